@@ -1,0 +1,118 @@
+#include "base/text.h"
+
+#include <string.h>
+
+static const char DIGITS[] = "0123456789";
+
+Bytes bytes_of(const char *text)
+{
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+bool bytes_start_with(Bytes bytes, const char *prefix)
+{
+    const size_t size = strlen(prefix);
+    return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
+}
+
+const char *text_keep_bytes(GStringChunk *pool, Bytes bytes)
+{
+    g_autofree char *valid =
+        g_utf8_make_valid(bytes.size > 0 ? (const char *)bytes.data : "", (gssize)bytes.size);
+    return g_string_chunk_insert(pool, valid);
+}
+
+const char *text_keep(GStringChunk *pool, const char *text)
+{
+    return text != NULL ? g_string_chunk_insert(pool, text) : NULL;
+}
+
+const char *text_keep_printf(GStringChunk *pool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert(pool, text);
+}
+
+/* Joiners are format characters too, but scripts and emoji need them. */
+static bool is_hidden(gunichar character)
+{
+    const GUnicodeType type = g_unichar_type(character);
+    const bool joiner = character == 0x200C || character == 0x200D;
+    return type == G_UNICODE_CONTROL || (type == G_UNICODE_FORMAT && !joiner) ||
+           type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR ||
+           character == 0xFFFE || character == 0xFFFF;
+}
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *shown = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (character == '\n' || character == '\t') {
+            g_string_append(shown, character == '\n' ? "\\n" : "\\t");
+        } else if (is_hidden(character)) {
+            g_string_append_printf(shown, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
+        } else {
+            g_string_append_unichar(shown, character);
+        }
+    }
+    return g_string_free(shown, FALSE);
+}
+
+char *text_abridge(const char *text, size_t characters)
+{
+    if ((size_t)g_utf8_strlen(text, -1) <= characters) {
+        return g_strdup(text);
+    }
+    const char *end = g_utf8_offset_to_pointer(text, (glong)characters - 1);
+    return g_strdup_printf("%.*s…", (int)(end - text), text);
+}
+
+void text_join(GString *text, const char *separator, const char *part)
+{
+    if (text_present(part)) {
+        g_string_append(text, text->len > 0 ? separator : "");
+        g_string_append(text, part);
+    }
+}
+
+void text_join_printf(GString *text, const char *separator, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append(text, text->len > 0 ? separator : "");
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+int text_compare_natural(const char *left, const char *right)
+{
+    left = text_or(left, "");
+    right = text_or(right, "");
+    while (*left != '\0' || *right != '\0') {
+        size_t length = 1;
+        if (g_ascii_isdigit(*left) && g_ascii_isdigit(*right)) {
+            length = strspn(left, DIGITS);
+            const size_t right_length = strspn(right, DIGITS);
+            if (length != right_length) {
+                return ORDER(length, right_length);
+            }
+        }
+        const int order = memcmp(left, right, length);
+        if (order != 0) {
+            return order;
+        }
+        left += length;
+        right += length;
+    }
+    return 0;
+}
+
+bool text_is_digits(const char *text)
+{
+    return text[0] != '\0' && text[strspn(text, DIGITS)] == '\0';
+}

@@ -1,0 +1,61 @@
+/* Text that comes from a log, and the small amount of English around it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Bytes that belong to someone else and need not end in NUL. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+Bytes bytes_of(const char *text);
+bool bytes_start_with(Bytes bytes, const char *prefix);
+
+/* `bytes` as valid UTF-8, owned by `pool`. */
+const char *text_keep_bytes(GStringChunk *pool, Bytes bytes);
+
+/* A copy owned by `pool`. NULL stays NULL. */
+const char *text_keep(GStringChunk *pool, const char *text);
+const char *text_keep_printf(GStringChunk *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A one-line copy in which control and direction characters are spelled out, as in "\x1b". */
+char *text_printable(const char *text);
+
+/* A copy cut to `characters`, ending in an ellipsis if anything was dropped. */
+char *text_abridge(const char *text, size_t characters);
+
+/* Appends `part`, after `separator` unless `text` is empty. An empty or NULL part is skipped. */
+void text_join(GString *text, const char *separator, const char *part);
+void text_join_printf(GString *text, const char *separator, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Like strcmp, but runs of digits compare as numbers. NULL sorts as "". */
+int text_compare_natural(const char *left, const char *right);
+
+bool text_is_digits(const char *text);
+
+static inline bool text_present(const char *text)
+{
+    return text != NULL && text[0] != '\0';
+}
+
+static inline const char *text_or(const char *text, const char *otherwise)
+{
+    return text_present(text) ? text : otherwise;
+}
+
+static inline const char *plural(uint64_t count, const char *one, const char *many)
+{
+    return count == 1 ? one : many;
+}
+
+/* -1, 0 or 1, for comparison functions. */
+#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
+
+static inline Bytes bytes_in(const GString *string)
+{
+    return (Bytes){(const uint8_t *)string->str, string->len};
+}

@@ -1,0 +1,49 @@
+/* Quantities as people read and type them. Nothing here depends on the locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint64_t Nanos;
+
+#define NANOS_PER_SECOND 1e9
+
+typedef enum { UNIT_BYTES, UNIT_BYTES_PER_SECOND, UNIT_COUNT, UNIT_PERCENT } Unit;
+
+/* Returned by value, so that `show_bytes(n).text` can be an argument. */
+typedef struct {
+    char text[48];
+} Shown;
+
+/* A multiple of a base unit, such as {"MiB", 1048576}. */
+typedef struct {
+    const char *name;
+    double size;
+} Magnitude;
+
+Magnitude bytes_magnitude(double bytes);
+Magnitude time_magnitude(double seconds);
+
+Shown show_bytes(double bytes);        /* 27.1 MiB */
+Shown show_bytes_change(double bytes); /* +1.2 MiB */
+Shown show_count(uint64_t count);      /* 15,180,553 */
+Shown show_seconds(double seconds);    /* 0.42 s, 12.5 min */
+Shown show_percent(double fraction);   /* 43% */
+Shown show_percent_change(double fraction);
+Shown show_quantity(double value, Unit unit);
+
+/* At most `decimals` places, without trailing zeros. */
+Shown show_decimal(double value, int decimals);
+
+/* Reads the unsigned decimal number that starts `text`. Returns what follows it and any spaces,
+ * or NULL if there is no such number. */
+const char *parse_number(const char *text, double *number);
+
+/* "200M", "1.5 GiB", "64mb". Every multiple is binary, as in GHC's own flags. */
+bool parse_size(const char *text, uint64_t *bytes);
+
+/* "1.5", "1.5s", "200ms", "2min", "1h". */
+bool parse_seconds(const char *text, double *seconds);
+
+/* "10" or "10%". */
+bool parse_percent(const char *text, double *percent);

@@ -1,0 +1,198 @@
+#include "input/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RING_CHUNKS = 6 };
+
+/* What is left of one chunk is copied just in front of the next, so a peek is contiguous. */
+typedef struct {
+    uint8_t *memory; /* SOURCE_MAX_PEEK of headroom, then the data */
+    size_t size;
+} Chunk;
+
+struct Source {
+    const uint8_t *at, *end;
+    uint64_t end_offset;
+    bool exhausted;
+
+    Stream *stream;
+    int descriptor;
+    _Atomic uint64_t *progress;
+
+    size_t chunk_bytes;
+    Chunk ring[RING_CHUNKS];
+    GThread *reader;
+    GMutex lock; /* guards the rest */
+    GCond changed;
+    uint64_t filled, taken; /* counts of chunks; the window lies in chunk `taken - 1` */
+    bool closing;
+};
+
+static Source *source_init(Source *source, ReadFunction read, void *context, size_t chunk_bytes)
+{
+    source->at = source->end = (const uint8_t *)"";
+    source->stream = stream_new(read, context);
+    source->descriptor = -1;
+    source->chunk_bytes = chunk_bytes;
+    g_mutex_init(&source->lock);
+    g_cond_init(&source->changed);
+    return source;
+}
+
+Source *source_new(ReadFunction read, void *context, size_t chunk_bytes)
+{
+    return source_init(g_new0(Source, 1), read, context, chunk_bytes);
+}
+
+static ssize_t read_descriptor(void *context, uint8_t *buffer, size_t size)
+{
+    const Source *source = context;
+    const ssize_t count = read(source->descriptor, buffer, size);
+    if (count > 0 && source->progress != NULL) {
+        atomic_fetch_add(source->progress, (uint64_t)count);
+    }
+    return count;
+}
+
+Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error)
+{
+    const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    if (descriptor < 0) {
+        fail(error, ERROR_INPUT, "cannot open it: %s; check the name and its permissions",
+             g_strerror(errno));
+        return NULL;
+    }
+    Source *source = g_new0(Source, 1);
+    source_init(source, read_descriptor, source, SOURCE_CHUNK_BYTES);
+    source->descriptor = descriptor;
+    source->progress = progress;
+    return source;
+}
+
+void source_free(Source *source)
+{
+    if (source->reader != NULL) {
+        g_mutex_lock(&source->lock);
+        source->closing = true;
+        g_cond_signal(&source->changed);
+        g_mutex_unlock(&source->lock);
+        g_thread_join(source->reader);
+    }
+    for (size_t i = 0; i < RING_CHUNKS; i++) {
+        g_free(source->ring[i].memory);
+    }
+    if (source->descriptor >= 0) {
+        close(source->descriptor);
+    }
+    stream_free(source->stream);
+    g_mutex_clear(&source->lock);
+    g_cond_clear(&source->changed);
+    g_free(source);
+}
+
+/* Returns whether the stream may have more. */
+static bool fill_next_chunk(Source *source)
+{
+    Chunk *chunk = &source->ring[source->filled % RING_CHUNKS];
+    if (chunk->memory == NULL) {
+        chunk->memory = g_malloc(SOURCE_MAX_PEEK + source->chunk_bytes);
+    }
+    const size_t size =
+        stream_fill(source->stream, chunk->memory + SOURCE_MAX_PEEK, source->chunk_bytes);
+    g_mutex_lock(&source->lock);
+    chunk->size = size;
+    source->filled++;
+    g_cond_signal(&source->changed);
+    g_mutex_unlock(&source->lock);
+    return size == source->chunk_bytes;
+}
+
+/* Returns false if the source is closing. */
+static bool wait_for_free_chunk(Source *source)
+{
+    g_mutex_lock(&source->lock);
+    while (!source->closing && source->filled - source->taken >= RING_CHUNKS - 1) {
+        g_cond_wait(&source->changed, &source->lock);
+    }
+    const bool open = !source->closing;
+    g_mutex_unlock(&source->lock);
+    return open;
+}
+
+static void *read_ahead(void *context)
+{
+    while (wait_for_free_chunk(context) && fill_next_chunk(context)) {
+    }
+    return NULL;
+}
+
+static void slide(Source *source)
+{
+    if (source->taken == 1) {
+        source->reader = g_thread_try_new("read-ahead", read_ahead, source, NULL);
+    }
+    if (source->reader == NULL) {
+        fill_next_chunk(source);
+    }
+    g_mutex_lock(&source->lock);
+    while (source->filled == source->taken) {
+        g_cond_wait(&source->changed, &source->lock);
+    }
+    const Chunk *chunk = &source->ring[source->taken % RING_CHUNKS];
+    uint8_t *data = chunk->memory + SOURCE_MAX_PEEK;
+    const size_t left = (size_t)(source->end - source->at);
+    source->at = memcpy(data - left, source->at, left);
+    source->end = data + chunk->size;
+    source->end_offset += chunk->size;
+    source->exhausted = chunk->size < source->chunk_bytes;
+    source->taken++;
+    g_cond_signal(&source->changed);
+    g_mutex_unlock(&source->lock);
+}
+
+Bytes source_peek(Source *source, size_t wanted)
+{
+    wanted = MIN(wanted, (size_t)SOURCE_MAX_PEEK);
+    while ((size_t)(source->end - source->at) < wanted && !source->exhausted) {
+        slide(source);
+    }
+    return (Bytes){source->at, (size_t)(source->end - source->at)};
+}
+
+void source_skip(Source *source, size_t count)
+{
+    source->at += count;
+}
+
+uint64_t source_offset(const Source *source)
+{
+    return source->end_offset - (uint64_t)(source->end - source->at);
+}
+
+StreamHealth source_health(const Source *source, const char **reason)
+{
+    return source->exhausted ? stream_health(source->stream, reason) : STREAM_SOUND;
+}
+
+GString *source_read_all(Source *source, GError **error)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (Bytes next = source_peek(source, 1); next.size > 0; next = source_peek(source, 1)) {
+        if (all->len + next.size > LIMIT_SIDE_FILE_BYTES) {
+            fail(error, ERROR_INPUT, "it is larger than the limit of %d MiB; is it the right file?",
+                 LIMIT_SIDE_FILE_BYTES >> 20);
+            return NULL;
+        }
+        g_string_append_len(all, (const char *)next.data, (gssize)next.size);
+        source_skip(source, next.size);
+    }
+    const char *reason = NULL;
+    if (source_health(source, &reason) != STREAM_SOUND) {
+        fail(error, ERROR_INPUT, "cannot read it: %s; check the file", reason);
+        return NULL;
+    }
+    return g_steal_pointer(&all);
+}

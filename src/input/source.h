@@ -1,0 +1,42 @@
+/* A window of fixed size that slides over a stream. Past the first chunk, a second thread reads
+ * and decompresses ahead of the consumer. Files are read, never mapped, so one that shrinks
+ * meanwhile merely ends early. */
+#pragma once
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "input/stream.h"
+
+#include <stdatomic.h>
+
+enum {
+    SOURCE_MAX_PEEK = LIMIT_LINE_BYTES + 64,
+    SOURCE_CHUNK_BYTES = 512 * 1024,
+};
+
+typedef struct Source Source;
+
+/* "-" is standard input. Bytes read from the file are added to *progress, if that is not NULL. */
+Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error);
+
+/* `chunk_bytes` is how far the window slides at a time; it never affects what a reader sees. */
+Source *source_new(ReadFunction read, void *context, size_t chunk_bytes);
+
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* The unread bytes in the window: at least `wanted` (up to SOURCE_MAX_PEEK) unless the input ends
+ * first. They stay valid until the next peek. */
+Bytes source_peek(Source *source, size_t wanted);
+
+/* Consumes `count` of the bytes last peeked. */
+void source_skip(Source *source, size_t count);
+
+/* How many bytes have been consumed, counted after decompression. */
+uint64_t source_offset(const Source *source);
+
+/* As stream_health. Sound until the window has reached the end of the input. */
+StreamHealth source_health(const Source *source, const char **reason);
+
+/* All the rest, for the small files that accompany a log. */
+GString *source_read_all(Source *source, GError **error);

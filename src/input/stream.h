@@ -1,0 +1,28 @@
+/* Bytes in order from a file or pipe, with gzip and zstd undone. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+/* As read(2): the count read, 0 at the end, or -1 with errno set. */
+typedef ssize_t (*ReadFunction)(void *context, uint8_t *buffer, size_t size);
+
+typedef enum {
+    STREAM_SOUND,
+    STREAM_CUT,     /* compressed data ends inside a frame */
+    STREAM_CORRUPT, /* compressed data cannot be decoded, or fails its checksum */
+    STREAM_FAILED,  /* the system could not read */
+} StreamHealth;
+
+typedef struct Stream Stream;
+
+Stream *stream_new(ReadFunction read, void *context);
+void stream_free(Stream *stream);
+
+/* Fills `buffer`. A smaller count means that the stream has ended. */
+size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size);
+
+/* Why the stream ended. Unless it is sound, *reason is a static description. */
+StreamHealth stream_health(const Stream *stream, const char **reason);
