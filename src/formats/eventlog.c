@@ -1,0 +1,264 @@
+#include "formats/eventlog.h"
+
+#include "formats/events.h"
+#include "formats/recovery.h"
+
+#include <inttypes.h>
+
+enum { QUICK_IDS = 256 };
+
+typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
+
+typedef struct {
+    Source *source;
+    Builder *builder;
+    Decoder *decoder;
+    EventTable table;
+    bool wanted[QUICK_IDS];
+    uint8_t skip[QUICK_IDS]; /* the size of an event that needs no look at all, or 0 */
+    Block block;
+
+    uint64_t gaps, first_gap, skipped_bytes;
+} Reader;
+
+/* In GHC 9.0 a restarted stream has a block marker in front of its header. */
+static size_t header_offset(Bytes start)
+{
+    const bool marker =
+        start.size > BLOCK_MARKER_BYTES && load_u16(start.data) == EVENT_BLOCK_MARKER;
+    return marker ? BLOCK_MARKER_BYTES : 0;
+}
+
+bool eventlog_recognise(Bytes start)
+{
+    const size_t offset = header_offset(start);
+    return bytes_start_with((Bytes){start.data + offset, start.size - offset}, "hdrb");
+}
+
+static Parse read_header(Reader *reader)
+{
+    size_t size = 0;
+    const Parse parse =
+        framing_parse_header(source_peek(reader->source, SOURCE_MAX_PEEK), &reader->table, &size);
+    if (parse != PARSE_DONE) {
+        return parse;
+    }
+    source_skip(reader->source, size);
+    decoder_begin_stream(reader->decoder, &reader->table);
+    reader->block = NO_BLOCK;
+    for (uint32_t id = 0; id < QUICK_IDS; id++) {
+        const size_t bytes =
+            table_lists(&reader->table, id) ? EVENT_HEAD_BYTES + reader->table.sizes[id] - 1 : 0;
+        reader->wanted[id] = decoder_wants(reader->decoder, (uint16_t)id);
+        const bool quick = !reader->wanted[id] && id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
+        reader->skip[id] = quick ? (uint8_t)bytes : 0;
+    }
+    return PARSE_DONE;
+}
+
+/* Nearly all of a large log is scheduler events, and this loop is all that they cost. It reads
+ * one byte past the start of an event that begins before `limit`. */
+static const uint8_t *skip_unwanted(const uint8_t *at, const uint8_t *limit, const uint8_t *skip)
+{
+    while (at < limit) {
+        const size_t size = skip[at[1]];
+        if (at[0] != 0 || size == 0) {
+            break;
+        }
+        at += size;
+    }
+    return at;
+}
+
+/* Reads the events that lie wholly inside both the window and the block. The global buffer is
+ * where a race corrupts logs, so every timestamp in it is checked. */
+static void read_plain_events(Reader *reader)
+{
+    const Bytes window = source_peek(reader->source, 1);
+    const Block block = reader->block;
+    const uint64_t offset = source_offset(reader->source);
+    const size_t size = MIN(window.size, block.end - MIN(block.end, offset));
+    const uint8_t *const end = window.data + size;
+    const bool skipping = block.capability != GLOBAL_CAPABILITY && size > UINT8_MAX;
+    const uint8_t *at = window.data;
+    for (Event event;; at += event.size) {
+        if (skipping) {
+            at = skip_unwanted(at, end - UINT8_MAX, reader->skip);
+        }
+        if (framing_parse_event(&reader->table, (Bytes){at, (size_t)(end - at)}, &event) !=
+                PARSE_DONE ||
+            event.id == EVENT_BLOCK_MARKER || event.id >= QUICK_IDS ||
+            !block_allows(&block, event.time) ||
+            (reader->wanted[event.id] && !decoder_event(reader->decoder, &event))) {
+            break;
+        }
+    }
+    source_skip(reader->source, (size_t)(at - window.data));
+}
+
+static void note_gap(Reader *reader, uint64_t offset)
+{
+    if (reader->gaps++ == 0) {
+        reader->first_gap = offset;
+    }
+    decoder_interrupt(reader->decoder);
+}
+
+static Step enter_block(Reader *reader, const Event *marker)
+{
+    const uint64_t offset = source_offset(reader->source);
+    Block block;
+    if (!block_parse(marker, offset, &block)) {
+        return STEP_DAMAGE;
+    }
+    if (reader->block.end != NO_BLOCK.end && reader->gaps == 0) {
+        note_gap(reader, offset); /* the block before lost bytes */
+    }
+    reader->block = block;
+    decoder_begin_block(reader->decoder, block.capability, marker->time);
+    source_skip(reader->source, marker->size);
+    return STEP_ON;
+}
+
+/* Another stream may follow the end of this one; zeros are padding. */
+static Step end_stream(Reader *reader)
+{
+    if (reader->block.end != NO_BLOCK.end &&
+        source_offset(reader->source) + 2 < reader->block.end &&
+        source_peek(reader->source, 3).size > 2 && reader->gaps == 0) {
+        return STEP_DAMAGE;
+    }
+    source_skip(reader->source, 2);
+    decoder_end_stream(reader->decoder);
+    reader->block = NO_BLOCK;
+    for (Bytes next = source_peek(reader->source, BLOCK_MARKER_BYTES + 8); next.size > 0;
+         next = source_peek(reader->source, BLOCK_MARKER_BYTES + 8)) {
+        if (eventlog_recognise(next)) {
+            return STEP_ON;
+        }
+        if (next.data[0] != 0) {
+            return STEP_DAMAGE;
+        }
+        source_skip(reader->source, next.size > 8 && load_u64(next.data) == 0 ? 7 : 1);
+    }
+    return STEP_END;
+}
+
+/* Reads whatever stopped read_plain_events. */
+static Step read_exception(Reader *reader)
+{
+    const uint64_t offset = source_offset(reader->source);
+    const Bytes window = source_peek(reader->source, SOURCE_MAX_PEEK);
+    if (offset >= reader->block.end) {
+        reader->block = NO_BLOCK;
+    }
+    if (framing_at_header(window)) {
+        return read_header(reader) == PARSE_DONE ? STEP_ON : STEP_DAMAGE;
+    }
+    if (window.size >= 2 && load_u16(window.data) == EVENT_END_OF_DATA) {
+        return end_stream(reader);
+    }
+    Event event;
+    const Parse parse = framing_parse_event(&reader->table, window, &event);
+    if (parse != PARSE_DONE) {
+        const bool at_end =
+            window.size < SOURCE_MAX_PEEK && offset + window.size < reader->block.end;
+        return parse == PARSE_NEEDS_MORE && at_end ? STEP_CUT : STEP_DAMAGE;
+    }
+    if (event.id == EVENT_BLOCK_MARKER) {
+        return enter_block(reader, &event);
+    }
+    if (!block_allows(&reader->block, event.time) || offset + event.size > reader->block.end ||
+        (event.id < QUICK_IDS && reader->wanted[event.id] &&
+         !decoder_event(reader->decoder, &event))) {
+        return STEP_DAMAGE;
+    }
+    source_skip(reader->source, event.size);
+    return STEP_ON;
+}
+
+static Step skip_damage(Reader *reader)
+{
+    const uint64_t offset = source_offset(reader->source);
+    note_gap(reader, offset);
+    const bool found = recovery_find_footing(reader->source, &reader->table, &reader->block);
+    reader->skipped_bytes += source_offset(reader->source) - offset;
+    return found ? STEP_ON : STEP_END;
+}
+
+static void report_losses(Reader *reader, bool cut)
+{
+    if (reader->gaps > 0) {
+        const uint64_t lost = decoder_lost_censuses(reader->decoder);
+        builder_warn(reader->builder, STATE_DAMAGED,
+                     "it is damaged at byte offset %" PRIu64 ": skipped %s %s in %" PRIu64
+                     " %s, and lost at least %" PRIu64 " %s; %s",
+                     reader->first_gap, show_count(reader->skipped_bytes).text,
+                     plural(reader->skipped_bytes, "byte", "bytes"), reader->gaps,
+                     plural(reader->gaps, "place", "places"), lost,
+                     plural(lost, "census", "censuses"),
+                     decoder_saw_time_profile(reader->decoder)
+                         ? "the likely cause is +RTS -p with -l in a non-threaded program: drop "
+                           "-p, or link with -threaded"
+                         : "copy it again, in binary mode rather than text mode, or use the run's "
+                           ".hp file");
+    }
+    if (cut) {
+        decoder_interrupt(reader->decoder);
+        builder_warn(reader->builder, STATE_UNFINISHED,
+                     "it is cut short at byte offset %" PRIu64 ", so only what came before is "
+                     "shown; the program was killed or is still running, or the copy is partial",
+                     source_offset(reader->source));
+    }
+}
+
+/* The header lists event 10 and has sizes of 0xFFFF, so a text conversion cannot miss it. */
+static bool mangled_as_text(Bytes header)
+{
+    static const char NEWLINE_ID[] = "etb\0\0\r\n";
+    static const char REPLACED_SIZE[] = "\xEF\xBF\xBD\xEF\xBF\xBD";
+    static const char LATIN_SIZE[] = "\xC3\xBF\xC3\xBF";
+    const size_t size = MIN(header.size, (size_t)8192);
+    return memmem(header.data, size, NEWLINE_ID, sizeof NEWLINE_ID - 1) != NULL ||
+           memmem(header.data, size, "\0\0\0\r\n", 5) != NULL ||
+           memmem(header.data, size, REPLACED_SIZE, sizeof REPLACED_SIZE - 1) != NULL ||
+           memmem(header.data, size, LATIN_SIZE, sizeof LATIN_SIZE - 1) != NULL;
+}
+
+static bool read_first_header(Reader *reader)
+{
+    source_skip(reader->source, header_offset(source_peek(reader->source, SOURCE_MAX_PEEK)));
+    const Parse parse = read_header(reader);
+    if (parse == PARSE_DONE) {
+        return true;
+    }
+    const Bytes header = source_peek(reader->source, SOURCE_MAX_PEEK);
+    if (mangled_as_text(header)) {
+        builder_refuse(reader->builder,
+                       "this eventlog was mangled by a text-mode transfer; copy it "
+                       "again as binary (in git: *.eventlog binary)");
+    } else {
+        const bool cut = parse == PARSE_NEEDS_MORE && header.size < SOURCE_MAX_PEEK;
+        builder_refuse(reader->builder,
+                       "the eventlog's header is %s; use the run's .hp file, or "
+                       "run the program again",
+                       cut ? "cut short" : "damaged");
+    }
+    return false;
+}
+
+void eventlog_read(Source *source, Wants wants, Builder *builder)
+{
+    Reader reader = {.source = source, .builder = builder, .decoder = decoder_new(builder, wants)};
+    Step step = read_first_header(&reader) ? STEP_ON : STEP_END;
+    while (step == STEP_ON && !builder_refused(builder)) {
+        read_plain_events(&reader);
+        step = read_exception(&reader);
+        if (step == STEP_DAMAGE) {
+            step = skip_damage(&reader);
+        }
+    }
+    report_losses(&reader, step == STEP_CUT);
+    decoder_free(reader.decoder);
+    g_free(reader.table.sizes);
+}

@@ -1,0 +1,348 @@
+#include "formats/hp.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
+
+typedef struct {
+    Source *source;
+    Builder *builder;
+    uint64_t line_number;
+    bool unterminated; /* the last line read had no newline */
+
+    Place place;
+    Nanos time;
+    size_t bands_in_sample;
+    uint64_t sample_line;
+    uint64_t samples_seen;
+
+    /* Empty samples wait, because the first and last are not censuses. */
+    GArray *empty_times;
+    Nanos latest_time;
+    bool ran_backwards;
+
+    GString *job;         /* while its closing quote is awaited */
+    GString *label_start; /* -hd and -hy labels can hold a newline */
+    bool labels_span_lines;
+    uint64_t faults, first_fault_line;
+} Reader;
+
+static bool is_blank(uint8_t byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+static Bytes trim_end(Bytes text)
+{
+    while (text.size > 0 && is_blank(text.data[text.size - 1])) {
+        text.size--;
+    }
+    return text;
+}
+
+static Bytes after(Bytes text, size_t count)
+{
+    while (count < text.size && is_blank(text.data[count])) {
+        count++;
+    }
+    return (Bytes){text.data + count, text.size - count};
+}
+
+static Bytes without_mark(Bytes text)
+{
+    return after(text, bytes_start_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+}
+
+static bool take_keyword(Bytes line, const char *keyword, Bytes *rest)
+{
+    const size_t length = strlen(keyword);
+    if (!bytes_start_with(line, keyword) || (line.size > length && !is_blank(line.data[length]))) {
+        return false;
+    }
+    *rest = after(line, length);
+    return true;
+}
+
+bool hp_recognise(Bytes start)
+{
+    static const char *const KEYWORDS[] = {"JOB", "DATE", "SAMPLE_UNIT", "VALUE_UNIT",
+                                           "BEGIN_SAMPLE"};
+    start = without_mark(start);
+    while (start.size > 0 && start.data[0] == '\n') {
+        start = after(start, 1);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
+        if (take_keyword(start, KEYWORDS[i], &start)) {
+            return start.size > 0 && (start.data[0] == '"' || g_ascii_isdigit(start.data[0]));
+        }
+    }
+    return false;
+}
+
+/* The line stays valid until the next call. */
+static bool next_line(Reader *reader, Bytes *line)
+{
+    Bytes window = source_peek(reader->source, 1);
+    const uint8_t *newline = memchr(window.data, '\n', window.size);
+    if (newline == NULL) {
+        window = source_peek(reader->source, LIMIT_LINE_BYTES + 1);
+        newline = memchr(window.data, '\n', window.size);
+    }
+    const size_t size = newline != NULL ? (size_t)(newline - window.data) : window.size;
+    if (window.size == 0) {
+        return false;
+    }
+    reader->line_number++;
+    if (size > LIMIT_LINE_BYTES) {
+        builder_refuse(reader->builder,
+                       "line %" PRIu64 " is longer than the limit of %d KiB; is this a .hp file?",
+                       reader->line_number, LIMIT_LINE_BYTES / 1024);
+        return false;
+    }
+    reader->unterminated = newline == NULL;
+    source_skip(reader->source, size + (newline != NULL ? 1 : 0));
+    *line = trim_end((Bytes){window.data, size});
+    return true;
+}
+
+/* Seconds, with a decimal point or comma. */
+static bool parse_time(Bytes text, Nanos *time)
+{
+    char digits[64] = "";
+    if (text.size >= sizeof digits) {
+        return false;
+    }
+    memcpy(digits, text.data, text.size);
+    double seconds = 0;
+    const char *rest = parse_number(g_strdelimit(digits, ",", '.'), &seconds);
+    if (rest == NULL || *rest != '\0' || seconds * NANOS_PER_SECOND > (double)LIMIT_TIME) {
+        return false;
+    }
+    *time = (Nanos)(seconds * NANOS_PER_SECOND + 0.5);
+    return true;
+}
+
+/* The value is the digits that end the line. One too large for 64 bits becomes UINT64_MAX. */
+static bool split_band(Bytes line, Bytes *label, uint64_t *value)
+{
+    size_t start = line.size;
+    while (start > 0 && (uint8_t)(line.data[start - 1] - '0') < 10) {
+        start--;
+    }
+    if (start == line.size || start == 0 || !is_blank(line.data[start - 1])) {
+        return false;
+    }
+    *value = 0;
+    for (size_t i = start; i < line.size; i++) {
+        *value = *value > LIMIT_TOTAL ? UINT64_MAX : *value * 10 + (uint8_t)(line.data[i] - '0');
+    }
+    *label = (Bytes){line.data, start - 1};
+    if (line.data[start - 1] != '\t') {
+        *label = after(trim_end(*label), 0);
+    }
+    return true;
+}
+
+static void fault(Reader *reader)
+{
+    if (reader->place == IN_SPOILT_SAMPLE) {
+        return;
+    }
+    if (reader->faults++ == 0) {
+        reader->first_fault_line = reader->line_number;
+    }
+    builder_discard_census(reader->builder);
+    reader->place = IN_SPOILT_SAMPLE;
+}
+
+/* Where time runs backwards, an empty sample is one process's opening or closing. */
+static void commit_empty_samples(Reader *reader, guint count)
+{
+    for (guint i = 0; i < count && !reader->ran_backwards; i++) {
+        const Nanos time = g_array_index(reader->empty_times, Nanos, i);
+        builder_commit_census(reader->builder, time, time);
+    }
+    g_array_set_size(reader->empty_times, 0);
+}
+
+static void read_band(Reader *reader, Bytes label, uint64_t value)
+{
+    if (reader->bands_in_sample++ == 0) {
+        commit_empty_samples(reader, reader->empty_times->len);
+    }
+    if (reader->label_start->len > 0) {
+        g_string_append_len(reader->label_start, (const char *)label.data, (gssize)label.size);
+        label = bytes_in(reader->label_start);
+    }
+    if (!builder_add_band(reader->builder, IDENTITY_LABEL, label, value)) {
+        builder_refuse(reader->builder,
+                       "the census at line %" PRIu64 " is larger than the limit of 1 EiB; the "
+                       "file is corrupt",
+                       reader->line_number);
+    }
+    if (reader->label_start->len > 0) {
+        g_string_truncate(reader->label_start, 0);
+    }
+}
+
+static void begin_sample(Reader *reader, Bytes time)
+{
+    if (reader->place == IN_SAMPLE) {
+        fault(reader);
+    }
+    reader->place = IN_SAMPLE;
+    reader->bands_in_sample = 0;
+    reader->sample_line = reader->line_number;
+    g_string_truncate(reader->label_start, 0);
+    if (parse_time(time, &reader->time)) {
+        reader->ran_backwards |= reader->time < reader->latest_time;
+        reader->latest_time = reader->time;
+    } else if (!reader->unterminated) {
+        fault(reader);
+    }
+}
+
+static void end_sample(Reader *reader)
+{
+    if (reader->place != IN_SAMPLE || reader->label_start->len > 0) {
+        fault(reader);
+    } else if (reader->bands_in_sample > 0) {
+        builder_commit_census(reader->builder, reader->time, reader->time);
+    } else if (reader->empty_times->len > LIMIT_CENSUSES) {
+        commit_empty_samples(reader, reader->empty_times->len);
+    } else if (reader->samples_seen > 0) {
+        g_array_append_val(reader->empty_times, reader->time);
+    }
+    reader->samples_seen++;
+    reader->place = BETWEEN_SAMPLES;
+}
+
+/* GHC doubles a quote inside the string, but older ones escape nothing at all. */
+static GString *unquoted(Bytes text)
+{
+    const size_t open = text.size > 0 && text.data[0] == '"' ? 1 : 0;
+    const size_t close = text.size > open && text.data[text.size - 1] == '"' ? 1 : 0;
+    GString *plain =
+        g_string_new_len((const char *)text.data + open, (gssize)(text.size - open - close));
+    g_string_replace(plain, "\"\"", "\"", 0);
+    return plain;
+}
+
+static void finish_job(Reader *reader)
+{
+    g_autoptr(GString) job = unquoted(bytes_in(reader->job));
+    builder_set_command(reader->builder, bytes_of(job->str), strcspn(job->str, " "));
+    const Breakdown breakdown = breakdown_of_command(job->str);
+    reader->labels_span_lines = breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_TYPE;
+    g_string_truncate(reader->job, 0);
+}
+
+/* An argument with a newline makes the JOB span lines, so it lasts until the next statement. */
+static bool read_header_line(Reader *reader, Bytes line)
+{
+    Profile *profile = builder_profile(reader->builder);
+    Bytes rest;
+    if (take_keyword(line, "JOB", &rest)) {
+        g_string_append_len(g_string_truncate(reader->job, 0), (const char *)rest.data,
+                            (gssize)rest.size);
+    } else if (take_keyword(line, "DATE", &rest)) {
+        g_autoptr(GString) date = unquoted(rest);
+        if (profile->origin.date == NULL) {
+            profile->origin.date = text_keep_bytes(profile->text, bytes_of(date->str));
+        }
+    } else if (!take_keyword(line, "SAMPLE_UNIT", &rest) &&
+               !take_keyword(line, "VALUE_UNIT", &rest)) {
+        if (reader->job->len == 0 || reader->job->len > LIMIT_LINE_BYTES) {
+            return false;
+        }
+        g_string_append_len(g_string_append_c(reader->job, '\n'), (const char *)line.data,
+                            (gssize)line.size);
+    }
+    return true;
+}
+
+static void read_statement(Reader *reader, Bytes whole_line)
+{
+    const Bytes line = without_mark(whole_line);
+    Bytes rest;
+    Nanos time = 0;
+    if (take_keyword(line, "BEGIN_SAMPLE", &rest)) {
+        if (reader->job->len > 0) {
+            finish_job(reader);
+        }
+        begin_sample(reader, rest);
+    } else if (take_keyword(line, "END_SAMPLE", &rest)) {
+        end_sample(reader);
+    } else if (take_keyword(line, "MARK", &rest) && parse_time(rest, &time)) {
+        builder_add_marker(reader->builder, time, bytes_of("mark"), false);
+    } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
+        return;
+    } else if (reader->unterminated) {
+        reader->sample_line =
+            reader->place == IN_SAMPLE ? reader->sample_line : reader->line_number;
+        reader->place = IN_SAMPLE; /* cut inside this line */
+    } else if (reader->place == IN_SAMPLE && reader->labels_span_lines &&
+               reader->label_start->len < LIMIT_LABEL_BYTES) {
+        g_string_append_len(reader->label_start, (const char *)whole_line.data,
+                            (gssize)whole_line.size);
+        g_string_append_c(reader->label_start, '\n');
+    } else {
+        fault(reader);
+    }
+}
+
+/* "END_SAMPLE 2" has the shape of a band, but no Haskell name is that keyword. */
+static bool is_sample_keyword(Bytes label)
+{
+    return (label.size == strlen("END_SAMPLE") && bytes_start_with(label, "END_SAMPLE")) ||
+           (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
+}
+
+static void report_faults(const Reader *reader)
+{
+    if (reader->faults > 0) {
+        builder_warn(reader->builder, STATE_DAMAGED,
+                     "line %" PRIu64 " is not what a .hp file has there, so the census that holds "
+                     "it was skipped (%" PRIu64 " such %s); was the file edited, or written by two "
+                     "processes?",
+                     reader->first_fault_line, reader->faults,
+                     plural(reader->faults, "place", "places"));
+    }
+    if (reader->place == IN_SAMPLE) {
+        builder_warn(reader->builder, STATE_UNFINISHED,
+                     "it is cut short at line %" PRIu64 ", so the census begun at line %" PRIu64
+                     " is left out; the program was killed or is still running",
+                     reader->line_number, reader->sample_line);
+    }
+}
+
+void hp_read(Source *source, Builder *builder)
+{
+    g_autoptr(GArray) empty_times = g_array_new(FALSE, FALSE, sizeof(Nanos));
+    g_autoptr(GString) job = g_string_new(NULL);
+    g_autoptr(GString) label_start = g_string_new(NULL);
+    Reader reader = {.source = source,
+                     .builder = builder,
+                     .empty_times = empty_times,
+                     .job = job,
+                     .label_start = label_start};
+    Bytes line;
+    while (!builder_refused(builder) && next_line(&reader, &line)) {
+        Bytes label;
+        uint64_t value = 0;
+        if (reader.place == IN_SAMPLE && split_band(line, &label, &value) &&
+            !is_sample_keyword(label)) {
+            read_band(&reader, label, value);
+        } else if (without_mark(line).size > 0) {
+            read_statement(&reader, line);
+        }
+    }
+    builder_discard_census(builder);
+    commit_empty_samples(&reader, empty_times->len > 0 ? empty_times->len - 1 : 0);
+    report_faults(&reader);
+    builder_profile(builder)->heap_profile_started = true;
+    builder_profile(builder)->end = MAX(builder_profile(builder)->end, reader.latest_time);
+}

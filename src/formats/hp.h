@@ -1,0 +1,8 @@
+/* The .hp text format, as GHC writes it and as editors leave it. */
+#pragma once
+
+#include "input/source.h"
+#include "profile/builder.h"
+
+bool hp_recognise(Bytes start);
+void hp_read(Source *source, Builder *builder);

@@ -1,0 +1,92 @@
+#include "formats/read.h"
+
+#include "formats/eventlog.h"
+#include "formats/hp.h"
+
+#include <string.h>
+
+enum { SNIFF_BYTES = 4096 };
+
+static bool refuse_foreign(Bytes start, GError **error)
+{
+    static const struct {
+        const char *magic, *advice;
+    } KNOWN[] = {
+        {"\xFF\xFE", "it was saved as UTF-16, as PowerShell's > does; use the file that GHC wrote"},
+        {"\xFE\xFF", "it was saved as UTF-16; use the file that GHC wrote"},
+        {"\xFD"
+         "7zXZ",
+         "it is compressed with xz; pipe it in: xzcat FILE | hp2chart -"},
+        {"BZh", "it is compressed with bzip2; pipe it in: bzcat FILE | hp2chart -"},
+        {"PK\x03\x04", "it is a zip archive; unpack the eventlog or .hp file first"},
+        {"\x1F\x8B", "it is compressed twice; decompress it once first"},
+        {"\x28\xB5\x2F\xFD", "it is compressed twice; decompress it once first"},
+        {"\x7F"
+         "ELF",
+         "it is a program, not its log; run it with +RTS -hT -l and give the .eventlog"},
+        {"version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
+        {"{", "it is JSON, not a log; give hp2chart's own JSON to --baseline"},
+    };
+    if (start.size == 0) {
+        return fail(error, ERROR_INPUT,
+                    "it is empty; run the program with +RTS -hT -l, to its end");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++) {
+        if (bytes_start_with(start, KNOWN[i].magic)) {
+            return fail(error, ERROR_INPUT, "%s", KNOWN[i].advice);
+        }
+    }
+    if (g_strstr_len((const char *)start.data, (gssize)start.size, "Allocation Profiling Report")) {
+        return fail(error, ERROR_INPUT,
+                    "it is a time profile (.prof); run with +RTS -hc -l and give the .eventlog");
+    }
+    return fail(error, ERROR_INPUT,
+                "it is neither a GHC eventlog nor a .hp file; make one with +RTS -hT -l");
+}
+
+/* A fault in the stream is the cause of whatever the reader then made of it. */
+static void report_stream_health(const Source *source, Builder *builder)
+{
+    const char *reason = NULL;
+    switch (source_health(source, &reason)) {
+    case STREAM_SOUND:
+        break;
+    case STREAM_CUT:
+        builder_warn(builder, STATE_UNFINISHED, "%s; copy or download the file again", reason);
+        break;
+    case STREAM_CORRUPT:
+        builder_warn(builder, STATE_DAMAGED,
+                     "the compressed data is corrupt (%s), so figures may be wrong or missing; "
+                     "copy or download the file again",
+                     reason);
+        break;
+    case STREAM_FAILED:
+        builder_refuse(builder, "cannot read it: %s; give a readable eventlog or .hp file", reason);
+        break;
+    }
+}
+
+Profile *read_profile(Source *source, Wants wants, GError **error)
+{
+    Bytes start = source_peek(source, SNIFF_BYTES);
+    start.size = MIN(start.size, (size_t)SNIFF_BYTES);
+    const bool eventlog = eventlog_recognise(start);
+    const char *reason = NULL;
+    if (!eventlog && !hp_recognise(start)) {
+        if (source_health(source, &reason) == STREAM_SOUND) {
+            refuse_foreign(start, error);
+        } else {
+            fail(error, ERROR_INPUT, "cannot read it: %s; give a whole eventlog or .hp file",
+                 reason);
+        }
+        return NULL;
+    }
+    Builder *builder = builder_new(eventlog ? FORMAT_EVENTLOG : FORMAT_HP);
+    if (eventlog) {
+        eventlog_read(source, wants, builder);
+    } else {
+        hp_read(source, builder);
+    }
+    report_stream_health(source, builder);
+    return builder_finish(builder, error);
+}

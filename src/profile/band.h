@@ -1,0 +1,75 @@
+/* What is known of one band, and the ways in which GHC divides a heap into bands. */
+#pragma once
+
+#include "base/text.h"
+
+/* The values are those of the eventlog. */
+typedef enum {
+    BREAKDOWN_UNKNOWN,
+    BREAKDOWN_COST_CENTRE,
+    BREAKDOWN_MODULE,
+    BREAKDOWN_DESCRIPTION,
+    BREAKDOWN_TYPE,
+    BREAKDOWN_RETAINER,
+    BREAKDOWN_BIOGRAPHY,
+    BREAKDOWN_CLOSURE_TYPE,
+    BREAKDOWN_INFO_TABLE,
+    BREAKDOWN_ERA,
+    BREAKDOWN_COUNT,
+} Breakdown;
+
+typedef struct {
+    const char *name;  /* in JSON */
+    const char *words; /* in a title */
+    const char *flag;
+} BreakdownNames;
+
+const BreakdownNames *breakdown_names(Breakdown breakdown);
+
+/* The breakdown that a command line asks the runtime for, if any. */
+Breakdown breakdown_of_command(const char *command);
+
+typedef enum {
+    FIELD_KEY,         /* unique in a profile, and the same after a rebuild */
+    FIELD_FAMILY,      /* the key less the "#2" that parts bands which the log names alike */
+    FIELD_LABEL,       /* the useful part of the name */
+    FIELD_DETAIL,      /* short context, shown in grey */
+    FIELD_FULL_DETAIL, /* context that tells bands with one label apart */
+    FIELD_LOGGED,      /* the name as the log has it */
+    FIELD_COST_CENTRE, /* the innermost, with its module where that is known */
+    FIELD_MODULE,
+    FIELD_PACKAGE,
+    FIELD_TYPE,
+    FIELD_CLOSURE_TYPE,
+    FIELD_LOCATION,
+    FIELD_FILE,
+    FIELD_COUNT,
+} Field;
+
+typedef struct {
+    const char *label, *module, *location;
+    bool caf;
+} CostCentre;
+
+/* Valid UTF-8, borrowed. The key, family and label are always there; the rest may be NULL. */
+typedef struct {
+    const char *field[FIELD_COUNT];
+    const CostCentre *const *stack; /* innermost first, without MAIN; NULL if not from a stack */
+    uint32_t depth;
+} Band;
+
+/* The key of the band into which small ones are folded. */
+#define REMAINDER_KEY "OTHER"
+
+static inline const char *band_key(const Band *band)
+{
+    return band->field[FIELD_KEY];
+}
+
+static inline const char *band_label(const Band *band)
+{
+    return band->field[FIELD_LABEL];
+}
+
+/* A copy of the fields, owned by `pool`, without the stack. */
+Band band_keep(GStringChunk *pool, const Band *band);

@@ -1,0 +1,230 @@
+#include "profile/builder.h"
+
+#include "base/limits.h"
+#include "profile/naming.h"
+#include "profile/ticky.h"
+
+#include <string.h>
+
+struct Builder {
+    Profile *profile;
+    Identities *identities;
+    uint32_t checked_identities;
+    Definitions *definitions;
+    TickyLog *ticky;
+    GArray *sampled_sparks;
+    size_t text_bytes;
+    GError *refusal;
+};
+
+Builder *builder_new(InputFormat format)
+{
+    Builder *builder = g_new0(Builder, 1);
+    builder->profile = profile_new(format);
+    builder->identities = identities_new();
+    builder->definitions = definitions_new(builder->profile);
+    builder->ticky = ticky_log_new(builder->profile);
+    builder->sampled_sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
+    return builder;
+}
+
+Profile *builder_profile(Builder *builder)
+{
+    return builder->profile;
+}
+
+void builder_refuse(Builder *builder, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (builder->refusal == NULL) {
+        builder->refusal = g_error_new_valist(error_domain(), ERROR_INPUT, format, arguments);
+    }
+    va_end(arguments);
+}
+
+bool builder_refused(const Builder *builder)
+{
+    return builder->refusal != NULL;
+}
+
+static bool within(Builder *builder, size_t count, size_t limit, const char *what,
+                   const char *remedy)
+{
+    if (count > limit) {
+        builder_refuse(builder, "it has more than the limit of %s %s; %s", show_count(limit).text,
+                       what, remedy);
+    }
+    return count <= limit;
+}
+
+static bool room_for_text(Builder *builder, size_t bytes)
+{
+    builder->text_bytes += bytes;
+    return within(builder, builder->text_bytes, LIMIT_NAME_BYTES, "bytes of names",
+                  "profile a smaller part of the program");
+}
+
+static bool room_for_definition(Builder *builder, size_t bytes)
+{
+    return room_for_text(builder, bytes) &&
+           within(builder, definitions_count(builder->definitions), LIMIT_DEFINITIONS,
+                  "definitions", "build fewer modules with profiling information");
+}
+
+void builder_warn(Builder *builder, InputState state, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(builder->profile->warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    builder->profile->origin.state = MAX(builder->profile->origin.state, state);
+}
+
+void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
+{
+    Profile *profile = builder->profile;
+    if (profile->origin.command != NULL) {
+        return;
+    }
+    size_t start = program_bytes;
+    while (start > 0 && command.data[start - 1] != '/' && command.data[start - 1] != '\\') {
+        start--;
+    }
+    profile->origin.command =
+        text_keep_bytes(profile->text, (Bytes){command.data + start, command.size - start});
+    profile->origin.program =
+        text_keep_bytes(profile->text, (Bytes){command.data + start, program_bytes - start});
+}
+
+bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes)
+{
+    const uint32_t band = identities_number(builder->identities, kind, identity);
+    if (band == builder->checked_identities) {
+        builder->checked_identities++;
+        within(builder, band + 1, LIMIT_BANDS, "bands", "use a coarser breakdown, such as -hm");
+        within(builder, identity.size, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
+        room_for_text(builder, identity.size);
+    }
+    return samples_add(builder->profile->censuses, band, bytes);
+}
+
+void builder_commit_census(Builder *builder, Nanos time, Nanos written)
+{
+    Profile *profile = builder->profile;
+    samples_commit_row(profile->censuses, time, written);
+    profile->end = MAX(profile->end, time);
+    within(builder, samples_row_count(profile->censuses), LIMIT_CENSUSES, "censuses",
+           "take fewer, with a longer +RTS -i");
+}
+
+void builder_discard_census(Builder *builder)
+{
+    samples_discard_row(builder->profile->censuses);
+}
+
+void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message)
+{
+    GArray *markers = builder->profile->markers;
+    if (room_for_text(builder, label.size) &&
+        within(builder, markers->len + 1, LIMIT_MARKERS, "markers", "give --no-markers")) {
+        const Marker marker = {time, text_keep_bytes(builder->profile->text, label), message};
+        g_array_append_val(markers, marker);
+    }
+}
+
+bool builder_define_cost_centre(Builder *builder, uint32_t id, const Bytes texts[3], bool caf)
+{
+    room_for_definition(builder, texts[0].size + texts[1].size + texts[2].size);
+    return definitions_add_cost_centre(builder->definitions, id, texts, caf);
+}
+
+void builder_define_info_table(Builder *builder, uint64_t address, Bytes six_strings)
+{
+    room_for_definition(builder, six_strings.size);
+    definitions_add_info_table(builder->definitions, address, six_strings);
+}
+
+static void check_ticky(Builder *builder)
+{
+    within(builder, ticky_log_counter_count(builder->ticky), LIMIT_BANDS, "ticky counters",
+           "build fewer modules with -ticky");
+    within(builder, samples_row_count(builder->profile->ticks[0]), LIMIT_CENSUSES, "ticky samples",
+           "take fewer, with a longer +RTS -i");
+}
+
+void builder_define_ticky(Builder *builder, uint64_t id, uint16_t arity, Bytes kinds, Bytes name,
+                          uint64_t info_table)
+{
+    room_for_text(builder, kinds.size + name.size);
+    ticky_log_define(builder->ticky, id, arity, kinds, name, info_table);
+    check_ticky(builder);
+}
+
+void builder_begin_ticks(Builder *builder, Nanos time)
+{
+    ticky_log_begin_group(builder->ticky, time);
+    check_ticky(builder);
+}
+
+void builder_add_ticks(Builder *builder, Nanos time, uint64_t id, const uint64_t ticks[TICK_COUNT],
+                       bool cumulative)
+{
+    if (!ticky_log_add(builder->ticky, time, id, ticks, cumulative)) {
+        builder_refuse(builder, "its ticky counters pass the limit of 2^60; the log is corrupt");
+    }
+    check_ticky(builder);
+}
+
+void builder_add_spark(Builder *builder, Nanos time, uint16_t capability, SparkKind kind)
+{
+    const SparkStep step = {time, 1, capability, kind};
+    g_array_append_val(builder->profile->sparks, step);
+    within(builder, builder->profile->sparks->len, LIMIT_CENSUSES, "spark events",
+           "log the sampled counters, with +RTS -l in place of -lf");
+}
+
+void builder_add_sampled_sparks(Builder *builder, SparkStep step)
+{
+    g_array_append_val(builder->sampled_sparks, step);
+    within(builder, builder->sampled_sparks->len, LIMIT_CENSUSES, "spark samples",
+           "collect less often, with a larger +RTS -A");
+}
+
+static void finish_timelines(Builder *builder)
+{
+    Profile *profile = builder->profile;
+    if (samples_finish(profile->censuses)) {
+        builder_warn(builder, STATE_COMPLETE,
+                     "time runs backwards, so the censuses were put in time order; the likely "
+                     "cause is forkProcess, after which two processes write to one file");
+    }
+    g_array_sort(profile->markers, compare_by_time);
+    profile->sparks_exact = profile->sparks->len > 0;
+    if (!profile->sparks_exact) {
+        g_array_unref(profile->sparks);
+        profile->sparks = g_array_ref(builder->sampled_sparks);
+    }
+    g_array_sort(profile->sparks, compare_by_time);
+}
+
+Profile *builder_finish(Builder *builder, GError **error)
+{
+    Profile *profile = builder->profile;
+    if (!builder_refused(builder)) {
+        finish_timelines(builder);
+        ticky_log_finish(builder->ticky, builder->definitions);
+        room_for_text(builder,
+                      naming_name_bands(profile, builder->identities, builder->definitions));
+    }
+    if (builder_refused(builder)) {
+        g_propagate_error(error, builder->refusal);
+        g_clear_pointer(&profile, profile_free);
+    }
+    identities_free(builder->identities);
+    definitions_free(builder->definitions);
+    ticky_log_free(builder->ticky);
+    g_array_unref(builder->sampled_sparks);
+    g_free(builder);
+    return profile;
+}

@@ -1,0 +1,55 @@
+/* Collects what a reader finds, in file order, and turns it into a Profile.
+ *
+ * Passing a limit is remembered rather than returned: a reader polls builder_refused now and then,
+ * and builder_finish reports it. */
+#pragma once
+
+#include "base/error.h"
+#include "profile/identities.h"
+#include "profile/profile.h"
+
+typedef struct Builder Builder;
+
+Builder *builder_new(InputFormat format);
+
+/* Consumes the builder. */
+Profile *builder_finish(Builder *builder, GError **error);
+
+/* For what needs no bookkeeping: the origin, the flags and the traces. */
+Profile *builder_profile(Builder *builder);
+
+void builder_refuse(Builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool builder_refused(const Builder *builder);
+
+/* Adds a warning, and worsens the profile's state to at least `state`. */
+void builder_warn(Builder *builder, InputState state, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* `program_bytes` is the length of the executable's name at the start of `command`. Its directory
+ * is dropped: that says more about the machine than about the run. */
+void builder_set_command(Builder *builder, Bytes command, size_t program_bytes);
+
+/* Bands gather in an open census until it is committed or discarded. builder_add_band returns
+ * false if the census would exceed LIMIT_TOTAL. */
+bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
+void builder_commit_census(Builder *builder, Nanos time, Nanos written);
+void builder_discard_census(Builder *builder);
+
+void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message);
+
+/* Definitions may come before or after their uses. builder_define_cost_centre returns false if
+ * the id already stands for another cost centre. */
+bool builder_define_cost_centre(Builder *builder, uint32_t id, const Bytes texts[3], bool caf);
+void builder_define_info_table(Builder *builder, uint64_t address, Bytes six_strings);
+void builder_define_ticky(Builder *builder, uint64_t id, uint16_t arity, Bytes kinds, Bytes name,
+                          uint64_t info_table);
+
+/* Ticky samples gather in a group until the next one begins. If they are `cumulative`, nothing
+ * marks a group, so one ends when a counter repeats. */
+void builder_begin_ticks(Builder *builder, Nanos time);
+void builder_add_ticks(Builder *builder, Nanos time, uint64_t id, const uint64_t ticks[TICK_COUNT],
+                       bool cumulative);
+
+void builder_add_spark(Builder *builder, Nanos time, uint16_t capability, SparkKind kind);
+
+/* A rise in a sampled counter. These are used only if no single spark was logged. */
+void builder_add_sampled_sparks(Builder *builder, SparkStep step);

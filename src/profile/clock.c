@@ -1,0 +1,180 @@
+#include "profile/clock.h"
+
+#include "base/limits.h"
+
+#include <math.h>
+
+const char *const CLOCK_NAMES[] = {"program", "wall", "mutator", "census", NULL};
+const char *const CENSUS_COST_NAMES[] = {"none", "dump", "walk", NULL};
+
+typedef struct {
+    Nanos start, end;
+    Nanos removed_before;
+} Pause;
+
+struct Clock {
+    ClockFacts facts;
+    GArray *pauses; /* disjoint, in order */
+    const Samples *censuses;
+};
+
+/* What the GC events say about the collection in which a census ran. */
+typedef struct {
+    bool found;
+    Nanos start, end;
+    Nanos last_done;
+} Collection;
+
+static void add_pause(Clock *clock, Nanos start, Nanos end)
+{
+    const Pause pause = {start, end, 0};
+    if (end > start) {
+        g_array_append_val(clock->pauses, pause);
+    }
+}
+
+static size_t first_row_from(const Samples *censuses, Nanos time)
+{
+    size_t low = 0;
+    for (size_t high = samples_row_count(censuses); low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (samples_rows(censuses)[middle].time < time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* One for each census. The traces are streamed, since a log can hold millions of collections. */
+static Collection *find_collections(const Profile *profile)
+{
+    const size_t count = samples_row_count(profile->censuses);
+    const Row *rows = samples_rows(profile->censuses);
+    Collection *around = g_new0(Collection, count + 1);
+    for (TraceCursor gc = trace_start(&profile->collections); trace_next(&gc);) {
+        const Nanos start = gc.reading.time;
+        const Nanos end = start + gc.reading.value;
+        const size_t row = first_row_from(profile->censuses, start);
+        if (row < count && rows[row].time <= end) {
+            around[row].start = around[row].found ? MIN(around[row].start, start) : start;
+            around[row].end = MAX(around[row].end, end);
+            around[row].found = true;
+        }
+    }
+    for (TraceCursor done = trace_start(&profile->gc_done); trace_next(&done);) {
+        Collection *next = &around[first_row_from(profile->censuses, done.reading.time)];
+        next->last_done = MAX(next->last_done, done.reading.time);
+    }
+    return around;
+}
+
+/* The runtime walks the heap between its last GC_DONE and the first event of the sample. A
+ * biography is written at exit, so there the pause lasts to the end of the collection. */
+static void pause_for_censuses(Clock *clock, const Profile *profile)
+{
+    g_autofree Collection *around = find_collections(profile);
+    const Row *rows = samples_rows(profile->censuses);
+    const bool biography = profile->origin.breakdown == BREAKDOWN_BIOGRAPHY;
+    for (size_t i = 0; i < samples_row_count(profile->censuses); i++) {
+        if (around[i].found && around[i].last_done >= around[i].start) {
+            add_pause(clock, around[i].last_done, biography ? around[i].end : rows[i].written);
+            clock->facts.census = CENSUS_COST_WALK;
+        } else {
+            add_pause(clock, rows[i].time, rows[i].written);
+            clock->facts.census = MAX(clock->facts.census, CENSUS_COST_DUMP);
+        }
+    }
+}
+
+static void pause_for_collections(Clock *clock, const Profile *profile)
+{
+    for (TraceCursor gc = trace_start(&profile->collections); trace_next(&gc);) {
+        add_pause(clock, gc.reading.time, gc.reading.time + gc.reading.value);
+    }
+}
+
+/* Returns the length of their union. */
+static Nanos merge_pauses(GArray *pauses)
+{
+    g_array_sort(pauses, compare_by_time);
+    Nanos removed = 0;
+    guint kept = 0;
+    for (guint i = 0; i < pauses->len;) {
+        Pause merged = g_array_index(pauses, Pause, i);
+        for (; i < pauses->len && g_array_index(pauses, Pause, i).start <= merged.end; i++) {
+            merged.end = MAX(merged.end, g_array_index(pauses, Pause, i).end);
+        }
+        merged.removed_before = removed;
+        removed += merged.end - merged.start;
+        g_array_index(pauses, Pause, kept++) = merged;
+    }
+    g_array_set_size(pauses, kept);
+    return removed;
+}
+
+Clock *clock_new(const Profile *profile, ClockKind wanted)
+{
+    Clock *clock = g_new0(Clock, 1);
+    clock->pauses = g_array_new(FALSE, FALSE, sizeof(Pause));
+    clock->censuses = profile->censuses;
+    if (profile->origin.format == FORMAT_HP || wanted == CLOCK_CENSUS) {
+        clock->facts.kind = wanted == CLOCK_CENSUS ? wanted : CLOCK_MUTATOR;
+        return clock;
+    }
+    const bool unsupported = wanted == CLOCK_MUTATOR && profile->collections.count == 0;
+    clock->facts.kind = unsupported ? CLOCK_PROGRAM : wanted;
+    if (clock->facts.kind != CLOCK_WALL && !profile->census_times_false) {
+        pause_for_censuses(clock, profile);
+    }
+    if (clock->facts.kind == CLOCK_MUTATOR) {
+        pause_for_collections(clock, profile);
+    }
+    clock->facts.removed = (double)merge_pauses(clock->pauses) / NANOS_PER_SECOND;
+    return clock;
+}
+
+void clock_free(Clock *clock)
+{
+    g_array_unref(clock->pauses);
+    g_free(clock);
+}
+
+ClockFacts clock_facts(const Clock *clock)
+{
+    return clock->facts;
+}
+
+/* The last pause to start by `time`, which is on this clock if `mapped` and otherwise wall time. */
+static Pause last_pause_by(const Clock *clock, Nanos time, bool mapped)
+{
+    guint low = 0;
+    for (guint high = clock->pauses->len; low < high;) {
+        const guint middle = low + (high - low) / 2;
+        const Pause *pause = &g_array_index(clock->pauses, Pause, middle);
+        if (pause->start - (mapped ? pause->removed_before : 0) <= time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? g_array_index(clock->pauses, Pause, low - 1) : (Pause){0};
+}
+
+double clock_seconds(const Clock *clock, Nanos wall)
+{
+    if (clock->facts.kind == CLOCK_CENSUS) {
+        return (double)first_row_from(clock->censuses, wall + 1);
+    }
+    const Pause pause = last_pause_by(clock, wall, false);
+    const Nanos removed = pause.removed_before + (MIN(wall, pause.end) - pause.start);
+    return (double)(wall - removed) / NANOS_PER_SECOND;
+}
+
+Nanos clock_wall_time(const Clock *clock, double seconds)
+{
+    const Nanos time = (Nanos)llround(fmin(seconds * NANOS_PER_SECOND, (double)LIMIT_TIME));
+    const Pause pause = last_pause_by(clock, time, true);
+    return time + pause.removed_before + (pause.end - pause.start);
+}

@@ -1,0 +1,28 @@
+/* The cost centres and info tables that a log defines, to be looked up once it has been read. */
+#pragma once
+
+#include "profile/profile.h"
+
+/* Any member may be empty. */
+typedef struct {
+    const char *name, *closure_type, *type, *label, *module, *location;
+} InfoTable;
+
+typedef struct Definitions Definitions;
+
+/* What lookups return belongs to `profile`. */
+Definitions *definitions_new(Profile *profile);
+void definitions_free(Definitions *definitions);
+size_t definitions_count(const Definitions *definitions);
+
+/* `texts` are the label, module and location. False if `id` is already something else. */
+bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const Bytes texts[3],
+                                 bool caf);
+
+/* `six_strings` are the members of InfoTable in order, each ending in NUL. */
+void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings);
+
+/* An id that was never defined gets a name made from its number. */
+const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id);
+
+bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table);

@@ -1,0 +1,29 @@
+/* The parts of the names that GHC prints. Results are static, or owned by `pool`. */
+#pragma once
+
+#include "profile/band.h"
+
+/* "THUNK_1_0" for the "16" of an IPE event; the text itself if it is no known number. */
+const char *ghc_closure_type(const char *number);
+
+/* Whether the runtime uses this name for a kind of heap object. */
+bool ghc_is_closure_type(const char *name);
+
+/* A few words on a name of the runtime's own, such as ARR_WORDS or PINNED, or NULL. */
+const char *ghc_explain(const char *name);
+
+/* The length of "Data.Map" in "Data.Map.Bin"; 0 if the name is not qualified. */
+size_t ghc_module_length(const char *name);
+
+/* Sets the package, module and label from "containers-0.7-inplace:Data.Map.Bin" or a shorter
+ * form. The package loses its version and hash. */
+void ghc_split_name(GStringChunk *pool, const char *name, Band *band);
+
+/* "sat" for "sat_s4AT": the name less the suffix that changes with every build. */
+const char *ghc_drop_unique(GStringChunk *pool, const char *name);
+
+/* Sets the location and file if `location` is a real one. Returns "Main.hs:12" or NULL. */
+const char *ghc_set_location(GStringChunk *pool, const char *location, Band *band);
+
+/* The name after the "(123)" that numbers a stack or retainer set; `label` if there is none. */
+const char *ghc_skip_id(const char *label);

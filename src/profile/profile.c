@@ -1,0 +1,52 @@
+#include "profile/profile.h"
+
+Profile *profile_new(InputFormat format)
+{
+    Profile *profile = g_new0(Profile, 1);
+    profile->origin.format = format;
+    profile->warnings = g_ptr_array_new_with_free_func(g_free);
+    profile->censuses = samples_new();
+    profile->bands = g_array_new(FALSE, TRUE, sizeof(Band));
+    profile->markers = g_array_new(FALSE, FALSE, sizeof(Marker));
+    for (Tick tick = 0; tick < TICK_COUNT; tick++) {
+        profile->ticks[tick] = samples_new();
+    }
+    profile->ticky_counters = g_array_new(FALSE, TRUE, sizeof(TickyCounter));
+    profile->sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
+    profile->text = g_string_chunk_new(16384);
+    profile->owned = g_ptr_array_new_with_free_func(g_free);
+    return profile;
+}
+
+void profile_free(Profile *profile)
+{
+    g_ptr_array_unref(profile->warnings);
+    samples_free(profile->censuses);
+    g_array_unref(profile->bands);
+    g_array_unref(profile->markers);
+    trace_clear(&profile->collections);
+    trace_clear(&profile->gc_done);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        trace_clear(&profile->gauges[gauge]);
+    }
+    trace_clear(&profile->allocations);
+    for (Tick tick = 0; tick < TICK_COUNT; tick++) {
+        samples_free(profile->ticks[tick]);
+    }
+    g_array_unref(profile->ticky_counters);
+    g_array_unref(profile->sparks);
+    g_string_chunk_free(profile->text);
+    g_ptr_array_unref(profile->owned);
+    g_free(profile);
+}
+
+const char *input_format_name(InputFormat format)
+{
+    return format == FORMAT_HP ? "hp" : "eventlog";
+}
+
+const char *input_state_name(InputState state)
+{
+    static const char *const NAMES[STATE_COUNT] = {"complete", "unfinished", "damaged"};
+    return NAMES[state];
+}

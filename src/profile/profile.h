@@ -1,0 +1,97 @@
+/* Everything that was kept of one log. Immutable once built; all times are on the wall clock. */
+#pragma once
+
+#include "profile/band.h"
+#include "profile/samples.h"
+#include "profile/trace.h"
+
+typedef enum { FORMAT_EVENTLOG, FORMAT_HP } InputFormat;
+
+/* From best to worst. */
+typedef enum { STATE_COMPLETE, STATE_UNFINISHED, STATE_DAMAGED, STATE_COUNT } InputState;
+
+/* Where a profile came from. Strings may be NULL. */
+typedef struct {
+    InputFormat format;
+    InputState state;
+    Breakdown breakdown;
+    const char *program;    /* the base name of the executable */
+    const char *command;    /* with its arguments */
+    const char *ghc;        /* "9.10.3" */
+    const char *date;       /* for people: UTC from an eventlog, as written from a .hp file */
+    const char *rts_filter; /* restrictions such as -hmMain that the runtime applied */
+    int64_t unix_time;      /* 0 if unknown */
+    bool profiling_build;
+} Origin;
+
+typedef struct {
+    Nanos time;
+    const char *label;
+    bool message; /* from traceEvent rather than traceMarker */
+} Marker;
+
+typedef enum { GAUGE_LIVE, GAUGE_BLOCKS, GAUGE_HEAP, GAUGE_COUNT } Gauge;
+
+/* The three figures of a ticky sample. */
+typedef enum { TICK_ALLOCATED, TICK_ENTRIES, TICK_ALLOCD, TICK_COUNT } Tick;
+
+typedef struct {
+    Band band;
+    bool defined;
+    uint16_t arity;
+    const char *argument_kinds;
+} TickyCounter;
+
+typedef enum {
+    SPARK_CREATED,
+    SPARK_DUD,
+    SPARK_OVERFLOWED,
+    SPARK_RUN, /* the sampled counters include the stolen ones here */
+    SPARK_STOLEN,
+    SPARK_FIZZLED,
+    SPARK_COLLECTED,
+    SPARK_KIND_COUNT,
+} SparkKind;
+
+/* A rise in one capability's count of one kind. */
+typedef struct {
+    Nanos time;
+    uint64_t count;
+    uint16_t capability;
+    SparkKind kind;
+} SparkStep;
+
+typedef struct {
+    Origin origin;
+    GPtrArray *warnings; /* of char * */
+    Nanos end;           /* the latest time in the log */
+
+    Samples *censuses;
+    GArray *bands;             /* of Band, by column of `censuses` */
+    bool heap_profile_started; /* the runtime was asked for censuses */
+    bool census_times_false;   /* all were written at exit, without their own times */
+
+    GArray *markers; /* of Marker, in time order */
+
+    Trace collections; /* one for each capability that took part; the value is its length */
+    Trace gc_done;     /* when a collector thread ran out of work */
+    Trace gauges[GAUGE_COUNT];
+    Trace allocations; /* the value is the bytes allocated since that capability's last */
+
+    Samples *ticks[TICK_COUNT]; /* with the same rows; each holds what one interval added */
+    GArray *ticky_counters;     /* of TickyCounter, by column of `ticks` */
+    bool ticky_defined;         /* the log defines counters, sampled or not */
+
+    GArray *sparks;    /* of SparkStep, in time order */
+    bool sparks_exact; /* from an event for each spark, rather than from sampled counters */
+
+    GStringChunk *text;
+    GPtrArray *owned; /* other memory that the members point into */
+} Profile;
+
+Profile *profile_new(InputFormat format);
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+const char *input_format_name(InputFormat format);
+const char *input_state_name(InputState state);

@@ -1,0 +1,50 @@
+/* A sparse table of 64-bit values: a row for each census, a column for each band.
+ *
+ * Successive censuses list nearly the same bands in nearly the same order with nearly the same
+ * values, so an entry is stored as its difference from that guess, mostly in one to three bytes.
+ * The price is that rows can be read only from the first to the last. */
+#pragma once
+
+#include "base/units.h"
+
+#include <glib.h>
+
+typedef struct {
+    Nanos time;      /* wall clock */
+    Nanos written;   /* when the runtime had finished writing the row */
+    uint32_t serial; /* its place in the file */
+} Row;
+
+typedef struct {
+    uint32_t band;
+    uint64_t value;
+} Entry;
+
+typedef struct Samples Samples;
+
+Samples *samples_new(void);
+void samples_free(Samples *samples);
+
+/* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
+bool samples_add(Samples *samples, uint32_t band, uint64_t value);
+void samples_commit_row(Samples *samples, Nanos time, Nanos written);
+void samples_discard_row(Samples *samples);
+
+/* Puts the rows in time order. Returns whether they were out of it. */
+bool samples_finish(Samples *samples);
+
+size_t samples_row_count(const Samples *samples);
+const Row *samples_rows(const Samples *samples);
+
+/* How many entries the committed rows have, in all. */
+uint64_t samples_entry_count(const Samples *samples);
+
+/* A band's sum over all rows, approximately. */
+double samples_band_weight(const Samples *samples, uint32_t band);
+
+/* `row` indexes samples_rows. No band occurs twice in `entries`. */
+typedef void (*RowVisitor)(void *context, size_t row, const Entry *entries, size_t count);
+
+/* Visits the rows from `first` up to but not including `end`, in file order. */
+void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                   void *context);
