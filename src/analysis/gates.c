@@ -1,0 +1,133 @@
+#include "analysis/gates.h"
+
+#include "analysis/caption.h"
+#include "analysis/compare.h"
+
+#include <math.h>
+
+enum { NAMED_BANDS = 3, NAME_CHARACTERS = 80 };
+
+typedef struct {
+    const Band *name;
+    double amount;
+} Culprit;
+
+const char *outcome_name(Outcome outcome)
+{
+    static const char *const NAMES[] = {"passed", "failed", "undecided"};
+    return NAMES[outcome];
+}
+
+static void add_verdict(View *view, Verdict verdict, GString *message)
+{
+    if (view->origin.state != STATE_COMPLETE) {
+        g_string_append_printf(message, "; judged on partial data, as the log is %s",
+                               input_state_name(view->origin.state));
+    }
+    verdict.message = text_keep(view->text, message->str);
+    g_array_append_val(view->verdicts, verdict);
+}
+
+static int compare_culprits(const void *left, const void *right)
+{
+    return ORDER(((const Culprit *)right)->amount, ((const Culprit *)left)->amount);
+}
+
+static void name_culprits(GString *message, const char *lead, GArray *culprits,
+                          Shown (*show)(double))
+{
+    g_array_sort(culprits, compare_culprits);
+    for (guint i = 0; i < MIN(culprits->len, (guint)NAMED_BANDS); i++) {
+        const Culprit *culprit = &g_array_index(culprits, Culprit, i);
+        if (culprit->amount > 0) {
+            g_autofree char *label = text_abridge(band_label(culprit->name), NAME_CHARACTERS);
+            g_string_append_printf(message, "%s%s (%s)", i == 0 ? lead : ", ", label,
+                                   show(culprit->amount).text);
+        }
+    }
+}
+
+static void judge_peak(const Gates *gates, View *view)
+{
+    const bool failed = view->peak > gates->max_peak;
+    const Shown peak = show_bytes((double)view->peak);
+    const Shown limit = show_bytes((double)gates->max_peak);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "the peak of %s at %s is %s the limit of %s", peak.text,
+                    show_peak_time(view).text, failed ? "over" : "within", limit.text);
+    if (failed) {
+        if (g_str_equal(peak.text, limit.text)) {
+            g_string_append_printf(message, " by %s",
+                                   show_bytes((double)(view->peak - gates->max_peak)).text);
+        }
+        size_t index = 0;
+        while (view->totals[index] != view->peak) {
+            index++;
+        }
+        g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
+        for (guint i = 0; i < view->bands->len; i++) {
+            const Series *band = series_at(view->bands, i);
+            const Culprit culprit = {&band->name, (double)band->values[index]};
+            g_array_append_val(culprits, culprit);
+        }
+        name_culprits(message, "; largest there: ", culprits, show_bytes);
+    }
+    add_verdict(view,
+                (Verdict){"max-peak", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
+                          (double)gates->max_peak, (double)view->peak, NULL},
+                message);
+}
+
+static void judge_increase(const Gates *gates, View *view)
+{
+    const View *before = view->baseline;
+    const double of_peak = relative_change((double)before->peak, (double)view->peak);
+    const double of_mean = relative_change(before->mean, view->mean);
+    const double percent = 100 * fmax(of_peak, of_mean);
+    const bool failed = percent > gates->max_increase_percent * (1 + 1e-12);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "peak %s (%s to %s) and mean %s (%s to %s): %s the limit of %s%%",
+                    show_percent_change(of_peak).text, show_bytes((double)before->peak).text,
+                    show_bytes((double)view->peak).text, show_percent_change(of_mean).text,
+                    show_bytes(before->mean).text, show_bytes(view->mean).text,
+                    failed ? "over" : "within", show_decimal(gates->max_increase_percent, 3).text);
+    if (failed) {
+        g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
+        for (guint i = 0; i < view->changes->len; i++) {
+            const Change *change = &g_array_index(view->changes, Change, i);
+            const Culprit culprit = {&change->name, of_peak > of_mean ? change_in_peak(change)
+                                                                      : change_in_mean(change)};
+            g_array_append_val(culprits, culprit);
+        }
+        name_culprits(message, "; grown most: ", culprits, show_bytes_change);
+    }
+    add_verdict(view,
+                (Verdict){"max-increase", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
+                          gates->max_increase_percent, percent, NULL},
+                message);
+}
+
+static void judge_leaks(const Gates *gates, View *view)
+{
+    g_autoptr(GPtrArray) growing = view_growing(view);
+    Outcome outcome = growing->len > 0 ? OUTCOME_FAILED : OUTCOME_PASSED;
+    if (view->growth_check != GROWTH_CHECKED) {
+        outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
+    }
+    g_autofree char *finding = caption_growth(view);
+    g_autoptr(GString) message = g_string_new(finding);
+    add_verdict(view, (Verdict){"fail-on-leak", outcome, 0, growing->len, NULL}, message);
+}
+
+void gates_judge(const Gates *gates, View *view)
+{
+    if (gates->limit_peak) {
+        judge_peak(gates, view);
+    }
+    if (gates->limit_increase) {
+        judge_increase(gates, view);
+    }
+    if (gates->forbid_leaks) {
+        judge_leaks(gates, view);
+    }
+}

@@ -1,0 +1,21 @@
+/* The conditions on which a build fails. */
+#pragma once
+
+#include "analysis/view.h"
+
+typedef struct {
+    bool limit_peak, limit_increase, forbid_leaks;
+    uint64_t max_peak;
+    double max_increase_percent;
+    bool strict; /* a gate that cannot decide fails */
+} Gates;
+
+static inline bool gates_any(const Gates *gates)
+{
+    return gates->limit_peak || gates->limit_increase || gates->forbid_leaks;
+}
+
+/* Adds a verdict for each gate to a heap view, which has its baseline if one is needed. */
+void gates_judge(const Gates *gates, View *view);
+
+const char *outcome_name(Outcome outcome);

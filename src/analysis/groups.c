@@ -1,0 +1,144 @@
+#include "analysis/groups.h"
+
+#include "profile/ghc_names.h"
+#include "profile/naming.h"
+
+#include <string.h>
+
+static const struct {
+    Field field;
+    const char *words, *remedy;
+} GROUPINGS[GROUP_COUNT] = {
+    [GROUP_STACK] = {FIELD_COST_CENTRE, "cost-centre stack", "+RTS -hc -l, in a -prof build"},
+    [GROUP_COST_CENTRE] = {FIELD_COST_CENTRE, "cost centre", "+RTS -hc -l, in a -prof build"},
+    [GROUP_MODULE] = {FIELD_MODULE, "module",
+                      "+RTS -hm or -hT, or the eventlog of -hc -l or -hi -l"},
+    [GROUP_PACKAGE] = {FIELD_PACKAGE, "package", "+RTS -hT"},
+    [GROUP_FILE] = {FIELD_FILE, "source file",
+                    "the eventlog of +RTS -hc -l, or of -hi -l in a -finfo-table-map build"},
+    [GROUP_TYPE] = {FIELD_TYPE, "type",
+                    "+RTS -hy, or the eventlog of -hi -l in a -finfo-table-map build"},
+    [GROUP_CLOSURE_TYPE] = {FIELD_CLOSURE_TYPE, "closure type",
+                            "+RTS -hT, or the eventlog of -hi -l in a -finfo-table-map build"},
+};
+
+static bool pattern_matches(const GRegex *pattern, const Band *band)
+{
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        const bool prose = field == FIELD_DETAIL || field == FIELD_FULL_DETAIL;
+        if (!prose && band->field[field] != NULL &&
+            g_regex_match(pattern, band->field[field], 0, NULL)) {
+            return true;
+        }
+    }
+    for (uint32_t i = 1; i < band->depth; i++) {
+        if (g_regex_match(pattern, band->stack[i]->label, 0, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool any_matches(const GPtrArray *patterns, const Band *band)
+{
+    for (guint i = 0; patterns != NULL && i < patterns->len; i++) {
+        if (pattern_matches(patterns->pdata[i], band)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool groups_filter_keeps(const Query *query, const Band *band)
+{
+    return (query->include == NULL || any_matches(query->include, band)) &&
+           !any_matches(query->exclude, band);
+}
+
+static void note_filter(View *view, const char *lead, const GPtrArray *patterns)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; patterns != NULL && i < patterns->len; i++) {
+        text_join_printf(list, " or ", "/%s/", g_regex_get_pattern(patterns->pdata[i]));
+    }
+    if (list->len > 0) {
+        view_note(view, "Filter: %s bands matching %s", lead, list->str);
+    }
+}
+
+static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping)
+{
+    const Field field = GROUPINGS[grouping].field;
+    const char *value = member->field[field];
+    if (value == NULL) {
+        const char *label = text_keep_printf(pool, "(no %s)", GROUPINGS[grouping].words);
+        return view_plain_name(label, label, NULL);
+    }
+    if (grouping == GROUP_COST_CENTRE && member->stack != NULL) {
+        return naming_stack(pool, member->stack, MIN(member->depth, 1U));
+    }
+    Band name = view_plain_name(value, value, ghc_explain(value));
+    name.field[field] = value;
+    return name;
+}
+
+static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *band, Grouping grouping,
+                          GStringChunk *pool)
+{
+    if (grouping == GROUP_NONE || grouping == GROUP_STACK) {
+        g_array_append_vals(groups->names, band, 1);
+        return groups->names->len - 1;
+    }
+    const char *value = text_or(band->field[GROUPINGS[grouping].field], "");
+    void *number = NULL;
+    if (!g_hash_table_lookup_extended(numbers, value, NULL, &number)) {
+        Band name = name_group(pool, band, grouping);
+        if (strcmp(band_key(&name), REMAINDER_KEY) == 0) {
+            name.field[FIELD_KEY] = REMAINDER_KEY "#2";
+        }
+        number = GUINT_TO_POINTER(groups->names->len);
+        g_hash_table_insert(numbers, (void *)value, number);
+        g_array_append_val(groups->names, name);
+    }
+    return GPOINTER_TO_UINT(number);
+}
+
+static bool check_grouping(const Band *const *bands, size_t count, Grouping grouping,
+                           GError **error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (grouping == GROUP_NONE || bands[i]->field[GROUPINGS[grouping].field] != NULL) {
+            return true;
+        }
+    }
+    return fail(error, ERROR_NO_DATA, "--group-by %s: this profile gives no band's %s; use %s",
+                GROUPING_NAMES[grouping], GROUPINGS[grouping].words, GROUPINGS[grouping].remedy);
+}
+
+Groups *groups_new(const Band *const *bands, size_t count, const Query *query, View *view,
+                   GError **error)
+{
+    if (!check_grouping(bands, count, query->grouping, error)) {
+        return NULL;
+    }
+    Groups *groups = g_new(Groups, 1);
+    groups->of_band = g_new(uint32_t, count);
+    groups->names = g_array_new(FALSE, FALSE, sizeof(Band));
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++) {
+        groups->of_band[i] = groups_filter_keeps(query, bands[i])
+                                 ? group_for(groups, numbers, bands[i], query->grouping, view->text)
+                                 : NO_GROUP;
+    }
+    view->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
+    note_filter(view, "only", query->include);
+    note_filter(view, "without", query->exclude);
+    return groups;
+}
+
+void groups_free(Groups *groups)
+{
+    g_free(groups->of_band);
+    g_array_unref(groups->names);
+    g_free(groups);
+}

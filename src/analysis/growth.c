@@ -1,0 +1,102 @@
+#include "analysis/growth.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { BODY_STRETCHES = GROWTH_STRETCHES - 1, MIN_RISING_STEPS = 3 };
+
+static const double WARM_UP_SHARE = 0.4; /* of the time */
+static const double EXIT_SHARE = 0.08;   /* of the censuses */
+static const double MIN_RISE = 0.03;     /* of the heap */
+static const double MIN_STEP = 0.04;     /* of the rise: anything less is level */
+static const double MAX_FALL = 0.25;     /* of the rise */
+static const double MIN_LATE_RISE = 0.2; /* of the rise, in the second half of the steps */
+
+bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
+{
+    if (count < GROWTH_MIN_CENSUSES || times[count - 1] <= times[0]) {
+        return false;
+    }
+    const size_t exiting = MAX(count >= 20 ? 3U : 2U, (size_t)(EXIT_SHARE * (double)count));
+    const size_t end = count - exiting;
+    const double warm = times[0] + WARM_UP_SHARE * (times[count - 1] - times[0]);
+    size_t first = 0;
+    while (first + BODY_STRETCHES < end && times[first] < warm) {
+        first++;
+    }
+    for (size_t i = 0; i <= BODY_STRETCHES; i++) {
+        plan->start[i] = first + (end - first) * i / BODY_STRETCHES;
+    }
+    plan->start[GROWTH_STRETCHES] = count;
+    plan->times = times;
+    return true;
+}
+
+int growth_stretch(const GrowthPlan *plan, size_t census)
+{
+    int stretch = GROWTH_STRETCHES - 1;
+    while (stretch >= 0 && census < plan->start[stretch]) {
+        stretch--;
+    }
+    return stretch;
+}
+
+double growth_yardstick(const GrowthPlan *plan, const uint64_t *totals)
+{
+    double sum = 0;
+    for (size_t i = plan->start[0]; i < plan->start[BODY_STRETCHES]; i++) {
+        sum += (double)totals[i];
+    }
+    return sum / (double)(plan->start[BODY_STRETCHES] - plan->start[0]);
+}
+
+/* A floor may end level only if it has been level for as long before, as on a staircase. */
+static bool keeps_rising(const double *floor, size_t last)
+{
+    const double rise = floor[last] - floor[0];
+    size_t rising = 0;
+    size_t level_run = 0;
+    size_t longest_pause = 0;
+    double highest = floor[0];
+    for (size_t i = 1; i <= last; i++) {
+        if (floor[i] < highest - MAX_FALL * rise) {
+            return false;
+        }
+        if (floor[i] - floor[i - 1] >= MIN_STEP * rise) {
+            longest_pause = rising > 0 ? MAX(longest_pause, level_run) : 0;
+            level_run = 0;
+            rising++;
+        } else {
+            level_run++;
+        }
+        highest = fmax(highest, floor[i]);
+    }
+    return rising >= MIN_RISING_STEPS && level_run <= longest_pause &&
+           floor[last] - floor[last / 2] >= MIN_LATE_RISE * rise;
+}
+
+Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardstick)
+{
+    double floor[GROWTH_STRETCHES];
+    for (size_t i = 0; i < GROWTH_STRETCHES; i++) {
+        const bool always_there = floors->seen[i] == plan->start[i + 1] - plan->start[i];
+        floor[i] = always_there ? (double)floors->lowest[i] : 0;
+    }
+    /* A drop at the very end is the program exiting, and is no evidence either way. */
+    const size_t last =
+        BODY_STRETCHES - (floor[BODY_STRETCHES] < floor[BODY_STRETCHES - 1] ? 1 : 0);
+    const double rise = floor[last] - floor[0];
+    const double seconds = plan->times[plan->start[last]] - plan->times[plan->start[0]];
+    return (Growth){.growing =
+                        rise > 0 && rise >= MIN_RISE * yardstick && keeps_rising(floor, last),
+                    .rate = seconds > 0 ? rise / seconds : 0};
+}
+
+Growth growth_judge_values(const GrowthPlan *plan, const uint64_t *values, double yardstick)
+{
+    Floors floors = {{0}, {0}};
+    for (size_t i = plan->start[0]; i < plan->start[GROWTH_STRETCHES]; i++) {
+        floors_note(&floors, growth_stretch(plan, i), values[i]);
+    }
+    return growth_judge(plan, &floors, yardstick);
+}

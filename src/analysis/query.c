@@ -1,0 +1,12 @@
+#include "analysis/query.h"
+
+const char *const CHART_NAMES[] = {"heap", "memory", "stacks", "ticky", "sparks", NULL};
+const char *const GROUPING_NAMES[] = {"none", "stack", "cost-centre",  "module", "package",
+                                      "file", "type",  "closure-type", NULL};
+const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", NULL};
+
+Query query_default(void)
+{
+    return (Query){
+        .clock = CLOCK_PROGRAM, .max_bands = 15, .trace_percent = 1, .sort = SORT_DEFAULT};
+}

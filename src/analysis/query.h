@@ -1,0 +1,66 @@
+/* The question put to a profile. */
+#pragma once
+
+#include "profile/clock.h"
+
+typedef enum {
+    CHART_HEAP,
+    CHART_MEMORY,
+    CHART_STACKS,
+    CHART_TICKY,
+    CHART_SPARKS,
+    CHART_KIND_COUNT,
+} ChartKind;
+
+typedef enum {
+    GROUP_NONE,
+    GROUP_STACK,
+    GROUP_COST_CENTRE,
+    GROUP_MODULE,
+    GROUP_PACKAGE,
+    GROUP_FILE,
+    GROUP_TYPE,
+    GROUP_CLOSURE_TYPE,
+    GROUP_COUNT,
+} Grouping;
+
+typedef enum {
+    SORT_SIZE,
+    SORT_PEAK,
+    SORT_GROWTH,
+    SORT_STDDEV,
+    SORT_NAME,
+    SORT_DEFAULT, /* by size, unless the bands have a natural order */
+} SortOrder;
+
+/* Each list ends in NULL. GROUPING_NAMES[GROUP_NONE] is "none". */
+extern const char *const CHART_NAMES[CHART_KIND_COUNT + 1];
+extern const char *const GROUPING_NAMES[GROUP_COUNT + 1];
+extern const char *const SORT_NAMES[SORT_DEFAULT + 1];
+
+/* The place from the bottom that a band had in an earlier chart, or 0. */
+typedef unsigned (*PlaceFunction)(const void *context, const Band *band);
+
+typedef struct {
+    ClockKind clock;
+    bool clock_chosen;     /* by the user, who is then told if the log cannot give it */
+    const char *from, *to; /* seconds or a marker's name; NULL for no bound */
+
+    GPtrArray *include, *exclude; /* of GRegex; NULL for none */
+    Grouping grouping;
+
+    unsigned max_bands; /* with the remainder; 0 for no limit */
+    double trace_percent;
+    SortOrder sort;
+    bool reverse;
+    PlaceFunction earlier_place; /* overrides `sort`; may be NULL */
+    const void *earlier_context;
+
+    bool no_markers;
+    GRegex *markers;  /* NULL for all */
+    GRegex *messages; /* NULL for none */
+    bool overlay[GAUGE_COUNT];
+    bool table; /* also list the largest bands with sparklines */
+} Query;
+
+Query query_default(void);

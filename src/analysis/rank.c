@@ -1,0 +1,147 @@
+#include "analysis/rank.h"
+
+#include "profile/label_names.h"
+
+#include <string.h>
+
+typedef struct {
+    const Query *query;
+    Breakdown natural; /* BREAKDOWN_UNKNOWN if the bands have no natural order */
+} Ordering;
+
+static int compare_names(const Candidate *left, const Candidate *right)
+{
+    const int order =
+        text_compare_natural(band_label(&left->series.name), band_label(&right->series.name));
+    return order != 0
+               ? order
+               : text_compare_natural(band_key(&left->series.name), band_key(&right->series.name));
+}
+
+int rank_compare_sizes(const void *left_candidate, const void *right_candidate)
+{
+    const Candidate *left = left_candidate;
+    const Candidate *right = right_candidate;
+    const int order = ORDER(right->size, left->size);
+    return order != 0 ? order : compare_names(left, right);
+}
+
+static size_t biography_stage(const Candidate *candidate)
+{
+    size_t stage = 0;
+    while (BIOGRAPHY_STAGES[stage] != NULL &&
+           strcmp(BIOGRAPHY_STAGES[stage], band_key(&candidate->series.name)) != 0) {
+        stage++;
+    }
+    return stage;
+}
+
+static int compare_by_sort(const Candidate *left, const Candidate *right, const Ordering *ordering)
+{
+    const Series *one = &left->series;
+    const Series *other = &right->series;
+    switch (ordering->query->sort) {
+    case SORT_PEAK:
+        return ORDER(other->peak, one->peak);
+    case SORT_GROWTH:
+        return one->growth.growing != other->growth.growing
+                   ? ORDER(other->growth.growing, one->growth.growing)
+                   : ORDER(other->growth.rate, one->growth.rate);
+    case SORT_STDDEV:
+        return ORDER(other->deviation, one->deviation);
+    case SORT_NAME:
+        return compare_names(left, right);
+    case SORT_DEFAULT:
+        if (ordering->natural == BREAKDOWN_ERA) {
+            return compare_names(right, left); /* like sediment, the oldest at the bottom */
+        }
+        return ordering->natural == BREAKDOWN_BIOGRAPHY
+                   ? ORDER(biography_stage(left), biography_stage(right))
+                   : 0;
+    case SORT_SIZE:
+        break;
+    }
+    return 0;
+}
+
+static int compare_for_legend(const void *left_candidate, const void *right_candidate,
+                              void *context)
+{
+    const Candidate *left = left_candidate;
+    const Candidate *right = right_candidate;
+    const Ordering *ordering = context;
+    if (!left->shown || !right->shown) {
+        return ORDER(right->shown, left->shown);
+    }
+    if (left->earlier_place != right->earlier_place) {
+        return ORDER(right->earlier_place, left->earlier_place);
+    }
+    int order = compare_by_sort(left, right, ordering);
+    order = order != 0 ? order : rank_compare_sizes(left, right);
+    return ordering->query->reverse ? -order : order;
+}
+
+static bool is_preferred(const Candidate *candidate, const View *view)
+{
+    return candidate->series.growth.growing || candidate->earlier_place > 0 ||
+           (candidate->series.peak > 0 && candidate->series.peak * 10 >= view->peak);
+}
+
+/* How many of the largest lie outside the trace: the smallest, which together are under it. */
+static size_t count_above_trace(const GArray *candidates, double percent)
+{
+    double whole = 0;
+    for (guint i = 0; i < candidates->len; i++) {
+        whole += g_array_index(candidates, Candidate, i).size;
+    }
+    size_t count = candidates->len;
+    for (double sum = 0; count > 1; count--) {
+        sum += g_array_index(candidates, Candidate, count - 1).size;
+        if (sum * 100 >= percent * whole) {
+            break;
+        }
+    }
+    return count;
+}
+
+/* Growing bands have first claim on the places, then the other preferred ones, then size. */
+static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands, const View *view)
+{
+    size_t eligible = 0;
+    for (guint i = 0; i < candidates->len; i++) {
+        eligible += i < above_trace || is_preferred(&g_array_index(candidates, Candidate, i), view);
+    }
+    const bool all_fit = max_bands == 0 || eligible + (eligible < candidates->len) <= max_bands;
+    const size_t places = all_fit ? eligible : max_bands - 1;
+    size_t taken = 0;
+    for (int round = 0; round < 3; round++) {
+        for (guint i = 0; i < candidates->len && taken < places; i++) {
+            Candidate *candidate = &g_array_index(candidates, Candidate, i);
+            const bool claims[] = {candidate->series.growth.growing, is_preferred(candidate, view),
+                                   i < above_trace};
+            if (!candidate->shown && claims[round]) {
+                candidate->shown = true;
+                taken++;
+            }
+        }
+    }
+    return taken;
+}
+
+size_t rank_candidates(GArray *candidates, const Query *query, const View *view)
+{
+    Ordering ordering = {query,
+                         view->kind == CHART_TICKY ? BREAKDOWN_UNKNOWN : view->origin.breakdown};
+    g_array_sort(candidates, rank_compare_sizes);
+    for (guint i = 0; query->earlier_place != NULL && i < candidates->len; i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        candidate->earlier_place =
+            query->earlier_place(query->earlier_context, &candidate->series.name);
+    }
+    const size_t above_trace = ordering.natural == BREAKDOWN_BIOGRAPHY
+                                   ? candidates->len
+                                   : count_above_trace(candidates, query->trace_percent);
+    const size_t shown = choose(candidates, above_trace, query->max_bands, view);
+    g_array_sort_with_data(candidates, compare_for_legend, &ordering);
+    return shown;
+}

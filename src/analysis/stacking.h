@@ -1,0 +1,16 @@
+/* Turns a sparse table into the bands of a view, in two passes: one to measure and rank every
+ * group, and one to make dense those that are shown. */
+#pragma once
+
+#include "analysis/groups.h"
+
+typedef struct {
+    const Samples *samples;
+    size_t first_row; /* the one at the view's first time */
+    const Groups *groups;
+    const Query *query;
+    const TickyFigures *ticky; /* by group; NULL unless the values are ticky allocations */
+} Stacking;
+
+/* `view` has its times. Fills its totals, bands, folded bands and, on request, table. */
+bool stacking_fill(const Stacking *stacking, View *view, GError **error);

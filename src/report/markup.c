@@ -1,0 +1,146 @@
+#include "report/markup.h"
+
+#include <string.h>
+
+enum { CELL_CHARACTERS = 72 };
+
+struct Table {
+    char *alignment;
+    size_t columns;
+    GPtrArray *cells;
+};
+
+/* Beside CommonMark's own, GitHub and GitLab give meaning to $ @ # ! and ~. Entities are used
+ * for what renderers would take as HTML. */
+static void append_escaped(const Markup *markup, const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    for (const char *at = printable; *at != '\0'; at++) {
+        if (markup->markdown && strchr("<>&", *at) != NULL) {
+            g_autofree char *entity = g_markup_escape_text(at, 1);
+            g_string_append(markup->out, entity);
+            continue;
+        }
+        const bool in_word =
+            *at == '_' && at > printable && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+        const bool special = (strchr("\\`*_[]|~$@#", *at) != NULL && !in_word) ||
+                             g_str_has_prefix(at, "://") ||
+                             (at == printable && strchr("+-", *at) != NULL && at[1] == ' ');
+        if (markup->markdown && special) {
+            g_string_append_c(markup->out, '\\');
+        }
+        g_string_append_c(markup->out, *at);
+    }
+}
+
+static void begin_block(const Markup *markup)
+{
+    g_string_append(markup->out, markup->out->len > 0 ? "\n" : "");
+}
+
+void markup_heading(const Markup *markup, const char *text)
+{
+    begin_block(markup);
+    g_string_append(markup->out, markup->markdown ? "### " : "");
+    append_escaped(markup, text);
+    g_string_append_c(markup->out, '\n');
+}
+
+void markup_paragraph(const Markup *markup, const char *lead, const char *text)
+{
+    if (!text_present(text)) {
+        return;
+    }
+    begin_block(markup);
+    if (lead != NULL) {
+        g_string_append_printf(markup->out, markup->markdown ? "**%s:** " : "%s: ", lead);
+    }
+    append_escaped(markup, text);
+    g_string_append_c(markup->out, '\n');
+}
+
+Table *table_new(const char *alignment)
+{
+    Table *table = g_new(Table, 1);
+    *table =
+        (Table){g_strdup(alignment), strlen(alignment), g_ptr_array_new_with_free_func(g_free)};
+    return table;
+}
+
+void table_cell(Table *table, const char *text)
+{
+    g_autofree char *printable = text_printable(text_or(text, ""));
+    g_ptr_array_add(table->cells, text_abridge(printable, CELL_CHARACTERS));
+}
+
+static size_t terminal_width(const char *text)
+{
+    size_t width = 0;
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(character) ? 0 : 1U + (g_unichar_iswide(character) != 0);
+    }
+    return width;
+}
+
+/* 0 for a column with nothing in it. */
+static size_t column_width(const Table *table, size_t column)
+{
+    size_t width = 0;
+    for (size_t i = table->columns + column; i < table->cells->len; i += table->columns) {
+        width = MAX(width, terminal_width(table->cells->pdata[i]));
+    }
+    return width > 0 ? MAX(width, terminal_width(table->cells->pdata[column])) : 0;
+}
+
+static void append_row(const Markup *markup, const Table *table, const size_t *widths, size_t row)
+{
+    GString *out = markup->out;
+    for (size_t column = 0; column < table->columns; column++) {
+        const char *cell = table->cells->pdata[row * table->columns + column];
+        if (widths[column] > 0 && markup->markdown) {
+            g_string_append(out, "| ");
+            append_escaped(markup, cell);
+            g_string_append_c(out, ' ');
+        } else if (widths[column] > 0) {
+            const int padding = (int)(widths[column] - terminal_width(cell));
+            const int before = table->alignment[column] == 'r' ? padding : 0;
+            g_string_append_printf(out, "  %*s%s%*s", before, "", cell, padding - before, "");
+        }
+    }
+    while (!markup->markdown && out->len > 0 && out->str[out->len - 1] == ' ') {
+        g_string_truncate(out, out->len - 1);
+    }
+    g_string_append(out, markup->markdown ? "|\n" : "\n");
+}
+
+static void append_rule(const Markup *markup, const Table *table, const size_t *widths)
+{
+    for (size_t column = 0; column < table->columns; column++) {
+        if (widths[column] > 0) {
+            g_string_append(markup->out, table->alignment[column] == 'r' ? "| ---: " : "| --- ");
+        }
+    }
+    g_string_append(markup->out, "|\n");
+}
+
+void markup_table(const Markup *markup, Table *table)
+{
+    g_autofree size_t *widths = g_new(size_t, table->columns);
+    for (size_t column = 0; column < table->columns; column++) {
+        widths[column] = column_width(table, column);
+    }
+    const size_t rows = table->cells->len / table->columns;
+    for (size_t row = 0; rows > 1 && row < rows; row++) {
+        if (row == 0) {
+            begin_block(markup);
+        }
+        append_row(markup, table, widths, row);
+        if (row == 0 && markup->markdown) {
+            append_rule(markup, table, widths);
+        }
+    }
+    g_free(table->alignment);
+    g_ptr_array_unref(table->cells);
+    g_free(table);
+}
