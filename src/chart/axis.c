@@ -1,0 +1,64 @@
+#include "chart/axis.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* The least of 1, 2 and 5 times a power of ten that is at least `rough`. */
+static double round_step(double rough)
+{
+    const double power = pow(10, floor(log10(rough)));
+    const double digit = rough / power;
+    if (digit <= 2 + 1e-9) {
+        return digit <= 1 + 1e-9 ? power : 2 * power;
+    }
+    return digit <= 5 + 1e-9 ? 5 * power : 10 * power;
+}
+
+static Axis make_axis(Axis axis, double most_ticks, double least_step)
+{
+    const double rough = (axis.high - axis.low) / fmax(most_ticks, 2) / axis.magnitude.size;
+    axis.step = fmax(round_step(rough) * axis.magnitude.size, least_step);
+    axis.first = fabs(ceil(axis.low / axis.step - 1e-9)) * axis.step;
+    axis.count = (size_t)fmax(0, floor((axis.high - axis.first) / axis.step + 1e-9) + 1);
+    return axis;
+}
+
+Axis axis_for_time(double low, double high, double most_ticks)
+{
+    const Axis axis = {.low = low, .high = high, .magnitude = time_magnitude(high - low)};
+    return make_axis(axis, most_ticks, 1e-9);
+}
+
+Axis axis_for_counts(double low, double high, double most_ticks)
+{
+    const Axis axis = {.low = low, .high = high, .magnitude = {"", 1}, .unit = UNIT_COUNT};
+    return make_axis(axis, most_ticks, 1);
+}
+
+Axis axis_for_values(double high, Unit unit, double most_ticks)
+{
+    if (unit == UNIT_COUNT) {
+        return axis_for_counts(0, high, most_ticks);
+    }
+    const Magnitude magnitude = unit == UNIT_PERCENT ? (Magnitude){"%", 1} : bytes_magnitude(high);
+    return make_axis((Axis){.high = high, .magnitude = magnitude, .unit = unit}, most_ticks, 1);
+}
+
+Shown axis_number(const Axis *axis, size_t index)
+{
+    const double value = axis_tick(axis, index) / axis->magnitude.size;
+    const double decimals = -floor(log10(axis->step / axis->magnitude.size) + 1e-9);
+    return axis->unit == UNIT_COUNT ? show_quantity(value, UNIT_COUNT)
+                                    : show_decimal(value, (int)fmax(decimals, 0));
+}
+
+Shown axis_label(const Axis *axis, size_t index)
+{
+    Shown label = axis_number(axis, index);
+    if (axis_tick(axis, index) > 0 && axis->unit != UNIT_COUNT) {
+        g_strlcat(label.text, axis->unit == UNIT_PERCENT ? "" : " ", sizeof label.text);
+        g_strlcat(label.text, axis->magnitude.name, sizeof label.text);
+        g_strlcat(label.text, axis->unit == UNIT_BYTES_PER_SECOND ? "/s" : "", sizeof label.text);
+    }
+    return label;
+}

@@ -1,0 +1,34 @@
+/* Round ticks for an axis. */
+#pragma once
+
+#include "base/units.h"
+
+#include <stddef.h>
+
+typedef struct {
+    double low, high;
+    double first, step; /* of the ticks, in the same units */
+    size_t count;
+    Magnitude magnitude; /* what the labels count in */
+    Unit unit;
+} Axis;
+
+/* `most_ticks` is how many there is room for. `low` is less than `high`. */
+Axis axis_for_time(double low, double high, double most_ticks);
+Axis axis_for_counts(double low, double high, double most_ticks);
+Axis axis_for_values(double high, Unit unit, double most_ticks);
+
+static inline double axis_tick(const Axis *axis, size_t index)
+{
+    return axis->first + (double)index * axis->step;
+}
+
+/* Where `value` lies, from 0 at the low end to 1 at the high. */
+static inline double axis_share(const Axis *axis, double value)
+{
+    return (value - axis->low) / (axis->high - axis->low);
+}
+
+/* The number alone, or with its unit. */
+Shown axis_number(const Axis *axis, size_t index);
+Shown axis_label(const Axis *axis, size_t index);

@@ -1,0 +1,155 @@
+#include "analysis/caption.h"
+#include "chart/fit.h"
+#include "chart/layouts.h"
+
+#include <math.h>
+
+typedef enum {
+    COLUMN_BAND,
+    COLUMN_SPARKLINE,
+    COLUMN_PEAK,
+    COLUMN_MEAN,
+    COLUMN_GROWTH,
+    COLUMN_TYPE,
+    COLUMN_SOURCE,
+    COLUMN_COUNT,
+} Column;
+
+static const char *const HEADINGS[COLUMN_COUNT] = {"band",   "over time", "peak",  "mean",
+                                                   "growth", "type",      "source"};
+static const double GAP = 12;
+
+typedef struct {
+    Page page;
+    const View *view;
+    double widths[COLUMN_COUNT]; /* each with its gap; 0 for one that is left out */
+} Table;
+
+static const char *type_of(const Series *band)
+{
+    return text_or(band->name.field[FIELD_TYPE], band->name.field[FIELD_CLOSURE_TYPE]);
+}
+
+static const char *source_of(const Series *band)
+{
+    return band->name.field[band->name.field[FIELD_FILE] != NULL ? FIELD_LOCATION : FIELD_MODULE];
+}
+
+/* The name takes what is left. A column that no band fills is left out. */
+static void share_width(Table *table)
+{
+    const double width = table->page.body.width;
+    const double size = table->page.small_size + 0.5;
+    double *widths = table->widths;
+    widths[COLUMN_SPARKLINE] = fmin(110, 0.15 * width);
+    widths[COLUMN_PEAK] = widths[COLUMN_MEAN] = 5 * size + GAP;
+    widths[COLUMN_GROWTH] = table->view->growth_check == GROWTH_CHECKED ? 8 * size + GAP : 0;
+    for (guint i = 0; width >= 600 && i < table->view->table->len; i++) {
+        const Series *band = series_at(table->view->table, i);
+        widths[COLUMN_TYPE] = fmax(widths[COLUMN_TYPE], type_of(band) != NULL ? 0.14 * width : 0);
+        widths[COLUMN_SOURCE] =
+            fmax(widths[COLUMN_SOURCE], source_of(band) != NULL ? 0.19 * width : 0);
+    }
+    widths[COLUMN_BAND] = width + GAP;
+    for (Column column = COLUMN_BAND + 1; column < COLUMN_COUNT; column++) {
+        widths[COLUMN_BAND] -= widths[column];
+    }
+}
+
+static Box cell_in(const Table *table, Box row, Column column)
+{
+    for (Column before = 0; before < column; before++) {
+        row.x += table->widths[before];
+    }
+    row.width = table->widths[column] - GAP;
+    return row;
+}
+
+static void draw_cell(const Table *table, Box row, Column column, const char *text, TextStyle style)
+{
+    const Box cell = cell_in(table, row, column);
+    const double y = cell.y + (cell.height - LINE_HEIGHT * style.size) / 2;
+    g_autofree char *fitted = fit_text(table->page.scene, text, style, cell.width);
+    if (column >= COLUMN_PEAK && column <= COLUMN_GROWTH) {
+        scene_text_right(table->page.scene, box_right(cell), y, fitted, style);
+    } else {
+        scene_text(table->page.scene, cell.x, y, fitted, style);
+    }
+}
+
+/* Each is scaled to its own peak: it shows the shape, and the figures beside it the size. */
+static void draw_sparkline(const Table *table, Box box, const Series *band)
+{
+    GArray *points = points_new();
+    const double floor = box_bottom(box) - 3;
+    points_add(points, box.x, floor);
+    for (size_t i = 0; i < SPARKLINE_POINTS; i++) {
+        const double share = (double)band->values[i] / (double)MAX(band->peak, 1U);
+        points_add(points, box.x + box.width * (double)i / (SPARKLINE_POINTS - 1),
+                   floor - share * (box.height - 7));
+    }
+    points_add(points, box_right(box), floor);
+    scene_area(table->page.scene, points, page_paint(&table->page, table->view, &band->name));
+}
+
+static void draw_row(const Table *table, Box row, const Series *band)
+{
+    const Page *page = &table->page;
+    const TextStyle plain = {page->small_size + 0.5, FACE_REGULAR, page->theme->ink};
+    const TextStyle muted = {page->small_size, FACE_REGULAR, page->theme->muted};
+    const TextStyle figures = {plain.size, FACE_FIGURES, page->theme->ink};
+    Box name = cell_in(table, row, COLUMN_BAND);
+    name.y += (row.height - LINE_HEIGHT * plain.size) / 2;
+    box_cut_left(&name, fit_draw(page->scene, name, band_label(&band->name), plain) + 6);
+    name.y += BASELINE * (plain.size - muted.size);
+    if (name.width > 4 * muted.size) {
+        fit_draw(page->scene, name,
+                 text_or(band->name.field[FIELD_DETAIL], band->name.field[FIELD_FULL_DETAIL]),
+                 muted);
+    }
+    draw_sparkline(table, cell_in(table, row, COLUMN_SPARKLINE), band);
+    draw_cell(table, row, COLUMN_PEAK, show_bytes((double)band->peak).text, figures);
+    draw_cell(table, row, COLUMN_MEAN, show_bytes(band->mean).text, figures);
+    if (band->growth.growing) {
+        g_autofree char *rate = g_strconcat("↗ ", show_growth_rate(band->growth.rate).text, NULL);
+        draw_cell(table, row, COLUMN_GROWTH, rate,
+                  (TextStyle){muted.size, FACE_BOLD, page->theme->alert});
+    }
+    draw_cell(table, row, COLUMN_TYPE, type_of(band), muted);
+    draw_cell(table, row, COLUMN_SOURCE, source_of(band), muted);
+}
+
+static Table begin_page(const Studio *studio, const View *view, bool first)
+{
+    g_autofree char *program = caption_program(view);
+    g_autofree char *title = g_strconcat(program, first ? ": bands" : ": bands, continued", NULL);
+    g_autofree char *headline =
+        view->table->len < view->band_count
+            ? g_strdup_printf("The largest %u of %s, by mean size", view->table->len,
+                              show_count(view->band_count).text)
+            : g_strdup_printf("All %u, by mean size", view->table->len);
+    Table table = {page_new(studio, first ? "Table of bands" : NULL), view, {0}};
+    Page *page = &table.page;
+    page_heading(page, title, headline);
+    share_width(&table);
+    const Box row = box_cut_top(&page->body, 2.2 * page->small_size);
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        draw_cell(&table, row, column, HEADINGS[column],
+                  (TextStyle){page->small_size, FACE_REGULAR, page->theme->muted});
+    }
+    return table;
+}
+
+void layout_band_table(const Studio *studio, const View *view)
+{
+    for (guint next = 0; next < view->table->len;) {
+        Table table = begin_page(studio, view, next == 0);
+        Page *page = &table.page;
+        const double row_height = page->compact ? 17 : 21;
+        do {
+            scene_rule(page->scene, box_cut_top(&page->body, 0),
+                       (Stroke){page->theme->grid, 1, DASH_NONE, 0});
+            draw_row(&table, box_cut_top(&page->body, row_height), series_at(view->table, next++));
+        } while (next < view->table->len && page->body.height >= row_height);
+    }
+}

@@ -1,0 +1,25 @@
+/* Colours, and how different two of them look. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t Colour; /* 0xRRGGBB, in sRGB */
+
+/* 0 to 1. Channel 0 is red. */
+static inline double colour_channel(Colour colour, int channel)
+{
+    return (double)((colour >> (16 - 8 * channel)) & 0xFF) / 255;
+}
+
+Colour colour_grey(double level);
+Colour colour_mix(Colour from, Colour to, double share);
+
+/* From lightness (0 to 1), chroma and hue (in turns) in the Oklab space. */
+Colour colour_from_lch(double lightness, double chroma, double hue);
+
+/* Black or white, whichever reads better on `ground`. */
+Colour colour_ink_on(Colour ground);
+
+/* The least Oklab distance between the two for normal sight and the three dichromacies. */
+double colour_distance(Colour left, Colour right);

@@ -1,0 +1,172 @@
+#include "chart/fit.h"
+#include "chart/layouts.h"
+#include "chart/legend.h"
+
+#include <math.h>
+
+enum { LISTED_NODES = 12 };
+
+static const double MIN_ROW = 17;
+static const double MAX_ROW = 46;
+static const double SEAM = 1.5;
+
+/* One box: a node, or a chain of them in which each passes all its bytes to the next. */
+typedef struct {
+    const StackNode *first, *last;
+    size_t row;
+    uint64_t offset; /* the bytes to its left */
+} Cell;
+
+typedef struct {
+    GArray *cells;
+    size_t rows;
+} Icicle;
+
+static Icicle arrange(const GArray *nodes, bool join_chains)
+{
+    Icicle icicle = {g_array_new(FALSE, FALSE, sizeof(Cell)), 0};
+    Cell parents[UINT8_MAX + 2] = {{0}}; /* by depth: the row and offset for the next child */
+    for (guint i = 0; i < nodes->len; i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        Cell cell = {node, node, parents[node->depth].row, parents[node->depth].offset};
+        parents[node->depth].offset += node->inherited;
+        while (join_chains && i + 1 < nodes->len && cell.last[1].depth > cell.last->depth &&
+               cell.last[1].inherited == node->inherited) {
+            cell.last++;
+            i++;
+        }
+        parents[cell.last->depth + 1] = (Cell){NULL, NULL, cell.row + 1, cell.offset};
+        icicle.rows = MAX(icicle.rows, cell.row + 1);
+        g_array_append_val(icicle.cells, cell);
+    }
+    return icicle;
+}
+
+static char *name_cell(const Cell *cell)
+{
+    const char *caf =
+        cell->last->caf && !g_str_has_suffix(band_label(&cell->last->name), "CAF") ? " (CAF)" : "";
+    const ptrdiff_t callers = cell->last - cell->first;
+    if (callers == 0) {
+        return g_strconcat(band_label(&cell->last->name), caf, NULL);
+    }
+    return callers == 1 ? g_strdup_printf("%s%s ‹ %s", band_label(&cell->last->name), caf,
+                                          band_label(&cell->first->name))
+                        : g_strdup_printf("%s%s ‹ %td more ‹ %s", band_label(&cell->last->name),
+                                          caf, callers - 1, band_label(&cell->first->name));
+}
+
+static void label_cell(const Page *page, const Cell *cell, Box box, Colour ground)
+{
+    const Colour ink = colour_ink_on(ground);
+    const TextStyle name = {page->text_size - 1, FACE_REGULAR, ink};
+    const TextStyle facts = {page->small_size, FACE_REGULAR, colour_mix(ink, ground, 0.2)};
+    const double name_height = LINE_HEIGHT * name.size;
+    const bool two_lines = box.height >= name_height + LINE_HEIGHT * facts.size + 2;
+    if (box.width < 30 || box.height < name_height) {
+        return;
+    }
+    Box line = {box.x + 5,
+                box.y + (box.height - name_height - (two_lines ? LINE_HEIGHT * facts.size : 0)) / 2,
+                box.width - 9, name_height};
+    g_autofree char *label = name_cell(cell);
+    const double width = fit_draw(page->scene, line, label, name);
+    if (two_lines) {
+        line.y += name_height + 0.01;
+    } else {
+        box_cut_left(&line, width + 8);
+        line.y += BASELINE * (name.size - facts.size);
+    }
+    /* As many facts as fit whole. */
+    const Band *band = &cell->last->name;
+    const Shown bytes = show_bytes((double)cell->last->inherited);
+    const char *const parts[] = {bytes.text, band->field[FIELD_MODULE],
+                                 band->field[FIELD_FILE] != NULL ? band->field[FIELD_LOCATION]
+                                                                 : NULL};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const size_t length = text->len;
+        g_autofree char *part = fit_text(page->scene, parts[i], facts, 2 * page->scene->width);
+        text_join(text, " · ", part);
+        if (scene_text_width(page->scene, text->str, facts) > line.width) {
+            g_string_truncate(text, length);
+            break;
+        }
+    }
+    scene_text(page->scene, line.x, line.y, text->str, facts);
+}
+
+static Colour ground_of(const Page *page, const View *view, const StackNode *node)
+{
+    const Paint paint = page_paint(page, view, &node->name);
+    return node->own > 0 ? paint.colour : page->theme->panel;
+}
+
+static void draw_cells(const Page *page, const View *view, const Icicle *icicle, size_t rows)
+{
+    const Box body = page->body;
+    const double row_height = fmin(MAX_ROW, body.height / (double)rows);
+    const double scale = (body.width + SEAM) / (double)view->peak;
+    for (guint i = 0; i < icicle->cells->len; i++) {
+        const Cell *cell = &g_array_index(icicle->cells, Cell, i);
+        const double width = scale * (double)cell->first->inherited;
+        const Box box = {body.x + scale * (double)cell->offset,
+                         body.y + (double)cell->row * row_height, fmax(width - SEAM, width / 2),
+                         row_height - SEAM};
+        if (cell->row < rows) {
+            /* A node is as strongly coloured as its bytes are its own. */
+            const double own = (double)cell->last->own / (double)MAX(cell->last->inherited, 1U);
+            const Colour ground = colour_mix(page->theme->panel, ground_of(page, view, cell->last),
+                                             own >= 0.25 ? 1 : 4 * own);
+            scene_tile(page->scene, box, (Paint){ground, PATTERN_NONE});
+            label_cell(page, cell, box, ground);
+        }
+    }
+}
+
+static int compare_own_bytes(const void *left, const void *right)
+{
+    return ORDER(((const StackNode *)right)->own, ((const StackNode *)left)->own);
+}
+
+static Legend *legend_of_owners(const Page *page, const View *view)
+{
+    static const char *const HEADINGS[] = {"own", "inherited"};
+    Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
+    g_autoptr(GArray) nodes = g_array_copy(view->nodes);
+    g_array_sort(nodes, compare_own_bytes);
+    for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        if (node->own > 0) {
+            LegendEntry *entry =
+                legend_add(legend, &node->name, (Paint){ground_of(page, view, node), PATTERN_NONE});
+            entry->cells[0] = show_bytes((double)node->own);
+            entry->cells[1] = show_bytes((double)node->inherited);
+            g_strlcpy(entry->tags[0].text, node->caf ? "CAF" : "", sizeof(Shown));
+        }
+    }
+    return legend;
+}
+
+void layout_icicle(const Studio *studio, const View *view)
+{
+    Page page = page_for_view(studio, view, NULL);
+    g_autoptr(Legend) legend = legend_of_owners(&page, view);
+    legend_place(&page, legend);
+    box_cut_bottom(&page.body, 4);
+    Icicle icicle = arrange(view->nodes, false);
+    if ((double)icicle.rows * MIN_ROW > page.body.height) {
+        g_array_unref(icicle.cells);
+        icicle = arrange(view->nodes, true);
+    }
+    /* Rows too thin for a label still show the shape, and the legend names what matters. */
+    const size_t rows = MIN(icicle.rows, (size_t)fmax(1, page.body.height / (2.5 * SEAM) - 4));
+    if (rows < icicle.rows) {
+        const TextStyle style = {page.small_size, FACE_REGULAR, page.theme->caution};
+        g_autofree char *note =
+            g_strdup_printf("%zu deeper levels are not drawn", icicle.rows - rows);
+        fit_draw(page.scene, box_cut_bottom(&page.body, LINE_HEIGHT * style.size), note, style);
+    }
+    draw_cells(&page, view, &icicle, rows);
+    g_array_unref(icicle.cells);
+}

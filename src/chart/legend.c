@@ -1,0 +1,199 @@
+#include "chart/legend.h"
+
+#include "chart/fit.h"
+#include "chart/legend_rows.h"
+
+#include <math.h>
+
+static void clear_entry(void *pointer)
+{
+    LegendEntry *entry = pointer;
+    g_free(entry->label);
+    g_free(entry->detail);
+    g_free(entry->full_detail);
+}
+
+Legend *legend_new(const char *const *headings, size_t cell_count)
+{
+    Legend *legend = g_new(Legend, 1);
+    *legend = (Legend){g_array_new(FALSE, TRUE, sizeof(LegendEntry)), headings, cell_count};
+    g_array_set_clear_func(legend->entries, clear_entry);
+    return legend;
+}
+
+void legend_free(Legend *legend)
+{
+    g_array_unref(legend->entries);
+    g_free(legend);
+}
+
+LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint)
+{
+    const LegendEntry entry = {
+        .paint = paint,
+        .label = fit_printable(band_label(name)),
+        .detail = fit_printable(name->field[FIELD_DETAIL]),
+        .full_detail = fit_printable(text_or(name->field[FIELD_FULL_DETAIL], band_key(name))),
+        .muted = g_str_equal(band_key(name), REMAINDER_KEY),
+    };
+    g_array_append_val(legend->entries, entry);
+    return &g_array_index(legend->entries, LegendEntry, legend->entries->len - 1);
+}
+
+void legend_tag_growth(LegendEntry *entry, Growth growth)
+{
+    if (growth.growing) {
+        const Shown rate = show_growth_rate(growth.rate);
+        const char *unsigned_rate = rate.text + (rate.text[0] == '+' ? 1 : 0);
+        g_snprintf(entry->tags[0].text, sizeof(Shown), "↗ growing %s", unsigned_rate);
+        g_snprintf(entry->tags[1].text, sizeof(Shown), "↗ %s", unsigned_rate);
+        g_strlcpy(entry->tags[2].text, "↗", sizeof(Shown));
+    }
+}
+
+static bool has_details(const Legend *legend)
+{
+    for (guint i = 0; i < legend->entries->len; i++) {
+        if (g_array_index(legend->entries, LegendEntry, i).detail[0] != '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The ways to set a row, from the roomiest to the tightest. Heights are in text sizes. */
+typedef struct {
+    double size;
+    bool two_lines;
+    double least_height, best_height;
+} Setting;
+
+enum { SETTINGS = 5 };
+
+static Setting setting_at(const Page *page, size_t index)
+{
+    const Setting settings[SETTINGS] = {{page->text_size, true, 2.5, 2.85},
+                                        {fmin(page->text_size, 11.5), true, 2.33, 2.5},
+                                        {page->text_size, false, 1.45, 1.8},
+                                        {11, false, 1.3, 1.5},
+                                        {10, false, 1.24, 1.4}};
+    return settings[index];
+}
+
+/* Sets as many entries from `first` as fit `columns` columns of `height`. */
+static LegendPlan try_setting(const Page *page, const Legend *legend, Setting setting,
+                              size_t columns, double height, size_t first)
+{
+    const size_t wanted = legend->entries->len - first;
+    const double room = height - legend_heading_height(page);
+    const size_t most_rows = (size_t)fmax(1, room / (setting.least_height * setting.size));
+    const size_t rows = MIN(most_rows, (wanted + columns - 1) / columns);
+    LegendPlan plan = {.first = first,
+                       .count = MIN(wanted, rows * columns),
+                       .columns = columns,
+                       .rows = rows,
+                       .size = setting.size,
+                       .two_lines = setting.two_lines};
+    plan.row_height = fmax(setting.least_height * setting.size,
+                           fmin(setting.best_height * setting.size, room / (double)rows));
+    plan.box.height = legend_heading_height(page) + (double)rows * plan.row_height;
+    return plan;
+}
+
+static bool is_table(const Legend *legend)
+{
+    return legend->cell_count > 2;
+}
+
+static LegendPlan plan_right(const Page *page, const Legend *legend)
+{
+    const Box body = page->body;
+    const double most_width = (is_table(legend) ? 0.56 : 0.52) * body.width;
+    const size_t most_columns = is_table(legend) ? 1 : (size_t)fmax(1, most_width / 190);
+    LegendPlan plan = {0};
+    for (size_t columns = 1; columns <= most_columns && plan.count < legend->entries->len;
+         columns++) {
+        const size_t roomiest = columns == 1 && has_details(legend) ? 0 : 2;
+        for (size_t i = roomiest; i < SETTINGS && plan.count < legend->entries->len; i++) {
+            plan = try_setting(page, legend, setting_at(page, i), columns, body.height, 0);
+        }
+    }
+    const double columns = (double)plan.columns;
+    const double natural =
+        columns * (legend_natural_width(page, legend, &plan) + LEGEND_COLUMN_GAP);
+    const double share = legend->cell_count > 1 || body.width < 600 ? 0.40 : 0.34;
+    plan.box.width = fmin(natural - LEGEND_COLUMN_GAP,
+                          plan.columns > 1 || is_table(legend) ? most_width : share * body.width);
+    return plan;
+}
+
+static LegendPlan plan_bottom(const Page *page, const Legend *legend)
+{
+    const Box body = page->body;
+    const double height = (is_table(legend) ? 0.45 : 0.36) * body.height;
+    const size_t fewest =
+        is_table(legend) ? 1 : (size_t)fmax(1, body.width / (page->compact ? 185 : 280));
+    const size_t most = is_table(legend) ? 1 : (size_t)fmax(1, body.width / 165);
+    const bool roomy =
+        has_details(legend) && !is_table(legend) && (!page->compact || body.height > body.width);
+    LegendPlan plan = {0};
+    for (size_t columns = fewest; columns <= most && plan.count < legend->entries->len; columns++) {
+        for (size_t i = roomy ? 0 : 2; i < SETTINGS && plan.count < legend->entries->len; i++) {
+            Setting setting = setting_at(page, i);
+            setting.best_height = setting.least_height + (page->compact ? 0 : 0.1);
+            plan = try_setting(page, legend, setting, columns, height, 0);
+        }
+    }
+    plan.box.width = body.width;
+    return plan;
+}
+
+static void draw_overflow(const Page *page, const Legend *legend, LegendPlan *plan)
+{
+    if (plan->count == legend->entries->len) {
+        return;
+    }
+    plan->count--;
+    const double column_width = (plan->box.width + LEGEND_COLUMN_GAP) / (double)plan->columns;
+    const double left = (double)(plan->columns - 1) * column_width;
+    const Box last_row = {plan->box.x + left, box_bottom(plan->box) - plan->row_height,
+                          plan->box.width - left, plan->row_height};
+    g_autofree char *text = g_strdup_printf("and %s more, not listed",
+                                            show_count(legend->entries->len - plan->count).text);
+    fit_draw(page->scene, last_row, text,
+             (TextStyle){plan->size, FACE_REGULAR, page->theme->muted});
+}
+
+void legend_place(Page *page, const Legend *legend)
+{
+    LegendPlace place = page->studio->look->legend;
+    if (place == LEGEND_AUTO) {
+        const bool wide =
+            page->scene->width >= 620 && page->scene->width >= 1.15 * page->scene->height;
+        place = wide ? LEGEND_RIGHT : LEGEND_BOTTOM;
+    }
+    if (place == LEGEND_NONE || page->studio->look->key_pages || legend->entries->len == 0) {
+        return;
+    }
+    LegendPlan plan = place == LEGEND_RIGHT ? plan_right(page, legend) : plan_bottom(page, legend);
+    if (place == LEGEND_RIGHT) {
+        const Box strip = box_cut_right(&page->body, plan.box.width);
+        plan.box = (Box){strip.x, strip.y, strip.width, plan.box.height};
+        box_cut_right(&page->body, page->compact ? 12 : 24);
+    } else {
+        plan.box = box_cut_bottom(&page->body, plan.box.height);
+        box_cut_bottom(&page->body, page->compact ? 0 : 4);
+    }
+    draw_overflow(page, legend, &plan);
+    legend_draw_rows(page, legend, &plan);
+}
+
+size_t legend_fill_page(Page *page, const Legend *legend, size_t first)
+{
+    const size_t columns = is_table(legend) ? 1 : (size_t)fmax(1, page->body.width / 380);
+    LegendPlan plan = try_setting(page, legend, setting_at(page, has_details(legend) ? 0 : 2),
+                                  columns, page->body.height, first);
+    plan.box = page->body;
+    legend_draw_rows(page, legend, &plan);
+    return first + plan.count;
+}

@@ -1,0 +1,46 @@
+/* The key: a swatch, a name and some figures for each band, in as many columns as it takes. */
+#pragma once
+
+#include "analysis/caption.h"
+#include "chart/page.h"
+
+enum { LEGEND_TAGS = 3 };
+
+typedef struct {
+    Paint paint;
+    Stroke stroke;                      /* if it has a width, the swatch is a line */
+    char *label, *detail, *full_detail; /* printable */
+    bool muted;
+    Shown tags[LEGEND_TAGS]; /* one remark in ever shorter forms */
+    Shown cells[CAPTION_MAX_COLUMNS];
+} LegendEntry;
+
+typedef struct {
+    GArray *entries;
+    const char *const *headings; /* of the cells */
+    size_t cell_count;           /* those at the end are left out where room is short */
+} Legend;
+
+/* How the entries are set. */
+typedef struct {
+    size_t first, count; /* the entries that are shown */
+    size_t columns, rows;
+    double size, row_height;
+    bool two_lines;
+    Box box;
+} LegendPlan;
+
+Legend *legend_new(const char *const *headings, size_t cell_count);
+void legend_free(Legend *legend);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Legend, legend_free)
+
+/* The result is valid until the next entry is added. */
+LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint);
+void legend_tag_growth(LegendEntry *entry, Growth growth);
+
+/* Draws the legend where the look asks, taking its room from the page's body. If not all entries
+ * fit, the last row says how many more there are. */
+void legend_place(Page *page, const Legend *legend);
+
+/* Draws as many entries from `first` on as fill the body, and returns the next one's index. */
+size_t legend_fill_page(Page *page, const Legend *legend, size_t first);

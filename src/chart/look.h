@@ -1,0 +1,39 @@
+/* How a chart is to look, and the inks of each theme. */
+#pragma once
+
+#include "chart/colour.h"
+
+typedef enum { THEME_LIGHT, THEME_DARK, THEME_PRINT, THEME_COUNT } ThemeKind;
+typedef enum { STYLE_AREA, STYLE_PERCENT, STYLE_LINES, STYLE_STREAM, STYLE_COUNT } PlotStyle;
+typedef enum { LEGEND_RIGHT, LEGEND_BOTTOM, LEGEND_NONE, LEGEND_AUTO } LegendPlace;
+
+/* Each ends in NULL. */
+extern const char *const THEME_NAMES[THEME_COUNT + 1];
+extern const char *const STYLE_NAMES[STYLE_COUNT + 1];
+extern const char *const LEGEND_NAMES[LEGEND_AUTO + 1];
+
+/* The far ends of the two axes; 0 where there is no wish. */
+typedef struct {
+    double x, y;
+} Extent;
+
+typedef struct {
+    double width, height; /* px */
+    ThemeKind theme;
+    bool transparent, pattern;
+    PlotStyle style;
+    LegendPlace legend;
+    bool key_pages;    /* the legend goes on pages of its own */
+    const char *title; /* NULL for the view's own; empty for no heading */
+    bool one_line_title;
+    Extent limit;        /* exactly this, even if it cuts the data */
+    Extent least;        /* at least this, to match other charts */
+    bool axis_from_zero; /* even for a log that starts late */
+} Look;
+
+typedef struct {
+    Colour background, ink, muted, grid, axis, alert, caution, remainder, panel;
+} Theme;
+
+Look look_default(void);
+const Theme *look_theme(const Look *look);

@@ -1,0 +1,48 @@
+/* What every layout draws on, and the heading and footer that frame it. */
+#pragma once
+
+#include "chart/palette.h"
+
+/* The pages of one file. */
+typedef struct {
+    GPtrArray *scenes;
+    char *title, *description; /* printable */
+    int64_t unix_time;         /* 0 for no date */
+} Document;
+
+/* What stays the same from page to page. */
+typedef struct {
+    Document *document;
+    const Look *look;
+    const Palette *palette;
+    Measurer measurer;
+} Studio;
+
+typedef struct {
+    const Studio *studio;
+    Scene *scene;
+    const Theme *theme;
+    Box body;     /* what is still free */
+    bool compact; /* a small page: tighter margins and smaller type */
+    double text_size, small_size;
+} Page;
+
+Document *document_new(void);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* Adds a page to the document. In its own units it is never smaller than 360 by 230. */
+Page page_new(const Studio *studio, const char *bookmark);
+
+/* Each takes its room from the body. Any text may be empty. */
+void page_heading(Page *page, const char *title, const char *headline);
+void page_notes(Page *page, const char *notes);
+void page_footer(Page *page, const char *text);
+
+/* A new page with the heading, notes and footer of a view. `extra_note` may be NULL. */
+Page page_for_view(const Studio *studio, const View *view, const char *extra_note);
+
+static inline Paint page_paint(const Page *page, const View *view, const Band *band)
+{
+    return palette_paint(page->studio->palette, page->studio->look, view, band);
+}
