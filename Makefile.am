@@ -53,3 +53,15 @@ libhp2chart_a_SOURCES = \
 
 fontsdir = $(pkgdatadir)/fonts
 dist_fonts_DATA = fonts/Inter-Regular.otf fonts/Inter-SemiBold.otf fonts/LICENSE
+
+# Tools for the tests and the benchmark.
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/support
+LOG_WRITER = tests/support/log_writer.c tests/support/log_writer.h
+check_PROGRAMS = tests/bench/generate tests/bench/measure
+tests_bench_generate_SOURCES = tests/bench/generate.c $(LOG_WRITER)
+tests_bench_generate_CPPFLAGS = $(TEST_CPPFLAGS)
+
+bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
+	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
+	$(srcdir)/tests/bench/run $(abs_builddir)/bench-root$(bindir)/hp2chart \
+		$(abs_builddir)/tests/bench $(abs_srcdir)/tests/data

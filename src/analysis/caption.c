@@ -200,7 +200,7 @@ char *caption_growth(const View *view)
     GString *text = g_string_new(growing->len == 0 ? "no band is growing" : "growing: ");
     for (guint i = 0; i < MIN(growing->len, (guint)LISTED_BANDS); i++) {
         const Series *band = growing->pdata[i];
-        g_autofree char *label = text_abridge(band_label(&band->name), NAME_CHARACTERS);
+        g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
         g_string_append_printf(text, "%s%s (%s)", i > 0 ? ", " : "", label,
                                show_growth_rate(band->growth.rate).text);
     }
@@ -220,7 +220,7 @@ char *caption_description(const View *view)
     text_join(text, ". ", notes);
     for (guint i = 0; i < MIN(view->bands->len, (guint)LISTED_BANDS + 1); i++) {
         const Series *band = series_at(view->bands, i);
-        g_autofree char *label = text_abridge(band_label(&band->name), NAME_CHARACTERS);
+        g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
         text_join_printf(text, ". ", "%s: %s %s%s", label, caption_columns(view)[0],
                          caption_cell(view, band, 0).text, band->growth.growing ? ", growing" : "");
     }

@@ -40,7 +40,7 @@ static void name_culprits(GString *message, const char *lead, GArray *culprits,
     for (guint i = 0; i < MIN(culprits->len, (guint)NAMED_BANDS); i++) {
         const Culprit *culprit = &g_array_index(culprits, Culprit, i);
         if (culprit->amount > 0) {
-            g_autofree char *label = text_abridge(band_label(culprit->name), NAME_CHARACTERS);
+            g_autofree char *label = text_abridge(band_title(culprit->name), NAME_CHARACTERS);
             g_string_append_printf(message, "%s%s (%s)", i == 0 ? lead : ", ", label,
                                    show(culprit->amount).text);
         }

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
-enum { BODY_STRETCHES = GROWTH_STRETCHES - 1, MIN_RISING_STEPS = 3 };
+enum { BODY_STRETCHES = GROWTH_STRETCHES - 1, MIN_RISING_STEPS = 3, MIN_CENSUSES_IN_NOISE = 15 };
 
 static const double WARM_UP_SHARE = 0.4; /* of the time */
 static const double EXIT_SHARE = 0.08;   /* of the censuses */
@@ -11,6 +11,9 @@ static const double MIN_RISE = 0.03;     /* of the heap */
 static const double MIN_STEP = 0.04;     /* of the rise: anything less is level */
 static const double MAX_FALL = 0.25;     /* of the rise */
 static const double MIN_LATE_RISE = 0.2; /* of the rise, in the second half of the steps */
+
+static const double MIN_RISE_IN_NOISE = 0.35; /* of the swing between floor and ceiling */
+static const double MIN_STEP_IN_NOISE = 0.15; /* of the rise */
 
 bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
 {
@@ -75,6 +78,30 @@ static bool keeps_rising(const double *floor, size_t last)
            floor[last] - floor[last / 2] >= MIN_LATE_RISE * rise;
 }
 
+/* Under a short-lived saw-tooth the floors of single stretches are luck. Over thirds they are
+ * steadier, and the band is growing if its floor and its ceiling both climb from each to the next.
+ * Returns the rise of the floor, or 0. */
+static double rise_under_noise(const double *floor, const uint64_t *highest)
+{
+    double low[3];
+    double high[3];
+    for (size_t i = 0; i < 3; i++) {
+        low[i] = fmin(floor[2 * i], floor[2 * i + 1]);
+        high[i] = (double)MAX(highest[2 * i], highest[2 * i + 1]);
+    }
+    const double rise = low[2] - low[0];
+    const double swing = (high[0] + high[1] + high[2] - low[0] - low[1] - low[2]) / 3;
+    const double least_step = fmin(fmin(low[1] - low[0], low[2] - low[1]), fmin(high[1] - high[0], high[2] - high[1]));
+    const bool noisy = swing > 0.75 * rise; /* a smooth climb swings by half its rise */
+    return noisy && rise >= MIN_RISE_IN_NOISE * swing && least_step >= MIN_STEP_IN_NOISE * rise ? rise : 0;
+}
+
+static double rate_of(const GrowthPlan *plan, double rise, size_t stretch)
+{
+    const double seconds = plan->times[plan->start[stretch]] - plan->times[plan->start[0]];
+    return seconds > 0 ? rise / seconds : 0;
+}
+
 Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardstick)
 {
     double floor[GROWTH_STRETCHES];
@@ -86,15 +113,19 @@ Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardsti
     const size_t last =
         BODY_STRETCHES - (floor[BODY_STRETCHES] < floor[BODY_STRETCHES - 1] ? 1 : 0);
     const double rise = floor[last] - floor[0];
-    const double seconds = plan->times[plan->start[last]] - plan->times[plan->start[0]];
-    return (Growth){.growing =
-                        rise > 0 && rise >= MIN_RISE * yardstick && keeps_rising(floor, last),
-                    .rate = seconds > 0 ? rise / seconds : 0};
+    const double least_rise = fmax(1, MIN_RISE * yardstick);
+    if (rise >= least_rise && keeps_rising(floor, last)) {
+        return (Growth){true, rate_of(plan, rise, last)};
+    }
+    const double noisy_rise = rise_under_noise(floor, floors->highest);
+    const bool enough = plan->start[BODY_STRETCHES] - plan->start[0] >= MIN_CENSUSES_IN_NOISE;
+    return enough && noisy_rise >= least_rise ? (Growth){true, rate_of(plan, noisy_rise, 4)}
+                                              : (Growth){false, rate_of(plan, rise, last)};
 }
 
 Growth growth_judge_values(const GrowthPlan *plan, const uint64_t *values, double yardstick)
 {
-    Floors floors = {{0}, {0}};
+    Floors floors = {0};
     for (size_t i = plan->start[0]; i < plan->start[GROWTH_STRETCHES]; i++) {
         floors_note(&floors, growth_stretch(plan, i), values[i]);
     }

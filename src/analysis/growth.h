@@ -24,9 +24,9 @@ typedef struct {
     const double *times;
 } GrowthPlan;
 
-/* One band's lowest value in each stretch. Starts as zeros. */
+/* One band's lowest and highest value in each stretch. Starts as zeros. */
 typedef struct {
-    uint64_t lowest[GROWTH_STRETCHES];
+    uint64_t lowest[GROWTH_STRETCHES], highest[GROWTH_STRETCHES];
     uint32_t seen[GROWTH_STRETCHES];
 } Floors;
 
@@ -41,7 +41,10 @@ static inline void floors_note(Floors *floors, int stretch, uint64_t value)
 {
     if (floors->seen[stretch]++ == 0 || value < floors->lowest[stretch]) {
         floors->lowest[stretch] = value;
-    }
+}
+if (value > floors->highest[stretch]) {
+floors->highest[stretch] = value;
+}
 }
 
 /* The size of the heap against which a rise matters or not. */

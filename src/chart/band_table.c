@@ -100,7 +100,7 @@ static void draw_row(const Table *table, Box row, const Series *band)
     const TextStyle figures = {plain.size, FACE_FIGURES, page->theme->ink};
     Box name = cell_in(table, row, COLUMN_BAND);
     name.y += (row.height - LINE_HEIGHT * plain.size) / 2;
-    box_cut_left(&name, fit_draw(page->scene, name, band_label(&band->name), plain) + 6);
+    box_cut_left(&name, fit_draw(page->scene, name, band_title(&band->name), plain) + 6);
     name.y += BASELINE * (plain.size - muted.size);
     if (name.width > 4 * muted.size) {
         fit_draw(page->scene, name,

@@ -47,7 +47,7 @@ static char *largest_bands(const View *view)
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(view->table->len, 3U); i++) {
         const Series *band = series_at(view->table, i);
-        g_autofree char *label = text_abridge(band_label(&band->name), 50);
+        g_autofree char *label = text_abridge(band_title(&band->name), 50);
         text_join_printf(text, ", ", "%s (%s%s)", label,
                          show_percent(band->mean / fmax(view->mean, 1)).text,
                          i == 0 ? " of the mean" : "");

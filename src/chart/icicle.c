@@ -7,7 +7,7 @@
 enum { LISTED_NODES = 12 };
 
 static const double MIN_ROW = 17;
-static const double MAX_ROW = 46;
+static const double MAX_ROW = 56;
 static const double SEAM = 1.5;
 
 /* One box: a node, or a chain of them in which each passes all its bytes to the next. */
@@ -56,6 +56,28 @@ static char *name_cell(const Cell *cell)
                                           caf, callers - 1, band_label(&cell->first->name));
 }
 
+/* As many facts about the node as fit whole. */
+static void draw_facts(const Page *page, const Cell *cell, Box line, TextStyle facts)
+{
+    const Band *band = &cell->last->name;
+    const Shown bytes = show_bytes((double)cell->last->inherited);
+    g_autofree char *own = g_strconcat("own ", show_bytes((double)cell->last->own).text, NULL);
+    const bool owns_part = cell->last->own > cell->last->inherited / 100 && cell->last->own < cell->last->inherited;
+    g_autofree char *place = band->field[FIELD_FILE] != NULL ? g_path_get_basename(band->field[FIELD_LOCATION]) : NULL;
+    const char *const parts[] = {bytes.text, owns_part ? own : NULL, band->field[FIELD_MODULE], place};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const size_t length = text->len;
+        g_autofree char *part = fit_text(page->scene, parts[i], facts, 2 * page->scene->width);
+        text_join(text, " · ", part);
+        if (scene_text_width(page->scene, text->str, facts) > line.width) {
+            g_string_truncate(text, length);
+            break;
+        }
+    }
+    scene_text(page->scene, line.x, line.y, text->str, facts);
+}
+
 static void label_cell(const Page *page, const Cell *cell, Box box, Colour ground)
 {
     const Colour ink = colour_ink_on(ground);
@@ -77,23 +99,7 @@ static void label_cell(const Page *page, const Cell *cell, Box box, Colour groun
         box_cut_left(&line, width + 8);
         line.y += BASELINE * (name.size - facts.size);
     }
-    /* As many facts as fit whole. */
-    const Band *band = &cell->last->name;
-    const Shown bytes = show_bytes((double)cell->last->inherited);
-    const char *const parts[] = {bytes.text, band->field[FIELD_MODULE],
-                                 band->field[FIELD_FILE] != NULL ? band->field[FIELD_LOCATION]
-                                                                 : NULL};
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        const size_t length = text->len;
-        g_autofree char *part = fit_text(page->scene, parts[i], facts, 2 * page->scene->width);
-        text_join(text, " · ", part);
-        if (scene_text_width(page->scene, text->str, facts) > line.width) {
-            g_string_truncate(text, length);
-            break;
-        }
-    }
-    scene_text(page->scene, line.x, line.y, text->str, facts);
+    draw_facts(page, cell, line, facts);
 }
 
 static Colour ground_of(const Page *page, const View *view, const StackNode *node)
@@ -137,8 +143,7 @@ static Legend *legend_of_owners(const Page *page, const View *view)
     g_array_sort(nodes, compare_own_bytes);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
-        if (node->own > 0) {
-            LegendEntry *entry =
+        if (node->own > 0 && (i == 0 || node->own >= view->peak / 1000)) { LegendEntry *entry =
                 legend_add(legend, &node->name, (Paint){ground_of(page, view, node), PATTERN_NONE});
             entry->cells[0] = show_bytes((double)node->own);
             entry->cells[1] = show_bytes((double)node->inherited);

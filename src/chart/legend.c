@@ -31,7 +31,7 @@ LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint)
 {
     const LegendEntry entry = {
         .paint = paint,
-        .label = fit_printable(band_label(name)),
+        .label = fit_printable(band_title(name)),
         .detail = fit_printable(name->field[FIELD_DETAIL]),
         .full_detail = fit_printable(text_or(name->field[FIELD_FULL_DETAIL], band_key(name))),
         .muted = g_str_equal(band_key(name), REMAINDER_KEY),
@@ -120,20 +120,21 @@ static LegendPlan plan_right(const Page *page, const Legend *legend)
     }
     const double columns = (double)plan.columns;
     const double natural =
-        columns * (legend_natural_width(page, legend, &plan) + LEGEND_COLUMN_GAP);
+        columns * (legend_natural_width(page, legend, &plan) + legend_column_gap(page));
     const double share = legend->cell_count > 1 || body.width < 600 ? 0.40 : 0.34;
-    plan.box.width = fmin(natural - LEGEND_COLUMN_GAP,
+    plan.box.width = fmin(natural - legend_column_gap(page),
                           plan.columns > 1 || is_table(legend) ? most_width : share * body.width);
     return plan;
 }
 
-static LegendPlan plan_bottom(const Page *page, const Legend *legend)
+/* Takes at most `share` of the height, in columns at least `narrowest` wide. */
+static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, double share, double narrowest)
 {
     const Box body = page->body;
-    const double height = (is_table(legend) ? 0.45 : 0.36) * body.height;
+    const double height = share * body.height;
     const size_t fewest =
         is_table(legend) ? 1 : (size_t)fmax(1, body.width / (page->compact ? 185 : 280));
-    const size_t most = is_table(legend) ? 1 : (size_t)fmax(1, body.width / 165);
+    const size_t most = is_table(legend) ? 1 : (size_t)fmax(1, body.width / narrowest);
     const bool roomy =
         has_details(legend) && !is_table(legend) && (!page->compact || body.height > body.width);
     LegendPlan plan = {0};
@@ -148,13 +149,20 @@ static LegendPlan plan_bottom(const Page *page, const Legend *legend)
     return plan;
 }
 
+/* The chart gives up more room, and the rows their figures, before a band goes unnamed. */
+static LegendPlan plan_bottom(const Page *page, const Legend *legend)
+{
+    const LegendPlan plan = plan_bottom_within(page, legend, 0.36, 165);
+    return plan.count == legend->entries->len ? plan : plan_bottom_within(page, legend, 0.44, 120);
+}
+
 static void draw_overflow(const Page *page, const Legend *legend, LegendPlan *plan)
 {
     if (plan->count == legend->entries->len) {
         return;
     }
     plan->count--;
-    const double column_width = (plan->box.width + LEGEND_COLUMN_GAP) / (double)plan->columns;
+    const double column_width = (plan->box.width + legend_column_gap(page)) / (double)plan->columns;
     const double left = (double)(plan->columns - 1) * column_width;
     const Box last_row = {plan->box.x + left, box_bottom(plan->box) - plan->row_height,
                           plan->box.width - left, plan->row_height};
@@ -182,7 +190,7 @@ void legend_place(Page *page, const Legend *legend)
         box_cut_right(&page->body, page->compact ? 12 : 24);
     } else {
         plan.box = box_cut_bottom(&page->body, plan.box.height);
-        box_cut_bottom(&page->body, page->compact ? 0 : 4);
+        box_cut_bottom(&page->body, page->compact ? 2 : 4);
     }
     draw_overflow(page, legend, &plan);
     legend_draw_rows(page, legend, &plan);

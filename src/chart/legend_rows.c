@@ -100,15 +100,15 @@ double legend_natural_width(const Page *page, const Legend *legend, const Legend
     return ceil(widest + setter.swatch_width) + 1;
 }
 
-/* Cells give way to names, all but the first. */
+/* Cells give way to names, the first one last. */
 static void share_width(Setter *setter)
 {
     const LegendPlan *plan = setter->plan;
     setter->column_width =
-        (plan->box.width + LEGEND_COLUMN_GAP) / (double)plan->columns - LEGEND_COLUMN_GAP;
+        (plan->box.width + legend_column_gap(setter->page)) / (double)plan->columns - legend_column_gap(setter->page);
     const double room = setter->column_width - setter->swatch_width;
     while (setter->cell_count > 0 &&
-           room - cells_width(setter) < (setter->cell_count > 1 ? 8 : 4) * plan->size - 1) {
+           room - cells_width(setter) < (setter->cell_count > 1 ? 8 : 6.5) * plan->size - 1) {
         setter->cell_count--;
     }
     setter->name_width = room - cells_width(setter);
@@ -263,7 +263,7 @@ void legend_draw_rows(const Page *page, const Legend *legend, const LegendPlan *
     number_repeats(&setter, wordings);
     for (size_t row = 0; row < plan->count; row++) {
         const size_t column = row / plan->rows;
-        Point at = {plan->box.x + (double)column * (setter.column_width + LEGEND_COLUMN_GAP),
+        Point at = {plan->box.x + (double)column * (setter.column_width + legend_column_gap(page)),
                     plan->box.y};
         if (row % plan->rows == 0) {
             draw_cells(&setter, NULL, at);

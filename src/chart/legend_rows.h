@@ -3,7 +3,10 @@
 
 #include "chart/legend.h"
 
-#define LEGEND_COLUMN_GAP 16.0
+static inline double legend_column_gap(const Page *page)
+{
+    return page->compact ? 14 : 24;
+}
 
 /* The height of the line of headings above the rows. */
 double legend_heading_height(const Page *page);

@@ -5,7 +5,8 @@
 #include "chart/markers.h"
 #include "chart/shapes.h"
 
-static const double HEADROOM = 1.08; /* for the peak's label */
+static const double HEADROOM = 1.04;
+static const double PEAK_LABEL_HEIGHT = 21;
 static const double TICK_LENGTH = 4;
 static const double LABEL_GAP = 7;
 
@@ -50,18 +51,22 @@ static Unit unit_of(const Look *look, const View *view)
     return view->kind == CHART_TICKY ? UNIT_BYTES_PER_SECOND : UNIT_BYTES;
 }
 
-static double axis_top(const Look *look, const View *view, Span span)
+/* `height` is about that of the frame, which must leave room for the label over a peak. */
+static double axis_top(const Look *look, const View *view, Span span, double height)
 {
     if (unit_of(look, view) == UNIT_PERCENT) {
         return 100;
     }
-    return look->limit.y > 0 ? look->limit.y : fmax(1, HEADROOM * span.highest);
+    const bool labelled = view->kind == CHART_HEAP && look->style != STYLE_LINES;
+    const double margin = labelled ? PEAK_LABEL_HEIGHT * (look->style == STYLE_STREAM ? 2 : 1) : 0;
+    const double headroom = fmax(HEADROOM, height / fmax(height - margin, 0.7 * height));
+    return look->limit.y > 0 ? look->limit.y : fmax(1, headroom * span.highest);
 }
 
 char *plot_cut_note(const Look *look, const View *view)
 {
     const Span span = plot_span(look, view);
-    const double top = axis_top(look, view, span);
+    const double top = axis_top(look, view, span, look->height);
     GString *note = g_string_new(NULL);
     if (span.to < view->times[view->count - 1]) {
         text_join_printf(note, "", "Cut off after %s", show_seconds(span.to).text);
@@ -93,8 +98,13 @@ static Frame frame_in(const Page *page, const View *view, Box room, Span span)
     Frame frame = {.box = room};
     box_cut_bottom(&frame.box, TICK_LENGTH + 2 + LINE_HEIGHT * style.size);
     box_cut_top(&frame.box, style.size / 2 + 2);
-    frame.y = axis_for_values(axis_top(look, view, span), unit_of(look, view),
+    frame.y = axis_for_values(axis_top(look, view, span, fmax(0.9 * frame.box.height, 1)), unit_of(look, view),
                               fmin(8, frame.box.height / (page->compact ? 26 : 40)));
+    const double next_tick = axis_tick(&frame.y, frame.y.count);
+    if (look->limit.y == 0 && frame.y.unit != UNIT_PERCENT && next_tick < 1.06 * frame.y.high) {
+        frame.y.high = next_tick; /* a grid line closes the top where one is near */
+        frame.y.count++;
+    }
     double widest = 0;
     for (size_t i = 0; i < frame.y.count; i++) {
         widest = fmax(widest, scene_text_width(page->scene, axis_label(&frame.y, i).text, style));
@@ -173,7 +183,7 @@ static void label_peak(const Page *page, const View *view, const Frame *frame, P
     const size_t count = G_N_ELEMENTS(lefts);
     for (size_t attempt = 0; attempt < 2 * count; attempt++) {
         const Box box = {peak.x + lefts[attempt % count],
-                         fmax(peak.y - height - (attempt % count == 0 ? 5 : 2), frame->box.y - 1),
+                         peak.y - height - (attempt % count == 0 ? 4.5 : 1.5),
                          width, height};
         const bool on_ring = boxes_meet(box, (Box){peak.x - 4, peak.y - 4, 8, 8});
         if (box.x >= frame->box.x && box_right(box) <= box_right(frame->box) && !on_ring &&
@@ -228,7 +238,10 @@ void plot_name_time_axis(const Page *page, const View *view, Box *room, Span spa
                         time_axis(view, span, 2).magnitude.name);
         if (view->baseline == NULL || view->clock.census == CENSUS_COST_DUMP) {
             text_join(name, ", ", removed);
-        }
+}
+if (shapes_style(page->studio->look, view) == STYLE_STREAM) {
+text_join(name, "; ", "thickness is size");
+}
     }
     const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);
     box_cut_bottom(room, page->compact ? 1 : 4);

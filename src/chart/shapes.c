@@ -75,7 +75,7 @@ static void extend(GArray *points, double x, double y)
     }
 }
 
-/* From left to right. A rate holds through its interval, and a lone census is a bar. */
+/* From left to right. A rate holds through its interval, an exact count holds until the next, and a lone census is a bar. */
 static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
 {
     const View *view = drawing->view;
@@ -93,8 +93,9 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
         const double y = level(drawing, values[i], i);
         if (view->intervals != NULL) {
             extend(points,
-                   frame_x(frame, i > 0 ? view->times[i - 1] : view->times[0] - view->intervals[0]),
-                   y);
+                   frame_x(frame, i > 0 ? view->times[i - 1] : view->times[0] - view->intervals[0]), y);
+        } else if (view->sparks_exact && i > 0 && frame_x(frame, view->times[i]) - frame_x(frame, view->times[i - 1]) > 3) {
+            extend(points, frame_x(frame, view->times[i]), level(drawing, values[i - 1], i - 1));
         }
         extend(points, frame_x(frame, view->times[i]), y);
     }
@@ -137,7 +138,7 @@ Stroke shapes_band_stroke(const Page *page, const View *view, size_t band)
     const Paint paint = page_paint(page, view, &series_at(view->bands, band)->name);
     const bool grey = page->studio->look->theme == THEME_PRINT;
     return (Stroke){grey ? colour_mix(paint.colour, page->theme->ink, 0.45) : paint.colour,
-                    view->count > 200 ? 1.3 : 1.8, (Dash)(paint.pattern % DASH_COUNT), 0};
+                    (view->count > 200 ? 1.3 : 1.8) * ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1), (Dash)(paint.pattern % DASH_COUNT), 0};
 }
 
 /* The lines of a memory chart nest, so a wash under each shows the gaps between them. */

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { QUICK_IDS = 256 };
+enum { QUICK_IDS = 256, USUAL_HEADER_BYTES = 8192 };
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 
@@ -218,7 +218,7 @@ static bool mangled_as_text(Bytes header)
     static const char NEWLINE_ID[] = "etb\0\0\r\n";
     static const char REPLACED_SIZE[] = "\xEF\xBF\xBD\xEF\xBF\xBD";
     static const char LATIN_SIZE[] = "\xC3\xBF\xC3\xBF";
-    const size_t size = MIN(header.size, (size_t)8192);
+    const size_t size = MIN(header.size, (size_t)USUAL_HEADER_BYTES);
     return memmem(header.data, size, NEWLINE_ID, sizeof NEWLINE_ID - 1) != NULL ||
            memmem(header.data, size, "\0\0\0\r\n", 5) != NULL ||
            memmem(header.data, size, REPLACED_SIZE, sizeof REPLACED_SIZE - 1) != NULL ||
@@ -238,11 +238,11 @@ static bool read_first_header(Reader *reader)
                        "this eventlog was mangled by a text-mode transfer; copy it "
                        "again as binary (in git: *.eventlog binary)");
     } else {
-        const bool cut = parse == PARSE_NEEDS_MORE && header.size < SOURCE_MAX_PEEK;
+        const bool cut = parse == PARSE_NEEDS_MORE && header.size < USUAL_HEADER_BYTES;
         builder_refuse(reader->builder,
                        "the eventlog's header is %s; use the run's .hp file, or "
                        "run the program again",
-                       cut ? "cut short" : "damaged");
+                       cut ? "cut short" : "damaged, or older than any released GHC");
     }
     return false;
 }

@@ -144,7 +144,7 @@ static bool begin_census(Decoder *decoder, Nanos taken, Nanos written)
     decoder->census_written = written;
     decoder->census_deferred = taken != written;
     decoder->run.census_seen = true;
-    return taken <= written;
+    return true;
 }
 
 /* For a band or an end: whether it can come now. */
@@ -247,9 +247,11 @@ static bool decode_other(Decoder *decoder, const Event *event, Nanos time)
     switch (event->id) {
     case EVENT_SAMPLE_BEGIN:
         return begin_census(decoder, time, time);
-    case EVENT_BIOGRAPHY_BEGIN:
-        cursor_u64(&cursor);
-        return begin_census(decoder, MIN(cursor_u64(&cursor), LIMIT_TIME) + decoder->shift, time);
+    case EVENT_BIOGRAPHY_BEGIN: {
+        cursor_u64(&cursor); /* the sample's number */
+        const Nanos taken = cursor_u64(&cursor);
+        return taken <= LIMIT_TIME && begin_census(decoder, taken + decoder->shift, time);
+    }
     case EVENT_SAMPLE_END:
         if (!continue_census(decoder, time)) {
             return false;

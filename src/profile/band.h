@@ -71,5 +71,11 @@ static inline const char *band_label(const Band *band)
     return band->field[FIELD_LABEL];
 }
 
+/* The label for running text and legends, where a lone colon would pass for punctuation. */
+static inline const char *band_title(const Band *band)
+{
+    return g_str_equal(band_label(band), ":") ? "(:)" : band_label(band);
+}
+
 /* A copy of the fields, owned by `pool`, without the stack. */
 Band band_keep(GStringChunk *pool, const Band *band);

@@ -197,7 +197,8 @@ static void finish_timelines(Builder *builder)
     if (samples_finish(profile->censuses)) {
         builder_warn(builder, STATE_COMPLETE,
                      "time runs backwards, so the censuses were put in time order; the likely "
-                     "cause is forkProcess, after which two processes write to one file");
+                     "cause is forkProcess, after which two processes write to one file, or "
+"--nonmoving-gc, for which the eventlog has true times");
     }
     g_array_sort(profile->markers, compare_by_time);
     profile->sparks_exact = profile->sparks->len > 0;
