@@ -21,18 +21,18 @@ libhp2chart_a_SOURCES = \
 	src/profile/clock.h src/profile/definitions.c src/profile/definitions.h \
 	src/profile/ghc_names.c src/profile/ghc_names.h src/profile/identities.c \
 	src/profile/identities.h src/profile/label_names.c src/profile/label_names.h \
-	src/profile/naming.c src/profile/naming.h src/profile/profile.c src/profile/profile.h \
-	src/profile/samples.c src/profile/samples.h src/profile/ticky.c src/profile/ticky.h \
+	src/profile/lane.c src/profile/lane.h src/profile/naming.c src/profile/naming.h src/profile/profile.c src/profile/profile.h \
+	src/profile/row_code.c src/profile/row_code.h src/profile/samples.c src/profile/samples.h src/profile/ticky.c src/profile/ticky.h \
 	src/profile/trace.c src/profile/trace.h src/profile/varint.h src/formats/aux_file.c \
 	src/formats/aux_file.h src/formats/cursor.h src/formats/eventlog.c src/formats/eventlog.h \
 	src/formats/events.c src/formats/events.h src/formats/framing.c src/formats/framing.h \
-	src/formats/hp.c src/formats/hp.h src/formats/read.c src/formats/read.h \
+	src/formats/hp.c src/formats/hp.h src/formats/hp_line.c src/formats/hp_line.h src/formats/read.c src/formats/read.h \
 	src/formats/recovery.c src/formats/recovery.h src/formats/run_events.c \
 	src/formats/run_events.h src/analysis/analyse.c src/analysis/analyse.h \
 	src/analysis/caption.c src/analysis/caption.h src/analysis/compare.c \
 	src/analysis/compare.h src/analysis/gates.c src/analysis/gates.h src/analysis/groups.c \
 	src/analysis/groups.h src/analysis/growth.c src/analysis/growth.h src/analysis/heap.c \
-	src/analysis/kinds.h src/analysis/memory.c src/analysis/query.c src/analysis/query.h \
+	src/analysis/kinds.h src/analysis/memory.c src/analysis/passes.c src/analysis/passes.h src/analysis/query.c src/analysis/query.h \
 	src/analysis/rank.c src/analysis/rank.h src/analysis/sketch.c src/analysis/sketch.h \
 	src/analysis/sparks.c src/analysis/stacking.c src/analysis/stacking.h \
 	src/analysis/stacks.c src/analysis/ticky.c src/analysis/timeline.c src/analysis/timeline.h \

@@ -131,6 +131,7 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, V
                                  : NO_GROUP;
     }
     view->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
+    groups->one_to_one = groups->names->len == count;
     note_filter(view, "only", query->include);
     note_filter(view, "without", query->exclude);
     return groups;

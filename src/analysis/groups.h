@@ -8,6 +8,7 @@
 
 typedef struct {
     uint32_t *of_band; /* NO_GROUP for a band that is filtered out */
+    bool one_to_one;   /* every band is the group with its own number */
     GArray *names;     /* of Band, by group */
 } Groups;
 

@@ -44,6 +44,15 @@ int growth_stretch(const GrowthPlan *plan, size_t census)
     return stretch;
 }
 
+void extremes_join(Extremes *extremes, Extremes more)
+{
+    if (more.seen > 0) {
+        extremes_note(extremes, more.lowest);
+        extremes->highest = MAX(extremes->highest, more.highest);
+        extremes->seen += more.seen - 1;
+    }
+}
+
 double growth_yardstick(const GrowthPlan *plan, const uint64_t *totals)
 {
     double sum = 0;
@@ -81,19 +90,22 @@ static bool keeps_rising(const double *floor, size_t last)
 /* Under a short-lived saw-tooth the floors of single stretches are luck. Over thirds they are
  * steadier, and the band is growing if its floor and its ceiling both climb from each to the next.
  * Returns the rise of the floor, or 0. */
-static double rise_under_noise(const double *floor, const uint64_t *highest)
+static double rise_under_noise(const double *floor, const Extremes *stretches)
 {
     double low[3];
     double high[3];
     for (size_t i = 0; i < 3; i++) {
         low[i] = fmin(floor[2 * i], floor[2 * i + 1]);
-        high[i] = (double)MAX(highest[2 * i], highest[2 * i + 1]);
+        high[i] = (double)MAX(stretches[2 * i].highest, stretches[2 * i + 1].highest);
     }
     const double rise = low[2] - low[0];
     const double swing = (high[0] + high[1] + high[2] - low[0] - low[1] - low[2]) / 3;
-    const double least_step = fmin(fmin(low[1] - low[0], low[2] - low[1]), fmin(high[1] - high[0], high[2] - high[1]));
+    const double least_step =
+        fmin(fmin(low[1] - low[0], low[2] - low[1]), fmin(high[1] - high[0], high[2] - high[1]));
     const bool noisy = swing > 0.75 * rise; /* a smooth climb swings by half its rise */
-    return noisy && rise >= MIN_RISE_IN_NOISE * swing && least_step >= MIN_STEP_IN_NOISE * rise ? rise : 0;
+    return noisy && rise >= MIN_RISE_IN_NOISE * swing && least_step >= MIN_STEP_IN_NOISE * rise
+               ? rise
+               : 0;
 }
 
 static double rate_of(const GrowthPlan *plan, double rise, size_t stretch)
@@ -102,12 +114,13 @@ static double rate_of(const GrowthPlan *plan, double rise, size_t stretch)
     return seconds > 0 ? rise / seconds : 0;
 }
 
-Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardstick)
+Growth growth_judge(const GrowthPlan *plan, const Extremes stretches[GROWTH_STRETCHES],
+                    double yardstick)
 {
     double floor[GROWTH_STRETCHES];
     for (size_t i = 0; i < GROWTH_STRETCHES; i++) {
-        const bool always_there = floors->seen[i] == plan->start[i + 1] - plan->start[i];
-        floor[i] = always_there ? (double)floors->lowest[i] : 0;
+        const bool always_there = stretches[i].seen == plan->start[i + 1] - plan->start[i];
+        floor[i] = always_there ? (double)stretches[i].lowest : 0;
     }
     /* A drop at the very end is the program exiting, and is no evidence either way. */
     const size_t last =
@@ -117,7 +130,7 @@ Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardsti
     if (rise >= least_rise && keeps_rising(floor, last)) {
         return (Growth){true, rate_of(plan, rise, last)};
     }
-    const double noisy_rise = rise_under_noise(floor, floors->highest);
+    const double noisy_rise = rise_under_noise(floor, stretches);
     const bool enough = plan->start[BODY_STRETCHES] - plan->start[0] >= MIN_CENSUSES_IN_NOISE;
     return enough && noisy_rise >= least_rise ? (Growth){true, rate_of(plan, noisy_rise, 4)}
                                               : (Growth){false, rate_of(plan, rise, last)};
@@ -125,9 +138,9 @@ Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardsti
 
 Growth growth_judge_values(const GrowthPlan *plan, const uint64_t *values, double yardstick)
 {
-    Floors floors = {0};
+    Extremes stretches[GROWTH_STRETCHES] = {{0}};
     for (size_t i = plan->start[0]; i < plan->start[GROWTH_STRETCHES]; i++) {
-        floors_note(&floors, growth_stretch(plan, i), values[i]);
+        extremes_note(&stretches[growth_stretch(plan, i)], values[i]);
     }
-    return growth_judge(plan, &floors, yardstick);
+    return growth_judge(plan, stretches, yardstick);
 }

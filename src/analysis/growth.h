@@ -24,11 +24,11 @@ typedef struct {
     const double *times;
 } GrowthPlan;
 
-/* One band's lowest and highest value in each stretch. Starts as zeros. */
+/* One band's extremes in one stretch. Starts as zeros. */
 typedef struct {
-    uint64_t lowest[GROWTH_STRETCHES], highest[GROWTH_STRETCHES];
-    uint32_t seen[GROWTH_STRETCHES];
-} Floors;
+    uint64_t lowest, highest;
+    size_t seen;
+} Extremes;
 
 /* Returns false if there are too few censuses for a verdict. `times` must outlive the plan. */
 bool growth_plan(GrowthPlan *plan, const double *times, size_t count);
@@ -37,18 +37,18 @@ bool growth_plan(GrowthPlan *plan, const double *times, size_t count);
 int growth_stretch(const GrowthPlan *plan, size_t census);
 
 /* A census that is never noted counts as zero. */
-static inline void floors_note(Floors *floors, int stretch, uint64_t value)
+static inline void extremes_note(Extremes *extremes, uint64_t value)
 {
-    if (floors->seen[stretch]++ == 0 || value < floors->lowest[stretch]) {
-        floors->lowest[stretch] = value;
+    const uint64_t lowest = extremes->seen++ == 0 ? UINT64_MAX : extremes->lowest;
+    extremes->lowest = value < lowest ? value : lowest;
+    extremes->highest = value > extremes->highest ? value : extremes->highest;
 }
-if (value > floors->highest[stretch]) {
-floors->highest[stretch] = value;
-}
-}
+
+void extremes_join(Extremes *extremes, Extremes more);
 
 /* The size of the heap against which a rise matters or not. */
 double growth_yardstick(const GrowthPlan *plan, const uint64_t *totals);
 
-Growth growth_judge(const GrowthPlan *plan, const Floors *floors, double yardstick);
+Growth growth_judge(const GrowthPlan *plan, const Extremes stretches[GROWTH_STRETCHES],
+                    double yardstick);
 Growth growth_judge_values(const GrowthPlan *plan, const uint64_t *values, double yardstick);

@@ -58,9 +58,9 @@ bool heap_fill(const Timeline *timeline, View *view, GError **error)
                         "sample times are meaningless and the axis counts censuses; for a time "
                         "axis use the run's .hp file");
     }
-    Stacking stacking = {.samples = profile->censuses, .query = timeline->query};
-    if (!timeline_take_rows(timeline, profile->censuses, "census", view, &stacking.first_row,
-                            error)) {
+    Stacking stacking = {.selection.samples = profile->censuses, .query = timeline->query};
+    if (!timeline_take_rows(timeline, profile->censuses, "census", view,
+                            &stacking.selection.first_row, error)) {
         return false;
     }
     g_autofree const Band **bands = g_new(const Band *, profile->bands->len);
@@ -68,7 +68,7 @@ bool heap_fill(const Timeline *timeline, View *view, GError **error)
         bands[i] = &g_array_index(profile->bands, Band, i);
     }
     g_autoptr(Groups) groups = groups_new(bands, profile->bands->len, timeline->query, view, error);
-    stacking.groups = groups;
+    stacking.selection.groups = groups;
     if (groups == NULL || !stacking_fill(&stacking, view, error)) {
         return false;
     }

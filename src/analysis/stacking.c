@@ -8,134 +8,19 @@
 enum { TABLE_ROWS = 200 };
 
 typedef struct {
-    uint64_t peak, sum; /* the sum is only used for ticky, where it cannot wrap */
-    double mean, square;
-    bool present;
-} Tally;
-
-typedef struct {
     const Stacking *stacking;
     View *view;
     const double *weights;
-    GrowthPlan plan;
-
-    Tally *tallies; /* by group, as are the next three */
-    Floors *floors;
-    uint64_t **columns; /* the values of those that are shown */
-    uint64_t **sparklines;
-
-    bool merging;
-    uint32_t *merged_place; /* 1 + a group's index in `merged`, or 0 */
-    Entry *merged;
+    const GrowthPlan *plan; /* NULL if growth is not judged */
+    const Tally *tallies;
 } Work;
 
-/* Rewrites a row in terms of groups. */
-static const Entry *merge_row(Work *work, const Entry *entries, size_t *count)
-{
-    if (!work->merging) {
-        return entries;
-    }
-    size_t used = 0;
-    for (size_t i = 0; i < *count; i++) {
-        const uint32_t group = work->stacking->groups->of_band[entries[i].band];
-        if (group == NO_GROUP) {
-            continue;
-        }
-        if (work->merged_place[group] == 0) {
-            work->merged[used++] = (Entry){group, 0};
-            work->merged_place[group] = (uint32_t)used;
-        }
-        work->merged[work->merged_place[group] - 1].value += entries[i].value;
-    }
-    for (size_t i = 0; i < used; i++) {
-        work->merged_place[work->merged[i].band] = 0;
-    }
-    *count = used;
-    return work->merged;
-}
-
-static void measure_row(void *context, size_t row, const Entry *entries, size_t count)
-{
-    Work *work = context;
-    const size_t index = row - work->stacking->first_row;
-    const double weight = work->weights[index];
-    const int stretch =
-        work->view->growth_check == GROWTH_CHECKED ? growth_stretch(&work->plan, index) : -1;
-    entries = merge_row(work, entries, &count);
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        Tally *tally = &work->tallies[entries[i].band];
-        const uint64_t value = entries[i].value;
-        const double real = (double)(int64_t)value;
-        total += value;
-        tally->present = true;
-        tally->peak = MAX(tally->peak, value);
-        tally->sum += value;
-        tally->mean += weight * real;
-        tally->square += weight * real * real;
-        if (stretch >= 0) {
-            floors_note(&work->floors[entries[i].band], stretch, value);
-        }
-    }
-    work->view->totals[index] = total;
-}
-
-static void fill_row(void *context, size_t row, const Entry *entries, size_t count)
-{
-    Work *work = context;
-    const size_t index = row - work->stacking->first_row;
-    entries = merge_row(work, entries, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (work->columns[entries[i].band] != NULL) {
-            work->columns[entries[i].band][index] += entries[i].value;
-        }
-    }
-}
-
-/* A census covers the points that are nearer to it than to its neighbours; the highest wins. */
-static void sketch_row(void *context, size_t row, const Entry *entries, size_t count)
-{
-    Work *work = context;
-    const View *view = work->view;
-    const size_t index = row - work->stacking->first_row;
-    const size_t last = view->count - 1;
-    const double span = view->times[last] - view->times[0];
-    size_t first_point = 0;
-    size_t last_point = SPARKLINE_POINTS - 1;
-    if (span > 0) {
-        const double scale = (SPARKLINE_POINTS - 1) / (2 * span);
-        const double here = view->times[index] - 2 * view->times[0];
-        first_point = (size_t)lround((here + view->times[index > 0 ? index - 1 : 0]) * scale);
-        last_point = (size_t)lround((here + view->times[MIN(index + 1, last)]) * scale);
-    }
-    entries = merge_row(work, entries, &count);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t *line = work->sparklines[entries[i].band];
-        for (size_t at = first_point; line != NULL && at <= MIN(last_point, SPARKLINE_POINTS - 1U);
-             at++) {
-            line[at] = MAX(line[at], entries[i].value);
-        }
-    }
-}
-
-static void visit(Work *work, RowVisitor visitor)
-{
-    const size_t first = work->stacking->first_row;
-    samples_visit(work->stacking->samples, first, first + work->view->count, visitor, work);
-}
-
-static double yardstick_of(const Work *work)
-{
-    return work->view->growth_check == GROWTH_CHECKED
-               ? growth_yardstick(&work->plan, work->view->totals)
-               : 0;
-}
-
+/* A biography has its five bands even if some are always empty. */
 static GArray *list_candidates(const Work *work)
 {
-    const GArray *names = work->stacking->groups->names;
+    const GArray *names = work->stacking->selection.groups->names;
     const TickyFigures *ticky = work->stacking->ticky;
-    const double yardstick = yardstick_of(work);
+
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     for (uint32_t group = 0; group < names->len; group++) {
         const Tally *tally = &work->tallies[group];
@@ -143,18 +28,18 @@ static GArray *list_candidates(const Work *work)
             .series = {.name = g_array_index(names, Band, group),
                        .peak = tally->peak,
                        .mean = tally->mean,
+                       .growth = tally->growth,
                        .deviation = sqrt(fmax(0, tally->square - tally->mean * tally->mean))},
             .group = group,
             .size = tally->mean};
-        if (work->view->growth_check == GROWTH_CHECKED) {
-            candidate.series.growth = growth_judge(&work->plan, &work->floors[group], yardstick);
-        }
+
         if (ticky != NULL) {
             candidate.series.ticky = ticky[group];
             candidate.series.total = tally->sum;
             candidate.size = (double)tally->sum;
         }
-        if (tally->present || candidate.series.ticky.entries + candidate.series.ticky.allocd > 0) {
+        if (tally->peak > 0 || work->view->origin.breakdown == BREAKDOWN_BIOGRAPHY ||
+            candidate.series.ticky.entries + candidate.series.ticky.allocd > 0) {
             g_array_append_val(candidates, candidate);
         }
     }
@@ -177,8 +62,9 @@ static void add_remainder(const Work *work)
                                          plural(count, "other", "others"));
     Series *remainder =
         view_add_band(view, view_plain_name(REMAINDER_KEY, label, NULL), values, work->weights);
-    if (view->growth_check == GROWTH_CHECKED) {
-        remainder->growth = growth_judge_values(&work->plan, values, yardstick_of(work));
+    if (work->plan != NULL) {
+        remainder->growth =
+            growth_judge_values(work->plan, values, growth_yardstick(work->plan, view->totals));
     }
     for (guint i = 0; i < count; i++) {
         const Series *folded = series_at(view->folded, i);
@@ -188,26 +74,29 @@ static void add_remainder(const Work *work)
     }
 }
 
-static void fill_bands(Work *work, const GArray *candidates)
+static void fill_bands(const Work *work, const GArray *candidates)
 {
     View *view = work->view;
+    g_autofree uint64_t **columns =
+        g_new0(uint64_t *, work->stacking->selection.groups->names->len);
     for (guint i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
         Series series = candidate->series;
         if (candidate->shown) {
-            series.values = work->columns[candidate->group] = g_new0(uint64_t, view->count);
+            series.values = columns[candidate->group] = g_new0(uint64_t, view->count);
         }
         g_array_append_val(candidate->shown ? view->bands : view->folded, series);
     }
-    visit(work, fill_row);
+    pass_fill_columns(&work->stacking->selection, view, columns);
     if (view->folded->len > 0) {
         add_remainder(work);
     }
 }
 
-static void fill_table(Work *work, GArray *candidates)
+static void fill_table(const Work *work, GArray *candidates)
 {
-    g_autofree uint64_t **sparklines = g_new0(uint64_t *, work->stacking->groups->names->len);
+    g_autofree uint64_t **sparklines =
+        g_new0(uint64_t *, work->stacking->selection.groups->names->len);
     g_array_sort(candidates, rank_compare_sizes);
     for (guint i = 0; i < MIN(candidates->len, (guint)TABLE_ROWS); i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
@@ -215,22 +104,19 @@ static void fill_table(Work *work, GArray *candidates)
         series.values = sparklines[candidate->group] = g_new0(uint64_t, SPARKLINE_POINTS);
         g_array_append_val(work->view->table, series);
     }
-    work->sparklines = sparklines;
-    visit(work, sketch_row);
-    work->sparklines = NULL;
+    pass_fill_sparklines(&work->stacking->selection, work->view, sparklines);
 }
 
-static GrowthCheck plan_growth(Work *work)
+static GrowthCheck plan_growth(const View *view, GrowthPlan *plan)
 {
-    const View *view = work->view;
     if (view->kind == CHART_TICKY || view->origin.breakdown == BREAKDOWN_ERA ||
         view->clock.kind == CLOCK_CENSUS) {
         return GROWTH_NOT_APPLICABLE;
     }
-    return growth_plan(&work->plan, view->times, view->count) ? GROWTH_CHECKED : GROWTH_TOO_FEW;
+    return growth_plan(plan, view->times, view->count) ? GROWTH_CHECKED : GROWTH_TOO_FEW;
 }
 
-static bool rank_and_fill(Work *work, GError **error)
+static bool rank_and_fill(const Work *work, GError **error)
 {
     View *view = work->view;
     const Query *query = work->stacking->query;
@@ -258,26 +144,11 @@ static bool rank_and_fill(Work *work, GError **error)
 
 bool stacking_fill(const Stacking *stacking, View *view, GError **error)
 {
-    const Query *query = stacking->query;
-    const size_t groups = stacking->groups->names->len;
+    GrowthPlan plan;
+    view->growth_check = plan_growth(view, &plan);
+    const GrowthPlan *judged = view->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = view_weights(view);
-    g_autofree Tally *tallies = g_new0(Tally, groups);
-    g_autofree Floors *floors = g_new0(Floors, groups);
-    g_autofree uint64_t **columns = g_new0(uint64_t *, groups);
-    g_autofree uint32_t *merged_place = g_new0(uint32_t, groups);
-    g_autofree Entry *merged = g_new(Entry, groups);
-    Work work = {.stacking = stacking,
-                 .view = view,
-                 .weights = weights,
-                 .tallies = tallies,
-                 .floors = floors,
-                 .columns = columns,
-                 .merging = view->grouping != GROUP_NONE || query->include != NULL ||
-                            query->exclude != NULL,
-                 .merged_place = merged_place,
-                 .merged = merged};
-    view->growth_check = plan_growth(&work);
-    visit(&work, measure_row);
+    g_autofree Tally *tallies = pass_measure(&stacking->selection, view, weights, judged);
     view_measure_totals(view, weights);
-    return rank_and_fill(&work, error);
+    return rank_and_fill(&(Work){stacking, view, weights, judged, tallies}, error);
 }

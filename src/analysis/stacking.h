@@ -2,12 +2,10 @@
  * group, and one to make dense those that are shown. */
 #pragma once
 
-#include "analysis/groups.h"
+#include "analysis/passes.h"
 
 typedef struct {
-    const Samples *samples;
-    size_t first_row; /* the one at the view's first time */
-    const Groups *groups;
+    Selection selection;
     const Query *query;
     const TickyFigures *ticky; /* by group; NULL unless the values are ticky allocations */
 } Stacking;

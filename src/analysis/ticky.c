@@ -24,7 +24,7 @@ static void sum_row(void *context, size_t row, const Entry *entries, size_t coun
 /* By group. Counters that are merged have no one arity. */
 static TickyFigures *sum_figures(const Profile *profile, const Stacking *stacking, const View *view)
 {
-    const Groups *groups = stacking->groups;
+    const Groups *groups = stacking->selection.groups;
     Summing summing = {groups, g_new0(TickyFigures, groups->names->len), TICK_ENTRIES};
     for (guint i = 0; view->grouping == GROUP_NONE && i < profile->ticky_counters->len; i++) {
         const TickyCounter *counter = &g_array_index(profile->ticky_counters, TickyCounter, i);
@@ -37,18 +37,18 @@ static TickyFigures *sum_figures(const Profile *profile, const Stacking *stackin
         }
     }
     for (; summing.tick <= TICK_ALLOCD; summing.tick++) {
-        samples_visit(profile->ticks[summing.tick], stacking->first_row,
-                      stacking->first_row + view->count, sum_row, &summing);
+        samples_visit(profile->ticks[summing.tick], stacking->selection.first_row,
+                      stacking->selection.first_row + view->count, sum_row, &summing);
     }
     return summing.figures;
 }
 
 static void measure_intervals(const Timeline *timeline, const Stacking *stacking, View *view)
 {
-    const Row *rows = samples_rows(stacking->samples);
+    const Row *rows = samples_rows(stacking->selection.samples);
     double start = 0;
-    if (stacking->first_row > 0) {
-        start = clock_seconds(timeline->clock, rows[stacking->first_row - 1].time);
+    if (stacking->selection.first_row > 0) {
+        start = clock_seconds(timeline->clock, rows[stacking->selection.first_row - 1].time);
     }
     view->intervals = g_new(double, view->count);
     for (size_t i = 0; i < view->count; i++) {
@@ -61,8 +61,10 @@ bool ticky_fill(const Timeline *timeline, View *view, GError **error)
 {
     const Profile *profile = timeline->profile;
     const GArray *counters = profile->ticky_counters;
-    Stacking stacking = {.samples = profile->ticks[TICK_ALLOCATED], .query = timeline->query};
-    if (samples_entry_count(stacking.samples) + samples_entry_count(profile->ticks[TICK_ENTRIES]) ==
+    Stacking stacking = {.selection.samples = profile->ticks[TICK_ALLOCATED],
+                         .query = timeline->query};
+    if (samples_entry_count(stacking.selection.samples) +
+            samples_entry_count(profile->ticks[TICK_ENTRIES]) ==
         0) {
         return fail(error, ERROR_NO_DATA, "%s",
                     profile->ticky_defined
@@ -71,8 +73,8 @@ bool ticky_fill(const Timeline *timeline, View *view, GError **error)
                         : "it holds no ticky samples; build with -ticky (GHC 9.2 or later) and run "
                           "with +RTS -lT");
     }
-    if (!timeline_take_rows(timeline, stacking.samples, "ticky sample", view, &stacking.first_row,
-                            error)) {
+    if (!timeline_take_rows(timeline, stacking.selection.samples, "ticky sample", view,
+                            &stacking.selection.first_row, error)) {
         return false;
     }
     measure_intervals(timeline, &stacking, view);
@@ -88,7 +90,7 @@ bool ticky_fill(const Timeline *timeline, View *view, GError **error)
         view_warn(view, "the ticky counters have no names, which are logged only at exit; let the "
                         "program finish");
     }
-    stacking.groups = groups;
+    stacking.selection.groups = groups;
     g_autofree TickyFigures *figures = sum_figures(profile, &stacking, view);
     stacking.ticky = figures;
     return stacking_fill(&stacking, view, error);

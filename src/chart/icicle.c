@@ -62,9 +62,12 @@ static void draw_facts(const Page *page, const Cell *cell, Box line, TextStyle f
     const Band *band = &cell->last->name;
     const Shown bytes = show_bytes((double)cell->last->inherited);
     g_autofree char *own = g_strconcat("own ", show_bytes((double)cell->last->own).text, NULL);
-    const bool owns_part = cell->last->own > cell->last->inherited / 100 && cell->last->own < cell->last->inherited;
-    g_autofree char *place = band->field[FIELD_FILE] != NULL ? g_path_get_basename(band->field[FIELD_LOCATION]) : NULL;
-    const char *const parts[] = {bytes.text, owns_part ? own : NULL, band->field[FIELD_MODULE], place};
+    const bool owns_part =
+        cell->last->own > cell->last->inherited / 100 && cell->last->own < cell->last->inherited;
+    g_autofree char *place =
+        band->field[FIELD_FILE] != NULL ? g_path_get_basename(band->field[FIELD_LOCATION]) : NULL;
+    const char *const parts[] = {bytes.text, owns_part ? own : NULL, band->field[FIELD_MODULE],
+                                 place};
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         const size_t length = text->len;
@@ -143,7 +146,8 @@ static Legend *legend_of_owners(const Page *page, const View *view)
     g_array_sort(nodes, compare_own_bytes);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
-        if (node->own > 0 && (i == 0 || node->own >= view->peak / 1000)) { LegendEntry *entry =
+        if (node->own > 0 && (i == 0 || node->own >= view->peak / 1000)) {
+            LegendEntry *entry =
                 legend_add(legend, &node->name, (Paint){ground_of(page, view, node), PATTERN_NONE});
             entry->cells[0] = show_bytes((double)node->own);
             entry->cells[1] = show_bytes((double)node->inherited);

@@ -128,7 +128,8 @@ static LegendPlan plan_right(const Page *page, const Legend *legend)
 }
 
 /* Takes at most `share` of the height, in columns at least `narrowest` wide. */
-static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, double share, double narrowest)
+static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, double share,
+                                     double narrowest)
 {
     const Box body = page->body;
     const double height = share * body.height;

@@ -105,7 +105,8 @@ static void share_width(Setter *setter)
 {
     const LegendPlan *plan = setter->plan;
     setter->column_width =
-        (plan->box.width + legend_column_gap(setter->page)) / (double)plan->columns - legend_column_gap(setter->page);
+        (plan->box.width + legend_column_gap(setter->page)) / (double)plan->columns -
+        legend_column_gap(setter->page);
     const double room = setter->column_width - setter->swatch_width;
     while (setter->cell_count > 0 &&
            room - cells_width(setter) < (setter->cell_count > 1 ? 8 : 6.5) * plan->size - 1) {

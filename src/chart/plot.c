@@ -98,8 +98,9 @@ static Frame frame_in(const Page *page, const View *view, Box room, Span span)
     Frame frame = {.box = room};
     box_cut_bottom(&frame.box, TICK_LENGTH + 2 + LINE_HEIGHT * style.size);
     box_cut_top(&frame.box, style.size / 2 + 2);
-    frame.y = axis_for_values(axis_top(look, view, span, fmax(0.9 * frame.box.height, 1)), unit_of(look, view),
-                              fmin(8, frame.box.height / (page->compact ? 26 : 40)));
+    frame.y =
+        axis_for_values(axis_top(look, view, span, fmax(0.9 * frame.box.height, 1)),
+                        unit_of(look, view), fmin(8, frame.box.height / (page->compact ? 26 : 40)));
     const double next_tick = axis_tick(&frame.y, frame.y.count);
     if (look->limit.y == 0 && frame.y.unit != UNIT_PERCENT && next_tick < 1.06 * frame.y.high) {
         frame.y.high = next_tick; /* a grid line closes the top where one is near */
@@ -183,8 +184,7 @@ static void label_peak(const Page *page, const View *view, const Frame *frame, P
     const size_t count = G_N_ELEMENTS(lefts);
     for (size_t attempt = 0; attempt < 2 * count; attempt++) {
         const Box box = {peak.x + lefts[attempt % count],
-                         peak.y - height - (attempt % count == 0 ? 4.5 : 1.5),
-                         width, height};
+                         peak.y - height - (attempt % count == 0 ? 4.5 : 1.5), width, height};
         const bool on_ring = boxes_meet(box, (Box){peak.x - 4, peak.y - 4, 8, 8});
         if (box.x >= frame->box.x && box_right(box) <= box_right(frame->box) && !on_ring &&
             scene_is_free(page->scene, box) &&
@@ -238,10 +238,10 @@ void plot_name_time_axis(const Page *page, const View *view, Box *room, Span spa
                         time_axis(view, span, 2).magnitude.name);
         if (view->baseline == NULL || view->clock.census == CENSUS_COST_DUMP) {
             text_join(name, ", ", removed);
-}
-if (shapes_style(page->studio->look, view) == STYLE_STREAM) {
-text_join(name, "; ", "thickness is size");
-}
+        }
+        if (shapes_style(page->studio->look, view) == STYLE_STREAM) {
+            text_join(name, "; ", "thickness is size");
+        }
     }
     const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);
     box_cut_bottom(room, page->compact ? 1 : 4);

@@ -2,7 +2,10 @@
 
 #include "analysis/sketch.h"
 
+#include <float.h>
 #include <string.h>
+
+static const double TOLERANCE = 0.1; /* of a unit of the page */
 
 typedef struct {
     const Page *page;
@@ -64,18 +67,38 @@ static size_t highest_index(const View *view)
     return highest;
 }
 
-/* The inner points of a level run add nothing. */
-static void extend(GArray *points, double x, double y)
+/* Drops the points that lie within TOLERANCE of the straight line that replaces them. */
+static GArray *simplified(GArray *points)
 {
-    Point *last = points->len >= 2 ? &g_array_index(points, Point, points->len - 1) : NULL;
-    if (last != NULL && last->y == y && last[-1].y == y) {
-        last->x = x;
-    } else {
-        points_add(points, x, y);
+    if (points->len < 3) {
+        return points;
     }
+    Point *all = &g_array_index(points, Point, 0);
+    guint kept = 1;
+    double least = -DBL_MAX; /* the slopes from the last kept point that pass all since */
+    double most = DBL_MAX;
+    for (guint i = 1; i + 1 < points->len; i++) {
+        const Point anchor = all[kept - 1];
+        const double run = all[i].x - anchor.x;
+        bool needed = run <= 0;
+        if (!needed) {
+            least = fmax(least, (all[i].y - TOLERANCE - anchor.y) / run);
+            most = fmin(most, (all[i].y + TOLERANCE - anchor.y) / run);
+            const double onward = (all[i + 1].y - anchor.y) / (all[i + 1].x - anchor.x);
+            needed = onward < least || onward > most;
+        }
+        if (needed) {
+            all[kept++] = all[i];
+            least = -DBL_MAX;
+            most = DBL_MAX;
+        }
+    }
+    all[kept] = all[points->len - 1];
+    return g_array_set_size(points, kept + 1);
 }
 
-/* From left to right. A rate holds through its interval, an exact count holds until the next, and a lone census is a bar. */
+/* From left to right. A rate holds through its interval, an exact count holds until the next, and a
+ * lone census is a bar. */
 static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
 {
     const View *view = drawing->view;
@@ -92,14 +115,18 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
     for (size_t i = 0; i < view->count; i++) {
         const double y = level(drawing, values[i], i);
         if (view->intervals != NULL) {
-            extend(points,
-                   frame_x(frame, i > 0 ? view->times[i - 1] : view->times[0] - view->intervals[0]), y);
-        } else if (view->sparks_exact && i > 0 && frame_x(frame, view->times[i]) - frame_x(frame, view->times[i - 1]) > 3) {
-            extend(points, frame_x(frame, view->times[i]), level(drawing, values[i - 1], i - 1));
+            points_add(
+                points,
+                frame_x(frame, i > 0 ? view->times[i - 1] : view->times[0] - view->intervals[0]),
+                y);
+        } else if (view->sparks_exact && i > 0 &&
+                   frame_x(frame, view->times[i]) - frame_x(frame, view->times[i - 1]) > 3) {
+            points_add(points, frame_x(frame, view->times[i]),
+                       level(drawing, values[i - 1], i - 1));
         }
-        extend(points, frame_x(frame, view->times[i]), y);
+        points_add(points, frame_x(frame, view->times[i]), y);
     }
-    return points;
+    return simplified(points);
 }
 
 static GArray *closed_by(GArray *top, const GArray *floor)
@@ -138,7 +165,8 @@ Stroke shapes_band_stroke(const Page *page, const View *view, size_t band)
     const Paint paint = page_paint(page, view, &series_at(view->bands, band)->name);
     const bool grey = page->studio->look->theme == THEME_PRINT;
     return (Stroke){grey ? colour_mix(paint.colour, page->theme->ink, 0.45) : paint.colour,
-                    (view->count > 200 ? 1.3 : 1.8) * ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1), (Dash)(paint.pattern % DASH_COUNT), 0};
+                    (view->count > 200 ? 1.3 : 1.8) * ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1),
+                    (Dash)(paint.pattern % DASH_COUNT), 0};
 }
 
 /* The lines of a memory chart nest, so a wash under each shows the gaps between them. */
@@ -175,13 +203,13 @@ static void draw_overlay(const Drawing *drawing, const Overlay *overlay)
     const Stroke stroke = shapes_overlay_stroke(drawing->page, overlay);
     GArray *points = points_new();
     for (size_t i = 0; i < overlay->count; i++) {
-        extend(points, frame_x(frame, overlay->times[i]),
-               frame_y(frame, (double)overlay->values[i]));
+        points_add(points, frame_x(frame, overlay->times[i]),
+                   frame_y(frame, (double)overlay->values[i]));
     }
     if (overlay->count == 1) {
         scene_ring(drawing->page->scene, g_array_index(points, Point, 0), 2, stroke.colour, stroke);
     }
-    scene_line(drawing->page->scene, points, stroke);
+    scene_line(drawing->page->scene, simplified(points), stroke);
 }
 
 void shapes_draw(const Page *page, const View *view, const Frame *frame)

@@ -1,9 +1,9 @@
 #include "formats/hp.h"
 
+#include "formats/hp_line.h"
+
 #include <inttypes.h>
 #include <string.h>
-
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
 
@@ -30,52 +30,16 @@ typedef struct {
     uint64_t faults, first_fault_line;
 } Reader;
 
-static bool is_blank(uint8_t byte)
-{
-    return byte == ' ' || byte == '\t' || byte == '\r';
-}
-
-static Bytes trim_end(Bytes text)
-{
-    while (text.size > 0 && is_blank(text.data[text.size - 1])) {
-        text.size--;
-    }
-    return text;
-}
-
-static Bytes after(Bytes text, size_t count)
-{
-    while (count < text.size && is_blank(text.data[count])) {
-        count++;
-    }
-    return (Bytes){text.data + count, text.size - count};
-}
-
-static Bytes without_mark(Bytes text)
-{
-    return after(text, bytes_start_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
-}
-
-static bool take_keyword(Bytes line, const char *keyword, Bytes *rest)
-{
-    const size_t length = strlen(keyword);
-    if (!bytes_start_with(line, keyword) || (line.size > length && !is_blank(line.data[length]))) {
-        return false;
-    }
-    *rest = after(line, length);
-    return true;
-}
-
 bool hp_recognise(Bytes start)
 {
     static const char *const KEYWORDS[] = {"JOB", "DATE", "SAMPLE_UNIT", "VALUE_UNIT",
                                            "BEGIN_SAMPLE"};
-    start = without_mark(start);
+    start = line_without_mark(start);
     while (start.size > 0 && start.data[0] == '\n') {
-        start = after(start, 1);
+        start = line_after(start, 1);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
-        if (take_keyword(start, KEYWORDS[i], &start)) {
+        if (line_take_keyword(start, KEYWORDS[i], &start)) {
             return start.size > 0 && (start.data[0] == '"' || g_ascii_isdigit(start.data[0]));
         }
     }
@@ -104,45 +68,7 @@ static bool next_line(Reader *reader, Bytes *line)
     }
     reader->unterminated = newline == NULL;
     source_skip(reader->source, size + (newline != NULL ? 1 : 0));
-    *line = trim_end((Bytes){window.data, size});
-    return true;
-}
-
-/* Seconds, with a decimal point or comma. */
-static bool parse_time(Bytes text, Nanos *time)
-{
-    char digits[64] = "";
-    if (text.size >= sizeof digits) {
-        return false;
-    }
-    memcpy(digits, text.data, text.size);
-    double seconds = 0;
-    const char *rest = parse_number(g_strdelimit(digits, ",", '.'), &seconds);
-    if (rest == NULL || *rest != '\0' || seconds * NANOS_PER_SECOND > (double)LIMIT_TIME) {
-        return false;
-    }
-    *time = (Nanos)(seconds * NANOS_PER_SECOND + 0.5);
-    return true;
-}
-
-/* The value is the digits that end the line. One too large for 64 bits becomes UINT64_MAX. */
-static bool split_band(Bytes line, Bytes *label, uint64_t *value)
-{
-    size_t start = line.size;
-    while (start > 0 && (uint8_t)(line.data[start - 1] - '0') < 10) {
-        start--;
-    }
-    if (start == line.size || start == 0 || !is_blank(line.data[start - 1])) {
-        return false;
-    }
-    *value = 0;
-    for (size_t i = start; i < line.size; i++) {
-        *value = *value > LIMIT_TOTAL ? UINT64_MAX : *value * 10 + (uint8_t)(line.data[i] - '0');
-    }
-    *label = (Bytes){line.data, start - 1};
-    if (line.data[start - 1] != '\t') {
-        *label = after(trim_end(*label), 0);
-    }
+    *line = line_trim_end((Bytes){window.data, size});
     return true;
 }
 
@@ -197,7 +123,7 @@ static void begin_sample(Reader *reader, Bytes time)
     reader->bands_in_sample = 0;
     reader->sample_line = reader->line_number;
     g_string_truncate(reader->label_start, 0);
-    if (parse_time(time, &reader->time)) {
+    if (line_parse_time(time, &reader->time)) {
         reader->ran_backwards |= reader->time < reader->latest_time;
         reader->latest_time = reader->time;
     } else if (!reader->unterminated) {
@@ -220,20 +146,9 @@ static void end_sample(Reader *reader)
     reader->place = BETWEEN_SAMPLES;
 }
 
-/* GHC doubles a quote inside the string, but older ones escape nothing at all. */
-static GString *unquoted(Bytes text)
-{
-    const size_t open = text.size > 0 && text.data[0] == '"' ? 1 : 0;
-    const size_t close = text.size > open && text.data[text.size - 1] == '"' ? 1 : 0;
-    GString *plain =
-        g_string_new_len((const char *)text.data + open, (gssize)(text.size - open - close));
-    g_string_replace(plain, "\"\"", "\"", 0);
-    return plain;
-}
-
 static void finish_job(Reader *reader)
 {
-    g_autoptr(GString) job = unquoted(bytes_in(reader->job));
+    g_autoptr(GString) job = line_unquoted(bytes_in(reader->job));
     builder_set_command(reader->builder, bytes_of(job->str), strcspn(job->str, " "));
     const Breakdown breakdown = breakdown_of_command(job->str);
     reader->labels_span_lines = breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_TYPE;
@@ -245,16 +160,16 @@ static bool read_header_line(Reader *reader, Bytes line)
 {
     Profile *profile = builder_profile(reader->builder);
     Bytes rest;
-    if (take_keyword(line, "JOB", &rest)) {
+    if (line_take_keyword(line, "JOB", &rest)) {
         g_string_append_len(g_string_truncate(reader->job, 0), (const char *)rest.data,
                             (gssize)rest.size);
-    } else if (take_keyword(line, "DATE", &rest)) {
-        g_autoptr(GString) date = unquoted(rest);
+    } else if (line_take_keyword(line, "DATE", &rest)) {
+        g_autoptr(GString) date = line_unquoted(rest);
         if (profile->origin.date == NULL) {
             profile->origin.date = text_keep_bytes(profile->text, bytes_of(date->str));
         }
-    } else if (!take_keyword(line, "SAMPLE_UNIT", &rest) &&
-               !take_keyword(line, "VALUE_UNIT", &rest)) {
+    } else if (!line_take_keyword(line, "SAMPLE_UNIT", &rest) &&
+               !line_take_keyword(line, "VALUE_UNIT", &rest)) {
         if (reader->job->len == 0 || reader->job->len > LIMIT_LINE_BYTES) {
             return false;
         }
@@ -266,17 +181,17 @@ static bool read_header_line(Reader *reader, Bytes line)
 
 static void read_statement(Reader *reader, Bytes whole_line)
 {
-    const Bytes line = without_mark(whole_line);
+    const Bytes line = line_without_mark(whole_line);
     Bytes rest;
     Nanos time = 0;
-    if (take_keyword(line, "BEGIN_SAMPLE", &rest)) {
+    if (line_take_keyword(line, "BEGIN_SAMPLE", &rest)) {
         if (reader->job->len > 0) {
             finish_job(reader);
         }
         begin_sample(reader, rest);
-    } else if (take_keyword(line, "END_SAMPLE", &rest)) {
+    } else if (line_take_keyword(line, "END_SAMPLE", &rest)) {
         end_sample(reader);
-    } else if (take_keyword(line, "MARK", &rest) && parse_time(rest, &time)) {
+    } else if (line_take_keyword(line, "MARK", &rest) && line_parse_time(rest, &time)) {
         builder_add_marker(reader->builder, time, bytes_of("mark"), false);
     } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
         return;
@@ -299,6 +214,28 @@ static bool is_sample_keyword(Bytes label)
 {
     return (label.size == strlen("END_SAMPLE") && bytes_start_with(label, "END_SAMPLE")) ||
            (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
+}
+
+/* Reads on through the window for as long as its lines are usual bands. */
+static void read_usual_bands(Reader *reader)
+{
+    const Bytes window = source_peek(reader->source, 1);
+    const uint8_t *at = window.data;
+    const uint8_t *const end = at + window.size;
+    for (const uint8_t *newline = NULL; (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;
+         at = newline + 1) {
+        const size_t size = (size_t)(newline - at);
+        Bytes label;
+        uint64_t value = 0;
+        if (!line_split_usual_band((Bytes){at, size - (size > 0 && newline[-1] == '\r')}, &label,
+                                   &value) ||
+            size > LIMIT_LABEL_BYTES || is_sample_keyword(label) ||
+            !builder_add_band(reader->builder, IDENTITY_LABEL, label, value)) {
+            break;
+        }
+        reader->line_number++;
+    }
+    source_skip(reader->source, (size_t)(at - window.data));
 }
 
 static void report_faults(const Reader *reader)
@@ -333,10 +270,11 @@ void hp_read(Source *source, Builder *builder)
     while (!builder_refused(builder) && next_line(&reader, &line)) {
         Bytes label;
         uint64_t value = 0;
-        if (reader.place == IN_SAMPLE && split_band(line, &label, &value) &&
+        if (reader.place == IN_SAMPLE && line_split_band(line, &label, &value) &&
             !is_sample_keyword(label)) {
             read_band(&reader, label, value);
-        } else if (without_mark(line).size > 0) {
+            read_usual_bands(&reader);
+        } else if (line_without_mark(line).size > 0) {
             read_statement(&reader, line);
         }
     }

@@ -97,14 +97,19 @@ void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
         text_keep_bytes(profile->text, (Bytes){command.data + start, program_bytes - start});
 }
 
+__attribute__((noinline)) static void check_new_band(Builder *builder, size_t label_bytes)
+{
+    within(builder, ++builder->checked_identities, LIMIT_BANDS, "bands",
+           "use a coarser breakdown, such as -hm");
+    within(builder, label_bytes, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
+    room_for_text(builder, label_bytes);
+}
+
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes)
 {
     const uint32_t band = identities_number(builder->identities, kind, identity);
     if (band == builder->checked_identities) {
-        builder->checked_identities++;
-        within(builder, band + 1, LIMIT_BANDS, "bands", "use a coarser breakdown, such as -hm");
-        within(builder, identity.size, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
-        room_for_text(builder, identity.size);
+        check_new_band(builder, identity.size);
     }
     return samples_add(builder->profile->censuses, band, bytes);
 }
@@ -198,7 +203,7 @@ static void finish_timelines(Builder *builder)
         builder_warn(builder, STATE_COMPLETE,
                      "time runs backwards, so the censuses were put in time order; the likely "
                      "cause is forkProcess, after which two processes write to one file, or "
-"--nonmoving-gc, for which the eventlog has true times");
+                     "--nonmoving-gc, for which the eventlog has true times");
     }
     g_array_sort(profile->markers, compare_by_time);
     profile->sparks_exact = profile->sparks->len > 0;

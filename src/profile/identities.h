@@ -1,5 +1,5 @@
 /* Numbers the distinct byte strings that identify bands, from 0 in order of appearance. This is
- * the innermost loop of a wide profile, so it first tries the string that came next last time. */
+ * the innermost loop of a wide profile, so it first tries the one that came next last time. */
 #pragma once
 
 #include "base/text.h"

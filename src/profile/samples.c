@@ -1,157 +1,170 @@
 #include "profile/samples.h"
 
 #include "base/limits.h"
+#include "profile/lane.h"
 #include "profile/trace.h"
-#include "profile/varint.h"
 
-#include <string.h>
-
-/* A row is its entry count, then for each entry a head: the change in value, above these flags. */
-enum {
-    FLAG_UNEXPECTED = 1, /* not the band that followed last time: the band's offset comes next */
-    FLAG_BYTES = 2,      /* the change is in bytes, not in words */
-    FLAG_BITS = 2,
-    WORD_BYTES = 8,
-};
-
-/* What writer and reader both remember of a band. */
-typedef struct {
-    uint64_t value;
-    uint32_t follower;
-} Guess;
+/* Rows gather in a batch, and full batches are coded on a second thread, for each lane in turn. */
+enum { BATCH_ENTRIES = 32768, BATCHES = 4, MAX_OPEN_ENTRIES = 4 * LIMIT_BANDS };
 
 typedef struct {
-    Guess guess;
-    uint32_t place; /* 1 + its index in the open row, or 0 */
-    double weight;
-} Column;
+    Entry *entries;
+    size_t count, capacity;
+    GArray *row_ends; /* of size_t */
+    uint32_t first_serial;
+    Lane *lane;
+} Batch;
 
 struct Samples {
-    GString *code;
+    Batch *batch; /* its entries from `open_start` on are the open row */
+    size_t open_start;
+    uint64_t open_total;
+
     GArray *rows;
     uint64_t entry_count;
-
-    size_t capacity; /* of `columns` and `open` */
-    Column *columns;
-    Entry *open;
-    size_t open_count;
-    uint64_t open_total;
-    uint32_t last_band;
+    Lane *lanes[SAMPLES_LANES];
+    Lane *merger; /* lends its bookkeeping to this thread; holds no rows */
+    Batch batches[BATCHES];
+    size_t batches_sent;
+    GThread *coder;
+    GAsyncQueue *full, *empty;
 };
-
-static void make_room(Samples *samples, uint32_t band)
-{
-    const size_t capacity = 2 * (size_t)band + 64;
-    samples->columns = g_renew(Column, samples->columns, capacity);
-    samples->open = g_renew(Entry, samples->open, capacity);
-    memset(samples->columns + samples->capacity, 0,
-           (capacity - samples->capacity) * sizeof(Column));
-    samples->capacity = capacity;
-}
 
 Samples *samples_new(void)
 {
     Samples *samples = g_new0(Samples, 1);
-    samples->code = g_string_new(NULL);
     samples->rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    make_room(samples, 0);
+    samples->merger = lane_new();
+    samples->full = g_async_queue_new();
+    samples->empty = g_async_queue_new();
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        samples->lanes[i] = lane_new();
+    }
+    for (size_t i = 0; i < BATCHES; i++) {
+        samples->batches[i].row_ends = g_array_new(FALSE, FALSE, sizeof(size_t));
+        g_async_queue_push(samples->empty, &samples->batches[i]);
+    }
+    samples->batch = g_async_queue_pop(samples->empty);
     return samples;
+}
+
+static void code_batch(Samples *samples, Batch *batch)
+{
+    size_t start = 0;
+    for (guint i = 0; i < batch->row_ends->len; i++) {
+        const size_t end = g_array_index(batch->row_ends, size_t, i);
+        lane_append(batch->lane, batch->first_serial + i,
+                    end > start ? batch->entries + start : NULL, end - start);
+        start = end;
+    }
+    batch->count = 0;
+    g_array_set_size(batch->row_ends, 0);
+    g_async_queue_push(samples->empty, batch);
+}
+
+/* Being sent the table itself means that there is no more. */
+static void *code_batches(void *context)
+{
+    Samples *samples = context;
+    for (void *batch = NULL; (batch = g_async_queue_pop(samples->full)) != samples;) {
+        code_batch(samples, batch);
+    }
+    return NULL;
+}
+
+static void stop_coder(Samples *samples)
+{
+    if (samples->coder != NULL) {
+        g_async_queue_push(samples->full, samples);
+        g_thread_join(g_steal_pointer(&samples->coder));
+    }
 }
 
 void samples_free(Samples *samples)
 {
-    g_string_free(samples->code, TRUE);
+    stop_coder(samples);
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        lane_free(samples->lanes[i]);
+    }
+    for (size_t i = 0; i < BATCHES; i++) {
+        g_free(samples->batches[i].entries);
+        g_array_unref(samples->batches[i].row_ends);
+    }
+    lane_free(samples->merger);
+    g_async_queue_unref(samples->full);
+    g_async_queue_unref(samples->empty);
     g_array_unref(samples->rows);
-    g_free(samples->columns);
-    g_free(samples->open);
     g_free(samples);
+}
+
+/* A row that repeats its bands without end is merged rather than given more memory. */
+__attribute__((noinline)) static void make_room(Samples *samples)
+{
+    Batch *batch = samples->batch;
+    const size_t open = batch->count - samples->open_start;
+    if (open >= MAX_OPEN_ENTRIES) {
+        batch->count =
+            samples->open_start +
+            lane_merge_repeats(samples->merger, batch->entries + samples->open_start, open);
+    }
+    batch->capacity = MAX(batch->capacity, 2 * batch->count + 256);
+    batch->entries = g_renew(Entry, batch->entries, batch->capacity);
 }
 
 bool samples_add(Samples *samples, uint32_t band, uint64_t value)
 {
+    Batch *batch = samples->batch;
     if (value > LIMIT_TOTAL - samples->open_total) {
         return false;
     }
-    if (band >= samples->capacity) {
-        make_room(samples, band);
+    if (batch->count == batch->capacity) {
+        make_room(samples);
     }
     samples->open_total += value;
-    Column *column = &samples->columns[band];
-    if (column->place == 0) {
-        samples->open[samples->open_count++] = (Entry){band, value};
-        column->place = (uint32_t)samples->open_count;
-    } else {
-        samples->open[column->place - 1].value += value;
-    }
+    batch->entries[batch->count++] = (Entry){band, value};
     return true;
 }
 
 void samples_discard_row(Samples *samples)
 {
-    for (size_t i = 0; i < samples->open_count; i++) {
-        samples->columns[samples->open[i].band].place = 0;
-    }
-    samples->open_count = 0;
+    samples->batch->count = samples->open_start;
     samples->open_total = 0;
 }
 
-static uint8_t *encode(uint8_t *at, Entry entry, uint32_t last_band, Column *columns)
+static void send_batch(Samples *samples)
 {
-    Guess *before = &columns[last_band].guess;
-    Column *column = &columns[entry.band];
-    const int64_t change = (int64_t)entry.value - (int64_t)column->guess.value;
-    const uint64_t head = change % WORD_BYTES == 0
-                              ? zigzag((uint64_t)(change / WORD_BYTES)) << FLAG_BITS
-                              : zigzag((uint64_t)change) << FLAG_BITS | FLAG_BYTES;
-    if (before->follower == entry.band) {
-        at = varint_put(at, head);
+    Batch *batch = samples->batch;
+    batch->lane = samples->lanes[samples->batches_sent++ % SAMPLES_LANES];
+    batch->first_serial = samples->rows->len - batch->row_ends->len;
+    if (samples->coder != NULL) {
+        g_async_queue_push(samples->full, batch);
     } else {
-        at = varint_put(at, head | FLAG_UNEXPECTED);
-        at = varint_put(at, zigzag((uint64_t)entry.band - last_band));
-        before->follower = entry.band;
+        code_batch(samples, batch);
     }
-    column->guess.value = entry.value;
-    column->weight += (double)(int64_t)entry.value;
-    column->place = 0;
-    return at;
-}
-
-static Entry decode(const uint8_t **at, uint32_t last_band, Guess *guesses)
-{
-    const uint64_t head = varint_get(at);
-    if (head & FLAG_UNEXPECTED) {
-        guesses[last_band].follower = (uint32_t)(last_band + unzigzag(varint_get(at)));
-    }
-    const uint32_t band = guesses[last_band].follower;
-    guesses[band].value += unzigzag(head >> FLAG_BITS) * (head & FLAG_BYTES ? 1 : WORD_BYTES);
-    return (Entry){band, guesses[band].value};
+    samples->batch = g_async_queue_pop(samples->empty);
 }
 
 void samples_commit_row(Samples *samples, Nanos time, Nanos written)
 {
-    const size_t used = samples->code->len;
-    const size_t count = samples->open_count;
-    g_string_set_size(samples->code, used + (2 * count + 1) * VARINT_MAX_BYTES);
-    uint8_t *const start = (uint8_t *)samples->code->str;
-    uint8_t *at = varint_put(start + used, count);
-    uint32_t last_band = samples->last_band;
-    for (size_t i = 0; i < count; i++) {
-        const Entry entry = samples->open[i];
-        at = encode(at, entry, last_band, samples->columns);
-        last_band = entry.band;
-    }
-    g_string_truncate(samples->code, (size_t)(at - start));
-
+    Batch *batch = samples->batch;
     const Row row = {time, MAX(time, written), samples->rows->len};
     g_array_append_val(samples->rows, row);
-    samples->last_band = last_band;
-    samples->entry_count += count;
-    samples->open_count = 0;
+    g_array_append_val(batch->row_ends, batch->count);
+    samples->entry_count += batch->count - samples->open_start;
+    if (batch->count >= BATCH_ENTRIES) {
+        if (samples->batches_sent == 0) {
+            samples->coder = g_thread_try_new("coder", code_batches, samples, NULL);
+        }
+        send_batch(samples);
+    }
+    samples->open_start = samples->batch->count;
     samples->open_total = 0;
 }
 
 bool samples_finish(Samples *samples)
 {
+    stop_coder(samples);
+    send_batch(samples);
     const Row *rows = samples_rows(samples);
     for (size_t i = 1; i < samples->rows->len; i++) {
         if (rows[i].time < rows[i - 1].time) {
@@ -179,30 +192,68 @@ uint64_t samples_entry_count(const Samples *samples)
 
 double samples_band_weight(const Samples *samples, uint32_t band)
 {
-    return band < samples->capacity ? samples->columns[band].weight : 0;
+    double weight = 0;
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        weight += lane_band_weight(samples->lanes[i], band);
+    }
+    return weight;
+}
+
+typedef struct {
+    const Lane *lane;
+    const uint32_t *places; /* by serial: 1 + the row, or 0 if it is not wanted */
+    size_t end_serial;
+    RowVisitor visit;
+    void *context;
+} Tour;
+
+static void visit_if_wanted(void *context, size_t serial, const Entry *entries, size_t count)
+{
+    const Tour *tour = context;
+    if (tour->places[serial] != 0) {
+        tour->visit(tour->context, tour->places[serial] - 1, entries, count);
+    }
+}
+
+static void *make_tour(void *context)
+{
+    const Tour *tour = context;
+    lane_visit(tour->lane, tour->end_serial, visit_if_wanted, context);
+    return NULL;
+}
+
+void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                         void *const contexts[SAMPLES_LANES])
+{
+    g_autofree uint32_t *places = g_new0(uint32_t, samples->rows->len);
+    size_t end_serial = 0;
+    for (size_t row = first; row < end; row++) {
+        const uint32_t serial = samples_rows(samples)[row].serial;
+        places[serial] = (uint32_t)row + 1;
+        end_serial = MAX(end_serial, (size_t)serial + 1);
+    }
+    Tour tours[SAMPLES_LANES];
+    GThread *threads[SAMPLES_LANES] = {NULL};
+    for (size_t i = SAMPLES_LANES; i-- > 0;) {
+        tours[i] = (Tour){samples->lanes[i], places, end_serial, visit, contexts[i]};
+        if (contexts[i] != contexts[0] && samples->batches_sent > 1) {
+            threads[i] = g_thread_try_new("lane", make_tour, &tours[i], NULL);
+        }
+        if (threads[i] == NULL) {
+            make_tour(&tours[i]);
+        }
+    }
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        g_clear_pointer(&threads[i], g_thread_join);
+    }
 }
 
 void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                    void *context)
 {
-    g_autofree uint32_t *row_of_serial = g_new(uint32_t, samples->rows->len);
-    for (uint32_t row = 0; row < samples->rows->len; row++) {
-        row_of_serial[samples_rows(samples)[row].serial] = row;
+    void *contexts[SAMPLES_LANES];
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        contexts[i] = context;
     }
-    g_autofree Guess *guesses = g_new0(Guess, samples->capacity);
-    g_autofree Entry *entries = g_new(Entry, samples->capacity);
-    const uint8_t *at = (const uint8_t *)samples->code->str;
-    uint32_t last_band = 0;
-    for (size_t serial = 0, left = end - first; left > 0; serial++) {
-        const size_t count = varint_get(&at);
-        for (size_t i = 0; i < count; i++) {
-            entries[i] = decode(&at, last_band, guesses);
-            last_band = entries[i].band;
-        }
-        const size_t row = row_of_serial[serial];
-        if (row >= first && row < end) {
-            visit(context, row, entries, count);
-            left--;
-        }
-    }
+    samples_visit_lanes(samples, first, end, visit, contexts);
 }

@@ -1,11 +1,9 @@
-/* A sparse table of 64-bit values: a row for each census, a column for each band.
- *
- * Successive censuses list nearly the same bands in nearly the same order with nearly the same
- * values, so an entry is stored as its difference from that guess, mostly in one to three bytes.
- * The price is that rows can be read only from the first to the last. */
+/* A sparse table of 64-bit values: a row for each census, a column for each band. Rows are stored
+ * as differences, so they can be read only from the first to the last. */
 #pragma once
 
 #include "base/units.h"
+#include "profile/row_code.h"
 
 #include <glib.h>
 
@@ -15,10 +13,7 @@ typedef struct {
     uint32_t serial; /* its place in the file */
 } Row;
 
-typedef struct {
-    uint32_t band;
-    uint64_t value;
-} Entry;
+enum { SAMPLES_LANES = 2 };
 
 typedef struct Samples Samples;
 
@@ -30,7 +25,7 @@ bool samples_add(Samples *samples, uint32_t band, uint64_t value);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
-/* Puts the rows in time order. Returns whether they were out of it. */
+/* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
 bool samples_finish(Samples *samples);
 
 size_t samples_row_count(const Samples *samples);
@@ -45,6 +40,11 @@ double samples_band_weight(const Samples *samples, uint32_t band);
 /* `row` indexes samples_rows. No band occurs twice in `entries`. */
 typedef void (*RowVisitor)(void *context, size_t row, const Entry *entries, size_t count);
 
-/* Visits the rows from `first` up to but not including `end`, in file order. */
+/* Visits the rows from `first` up to but not including `end`, in no particular order. */
 void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                    void *context);
+
+/* The same, but lanes with different contexts are visited at the same time. Which lane a row is in
+ * depends only on the data. */
+void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                         void *const contexts[SAMPLES_LANES]);
