@@ -64,4 +64,4 @@ tests_bench_generate_CPPFLAGS = $(TEST_CPPFLAGS)
 bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
 	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
 	$(srcdir)/tests/bench/run $(abs_builddir)/bench-root$(bindir)/hp2chart \
-		$(abs_builddir)/tests/bench $(abs_srcdir)/tests/data
+		$(abs_builddir)/tests/bench $(abs_srcdir)

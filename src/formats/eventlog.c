@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { QUICK_IDS = 256, USUAL_HEADER_BYTES = 8192 };
+enum { QUICK_IDS = 256, LOW_IDS = 16, NOT_LOW = 0xF, USUAL_HEADER_BYTES = 8192 };
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 
@@ -16,7 +16,8 @@ typedef struct {
     EventTable table;
     bool wanted[QUICK_IDS];
     uint8_t skip[QUICK_IDS]; /* the size of an event that needs no look at all, or 0 */
-    Block block;
+    uint64_t low_payloads; /* four bits for each low id: the payload to skip, or NOT_LOW */
+Block block;
 
     uint64_t gaps, first_gap, skipped_bytes;
 } Reader;
@@ -53,19 +54,30 @@ static Parse read_header(Reader *reader)
         const bool quick = !reader->wanted[id] && id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
         reader->skip[id] = quick ? (uint8_t)bytes : 0;
     }
+    for (size_t id = LOW_IDS; id-- > 0;) {
+        const unsigned payload = reader->skip[id] - (unsigned)EVENT_HEAD_BYTES;
+        reader->low_payloads = reader->low_payloads << 4 | MIN(payload, (unsigned)NOT_LOW);
+    }
     return PARSE_DONE;
 }
 
-/* Nearly all of a large log is scheduler events, and this loop is all that they cost. It reads
- * one byte past the start of an event that begins before `limit`. */
-static const uint8_t *skip_unwanted(const uint8_t *at, const uint8_t *limit, const uint8_t *skip)
+/* Nearly all of a large log is scheduler events, and this loop is all that they cost. Each step
+ * waits for the size of the event before, so the sizes of the lowest ids, which are the common
+ * ones, come from a register rather than from memory. Events begin before `limit`. */
+static const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at, const uint8_t *limit)
 {
-    while (at < limit) {
-        const size_t size = skip[at[1]];
-        if (at[0] != 0 || size == 0) {
+    const uint64_t low_payloads = reader->low_payloads;
+    while (at < limit && at[0] == 0) {
+        const size_t id = at[1];
+        const size_t payload = (low_payloads >> (4 * id % 64)) & NOT_LOW;
+        if (G_LIKELY(id < LOW_IDS && payload != NOT_LOW)) {
+            at += EVENT_HEAD_BYTES;
+            at += payload;
+        } else if (reader->skip[id] != 0) {
+            at += reader->skip[id];
+        } else {
             break;
         }
-        at += size;
     }
     return at;
 }
@@ -83,7 +95,7 @@ static void read_plain_events(Reader *reader)
     const uint8_t *at = window.data;
     for (Event event;; at += event.size) {
         if (skipping) {
-            at = skip_unwanted(at, end - UINT8_MAX, reader->skip);
+            at = skip_unwanted(reader, at, end - UINT8_MAX);
         }
         if (framing_parse_event(&reader->table, (Bytes){at, (size_t)(end - at)}, &event) !=
                 PARSE_DONE ||

@@ -2,7 +2,7 @@
 
 #include <math.h>
 #include <png.h>
-#include <zlib.h>
+
 
 static void append_bytes(png_structp png, png_bytep data, size_t size)
 {
@@ -30,7 +30,7 @@ static void convert_row(const uint32_t *pixels, size_t width, bool with_alpha, u
     }
 }
 
-/* Most of a chart repeats the row above, which this filter turns into runs of zeros. */
+/* Flat colours and repeated glyphs compress best unfiltered, and level 3 is the last fast one. */
 static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, uint8_t *row)
 {
     const bool with_alpha = cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32;
@@ -38,9 +38,8 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
     const png_uint_32 height = (png_uint_32)cairo_image_surface_get_height(surface);
     png_set_IHDR(png, info, width, height, 8, with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
-    png_set_compression_level(png, 1);
-    png_set_compression_strategy(png, Z_RLE);
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_level(png, 3);
     png_write_info(png, info);
     const uint8_t *pixels = cairo_image_surface_get_data(surface);
     const size_t stride = (size_t)cairo_image_surface_get_stride(surface);

@@ -1,0 +1,113 @@
+/* The libFuzzer target: one reader, chosen by $FUZZ_READER, and on through reports and layout. */
+#include "analysis/compare.h"
+#include "analysis/gates.h"
+#include "fixtures.h"
+#include "formats/aux_file.h"
+#include "report/baseline.h"
+#include "report/report.h"
+
+#include <math.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const char SMALL_PROFILE[] = "JOB \"p\"\nBEGIN_SAMPLE 0.1\nA\t100\nB\t50\nEND_SAMPLE 0.1\n"
+                                    "BEGIN_SAMPLE 0.2\nA\t200\nB\t70\nEND_SAMPLE 0.2\n";
+
+static void require_finite(const Scene *scene)
+{
+    for (guint i = 0; i < scene->items->len; i++) {
+        const Item *item = &g_array_index(scene->items, Item, i);
+        g_assert(isfinite(item->box.x + item->box.y + item->box.width + item->box.height));
+        g_assert(item->text == NULL || g_utf8_validate(item->text, -1, NULL));
+        for (guint at = 0; item->points != NULL && at < item->points->len; at++) {
+            const Point point = g_array_index(item->points, Point, at);
+            g_assert(isfinite(point.x + point.y));
+        }
+    }
+}
+
+/* `variety` picks among the looks, so that the fuzzer reaches them all. */
+static void present(const View *view, size_t variety, Extent least)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    report_json(out, view);
+    g_autoptr(View) read_back = baseline_parse(bytes_in(out), "json", NULL);
+    g_assert(read_back != NULL || view->kind != CHART_HEAP);
+    report_csv(out, view);
+    report_markdown(out, view, NULL);
+    g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
+
+    Look look = look_default();
+    look.style = (PlotStyle)(variety % STYLE_COUNT);
+    look.width = variety % 3 == 0 ? 320 : look.width;
+    look.least = least;
+    g_autoptr(Document) document = document_of(view, &look, even_measurer());
+    for (guint i = 0; i < document->scenes->len; i++) {
+        require_finite(document->scenes->pdata[i]);
+    }
+}
+
+static void fuzz_log(Bytes log)
+{
+    g_autoptr(Profile) profile = profile_of(log, NULL);
+    Query query = query_default();
+    query.clock = (ClockKind)(log.size % CLOCK_CENSUS);
+    query.grouping = log.size % 5 == 0 ? (Grouping)(log.size / 5 % GROUP_COUNT) : GROUP_NONE;
+    query.table = log.size % 7 == 0;
+    for (ChartKind kind = 0; profile != NULL && kind < CHART_KIND_COUNT; kind++) {
+        g_autoptr(View) view = analyse(profile, "log", kind, &query, NULL);
+        if (view != NULL) {
+            present(view, log.size, (Extent){0, 0});
+        }
+    }
+}
+
+static void fuzz_aux(Bytes text, const View *view)
+{
+    g_autoptr(AuxFile) aux = aux_file_parse(text, NULL);
+    if (aux != NULL) {
+        present(view, text.size, (Extent){aux->x_range, aux->y_range});
+    }
+}
+
+/* Whatever is added to a colours file must load again. */
+static void fuzz_colours(Bytes text, const View *view)
+{
+    g_autoptr(Palette) palette = palette_new();
+    if (palette_load(palette, text, NULL)) {
+        palette_assign(palette, &view, 1);
+        g_autoptr(GString) updated = palette_updated_text(palette);
+        g_autoptr(Palette) again = palette_new();
+        g_assert(updated == NULL || palette_load(again, bytes_in(updated), NULL));
+    }
+}
+
+static void fuzz_baseline(Bytes text, View *view)
+{
+    g_autoptr(View) baseline = baseline_parse(text, "baseline", NULL);
+    if (baseline != NULL && compare_views(view, baseline, NULL)) {
+        gates_judge(&(Gates){.limit_increase = true}, view);
+        present(view, text.size, (Extent){0, 0});
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *reader = text_or(g_getenv("FUZZ_READER"), "eventlog");
+    const Bytes input = {data, size};
+    if (g_str_equal(reader, "eventlog") || g_str_equal(reader, "hp")) {
+        fuzz_log(input);
+        return 0;
+    }
+    const Query query = query_default();
+    g_autoptr(Profile) profile = profile_of(bytes_of(SMALL_PROFILE), NULL);
+    g_autoptr(View) view = analyse(profile, "small", CHART_HEAP, &query, NULL);
+    if (g_str_equal(reader, "aux")) {
+        fuzz_aux(input, view);
+    } else if (g_str_equal(reader, "colours")) {
+        fuzz_colours(input, view);
+    } else {
+        fuzz_baseline(input, view);
+    }
+    return 0;
+}
