@@ -1,9 +1,9 @@
 AM_CPPFLAGS = -I$(srcdir)/src -DFONT_DIRECTORY='"$(fontsdir)"'
 AM_CFLAGS = -std=c11 $(WARNINGS) $(DEPS_CFLAGS)
 ARFLAGS = cr
-LDADD = libhp2chart.a $(DEPS_LIBS)
 
 bin_PROGRAMS = hp2chart
+hp2chart_LDADD = libhp2chart.a $(DEPS_LIBS)
 hp2chart_SOURCES = \
 	src/cli/crew.c src/cli/crew.h src/cli/drawing.c src/cli/files.c src/cli/files.h \
 	src/cli/hp2ps.c src/cli/hp2ps.h src/cli/main.c src/cli/messages.c src/cli/messages.h \
@@ -54,14 +54,67 @@ libhp2chart_a_SOURCES = \
 fontsdir = $(pkgdatadir)/fonts
 dist_fonts_DATA = fonts/Inter-Regular.otf fonts/Inter-SemiBold.otf fonts/LICENSE
 
-# Tools for the tests and the benchmark.
-TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/support
-LOG_WRITER = tests/support/log_writer.c tests/support/log_writer.h
+dist_man_MANS = docs/hp2chart.1
+
+zshdir = $(datadir)/zsh/site-functions
+dist_zsh_DATA = src/completions/_hp2chart
+fishdir = $(datadir)/fish/vendor_completions.d
+dist_fish_DATA = src/completions/hp2chart.fish
+
+# Bash looks for a file with the command's own name.
+bashdir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(bashdir)"
+	$(INSTALL_DATA) $(srcdir)/src/completions/hp2chart.bash "$(DESTDIR)$(bashdir)/hp2chart"
+uninstall-local:
+	rm -f "$(DESTDIR)$(bashdir)/hp2chart"
+
+EXTRA_DIST = README.md LICENSE bootstrap docs examples src/completions/hp2chart.bash \
+	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp
+
+# Tests
+
+AM_CPPFLAGS += -I$(srcdir)/tests/support
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = tests/support/fixtures.c tests/support/fixtures.h \
+	tests/support/log_writer.c tests/support/log_writer.h
+LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
+
 check_PROGRAMS = tests/bench/generate tests/bench/measure
-tests_bench_generate_SOURCES = tests/bench/generate.c $(LOG_WRITER)
-tests_bench_generate_CPPFLAGS = $(TEST_CPPFLAGS)
+TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
+	tests/cli/charts.sh tests/cli/hp2ps.sh tests/cli/shipping.sh
+AM_TESTS_ENVIRONMENT = export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
+	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
+
+if HAVE_CMOCKA
+UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
+	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
+	tests/unit/test_properties tests/unit/test_layout
+tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h
+AM_CFLAGS += $(CMOCKA_CFLAGS)
+check_PROGRAMS += $(UNIT_TESTS)
+TESTS += $(UNIT_TESTS)
+else
+check-local:
+	@echo 'The unit tests need cmocka: install it, and run configure again.'; exit 1
+endif
+
+# Other targets
+
+.PHONY: bench fuzz gallery
 
 bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
-	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
-	$(srcdir)/tests/bench/run $(abs_builddir)/bench-root$(bindir)/hp2chart \
+	@$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
+	@$(srcdir)/tests/bench/run $(abs_builddir)/bench-root$(bindir)/hp2chart \
 		$(abs_builddir)/tests/bench $(abs_srcdir)
+
+FUZZ_SECONDS = 600
+FUZZ_READERS = eventlog hp aux colours baseline
+fuzz: hp2chart$(EXEEXT)
+	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
+
+gallery: hp2chart$(EXEEXT)
+	PATH="$(abs_builddir):$$PATH" $(srcdir)/examples/draw-gallery
+
+clean-local:
+	rm -rf bench-root fuzz

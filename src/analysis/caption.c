@@ -187,9 +187,10 @@ Shown show_growth_rate(double bytes_per_second)
 char *caption_growth(const View *view)
 {
     if (view->growth_check == GROWTH_NOT_APPLICABLE) {
-        return g_strdup(view->clock.kind == CLOCK_CENSUS
-                            ? "no verdict on leaks: the censuses have no true times"
-                            : "no verdict on leaks: eras rise by nature");
+        return g_strdup("no verdict on leaks: eras rise by nature");
+    }
+    if (view->growth_check == GROWTH_NO_TIMES) {
+        return g_strdup("no verdict on leaks: the times of the censuses are unreliable");
     }
     if (view->growth_check == GROWTH_TOO_FEW) {
         return g_strdup_printf("no verdict on leaks: too few censuses (%zu, where %d are needed); "
@@ -197,6 +198,10 @@ char *caption_growth(const View *view)
                                view->sample_count, GROWTH_MIN_CENSUSES);
     }
     g_autoptr(GPtrArray) growing = view_growing(view);
+    if (growing->len == 0 && view->growth.growing) {
+        return g_strdup_printf("growing: the heap as a whole (%s), though no one band by much",
+                               show_growth_rate(view->growth.rate).text);
+    }
     GString *text = g_string_new(growing->len == 0 ? "no band is growing" : "growing: ");
     for (guint i = 0; i < MIN(growing->len, (guint)LISTED_BANDS); i++) {
         const Series *band = growing->pdata[i];

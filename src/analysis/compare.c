@@ -18,17 +18,19 @@ static bool check_comparable(View *view, const View *baseline, GError **error)
     const Breakdown ours = view->origin.breakdown;
     const Breakdown theirs = baseline->origin.breakdown;
     if (ours != theirs && ours != BREAKDOWN_UNKNOWN && theirs != BREAKDOWN_UNKNOWN) {
-        return fail(error, ERROR_INPUT,
-                    "its breakdown is by %s (%s) but the baseline's is by %s (%s); profile both "
-                    "runs with the same flag",
-                    breakdown_names(ours)->words, breakdown_names(ours)->flag,
-                    breakdown_names(theirs)->words, breakdown_names(theirs)->flag);
+        return error_set(
+            error, ERROR_INPUT,
+            "its breakdown is by %s (%s) but the baseline's is by %s (%s); profile both "
+            "runs with the same flag",
+            breakdown_names(ours)->words, breakdown_names(ours)->flag,
+            breakdown_names(theirs)->words, breakdown_names(theirs)->flag);
     }
     if (view->grouping != baseline->grouping) {
-        return fail(error, ERROR_INPUT,
-                    "its bands are grouped by %s but the baseline's by %s; write the baseline with "
-                    "the same --group-by",
-                    GROUPING_NAMES[view->grouping], GROUPING_NAMES[baseline->grouping]);
+        return error_set(
+            error, ERROR_INPUT,
+            "its bands are grouped by %s but the baseline's by %s; write the baseline with "
+            "the same --group-by",
+            GROUPING_NAMES[view->grouping], GROUPING_NAMES[baseline->grouping]);
     }
     const bool named_by_log = ours == BREAKDOWN_COST_CENTRE || ours == BREAKDOWN_INFO_TABLE;
     if (view->origin.format != baseline->origin.format && named_by_log) {
@@ -37,6 +39,12 @@ static bool check_comparable(View *view, const View *baseline, GError **error)
     } else if (view->clock.kind != baseline->clock.kind) {
         view_warn(view, "the baseline is on the %s clock, so the means are weighted differently",
                   CLOCK_NAMES[baseline->clock.kind]);
+    }
+    if (!g_str_equal(view->selection, baseline->selection)) {
+        view_note(view, "The baseline has another window or filter");
+        view_warn(view, "the baseline was written with %s and this run has %s; give both the same",
+                  text_or(baseline->selection, "no window or filter"),
+                  text_or(view->selection, "none"));
     }
     if (baseline->origin.state != STATE_COMPLETE) {
         view_warn(view, "the baseline's log is %s", input_state_name(baseline->origin.state));

@@ -110,7 +110,7 @@ static void judge_increase(const Gates *gates, View *view)
 static void judge_leaks(const Gates *gates, View *view)
 {
     g_autoptr(GPtrArray) growing = view_growing(view);
-    Outcome outcome = growing->len > 0 ? OUTCOME_FAILED : OUTCOME_PASSED;
+    Outcome outcome = view_leaks(view) ? OUTCOME_FAILED : OUTCOME_PASSED;
     if (view->growth_check != GROWTH_CHECKED) {
         outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
     }

@@ -70,12 +70,14 @@ static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping
 {
     const Field field = GROUPINGS[grouping].field;
     const char *value = member->field[field];
-    if (value == NULL) {
+    if (!text_present(value)) {
         const char *label = text_keep_printf(pool, "(no %s)", GROUPINGS[grouping].words);
         return view_plain_name(label, label, NULL);
     }
     if (grouping == GROUP_COST_CENTRE && member->stack != NULL) {
-        return naming_stack(pool, member->stack, MIN(member->depth, 1U));
+        Band centre = naming_stack(pool, member->stack, MIN(member->depth, 1U));
+        centre.field[FIELD_KEY] = value;
+        return centre;
     }
     Band name = view_plain_name(value, value, ghc_explain(value));
     name.field[field] = value;
@@ -111,8 +113,9 @@ static bool check_grouping(const Band *const *bands, size_t count, Grouping grou
             return true;
         }
     }
-    return fail(error, ERROR_NO_DATA, "--group-by %s: this profile gives no band's %s; use %s",
-                GROUPING_NAMES[grouping], GROUPINGS[grouping].words, GROUPINGS[grouping].remedy);
+    return error_set(error, ERROR_NO_DATA, "--group-by %s: this profile gives no band's %s; use %s",
+                     GROUPING_NAMES[grouping], GROUPINGS[grouping].words,
+                     GROUPINGS[grouping].remedy);
 }
 
 Groups *groups_new(const Band *const *bands, size_t count, const Query *query, View *view,

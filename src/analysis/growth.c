@@ -3,13 +3,13 @@
 #include <glib.h>
 #include <math.h>
 
-enum { BODY_STRETCHES = GROWTH_STRETCHES - 1, MIN_RISING_STEPS = 3, MIN_CENSUSES_IN_NOISE = 15 };
+enum { BODY_STRETCHES = GROWTH_STRETCHES - 1, MIN_RISING_STEPS = 3, MIN_CENSUSES_IN_NOISE = 12 };
 
 static const double WARM_UP_SHARE = 0.4; /* of the time */
 static const double EXIT_SHARE = 0.08;   /* of the censuses */
 static const double MIN_RISE = 0.03;     /* of the heap */
 static const double MIN_STEP = 0.04;     /* of the rise: anything less is level */
-static const double MAX_FALL = 0.25;     /* of the rise */
+static const double MAX_FALL = 0.12;     /* of the rise */
 static const double MIN_LATE_RISE = 0.2; /* of the rise, in the second half of the steps */
 
 static const double MIN_RISE_IN_NOISE = 0.35; /* of the swing between floor and ceiling */
@@ -70,6 +70,7 @@ static bool keeps_rising(const double *floor, size_t last)
     size_t level_run = 0;
     size_t longest_pause = 0;
     double highest = floor[0];
+    bool ever_falls = false;
     for (size_t i = 1; i <= last; i++) {
         if (floor[i] < highest - MAX_FALL * rise) {
             return false;
@@ -81,9 +82,11 @@ static bool keeps_rising(const double *floor, size_t last)
         } else {
             level_run++;
         }
+        ever_falls |= floor[i] < floor[i - 1] - MIN_STEP * rise;
         highest = fmax(highest, floor[i]);
     }
-    return rising >= MIN_RISING_STEPS && level_run <= longest_pause &&
+    const bool staircase = longest_pause > 0 && !ever_falls;
+    return (rising >= MIN_RISING_STEPS || staircase) && level_run <= longest_pause &&
            floor[last] - floor[last / 2] >= MIN_LATE_RISE * rise;
 }
 

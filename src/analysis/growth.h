@@ -12,7 +12,7 @@ enum {
     GROWTH_MIN_CENSUSES = 10,
 };
 
-typedef enum { GROWTH_NOT_APPLICABLE, GROWTH_TOO_FEW, GROWTH_CHECKED } GrowthCheck;
+typedef enum { GROWTH_NOT_APPLICABLE, GROWTH_NO_TIMES, GROWTH_TOO_FEW, GROWTH_CHECKED } GrowthCheck;
 
 typedef struct {
     bool growing;

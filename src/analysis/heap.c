@@ -50,7 +50,7 @@ bool heap_fill(const Timeline *timeline, View *view, GError **error)
 {
     const Profile *profile = timeline->profile;
     if (samples_entry_count(profile->censuses) == 0) {
-        return fail(error, ERROR_NO_DATA, "%s", why_no_census(profile));
+        return error_set(error, ERROR_NO_DATA, "%s", why_no_census(profile));
     }
     if (profile->census_times_false) {
         view_note(view, "The log has no true times for these censuses");
@@ -58,7 +58,10 @@ bool heap_fill(const Timeline *timeline, View *view, GError **error)
                         "sample times are meaningless and the axis counts censuses; for a time "
                         "axis use the run's .hp file");
     }
-    Stacking stacking = {.selection.samples = profile->censuses, .query = timeline->query};
+    Stacking stacking = {.selection.samples = profile->censuses,
+                         .times_unreliable =
+                             profile->census_times_false || profile->censuses_reordered,
+                         .query = timeline->query};
     if (!timeline_take_rows(timeline, profile->censuses, "census", view,
                             &stacking.selection.first_row, error)) {
         return false;

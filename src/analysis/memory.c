@@ -132,9 +132,10 @@ bool memory_fill(const Timeline *timeline, View *view, GError **error)
 {
     g_autoptr(GArray) merged = merge_gauges(timeline->profile);
     if (merged->len == 0) {
-        return fail(error, ERROR_NO_DATA,
-                    "it holds no heap sizes; give the eventlog of a run with +RTS -l (before GHC "
-                    "9.4, link with -eventlog)");
+        return error_set(
+            error, ERROR_NO_DATA,
+            "it holds no heap sizes; give the eventlog of a run with +RTS -l (before GHC "
+            "9.4, link with -eventlog)");
     }
     const Instant *instants = &g_array_index(merged, Instant, 0);
     size_t first = 0;

@@ -204,6 +204,7 @@ static void copy_figures(View *sketch, const View *view)
     sketch->mean = view->mean;
     sketch->band_count = view->band_count;
     sketch->growth_check = view->growth_check;
+    sketch->growth = view->growth;
     sketch->marker_count = view->marker_count;
     sketch->memory = view->memory;
     sketch->sparks_exact = view->sparks_exact;

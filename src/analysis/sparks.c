@@ -104,9 +104,10 @@ bool sparks_fill(const Timeline *timeline, View *view, GError **error)
 {
     const GArray *steps = timeline->profile->sparks;
     if (steps->len == 0) {
-        return fail(error, ERROR_NO_DATA,
-                    "it holds no sparks; build a program that uses par with -threaded, and run it "
-                    "with +RTS -N -l, or -lf to log every spark");
+        return error_set(
+            error, ERROR_NO_DATA,
+            "it holds no sparks; build a program that uses par with -threaded, and run it "
+            "with +RTS -N -l, or -lf to log every spark");
     }
     g_autoptr(GArray) instants = count_fates(timeline, view);
     if (instants->len == 0) {

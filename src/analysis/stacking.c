@@ -65,6 +65,7 @@ static void add_remainder(const Work *work)
     if (work->plan != NULL) {
         remainder->growth =
             growth_judge_values(work->plan, values, growth_yardstick(work->plan, view->totals));
+        remainder->growth.growing &= view->growth.growing; /* or folding would change the verdict */
     }
     for (guint i = 0; i < count; i++) {
         const Series *folded = series_at(view->folded, i);
@@ -107,11 +108,13 @@ static void fill_table(const Work *work, GArray *candidates)
     pass_fill_sparklines(&work->stacking->selection, work->view, sparklines);
 }
 
-static GrowthCheck plan_growth(const View *view, GrowthPlan *plan)
+static GrowthCheck plan_growth(const Stacking *stacking, const View *view, GrowthPlan *plan)
 {
-    if (view->kind == CHART_TICKY || view->origin.breakdown == BREAKDOWN_ERA ||
-        view->clock.kind == CLOCK_CENSUS) {
+    if (view->kind == CHART_TICKY || view->origin.breakdown == BREAKDOWN_ERA) {
         return GROWTH_NOT_APPLICABLE;
+    }
+    if (stacking->times_unreliable) {
+        return GROWTH_NO_TIMES;
     }
     return growth_plan(plan, view->times, view->count) ? GROWTH_CHECKED : GROWTH_TOO_FEW;
 }
@@ -122,17 +125,17 @@ static bool rank_and_fill(const Work *work, GError **error)
     const Query *query = work->stacking->query;
     g_autoptr(GArray) candidates = list_candidates(work);
     if (candidates->len == 0) {
-        return fail(error, ERROR_NO_DATA, "%s",
-                    query->include != NULL || query->exclude != NULL
-                        ? "the filter leaves no band; loosen --include or --exclude"
-                        : "every sample in the window is empty; widen --from and --to");
+        return error_set(error, ERROR_NO_DATA, "%s",
+                         query->include != NULL || query->exclude != NULL
+                             ? "the filter leaves no band; loosen --include or --exclude"
+                             : "every sample in the window is empty; widen --from and --to");
     }
     const size_t shown = rank_candidates(candidates, query, view);
     if (shown * view->count > LIMIT_CELLS) {
-        return fail(error, ERROR_INPUT,
-                    "%s bands by %s samples is more than the limit of %s values; lower --bands",
-                    show_count(shown).text, show_count(view->count).text,
-                    show_count(LIMIT_CELLS).text);
+        return error_set(
+            error, ERROR_INPUT,
+            "%s bands by %s samples is more than the limit of %s values; lower --bands",
+            show_count(shown).text, show_count(view->count).text, show_count(LIMIT_CELLS).text);
     }
     view->band_count = candidates->len;
     fill_bands(work, candidates);
@@ -145,10 +148,14 @@ static bool rank_and_fill(const Work *work, GError **error)
 bool stacking_fill(const Stacking *stacking, View *view, GError **error)
 {
     GrowthPlan plan;
-    view->growth_check = plan_growth(view, &plan);
+    view->growth_check = plan_growth(stacking, view, &plan);
     const GrowthPlan *judged = view->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = view_weights(view);
     g_autofree Tally *tallies = pass_measure(&stacking->selection, view, weights, judged);
     view_measure_totals(view, weights);
+    if (judged != NULL) {
+        view->growth =
+            growth_judge_values(judged, view->totals, growth_yardstick(judged, view->totals));
+    }
     return rank_and_fill(&(Work){stacking, view, weights, judged, tallies}, error);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     Selection selection;
+    bool times_unreliable;
     const Query *query;
     const TickyFigures *ticky; /* by group; NULL unless the values are ticky allocations */
 } Stacking;

@@ -129,9 +129,10 @@ static size_t peak_row(const Timeline *timeline, const View *view)
 bool stacks_fill(const Timeline *timeline, View *view, GError **error)
 {
     if (!has_stacks(timeline->profile)) {
-        return fail(error, ERROR_NO_DATA,
-                    "it holds no cost-centre stacks; build with -prof -fprof-auto, run with +RTS "
-                    "-hc -l, and give the eventlog");
+        return error_set(
+            error, ERROR_NO_DATA,
+            "it holds no cost-centre stacks; build with -prof -fprof-auto, run with +RTS "
+            "-hc -l, and give the eventlog");
     }
     if (!heap_fill(timeline, view, error)) {
         return false;
@@ -141,7 +142,8 @@ bool stacks_fill(const Timeline *timeline, View *view, GError **error)
     const size_t row = peak_row(timeline, view);
     samples_visit(timeline->profile->censuses, row, row + 1, gather_row, &gathering);
     if (view->peak == 0) {
-        return fail(error, ERROR_NO_DATA, "every census here is empty; widen the window or filter");
+        return error_set(error, ERROR_NO_DATA,
+                         "every census here is empty; widen the window or filter");
     }
     g_array_sort(leaves, compare_leaves);
     add_branch(view, (Branch){&g_array_index(leaves, Leaf, 0), leaves->len, view->peak}, 0);

@@ -66,12 +66,13 @@ bool ticky_fill(const Timeline *timeline, View *view, GError **error)
     if (samples_entry_count(stacking.selection.samples) +
             samples_entry_count(profile->ticks[TICK_ENTRIES]) ==
         0) {
-        return fail(error, ERROR_NO_DATA, "%s",
-                    profile->ticky_defined
-                        ? "it defines ticky counters but holds no sample of them; run the -ticky "
-                          "build with +RTS -lT and a shorter interval, such as -i0.001"
-                        : "it holds no ticky samples; build with -ticky (GHC 9.2 or later) and run "
-                          "with +RTS -lT");
+        return error_set(
+            error, ERROR_NO_DATA, "%s",
+            profile->ticky_defined
+                ? "it defines ticky counters but holds no sample of them; run the -ticky "
+                  "build with +RTS -lT and a shorter interval, such as -i0.001"
+                : "it holds no ticky samples; build with -ticky (GHC 9.2 or later) and run "
+                  "with +RTS -lT");
     }
     if (!timeline_take_rows(timeline, stacking.selection.samples, "ticky sample", view,
                             &stacking.selection.first_row, error)) {

@@ -23,13 +23,14 @@ static bool fail_unknown_marker(const Profile *profile, const char *option, cons
         text_join_printf(known, ", ", "'%s'", label);
     }
     if (known->len == 0) {
-        return fail(error, ERROR_INPUT,
-                    "%s '%s' is not a time, and the log has no markers; give seconds, or call "
-                    "traceMarkerIO in the program and use its eventlog",
-                    option, name);
+        return error_set(error, ERROR_INPUT,
+                         "%s '%s' is not a time, and the log has no markers; give seconds, or call "
+                         "traceMarkerIO in the program and use its eventlog",
+                         option, name);
     }
-    return fail(error, ERROR_INPUT, "%s '%s' is neither a time nor a marker; the markers are %s",
-                option, name, known->str);
+    return error_set(error, ERROR_INPUT,
+                     "%s '%s' is neither a time nor a marker; the markers are %s", option, name,
+                     known->str);
 }
 
 /* A name stands for the first marker that has it after `after`, or else the last one before. */
@@ -106,6 +107,23 @@ static void note_circumstances(const Timeline *timeline, View *view)
     }
 }
 
+static const char *describe_selection(const Query *query, GStringChunk *pool)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *const bounds[] = {query->from, query->to};
+    const GPtrArray *const filters[] = {query->include, query->exclude};
+    for (size_t i = 0; i < 2; i++) {
+        if (bounds[i] != NULL) {
+            text_join_printf(text, " ", "%s %s", i == 0 ? "--from" : "--to", bounds[i]);
+        }
+        for (guint at = 0; filters[i] != NULL && at < filters[i]->len; at++) {
+            text_join_printf(text, " ", "%s %s", i == 0 ? "--include" : "--exclude",
+                             g_regex_get_pattern(filters[i]->pdata[at]));
+        }
+    }
+    return text_keep_bytes(pool, bytes_in(text));
+}
+
 bool timeline_open(Timeline *timeline, View *view, GError **error)
 {
     const Query *query = timeline->query;
@@ -118,15 +136,17 @@ bool timeline_open(Timeline *timeline, View *view, GError **error)
     }
     if ((query->from != NULL || query->to != NULL) &&
         clock_facts(timeline->clock).kind == CLOCK_CENSUS) {
-        return fail(error, ERROR_NO_DATA,
-                    "its sample times are meaningless, so it has no window; "
-                    "use the run's .hp file");
+        return error_set(error, ERROR_NO_DATA,
+                         "its sample times are meaningless, so it has no window; "
+                         "use the run's .hp file");
     }
     if (timeline->to < timeline->from) {
-        return fail(error, ERROR_INPUT, "the window is empty: --to (%s) comes before --from (%s)",
-                    show_seconds(timeline->to).text, show_seconds(timeline->from).text);
+        return error_set(error, ERROR_INPUT,
+                         "the window is empty: --to (%s) comes before --from (%s)",
+                         show_seconds(timeline->to).text, show_seconds(timeline->from).text);
     }
     view->origin = profile->origin;
+    view->selection = describe_selection(query, view->text);
     view->clock = clock_facts(timeline->clock);
     view->windowed = query->from != NULL || query->to != NULL;
     for (guint i = 0; i < profile->warnings->len; i++) {
@@ -142,11 +162,12 @@ bool timeline_open(Timeline *timeline, View *view, GError **error)
 bool timeline_fail_empty(const Timeline *timeline, const char *thing, Nanos first, Nanos last,
                          GError **error)
 {
-    return fail(error, ERROR_NO_DATA,
-                "the window holds no %s: they run from %s to %s of %s time; widen --from and --to",
-                thing, show_seconds(clock_seconds(timeline->clock, first)).text,
-                show_seconds(clock_seconds(timeline->clock, last)).text,
-                CLOCK_NAMES[clock_facts(timeline->clock).kind]);
+    return error_set(
+        error, ERROR_NO_DATA,
+        "the window holds no %s: they run from %s to %s of %s time; widen --from and --to", thing,
+        show_seconds(clock_seconds(timeline->clock, first)).text,
+        show_seconds(clock_seconds(timeline->clock, last)).text,
+        CLOCK_NAMES[clock_facts(timeline->clock).kind]);
 }
 
 bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const char *thing,

@@ -27,6 +27,7 @@ View *view_new(ChartKind kind, const char *file)
     view->kind = kind;
     view->text = g_string_chunk_new(1024);
     view->file = text_keep_bytes(view->text, bytes_of(file));
+    view->selection = "";
     view->bands = array_of(sizeof(Series), clear_series);
     view->folded = array_of(sizeof(Series), clear_series);
     view->table = array_of(sizeof(Series), clear_series);
@@ -167,4 +168,10 @@ GPtrArray *view_growing(const View *view)
     }
     g_ptr_array_sort(growing, compare_rates);
     return growing;
+}
+
+bool view_leaks(const View *view)
+{
+    g_autoptr(GPtrArray) growing = view_growing(view);
+    return growing->len > 0 || view->growth.growing;
 }

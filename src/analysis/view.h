@@ -87,7 +87,8 @@ struct View {
     Origin origin;
     ClockFacts clock;
     Grouping grouping;
-    double from, to; /* the stretch of the clock that is shown */
+    const char *selection; /* the window and filters, as options; empty for none */
+    double from, to;       /* the stretch of the clock that is shown */
     bool windowed;
 
     size_t count;        /* of times */
@@ -103,6 +104,7 @@ struct View {
     GArray *table;     /* of Series: the largest, folded or not, if the query asked */
     size_t band_count; /* before folding */
     GrowthCheck growth_check;
+    Growth growth; /* of the totals */
 
     GArray *markers;     /* of ViewMarker */
     size_t marker_count; /* before any thinning */
@@ -153,6 +155,9 @@ bool series_is_remainder(const Series *series);
 
 /* Of const Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *view_all_series(const View *view);
+
+/* Whether any band is growing, or the heap as a whole. */
+bool view_leaks(const View *view);
 
 /* Of const Series *: those that are growing, the fastest first. */
 GPtrArray *view_growing(const View *view);

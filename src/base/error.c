@@ -5,7 +5,7 @@ GQuark error_domain(void)
     return g_quark_from_static_string("hp2chart-error");
 }
 
-bool fail(GError **error, ErrorKind kind, const char *format, ...)
+bool error_set(GError **error, ErrorKind kind, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

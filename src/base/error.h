@@ -13,7 +13,7 @@ typedef enum {
 
 GQuark error_domain(void);
 
-/* Sets *error and returns false, so that a caller can `return fail(...)`. */
-bool fail(GError **error, ErrorKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Sets *error and returns false, so that a caller can `return error_set(...)`. */
+bool error_set(GError **error, ErrorKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 bool error_is(const GError *error, ErrorKind kind);

@@ -97,7 +97,7 @@ Colour colour_from_lch(double lightness, double chroma, double hue)
 
 Colour colour_ink_on(Colour ground)
 {
-    return lab_of(linear_of(ground)).at[0] > 0.63 ? 0x111418 : 0xFFFFFF;
+    return lab_of(linear_of(ground)).at[0] > 0.63 ? 0x141414 : 0xFFFFFF;
 }
 
 double colour_distance(Colour left, Colour right)

@@ -29,6 +29,7 @@ static void add_family(Legend *legend, const Page *page, const View *view, const
                 LegendEntry *entry =
                     legend_add(legend, &band->name, page_paint(page, side, &band->name));
                 legend_tag_growth(entry, side == view ? band->growth : (Growth){0});
+                entry->cells[0] = entry->cells[1] = (Shown){"(above)"};
             }
         }
     }
@@ -59,11 +60,23 @@ static Legend *legend_of_changes(const Page *page, const View *view)
     return legend;
 }
 
-static void name_panel(const Page *page, Box *panel, const char *role, const View *side)
+/* The file's name, with its folder if the other file has the same name. */
+static char *name_beside(const char *file, const char *other)
+{
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *other_name = g_path_get_basename(other);
+    g_autofree char *directory = g_path_get_dirname(file);
+    g_autofree char *folder = g_path_get_basename(directory);
+    return g_str_equal(name, other_name) ? g_build_filename(folder, name, NULL)
+                                         : g_steal_pointer(&name);
+}
+
+static void name_panel(const Page *page, Box *panel, const char *role, const View *side,
+                       const View *other)
 {
     const TextStyle bold = {page->text_size, FACE_BOLD, page->theme->ink};
     const TextStyle plain = {page->text_size, FACE_REGULAR, page->theme->muted};
-    g_autofree char *name = g_path_get_basename(side->file);
+    g_autofree char *name = name_beside(side->file, other->file);
     Box line = box_cut_top(panel, (page->compact ? 1.3 : 1.7) * bold.size);
     box_cut_left(&line, fit_draw(page->scene, line, role, bold) + 6);
     fit_draw(page->scene, line, name, plain);
@@ -85,8 +98,8 @@ void layout_comparison(const Studio *studio, const View *view)
     Box before = beside ? box_cut_left(&after, (after.width - gap) / 2)
                         : box_cut_top(&after, (after.height - gap) / 2);
     (beside ? box_cut_left : box_cut_top)(&after, gap);
-    name_panel(&page, &before, "Baseline", view->baseline);
-    name_panel(&page, &after, "This run", view);
+    name_panel(&page, &before, "Baseline", view->baseline, view);
+    name_panel(&page, &after, "This run", view, view->baseline);
     const double label_height = fmax(plot_label_height(&page, view->baseline, before, span),
                                      plot_label_height(&page, view, after, span));
     plot_draw(&page, view->baseline, before, span, label_height);

@@ -57,8 +57,8 @@ static char *largest_bands(const View *view)
 
 static void find_in_heap(GArray *findings, const View *heap)
 {
-    g_autoptr(GPtrArray) growing = view_growing(heap);
-    add(findings, "Leak check", caption_growth(heap), growing->len > 0);
+
+    add(findings, "Leak check", caption_growth(heap), view_leaks(heap));
     add(findings, "Largest", largest_bands(heap), false);
     if (heap->baseline != NULL) {
         add(findings, "Baseline", caption_headline(heap), false);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_CHARACTERS = 16000, MAX_MEASURED = 600, WORD_LOOK_BACK = 10 };
+enum { MAX_CHARACTERS = 16000, MAX_MEASURED = 600, WORD_LOOK_BACK = 10, MIN_HEAD = 3 };
 
 static const char ELLIPSIS[] = "…";
 
@@ -113,8 +113,8 @@ char *fit_apart(const Scene *scene, const char *text, const GPtrArray *rivals, T
     g_autofree char *short_tail = fit_printed(scene, tail, style, 0.6 * room);
     g_autofree char *head = g_strndup(text, (gsize)(tail - text));
     const double head_room = room - scene_text_width(scene, short_tail, style) - 1.2 * style.size;
-    g_autofree char *start =
-        prefix_of(head, characters_that_fit(scene, head, style, head_room), ELLIPSIS);
+    const glong head_length = characters_that_fit(scene, head, style, head_room);
+    g_autofree char *start = prefix_of(head, head_length >= MIN_HEAD ? head_length : 0, ELLIPSIS);
     g_autofree char *both = g_strconcat(start, short_tail, NULL);
     return fit_printed(scene, both, style, room);
 }

@@ -111,25 +111,39 @@ static Colour ground_of(const Page *page, const View *view, const StackNode *nod
     return node->own > 0 ? paint.colour : page->theme->panel;
 }
 
-static void draw_cells(const Page *page, const View *view, const Icicle *icicle, size_t rows)
+/* Where there are too many rows to label, the upper ones keep their height and the rest share what
+ * is left: they still show the shape, and the legend names what matters. */
+static Box row_box(Box body, size_t row, size_t rows)
 {
-    const Box body = page->body;
-    const double row_height = fmin(MAX_ROW, body.height / (double)rows);
-    const double scale = (body.width + SEAM) / (double)view->peak;
+    const bool crowded = (double)rows * MIN_ROW > body.height;
+    const size_t tall_rows = crowded ? (size_t)(0.55 * body.height / MIN_ROW) : rows;
+    const double tall = crowded ? MIN_ROW : fmin(MAX_ROW, body.height / (double)rows);
+    if (row < tall_rows) {
+        return (Box){body.x, body.y + (double)row * tall, body.width, tall - SEAM};
+    }
+    box_cut_top(&body, (double)tall_rows * tall);
+    const double thin = body.height / (double)(rows - tall_rows);
+    return (Box){body.x, body.y + (double)(row - tall_rows) * thin, body.width,
+                 thin > 3 * SEAM ? thin - SEAM : thin + 0.3};
+}
+
+static void draw_cells(const Page *page, const View *view, const Icicle *icicle)
+{
+    const double scale = (page->body.width + SEAM) / (double)view->peak;
     for (guint i = 0; i < icicle->cells->len; i++) {
         const Cell *cell = &g_array_index(icicle->cells, Cell, i);
         const double width = scale * (double)cell->first->inherited;
-        const Box box = {body.x + scale * (double)cell->offset,
-                         body.y + (double)cell->row * row_height, fmax(width - SEAM, width / 2),
-                         row_height - SEAM};
-        if (cell->row < rows) {
-            /* A node is as strongly coloured as its bytes are its own. */
-            const double own = (double)cell->last->own / (double)MAX(cell->last->inherited, 1U);
-            const Colour ground = colour_mix(page->theme->panel, ground_of(page, view, cell->last),
-                                             own >= 0.25 ? 1 : 4 * own);
-            scene_tile(page->scene, box, (Paint){ground, PATTERN_NONE});
-            label_cell(page, cell, box, ground);
-        }
+        Box box = row_box(page->body, cell->row, icicle->rows);
+        box.x += scale * (double)cell->offset;
+        box.width = fmax(width - SEAM, width / 2);
+        /* A node is as strongly coloured as its bytes are its own. */
+        const double own = (double)cell->last->own / (double)MAX(cell->last->inherited, 1U);
+        const Colour ground =
+            colour_mix(box.height < 3 * SEAM || box.width < 3 * SEAM ? page->theme->remainder
+                                                                     : page->theme->panel,
+                       ground_of(page, view, cell->last), own >= 0.25 ? 1 : 4 * own);
+        scene_tile(page->scene, box, (Paint){ground, PATTERN_NONE});
+        label_cell(page, cell, box, ground);
     }
 }
 
@@ -168,14 +182,6 @@ void layout_icicle(const Studio *studio, const View *view)
         g_array_unref(icicle.cells);
         icicle = arrange(view->nodes, true);
     }
-    /* Rows too thin for a label still show the shape, and the legend names what matters. */
-    const size_t rows = MIN(icicle.rows, (size_t)fmax(1, page.body.height / (2.5 * SEAM) - 4));
-    if (rows < icicle.rows) {
-        const TextStyle style = {page.small_size, FACE_REGULAR, page.theme->caution};
-        g_autofree char *note =
-            g_strdup_printf("%zu deeper levels are not drawn", icicle.rows - rows);
-        fit_draw(page.scene, box_cut_bottom(&page.body, LINE_HEIGHT * style.size), note, style);
-    }
-    draw_cells(&page, view, &icicle, rows);
+    draw_cells(&page, view, &icicle);
     g_array_unref(icicle.cells);
 }

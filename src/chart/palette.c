@@ -115,10 +115,10 @@ bool palette_load(Palette *palette, Bytes text, GError **error)
     g_auto(GStrv) lines = lines_split(text);
     for (size_t i = 0; lines[i] != NULL; i++) {
         if (!load_line(palette, lines[i])) {
-            return fail(error, ERROR_INPUT,
-                        "line %zu is not a colour and a band's key; write it like \"#3a6bd0 "
-                        "Main.main\", or begin a comment with \"# \"",
-                        i + 1);
+            return error_set(error, ERROR_INPUT,
+                             "line %zu is not a colour and a band's key; write it like \"#3a6bd0 "
+                             "Main.main\", or begin a comment with \"# \"",
+                             i + 1);
         }
     }
     palette->text =

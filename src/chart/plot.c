@@ -129,7 +129,8 @@ static void draw_tick_label(const Page *page, Box place, const char *text, doubl
     }
 }
 
-static void draw_value_axis(const Page *page, const Frame *frame)
+/* A stream has no zero to count from, so one label gives the distance between grid lines. */
+static void draw_value_axis(const Page *page, const Frame *frame, bool stream)
 {
     const TextStyle style = tick_style(page);
     const double height = LINE_HEIGHT * style.size;
@@ -137,11 +138,17 @@ static void draw_value_axis(const Page *page, const Frame *frame)
         const double y = frame_y(frame, axis_tick(&frame->y, i));
         const Shown label = axis_label(&frame->y, i);
         const double width = scene_text_width(page->scene, label.text, style);
+        const double step = stream ? box_bottom(frame->box) - y : 0;
         scene_rule(page->scene, (Box){frame->box.x, y, frame->box.width, 0},
                    (Stroke){page->theme->grid, 1, DASH_NONE, 0});
-        draw_tick_label(page,
-                        (Box){frame->box.x - LABEL_GAP - width, y - height / 2, width, height},
-                        label.text, 0);
+        if (!stream || i == 1) {
+            scene_rule(page->scene, (Box){frame->box.x - 2, y, 0, step},
+                       (Stroke){page->theme->ink, 2, DASH_NONE, 0});
+            draw_tick_label(
+                page,
+                (Box){frame->box.x - LABEL_GAP - width, y + (step - height) / 2, width, height},
+                label.text, 0);
+        }
     }
 }
 
@@ -221,7 +228,7 @@ void plot_draw(const Page *page, const View *view, Box room, Span span, double l
 {
     Frame frame = frame_in(page, view, room, span);
     box_cut_top(&frame.box, fmax(0, label_height - (frame.box.y - room.y)));
-    draw_value_axis(page, &frame);
+    draw_value_axis(page, &frame, shapes_style(page->studio->look, view) == STYLE_STREAM);
     shapes_draw(page, view, &frame);
     markers_draw(page, view, &frame, label_height);
     draw_time_axis(page, &frame);
@@ -238,9 +245,6 @@ void plot_name_time_axis(const Page *page, const View *view, Box *room, Span spa
                         time_axis(view, span, 2).magnitude.name);
         if (view->baseline == NULL || view->clock.census == CENSUS_COST_DUMP) {
             text_join(name, ", ", removed);
-        }
-        if (shapes_style(page->studio->look, view) == STYLE_STREAM) {
-            text_join(name, "; ", "thickness is size");
         }
     }
     const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);

@@ -54,7 +54,9 @@ void scene_line(Scene *scene, GArray *points, Stroke stroke)
 
 void scene_rule(Scene *scene, Box line, Stroke stroke)
 {
-    add(scene, (Item){.kind = ITEM_RULE, .box = line, .stroke = stroke});
+    if (line.width > 0 || line.height > 0) {
+        add(scene, (Item){.kind = ITEM_RULE, .box = line, .stroke = stroke});
+    }
 }
 
 void scene_tile(Scene *scene, Box box, Paint paint)

@@ -97,6 +97,20 @@ static GArray *simplified(GArray *points)
     return g_array_set_size(points, kept + 1);
 }
 
+/* A spike of one census in thousands would be too thin to see, so it is given a flat top. */
+static bool is_needle(const Drawing *drawing, size_t index)
+{
+    const View *view = drawing->view;
+    if (index == 0 || index + 1 == view->count || view->intervals != NULL) {
+        return false;
+    }
+    const double around = (double)MAX(view->totals[index - 1], view->totals[index + 1]);
+    return (double)view->totals[index] > around + 0.1 * (double)view->peak &&
+           frame_x(drawing->frame, view->times[index + 1]) -
+                   frame_x(drawing->frame, view->times[index - 1]) <
+               3;
+}
+
 /* From left to right. A rate holds through its interval, an exact count holds until the next, and a
  * lone census is a bar. */
 static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
@@ -124,7 +138,11 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
             points_add(points, frame_x(frame, view->times[i]),
                        level(drawing, values[i - 1], i - 1));
         }
-        points_add(points, frame_x(frame, view->times[i]), y);
+        const double half = is_needle(drawing, i) ? 0.6 : 0;
+        if (half > 0) {
+            points_add(points, frame_x(frame, view->times[i]) - half, y);
+        }
+        points_add(points, frame_x(frame, view->times[i]) + half, y);
     }
     return simplified(points);
 }

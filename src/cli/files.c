@@ -54,22 +54,22 @@ GString *files_read(const char *path, GError **error)
 
 static bool fail_to_write(const char *reason, GError **error)
 {
-    return fail(error, ERROR_OUTPUT,
-                "cannot write it: %s; check the directory, its permissions and the free space",
-                reason);
+    return error_set(error, ERROR_OUTPUT,
+                     "cannot write it: %s; check the directory, its permissions and the free space",
+                     reason);
 }
 
 static bool write_descriptor(int descriptor, const GString *bytes, bool binary, GError **error)
 {
     if (binary && isatty(descriptor)) {
-        return fail(error, ERROR_OUTPUT,
-                    "binary output is not sent to a terminal; redirect it, or give -o FILE");
+        return error_set(error, ERROR_OUTPUT,
+                         "binary output is not sent to a terminal; redirect it, or give -o FILE");
     }
     for (size_t written = 0; written < bytes->len;) {
         const ssize_t count = write(descriptor, bytes->str + written, bytes->len - written);
         if (count < 0 && errno == EPIPE) {
-            return fail(error, ERROR_OUTPUT,
-                        "cannot write it: the pipe was closed; check what reads it");
+            return error_set(error, ERROR_OUTPUT,
+                             "cannot write it: the pipe was closed; check what reads it");
         }
         if (count < 0 && errno != EINTR) {
             return fail_to_write(g_strerror(errno), error);
@@ -125,8 +125,8 @@ bool files_write(const char *path, const GString *bytes, bool binary, const Guar
     const bool exists = look_up(path, STDOUT_FILENO, &file);
     g_autofree char *identity = exists ? identity_of(&file) : NULL;
     if (exists && guard != NULL && g_hash_table_contains(guard->identities, identity)) {
-        return fail(error, ERROR_OUTPUT,
-                    "it is an input, and is not overwritten; choose another name with -o");
+        return error_set(error, ERROR_OUTPUT,
+                         "it is an input, and is not overwritten; choose another name with -o");
     }
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         return write_descriptor(STDOUT_FILENO, bytes, binary, error);

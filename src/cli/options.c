@@ -254,11 +254,12 @@ static bool explain(Settings *settings, const char *word, GError **error)
     }
     if (option != NULL) {
         return option->value != NULL
-                   ? fail(error, ERROR_USAGE, "%s needs a value; give %s", word, option->value)
-                   : fail(error, ERROR_USAGE, "%s: --%s takes no value", word, option->name);
+                   ? error_set(error, ERROR_USAGE, "%s needs a value; give %s", word, option->value)
+                   : error_set(error, ERROR_USAGE, "%s: --%s takes no value", word, option->name);
     }
-    return optopt != 0 ? fail(error, ERROR_USAGE, "unknown option -%c; see hp2chart --help", optopt)
-                       : fail(error, ERROR_USAGE, "unknown option %s; see hp2chart --help", word);
+    return optopt != 0
+               ? error_set(error, ERROR_USAGE, "unknown option -%c; see hp2chart --help", optopt)
+               : error_set(error, ERROR_USAGE, "unknown option %s; see hp2chart --help", word);
 }
 
 static void describe_for_getopt(GString *letters, GArray *words)

@@ -177,8 +177,9 @@ static Profile *read_input(Run *run, const Job *job, GError **error)
     g_autoptr(Profile) profile =
         source != NULL ? read_profile(source, run_wants(run->settings), error) : NULL;
     if (profile != NULL && run->settings->gates.strict && profile->origin.state != STATE_COMPLETE) {
-        fail(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
-             input_state_name(profile->origin.state), (const char *)profile->warnings->pdata[0]);
+        error_set(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
+                  input_state_name(profile->origin.state),
+                  (const char *)profile->warnings->pdata[0]);
         return NULL;
     }
     return g_steal_pointer(&profile);

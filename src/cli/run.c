@@ -111,8 +111,9 @@ static bool load_baseline(Run *run, const char *path)
     run->baseline = read_baseline(run, path, &error);
     if (run->baseline != NULL && run->settings->gates.strict &&
         run->baseline->origin.state != STATE_COMPLETE) {
-        fail(&error, ERROR_INPUT, "the baseline is %s, which --strict forbids; record it again",
-             input_state_name(run->baseline->origin.state));
+        error_set(&error, ERROR_INPUT,
+                  "the baseline is %s, which --strict forbids; record it again",
+                  input_state_name(run->baseline->origin.state));
     }
     if (error != NULL) {
         return messages_take_error(&run->messages, path, &error);
@@ -166,4 +167,5 @@ void run_harmonise(Run *run)
         !files_write(run->settings->colours_file, colours, false, NULL, &error)) {
         messages_take_error(&run->messages, run->settings->colours_file, &error);
     }
+    guard_protect(run->guard, run->settings->colours_file); /* it is a new file now */
 }

@@ -54,6 +54,13 @@ static OutputFormat default_format(const Settings *settings)
     return settings->look.key_pages ? OUTPUT_PDF : OUTPUT_SVG;
 }
 
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/std") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
 /* A pipe or a device has no extension to go by. */
 static bool format_of_path(const Settings *settings, const char *path, OutputFormat *format,
                            GError **error)
@@ -67,18 +74,16 @@ static bool format_of_path(const Settings *settings, const char *path, OutputFor
         }
     }
     if (settings->formats->len > 1) {
-        return fail(error, ERROR_USAGE, "-o %s takes one format; give --format just one", path);
+        return error_set(error, ERROR_USAGE, "-o %s takes one format; give --format just one",
+                         path);
     }
     if (g_file_test(path, G_FILE_TEST_IS_DIR) && strcmp(path, "-") != 0) {
-        return fail(error, ERROR_USAGE, "-o %s: that is a directory; use --out-dir", path);
+        return error_set(error, ERROR_USAGE, "-o %s: that is a directory; use --out-dir", path);
     }
-    const bool stream =
-        strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/") ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-    if (settings->formats->len == 0 && !stream) {
+    if (settings->formats->len == 0 && !is_stream(path)) {
         g_autofree char *known = g_strjoinv(", ", (char **)OUTPUT_NAMES);
-        return fail(error, ERROR_USAGE, "-o %s: the extension must be one of %s; or give --format",
-                    path, known);
+        return error_set(error, ERROR_USAGE,
+                         "-o %s: the extension must be one of %s; or give --format", path, known);
     }
     *format = settings->formats->len > 0 ? g_array_index(settings->formats, OutputFormat, 0)
                                          : default_format(settings);
@@ -88,22 +93,23 @@ static bool format_of_path(const Settings *settings, const char *path, OutputFor
 bool target_gathers(const Settings *settings, const Target *target)
 {
     return target->path != NULL &&
-           (settings->inputs->len > 1 || (settings->all_charts && strcmp(target->path, "-") == 0));
+           (settings->inputs->len > 1 || (settings->all_charts && target->stream));
 }
 
 static bool add_named_target(Settings *settings, const char *path, GError **error)
 {
-    Target target = {.path = path};
+    Target target = {.path = path, .stream = is_stream(path)};
     if (!format_of_path(settings, path, &target.format, error)) {
         return false;
     }
     const bool can_gather = output_has_pages(target.format) || target.format == OUTPUT_MARKDOWN ||
                             target.format == OUTPUT_TEXT;
     if (target_gathers(settings, &target) && !can_gather) {
-        return fail(error, ERROR_USAGE,
-                    "-o %s: only pdf, ps, md and txt can hold several charts; use --format %s with "
-                    "--out-dir",
-                    path, OUTPUT_NAMES[target.format]);
+        return error_set(
+            error, ERROR_USAGE,
+            "-o %s: only pdf, ps, md and txt can hold several charts; use --format %s with "
+            "--out-dir",
+            path, OUTPUT_NAMES[target.format]);
     }
     g_array_append_val(settings->targets, target);
     return true;
@@ -112,9 +118,9 @@ static bool add_named_target(Settings *settings, const char *path, GError **erro
 static bool derive_targets(Settings *settings, GError **error)
 {
     if (settings->output_paths->len > 0 && settings->out_dir != NULL) {
-        return fail(error, ERROR_USAGE,
-                    "--out-dir is for outputs named after their inputs; with -o, "
-                    "put the directory in the name");
+        return error_set(error, ERROR_USAGE,
+                         "--out-dir is for outputs named after their inputs; with -o, "
+                         "put the directory in the name");
     }
     for (guint i = 0; i < settings->output_paths->len; i++) {
         if (!add_named_target(settings, settings->output_paths->pdata[i], error)) {
@@ -126,7 +132,7 @@ static bool derive_targets(Settings *settings, GError **error)
         const Target target = {settings->formats->len > 0
                                    ? g_array_index(settings->formats, OutputFormat, i)
                                    : default_format(settings),
-                               NULL};
+                               NULL, false};
         g_array_append_val(settings->targets, target);
     }
     return true;
@@ -140,10 +146,11 @@ static bool check_targets(Settings *settings, GError **error)
         const OutputFormat format = g_array_index(settings->targets, Target, i).format;
         if (format == OUTPUT_PNG &&
             (fmax(width, height) > LIMIT_PAGE_SIDE || width * height > LIMIT_PIXELS)) {
-            return fail(error, ERROR_USAGE,
-                        "--size and --scale make a PNG of %.0fx%.0f, past the limit of %d pixels a "
-                        "side and %d million in all",
-                        width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
+            return error_set(
+                error, ERROR_USAGE,
+                "--size and --scale make a PNG of %.0fx%.0f, past the limit of %d pixels a "
+                "side and %d million in all",
+                width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
         }
         settings->query.table |= settings->all_charts && output_has_pages(format);
     }
@@ -157,23 +164,27 @@ static bool check_combinations(const Settings *settings, GError **error)
     double to = 0;
     if (query->from != NULL && query->to != NULL && parse_seconds(query->from, &from) &&
         parse_seconds(query->to, &to) && to < from) {
-        return fail(error, ERROR_USAGE, "--to %s comes before --from %s; swap them", query->to,
-                    query->from);
+        return error_set(error, ERROR_USAGE, "--to %s comes before --from %s; swap them", query->to,
+                         query->from);
+    }
+    if (query->from != NULL && parse_seconds(query->from, &from) && settings->look.limit.x > 0 &&
+        settings->look.limit.x <= from) {
+        return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
     }
     if (settings->gates.limit_increase && settings->baseline_file == NULL) {
-        return fail(error, ERROR_USAGE,
-                    "--max-increase needs a run to compare with; give --baseline FILE");
+        return error_set(error, ERROR_USAGE,
+                         "--max-increase needs a run to compare with; give --baseline FILE");
     }
     if (settings->baseline_file != NULL && settings->chart != CHART_HEAP) {
-        return fail(error, ERROR_USAGE,
-                    "--baseline compares heap profiles; use --chart heap or all");
+        return error_set(error, ERROR_USAGE,
+                         "--baseline compares heap profiles; use --chart heap or all");
     }
     const bool overlays =
         query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
     if (overlays &&
         (settings->look.style == STYLE_PERCENT || settings->look.style == STYLE_STREAM)) {
-        return fail(error, ERROR_USAGE,
-                    "--overlay needs an axis of bytes; use --style area or lines");
+        return error_set(error, ERROR_USAGE,
+                         "--overlay needs an axis of bytes; use --style area or lines");
     }
     return true;
 }
@@ -184,7 +195,8 @@ bool settings_complete(Settings *settings, GError **error)
         g_ptr_array_add(settings->inputs, g_strdup("-"));
     }
     if (settings->inputs->len == 0) {
-        return fail(error, ERROR_USAGE, "no input; give an eventlog or a .hp file, or see --help");
+        return error_set(error, ERROR_USAGE,
+                         "no input; give an eventlog or a .hp file, or see --help");
     }
     const bool filter = settings->as_hp2ps && strcmp(settings->inputs->pdata[0], "-") == 0;
     if (filter && settings->output_paths->len == 0) {

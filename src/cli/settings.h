@@ -25,6 +25,7 @@ extern const char *const OUTPUT_NAMES[OUTPUT_FORMAT_COUNT + 1];
 typedef struct {
     OutputFormat format;
     const char *path; /* NULL if it is named after each input; "-" for standard output */
+    bool stream;      /* a pipe or a device, whose name cannot be varied */
 } Target;
 
 typedef enum { ACTION_RUN, ACTION_HELP, ACTION_VERSION } Action;

@@ -11,8 +11,8 @@ static const Magnitude LENGTHS[] = {
 
 bool value_reject(Value value, const char *allowed)
 {
-    return fail(value.error, ERROR_USAGE, "%s: '%s' is not allowed; give %s", value.option,
-                value.text, allowed);
+    return error_set(value.error, ERROR_USAGE, "%s: '%s' is not allowed; give %s", value.option,
+                     value.text, allowed);
 }
 
 bool value_choice(Value value, const char *const *names, unsigned *index)
@@ -86,8 +86,8 @@ bool value_pattern(Value value, GRegex **pattern)
     g_autofree char *text = g_utf8_make_valid(value.text, -1);
     *pattern = g_regex_new(text, 0, 0, &problem);
     return *pattern != NULL ||
-           fail(value.error, ERROR_USAGE, "%s: %s; give a Perl-style regular expression",
-                value.option, problem->message);
+           error_set(value.error, ERROR_USAGE, "%s: %s; give a Perl-style regular expression",
+                     value.option, problem->message);
 }
 
 /* Reads a number and any unit. *unit is its px, or 0 if there is none. */

@@ -65,10 +65,11 @@ AuxFile *aux_file_parse(Bytes text, GError **error)
         for (guint at = 0, used = 0; at < words->len; at += used) {
             used = parse_statement(aux, (char **)words->pdata + at, words->len - at);
             if (used == 0) {
-                fail(error, ERROR_INPUT,
-                     "line %zu is not X_RANGE N, Y_RANGE N, ORDER NAME N or SHADE NAME N; correct "
-                     "it, or leave out -p",
-                     line + 1);
+                error_set(
+                    error, ERROR_INPUT,
+                    "line %zu is not X_RANGE N, Y_RANGE N, ORDER NAME N or SHADE NAME N; correct "
+                    "it, or leave out -p",
+                    line + 1);
                 return NULL;
             }
         }

@@ -5,7 +5,13 @@
 
 #include <inttypes.h>
 
-enum { QUICK_IDS = 256, LOW_IDS = 16, NOT_LOW = 0xF, USUAL_HEADER_BYTES = 8192 };
+enum {
+    LONG_EVENT_BYTES = 512,
+    QUICK_IDS = 256,
+    LOW_IDS = 16,
+    NOT_LOW = 0xF,
+    USUAL_HEADER_BYTES = 8192
+};
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 
@@ -16,9 +22,11 @@ typedef struct {
     EventTable table;
     bool wanted[QUICK_IDS];
     uint8_t skip[QUICK_IDS]; /* the size of an event that needs no look at all, or 0 */
-    uint64_t low_payloads; /* four bits for each low id: the payload to skip, or NOT_LOW */
-Block block;
+    uint64_t low_payloads;   /* four bits for each low id: the payload to skip, or NOT_LOW */
+    Block block;
 
+    bool in_stream; /* between a header and its end marker */
+    bool restarted_midway, lost_bytes;
     uint64_t gaps, first_gap, skipped_bytes;
 } Reader;
 
@@ -47,11 +55,14 @@ static Parse read_header(Reader *reader)
     source_skip(reader->source, size);
     decoder_begin_stream(reader->decoder, &reader->table);
     reader->block = NO_BLOCK;
+    reader->in_stream = true;
     for (uint32_t id = 0; id < QUICK_IDS; id++) {
         const size_t bytes =
             table_lists(&reader->table, id) ? EVENT_HEAD_BYTES + reader->table.sizes[id] - 1 : 0;
         reader->wanted[id] = decoder_wants(reader->decoder, (uint16_t)id);
-        const bool quick = !reader->wanted[id] && id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
+        /* Zeroed bytes read as events with id 0, and only their timestamps give them away. */
+        const bool quick =
+            !reader->wanted[id] && id != 0 && id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
         reader->skip[id] = quick ? (uint8_t)bytes : 0;
     }
     for (size_t id = LOW_IDS; id-- > 0;) {
@@ -82,26 +93,51 @@ static const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at, con
     return at;
 }
 
+/* Whether what follows an event could be another. If not, the damage may well begin inside this
+ * one. A census needs no such care, since it is kept only once it is whole. */
+static inline bool is_vouched_for(const Reader *reader, const Event *event, Bytes from_event)
+{
+    if (event->id >= EVENT_SAMPLE_BEGIN && event->id <= EVENT_BIOGRAPHY_BEGIN) {
+        return true;
+    }
+    const Bytes after = {from_event.data + event->size, from_event.size - event->size};
+    if (after.size < EVENT_HEAD_BYTES ||
+        (event->size > LONG_EVENT_BYTES &&
+         recovery_hides_events(&reader->table, event->payload, &reader->block))) {
+        return false;
+    }
+    const uint16_t id = load_u16(after.data);
+    return (table_lists(&reader->table, id) &&
+            block_allows(&reader->block, load_u64(after.data + 2))) ||
+           id == EVENT_BLOCK_MARKER || id == EVENT_END_OF_DATA || framing_at_header(after);
+}
+
+static inline bool take_event(Reader *reader, const Event *event)
+{
+    return block_allows(&reader->block, event->time) &&
+           (event->id >= QUICK_IDS || !reader->wanted[event->id] ||
+            decoder_event(reader->decoder, event));
+}
+
 /* Reads the events that lie wholly inside both the window and the block. The global buffer is
  * where a race corrupts logs, so every timestamp in it is checked. */
 static void read_plain_events(Reader *reader)
 {
     const Bytes window = source_peek(reader->source, 1);
-    const Block block = reader->block;
+    const Block *block = &reader->block;
     const uint64_t offset = source_offset(reader->source);
-    const size_t size = MIN(window.size, block.end - MIN(block.end, offset));
+    const size_t size = MIN(window.size, block->end - MIN(block->end, offset));
     const uint8_t *const end = window.data + size;
-    const bool skipping = block.capability != GLOBAL_CAPABILITY && size > UINT8_MAX;
+    const bool skipping = block->capability != GLOBAL_CAPABILITY && size > UINT8_MAX;
     const uint8_t *at = window.data;
     for (Event event;; at += event.size) {
         if (skipping) {
             at = skip_unwanted(reader, at, end - UINT8_MAX);
         }
-        if (framing_parse_event(&reader->table, (Bytes){at, (size_t)(end - at)}, &event) !=
-                PARSE_DONE ||
-            event.id == EVENT_BLOCK_MARKER || event.id >= QUICK_IDS ||
-            !block_allows(&block, event.time) ||
-            (reader->wanted[event.id] && !decoder_event(reader->decoder, &event))) {
+        const Bytes rest = {at, (size_t)(end - at)};
+        if (framing_parse_event(&reader->table, rest, &event) != PARSE_DONE ||
+            event.id == EVENT_BLOCK_MARKER || !is_vouched_for(reader, &event, rest) ||
+            !take_event(reader, &event)) {
             break;
         }
     }
@@ -116,6 +152,18 @@ static void note_gap(Reader *reader, uint64_t offset)
     decoder_interrupt(reader->decoder);
 }
 
+/* A block that ends early has lost bytes, though it may not have shown where. */
+static void note_short_block(Reader *reader)
+{
+    reader->lost_bytes = true;
+    builder_distrust_slow_censuses(reader->builder);
+    if (reader->gaps == 0) {
+        note_gap(reader, source_offset(reader->source));
+    } else {
+        decoder_interrupt(reader->decoder);
+    }
+}
+
 static Step enter_block(Reader *reader, const Event *marker)
 {
     const uint64_t offset = source_offset(reader->source);
@@ -123,8 +171,8 @@ static Step enter_block(Reader *reader, const Event *marker)
     if (!block_parse(marker, offset, &block)) {
         return STEP_DAMAGE;
     }
-    if (reader->block.end != NO_BLOCK.end && reader->gaps == 0) {
-        note_gap(reader, offset); /* the block before lost bytes */
+    if (reader->block.end != NO_BLOCK.end) {
+        note_short_block(reader);
     }
     reader->block = block;
     decoder_begin_block(reader->decoder, block.capability, marker->time);
@@ -136,10 +184,13 @@ static Step enter_block(Reader *reader, const Event *marker)
 static Step end_stream(Reader *reader)
 {
     if (reader->block.end != NO_BLOCK.end &&
-        source_offset(reader->source) + 2 < reader->block.end &&
-        source_peek(reader->source, 3).size > 2 && reader->gaps == 0) {
-        return STEP_DAMAGE;
+        source_offset(reader->source) + 2 < reader->block.end) {
+        if (source_peek(reader->source, 3).size > 2) {
+            return STEP_DAMAGE;
+        }
+        note_short_block(reader);
     }
+    reader->in_stream = false;
     source_skip(reader->source, 2);
     decoder_end_stream(reader->decoder);
     reader->block = NO_BLOCK;
@@ -156,6 +207,15 @@ static Step end_stream(Reader *reader)
     return STEP_END;
 }
 
+static Step begin_next_stream(Reader *reader)
+{
+    reader->restarted_midway |= reader->in_stream;
+    if (reader->in_stream && reader->gaps == 0) {
+        note_gap(reader, source_offset(reader->source));
+    }
+    return read_header(reader) == PARSE_DONE ? STEP_ON : STEP_DAMAGE;
+}
+
 /* Reads whatever stopped read_plain_events. */
 static Step read_exception(Reader *reader)
 {
@@ -165,7 +225,7 @@ static Step read_exception(Reader *reader)
         reader->block = NO_BLOCK;
     }
     if (framing_at_header(window)) {
-        return read_header(reader) == PARSE_DONE ? STEP_ON : STEP_DAMAGE;
+        return begin_next_stream(reader);
     }
     if (window.size >= 2 && load_u16(window.data) == EVENT_END_OF_DATA) {
         return end_stream(reader);
@@ -180,40 +240,56 @@ static Step read_exception(Reader *reader)
     if (event.id == EVENT_BLOCK_MARKER) {
         return enter_block(reader, &event);
     }
-    if (!block_allows(&reader->block, event.time) || offset + event.size > reader->block.end ||
-        (event.id < QUICK_IDS && reader->wanted[event.id] &&
-         !decoder_event(reader->decoder, &event))) {
+    const bool last = window.size < event.size + EVENT_HEAD_BYTES;
+    if (offset + event.size > reader->block.end ||
+        !(last || is_vouched_for(reader, &event, window)) || !take_event(reader, &event)) {
         return STEP_DAMAGE;
     }
     source_skip(reader->source, event.size);
     return STEP_ON;
 }
 
-static Step skip_damage(Reader *reader)
+/* What looks like a cut is damage if sound events follow it. */
+static Step skip_damage(Reader *reader, Step step)
 {
     const uint64_t offset = source_offset(reader->source);
-    note_gap(reader, offset);
     const bool found = recovery_find_footing(reader->source, &reader->table, &reader->block);
+    if (step == STEP_CUT && !found) {
+        return STEP_CUT;
+    }
+    note_gap(reader, offset);
     reader->skipped_bytes += source_offset(reader->source) - offset;
     return found ? STEP_ON : STEP_END;
+}
+
+static const char *likely_cause(const Reader *reader)
+{
+    if (reader->restarted_midway) {
+        return "a log that was cut short has another appended; give each as a file of its own";
+    }
+    if (decoder_saw_time_profile(reader->decoder)) {
+        return "the likely cause is +RTS -p with -l in a non-threaded program: drop -p, or link "
+               "with -threaded";
+    }
+    return reader->lost_bytes
+               ? "bytes are missing, so a total may be wrong; copy it again, in binary mode rather "
+                 "than text mode"
+               : "copy it again, in binary mode rather than text mode, or use the run's .hp file";
 }
 
 static void report_losses(Reader *reader, bool cut)
 {
     if (reader->gaps > 0) {
         const uint64_t lost = decoder_lost_censuses(reader->decoder);
+        g_autofree char *losses = lost > 0 ? g_strdup_printf("lost at least %" PRIu64 " %s", lost,
+                                                             plural(lost, "census", "censuses"))
+                                           : g_strdup("may have lost events");
         builder_warn(reader->builder, STATE_DAMAGED,
                      "it is damaged at byte offset %" PRIu64 ": skipped %s %s in %" PRIu64
-                     " %s, and lost at least %" PRIu64 " %s; %s",
+                     " %s, and %s; %s",
                      reader->first_gap, show_count(reader->skipped_bytes).text,
                      plural(reader->skipped_bytes, "byte", "bytes"), reader->gaps,
-                     plural(reader->gaps, "place", "places"), lost,
-                     plural(lost, "census", "censuses"),
-                     decoder_saw_time_profile(reader->decoder)
-                         ? "the likely cause is +RTS -p with -l in a non-threaded program: drop "
-                           "-p, or link with -threaded"
-                         : "copy it again, in binary mode rather than text mode, or use the run's "
-                           ".hp file");
+                     plural(reader->gaps, "place", "places"), losses, likely_cause(reader));
     }
     if (cut) {
         decoder_interrupt(reader->decoder);
@@ -266,8 +342,8 @@ void eventlog_read(Source *source, Wants wants, Builder *builder)
     while (step == STEP_ON && !builder_refused(builder)) {
         read_plain_events(&reader);
         step = read_exception(&reader);
-        if (step == STEP_DAMAGE) {
-            step = skip_damage(&reader);
+        if (step == STEP_DAMAGE || step == STEP_CUT) {
+            step = skip_damage(&reader, step);
         }
     }
     report_losses(&reader, step == STEP_CUT);

@@ -80,21 +80,14 @@ void decoder_end_stream(Decoder *decoder)
     }
 }
 
-/* A restarted stream keeps its clock. One that begins before the first census is another run. */
+/* A restarted stream keeps its clock. One that begins far earlier is another run. */
 static void notice_new_run(Decoder *decoder, Nanos opened)
 {
-    const Samples *censuses = decoder->profile->censuses;
-    if (samples_row_count(censuses) == 0 || opened >= samples_rows(censuses)[0].time ||
-        decoder->profile->end > LIMIT_TIME) {
-        return;
+    const Nanos end = decoder->profile->end;
+    if (opened < (end - decoder->shift) / 2 && end < LIMIT_TIME) {
+        decoder->shift = builder_next_run(decoder->builder);
+        run_decoder_restart(&decoder->run);
     }
-    if (decoder->shift == 0) {
-        builder_warn(decoder->builder, STATE_COMPLETE,
-                     "it holds more than one run, and time runs backwards between them, so each is "
-                     "drawn after the one before; give each run's log as a file of its own");
-    }
-    decoder->shift = decoder->profile->end;
-    run_decoder_restart(&decoder->run);
 }
 
 void decoder_begin_block(Decoder *decoder, uint16_t capability, Nanos opened)
@@ -212,6 +205,7 @@ static void decode_cost_centre(Decoder *decoder, Cursor *cursor)
         texts[i] = cursor_string(cursor);
     }
     const bool caf = (cursor_u8(cursor) & 1) != 0;
+
     if (!cursor->overrun && !builder_define_cost_centre(decoder->builder, id, texts, caf) &&
         decoder->shift > 0) {
         builder_refuse(decoder->builder,

@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { RUN_BYTES = 4096 };
+
 typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
 
 typedef struct {
@@ -23,6 +25,9 @@ typedef struct {
     GArray *empty_times;
     Nanos latest_time;
     bool ran_backwards;
+    bool opened_by_ghc; /* with the empty sample that GHC will match with a closing one */
+    bool ends_repeat_times;
+    Nanos shift; /* places a second run after the first */
 
     GString *job;         /* while its closing quote is awaited */
     GString *label_start; /* -hd and -hy labels can hold a newline */
@@ -124,6 +129,8 @@ static void begin_sample(Reader *reader, Bytes time)
     reader->sample_line = reader->line_number;
     g_string_truncate(reader->label_start, 0);
     if (line_parse_time(time, &reader->time)) {
+        reader->opened_by_ghc |= bytes_start_with(time, "0.000000") && reader->samples_seen == 0;
+        reader->time += reader->shift;
         reader->ran_backwards |= reader->time < reader->latest_time;
         reader->latest_time = reader->time;
     } else if (!reader->unterminated) {
@@ -131,9 +138,21 @@ static void begin_sample(Reader *reader, Bytes time)
     }
 }
 
-static void end_sample(Reader *reader)
+/* GHC repeats the time at a sample's end, so another time means that the lines between two samples
+ * were lost. Other writers are held to that only once they have been seen to do it. */
+static bool is_another_samples_end(Reader *reader, Bytes text)
 {
-    if (reader->place != IN_SAMPLE || reader->label_start->len > 0) {
+    Nanos time = 0;
+    const bool same = line_parse_time(text, &time) && time + reader->shift == reader->time;
+    reader->ends_repeat_times |= reader->opened_by_ghc || (same && reader->bands_in_sample > 0);
+    return reader->ends_repeat_times && !same && !reader->unterminated;
+}
+
+static void end_sample(Reader *reader, Bytes time)
+{
+    reader->opened_by_ghc &= reader->samples_seen > 0 || reader->bands_in_sample == 0;
+    if (reader->place != IN_SAMPLE || reader->label_start->len > 0 ||
+        is_another_samples_end(reader, time)) {
         fault(reader);
     } else if (reader->bands_in_sample > 0) {
         builder_commit_census(reader->builder, reader->time, reader->time);
@@ -155,12 +174,36 @@ static void finish_job(Reader *reader)
     g_string_truncate(reader->job, 0);
 }
 
+/* The last empty sample is the closing one. */
+static void end_run(Reader *reader)
+{
+    const guint waiting = reader->empty_times->len;
+    if (reader->opened_by_ghc && waiting == 0 && reader->place == BETWEEN_SAMPLES) {
+        builder_warn(reader->builder, STATE_UNFINISHED,
+                     "it is cut short after line %" PRIu64
+                     ", with no closing sample; the program was killed or is still running",
+                     reader->line_number);
+    }
+    commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+}
+
+static void begin_run(Reader *reader)
+{
+    if (reader->samples_seen > 0 && reader->latest_time < LIMIT_TIME) {
+        const guint waiting = reader->empty_times->len;
+        commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+        reader->samples_seen = 0;
+        reader->shift = reader->latest_time = builder_next_run(reader->builder);
+    }
+}
+
 /* An argument with a newline makes the JOB span lines, so it lasts until the next statement. */
 static bool read_header_line(Reader *reader, Bytes line)
 {
     Profile *profile = builder_profile(reader->builder);
     Bytes rest;
     if (line_take_keyword(line, "JOB", &rest)) {
+        begin_run(reader);
         g_string_append_len(g_string_truncate(reader->job, 0), (const char *)rest.data,
                             (gssize)rest.size);
     } else if (line_take_keyword(line, "DATE", &rest)) {
@@ -190,7 +233,7 @@ static void read_statement(Reader *reader, Bytes whole_line)
         }
         begin_sample(reader, rest);
     } else if (line_take_keyword(line, "END_SAMPLE", &rest)) {
-        end_sample(reader);
+        end_sample(reader, rest);
     } else if (line_take_keyword(line, "MARK", &rest) && line_parse_time(rest, &time)) {
         builder_add_marker(reader->builder, time, bytes_of("mark"), false);
     } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
@@ -216,12 +259,13 @@ static bool is_sample_keyword(Bytes label)
            (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
 }
 
-/* Reads on through the window for as long as its lines are usual bands. */
+/* Reads on for a while, as long as the lines are usual bands. */
 static void read_usual_bands(Reader *reader)
 {
     const Bytes window = source_peek(reader->source, 1);
     const uint8_t *at = window.data;
-    const uint8_t *const end = at + window.size;
+    const size_t reach = MIN(window.size, (size_t)RUN_BYTES);
+    const uint8_t *const end = at + strnlen((const char *)at, reach);
     for (const uint8_t *newline = NULL; (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;
          at = newline + 1) {
         const size_t size = (size_t)(newline - at);
@@ -270,8 +314,10 @@ void hp_read(Source *source, Builder *builder)
     while (!builder_refused(builder) && next_line(&reader, &line)) {
         Bytes label;
         uint64_t value = 0;
-        if (reader.place == IN_SAMPLE && line_split_band(line, &label, &value) &&
-            !is_sample_keyword(label)) {
+        if (memchr(line.data, 0, line.size) != NULL) {
+            fault(&reader); /* a hole that the file system filled with zeros */
+        } else if (reader.place == IN_SAMPLE && line_split_band(line, &label, &value) &&
+                   !is_sample_keyword(label)) {
             read_band(&reader, label, value);
             read_usual_bands(&reader);
         } else if (line_without_mark(line).size > 0) {
@@ -279,7 +325,7 @@ void hp_read(Source *source, Builder *builder)
         }
     }
     builder_discard_census(builder);
-    commit_empty_samples(&reader, empty_times->len > 0 ? empty_times->len - 1 : 0);
+    end_run(&reader);
     report_faults(&reader);
     builder_profile(builder)->heap_profile_started = true;
     builder_profile(builder)->end = MAX(builder_profile(builder)->end, reader.latest_time);

@@ -28,20 +28,21 @@ static bool refuse_foreign(Bytes start, GError **error)
         {"{", "it is JSON, not a log; give hp2chart's own JSON to --baseline"},
     };
     if (start.size == 0) {
-        return fail(error, ERROR_INPUT,
-                    "it is empty; run the program with +RTS -hT -l, to its end");
+        return error_set(error, ERROR_INPUT,
+                         "it is empty; run the program with +RTS -hT -l, to its end");
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++) {
         if (bytes_start_with(start, KNOWN[i].magic)) {
-            return fail(error, ERROR_INPUT, "%s", KNOWN[i].advice);
+            return error_set(error, ERROR_INPUT, "%s", KNOWN[i].advice);
         }
     }
     if (g_strstr_len((const char *)start.data, (gssize)start.size, "Allocation Profiling Report")) {
-        return fail(error, ERROR_INPUT,
-                    "it is a time profile (.prof); run with +RTS -hc -l and give the .eventlog");
+        return error_set(
+            error, ERROR_INPUT,
+            "it is a time profile (.prof); run with +RTS -hc -l and give the .eventlog");
     }
-    return fail(error, ERROR_INPUT,
-                "it is neither a GHC eventlog nor a .hp file; make one with +RTS -hT -l");
+    return error_set(error, ERROR_INPUT,
+                     "it is neither a GHC eventlog nor a .hp file; make one with +RTS -hT -l");
 }
 
 /* A fault in the stream is the cause of whatever the reader then made of it. */
@@ -76,8 +77,8 @@ Profile *read_profile(Source *source, Wants wants, GError **error)
         if (source_health(source, &reason) == STREAM_SOUND) {
             refuse_foreign(start, error);
         } else {
-            fail(error, ERROR_INPUT, "cannot read it: %s; give a whole eventlog or .hp file",
-                 reason);
+            error_set(error, ERROR_INPUT, "cannot read it: %s; give a whole eventlog or .hp file",
+                      reason);
         }
         return NULL;
     }

@@ -3,6 +3,7 @@
 enum {
     RUN_EVENTS = 4, /* so many in a row do not happen by chance */
     MAX_BLOCK_BYTES = 1 << 30,
+    HIDDEN_SEARCH_BYTES = 200,
     LOOK_AHEAD = SOURCE_MAX_PEEK / 2,
 };
 
@@ -71,6 +72,17 @@ bool recovery_find_footing(Source *source, const EventTable *table, Block *block
         }
         if (framing_at_header(bytes) || at_last_bytes(bytes) ||
             believable_run(table, bytes, *block)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *block)
+{
+    const bool bounded = block->latest < LIMIT_TIME && block->capability == GLOBAL_CAPABILITY;
+    for (size_t at = 0; bounded && at < MIN(payload.size, (size_t)HIDDEN_SEARCH_BYTES); at++) {
+        if (believable_run(table, (Bytes){payload.data + at, payload.size - at}, *block)) {
             return true;
         }
     }

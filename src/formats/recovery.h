@@ -24,3 +24,6 @@ bool block_parse(const Event *marker, uint64_t offset, Block *block);
 /* Skips at least one byte, and on to the next header, end of data or run of believable events.
  * Returns false if the input ends first. */
 bool recovery_find_footing(Source *source, const EventTable *table, Block *block);
+
+/* Whether a payload is really a run of events, swallowed by one whose length is garbage. */
+bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *block);

@@ -61,8 +61,8 @@ Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error
 {
     const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     if (descriptor < 0) {
-        fail(error, ERROR_INPUT, "cannot open it: %s; check the name and its permissions",
-             g_strerror(errno));
+        error_set(error, ERROR_INPUT, "cannot open it: %s; check the name and its permissions",
+                  g_strerror(errno));
         return NULL;
     }
     Source *source = g_new0(Source, 1);
@@ -182,8 +182,9 @@ GString *source_read_all(Source *source, GError **error)
     g_autoptr(GString) all = g_string_new(NULL);
     for (Bytes next = source_peek(source, 1); next.size > 0; next = source_peek(source, 1)) {
         if (all->len + next.size > LIMIT_SIDE_FILE_BYTES) {
-            fail(error, ERROR_INPUT, "it is larger than the limit of %d MiB; is it the right file?",
-                 LIMIT_SIDE_FILE_BYTES >> 20);
+            error_set(error, ERROR_INPUT,
+                      "it is larger than the limit of %d MiB; is it the right file?",
+                      LIMIT_SIDE_FILE_BYTES >> 20);
             return NULL;
         }
         g_string_append_len(all, (const char *)next.data, (gssize)next.size);
@@ -191,7 +192,7 @@ GString *source_read_all(Source *source, GError **error)
     }
     const char *reason = NULL;
     if (source_health(source, &reason) != STREAM_SOUND) {
-        fail(error, ERROR_INPUT, "cannot read it: %s; check the file", reason);
+        error_set(error, ERROR_INPUT, "cannot read it: %s; check the file", reason);
         return NULL;
     }
     return g_steal_pointer(&all);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { PACKED_BYTES = 64 * 1024, MAGIC_BYTES = 4 };
 
@@ -138,7 +139,11 @@ static size_t step_zstd(Stream *stream, void *buffer, size_t size)
     stream->packed_at = in.pos;
     stream->in_frame = status != 0;
     if (ZSTD_isError(status)) {
-        stop(stream, STREAM_CORRUPT, ZSTD_getErrorName(status));
+        const bool too_wide = ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge;
+        stop(stream, STREAM_CORRUPT,
+             too_wide ? "its zstd window is over the limit of 128 MiB (pipe it through zstd -dc "
+                        "--long=31)"
+                      : ZSTD_getErrorName(status));
     }
     return out.pos;
 }

@@ -10,10 +10,12 @@ struct Builder {
     Profile *profile;
     Identities *identities;
     uint32_t checked_identities;
+    uint32_t garbled_band;
     Definitions *definitions;
     TickyLog *ticky;
     GArray *sampled_sparks;
     size_t text_bytes;
+    bool several_runs, distrust_slow_censuses;
     GError *refusal;
 };
 
@@ -22,6 +24,7 @@ Builder *builder_new(InputFormat format)
     Builder *builder = g_new0(Builder, 1);
     builder->profile = profile_new(format);
     builder->identities = identities_new();
+    builder->garbled_band = UINT32_MAX;
     builder->definitions = definitions_new(builder->profile);
     builder->ticky = ticky_log_new(builder->profile);
     builder->sampled_sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
@@ -110,8 +113,11 @@ bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint6
     const uint32_t band = identities_number(builder->identities, kind, identity);
     if (band == builder->checked_identities) {
         check_new_band(builder, identity.size);
+        if (kind == IDENTITY_LABEL && memchr(identity.data, 0, identity.size) != NULL) {
+            builder->garbled_band = band;
+        }
     }
-    return samples_add(builder->profile->censuses, band, bytes);
+    return band != builder->garbled_band && samples_add(builder->profile->censuses, band, bytes);
 }
 
 void builder_commit_census(Builder *builder, Nanos time, Nanos written)
@@ -126,6 +132,22 @@ void builder_commit_census(Builder *builder, Nanos time, Nanos written)
 void builder_discard_census(Builder *builder)
 {
     samples_discard_row(builder->profile->censuses);
+}
+
+Nanos builder_next_run(Builder *builder)
+{
+    if (!builder->several_runs) {
+        builder_warn(builder, STATE_COMPLETE,
+                     "it holds more than one run, and time runs backwards between them, so each is "
+                     "drawn after the one before; give each run's log as a file of its own");
+    }
+    builder->several_runs = true;
+    return builder->profile->end;
+}
+
+void builder_distrust_slow_censuses(Builder *builder)
+{
+    builder->distrust_slow_censuses = true;
 }
 
 void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message)
@@ -196,10 +218,29 @@ void builder_add_sampled_sparks(Builder *builder, SparkStep step)
            "collect less often, with a larger +RTS -A");
 }
 
+static void drop_slow_censuses(Samples *censuses)
+{
+    const Nanos least = 200 * UINT64_C(1000); /* no census follows another sooner than this */
+    g_autoptr(GArray) lengths = g_array_new(FALSE, FALSE, sizeof(Nanos));
+    for (size_t i = 0; i < samples_row_count(censuses); i++) {
+        const Nanos length = samples_rows(censuses)[i].written - samples_rows(censuses)[i].time;
+        g_array_append_val(lengths, length);
+    }
+    if (lengths->len > 1) {
+        g_array_sort(lengths, compare_by_time);
+        samples_drop_slower(censuses,
+                            least + 20 * g_array_index(lengths, Nanos, (lengths->len - 1) / 2));
+    }
+}
+
 static void finish_timelines(Builder *builder)
 {
     Profile *profile = builder->profile;
-    if (samples_finish(profile->censuses)) {
+    profile->censuses_reordered = samples_finish(profile->censuses);
+    if (builder->distrust_slow_censuses) {
+        drop_slow_censuses(profile->censuses);
+    }
+    if (profile->censuses_reordered) {
         builder_warn(builder, STATE_COMPLETE,
                      "time runs backwards, so the censuses were put in time order; the likely "
                      "cause is forkProcess, after which two processes write to one file, or "

@@ -29,10 +29,18 @@ void builder_warn(Builder *builder, InputState state, const char *format, ...) G
 void builder_set_command(Builder *builder, Bytes command, size_t program_bytes);
 
 /* Bands gather in an open census until it is committed or discarded. builder_add_band returns
- * false if the census would exceed LIMIT_TOTAL. */
+ * false if the census would exceed LIMIT_TOTAL, or if a new label holds a NUL, which only damage
+ * puts there. */
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
 void builder_commit_census(Builder *builder, Nanos time, Nanos written);
 void builder_discard_census(Builder *builder);
+
+/* For a log that another run's follows. Warns, and returns what to add to that run's times. */
+Nanos builder_next_run(Builder *builder);
+
+/* For a log that lost bytes at an unknown place, which may have joined the start of one census to
+ * the end of another. Any census that took far longer to write than the rest is then dropped. */
+void builder_distrust_slow_censuses(Builder *builder);
 
 void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message);
 

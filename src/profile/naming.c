@@ -36,13 +36,31 @@ static void list_callers(GStringChunk *pool, const Band *band, GString *brief, G
     }
 }
 
-static void append_qualified(GString *text, const CostCentre *centre)
+static GString *qualified(const CostCentre *centre)
 {
     const bool built_in = strcmp(centre->location, "<built-in>") == 0;
-    if (text_present(centre->module) && !built_in) {
-        g_string_append(g_string_append(text, centre->module), ".");
+    GString *name = g_string_new(built_in ? NULL : centre->module);
+    text_join(name, ".", centre->label);
+    return name;
+}
+
+/* Compilers differ in which lambdas get cost centres: 9.10 gives one to every line of a do block.
+ * So in a key, lambdas among the callers count as the binding that holds them. */
+static const char *family_of(GStringChunk *pool, const CostCentre *innermost, const Band *band)
+{
+    g_autoptr(GString) family = qualified(innermost);
+    while (g_string_replace(family, ".\\.\\", ".\\", 0) > 0) {
     }
-    g_string_append(text, centre->label);
+    size_t last_frame = 0;
+    for (uint32_t i = 1; i < band->depth; i++) {
+        g_autoptr(GString) caller = qualified(band->stack[i]);
+        g_string_replace(caller, ".\\", "", 0);
+        if (strcmp(family->str + last_frame, caller->str) != 0) {
+            last_frame = family->len + 1;
+            g_string_append(g_string_append_c(family, '/'), caller->str);
+        }
+    }
+    return text_keep(pool, text_or(family->str, "(unnamed)"));
 }
 
 static void describe_stack(GStringChunk *pool, Band *band, const CostCentre *innermost)
@@ -66,13 +84,9 @@ Band naming_stack(GStringChunk *pool, const CostCentre *const *stack, uint32_t d
     static const CostCentre ROOT = {"MAIN", "MAIN", "<built-in>", false};
     const CostCentre *innermost = depth > 0 ? stack[0] : &ROOT;
     Band band = {.stack = stack, .depth = depth};
-    g_autoptr(GString) key = g_string_new(NULL);
-    append_qualified(key, innermost);
-    band.field[FIELD_COST_CENTRE] = text_keep(pool, key->str);
-    for (uint32_t i = 1; i < depth; i++) {
-        append_qualified(g_string_append_c(key, '/'), stack[i]);
-    }
-    band.field[FIELD_KEY] = band.field[FIELD_FAMILY] = text_keep(pool, key->str);
+    g_autoptr(GString) centre = qualified(innermost);
+    band.field[FIELD_COST_CENTRE] = text_keep(pool, centre->str);
+    band.field[FIELD_KEY] = band.field[FIELD_FAMILY] = family_of(pool, innermost, &band);
     band.field[FIELD_LABEL] = frame_label(pool, innermost);
     band.field[FIELD_MODULE] = text_or(innermost->module, NULL);
     band.field[FIELD_LOCATION] = text_or(innermost->location, NULL);
@@ -98,12 +112,27 @@ typedef struct {
     double weight;
 } Claim;
 
+/* What tells namesakes apart in the same way at each run, which the id of a stack does not. */
+static const char *lasting_detail(const Band *band)
+{
+    const char *logged = band->field[FIELD_LOGGED];
+    if (logged != NULL && ghc_skip_id(logged) != logged) {
+        return NULL;
+    }
+    return band->stack != NULL || band->field[FIELD_CLOSURE_TYPE] != NULL
+               ? band->field[FIELD_FULL_DETAIL]
+               : logged;
+}
+
 static int compare_claims(const void *left_claim, const void *right_claim)
 {
     const Claim *left = left_claim;
     const Claim *right = right_claim;
-    const int order =
+    int order =
         text_compare_natural(left->band->field[FIELD_LOCATION], right->band->field[FIELD_LOCATION]);
+    order = order != 0
+                ? order
+                : text_compare_natural(lasting_detail(left->band), lasting_detail(right->band));
     return order != 0 ? order : ORDER(right->weight, left->weight);
 }
 
@@ -169,7 +198,8 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
                 ? name_logged_stack(profile, identities_bytes(identities, i), definitions)
                 : label_name(profile->text, labels[i], profile->origin.breakdown, definitions);
         weights[i] = samples_band_weight(profile->censuses, i);
-        bytes += 3 * strlen(bands[i]->field[FIELD_FAMILY]); /* the key and two details */
+        bytes += strlen(bands[i]->field[FIELD_FAMILY]) +
+                 2 * strlen(text_or(bands[i]->field[FIELD_FULL_DETAIL], ""));
         if (bytes > LIMIT_NAME_BYTES) {
             return bytes;
         }

@@ -69,6 +69,7 @@ typedef struct {
     Samples *censuses;
     GArray *bands;             /* of Band, by column of `censuses` */
     bool heap_profile_started; /* the runtime was asked for censuses */
+    bool censuses_reordered;   /* their times ran backwards */
     bool census_times_false;   /* all were written at exit, without their own times */
 
     GArray *markers; /* of Marker, in time order */

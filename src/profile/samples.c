@@ -21,6 +21,7 @@ struct Samples {
     uint64_t open_total;
 
     GArray *rows;
+    size_t dropped_rows;
     uint64_t entry_count;
     Lane *lanes[SAMPLES_LANES];
     Lane *merger; /* lends its bookkeeping to this thread; holds no rows */
@@ -175,6 +176,19 @@ bool samples_finish(Samples *samples)
     return false;
 }
 
+void samples_drop_slower(Samples *samples, Nanos longest)
+{
+    guint kept = 0;
+    for (guint i = 0; i < samples->rows->len; i++) {
+        const Row row = g_array_index(samples->rows, Row, i);
+        if (row.written - row.time <= longest) {
+            g_array_index(samples->rows, Row, kept++) = row;
+        }
+    }
+    samples->dropped_rows += samples->rows->len - kept;
+    g_array_set_size(samples->rows, kept);
+}
+
 size_t samples_row_count(const Samples *samples)
 {
     return samples->rows->len;
@@ -225,7 +239,7 @@ static void *make_tour(void *context)
 void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                          void *const contexts[SAMPLES_LANES])
 {
-    g_autofree uint32_t *places = g_new0(uint32_t, samples->rows->len);
+    g_autofree uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows);
     size_t end_serial = 0;
     for (size_t row = first; row < end; row++) {
         const uint32_t serial = samples_rows(samples)[row].serial;

@@ -28,6 +28,9 @@ void samples_discard_row(Samples *samples);
 /* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
 bool samples_finish(Samples *samples);
 
+/* After that: forgets the rows that took longer than this to write. */
+void samples_drop_slower(Samples *samples, Nanos longest);
+
 size_t samples_row_count(const Samples *samples);
 const Row *samples_rows(const Samples *samples);
 

@@ -49,7 +49,8 @@ Fonts *fonts_open(const char *directory, GError **error)
     FcConfig *config = fonts->configs[REACH_BUNDLED] = FcConfigCreate();
     /* Pango would otherwise load the system's whole configuration for the default. */
     if (config == NULL || !add_bundled(config, directory) || !FcConfigSetCurrent(config)) {
-        fail(error, ERROR_OUTPUT, "cannot load the fonts in %s; install hp2chart again", directory);
+        error_set(error, ERROR_OUTPUT, "cannot load the fonts in %s; install hp2chart again",
+                  directory);
         return NULL;
     }
     return g_steal_pointer(&fonts);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <png.h>
 
-
 static void append_bytes(png_structp png, png_bytep data, size_t size)
 {
     g_string_append_len(png_get_io_ptr(png), (const char *)data, (gssize)size);

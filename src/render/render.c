@@ -154,8 +154,8 @@ GString *render_document(const Document *document, Rendering rendering, Typesett
     status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
     cairo_surface_destroy(surface);
     if (status != CAIRO_STATUS_SUCCESS) {
-        fail(error, ERROR_OUTPUT, "cannot draw it: %s; try a smaller --size or another format",
-             cairo_status_to_string(status));
+        error_set(error, ERROR_OUTPUT, "cannot draw it: %s; try a smaller --size or another format",
+                  cairo_status_to_string(status));
         return NULL;
     }
     if (rendering.format == PICTURE_EPS || rendering.format == PICTURE_PS) {

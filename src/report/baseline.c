@@ -91,6 +91,7 @@ static void load_source(Loader *loader, const json_t *root)
     view->origin.date = text_of(loader, source, "date");
     view->clock.kind = choice_of(clock, "name", CLOCK_NAMES);
     view->clock.census = choice_of(clock, "census", CENSUS_COST_NAMES);
+    view->selection = text_or(text_of(loader, root, "selection"), "");
     view->grouping = choice_of(root, "group_by", GROUPING_NAMES);
 }
 
@@ -171,14 +172,14 @@ static bool load(View *view, const json_t *root, GError **error)
 {
     const json_t *schema = json_object_get(root, "schema");
     if (!json_is_number(schema) || !member_is(root, "chart", "heap")) {
-        return fail(error, ERROR_INPUT,
-                    "it is not the JSON of a heap chart; write one with "
-                    "hp2chart -o baseline.json LOG");
+        return error_set(error, ERROR_INPUT,
+                         "it is not the JSON of a heap chart; write one with "
+                         "hp2chart -o baseline.json LOG");
     }
     if (json_number_value(schema) != JSON_SCHEMA) {
-        return fail(error, ERROR_INPUT,
-                    "it has schema %g, and this hp2chart reads %d; upgrade hp2chart",
-                    json_number_value(schema), JSON_SCHEMA);
+        return error_set(error, ERROR_INPUT,
+                         "it has schema %g, and this hp2chart reads %d; upgrade hp2chart",
+                         json_number_value(schema), JSON_SCHEMA);
     }
     Loader loader = {view, NULL};
     load_source(&loader, root);
@@ -188,8 +189,8 @@ static bool load(View *view, const json_t *root, GError **error)
     load_markers(&loader, json_object_get(root, "markers"));
     check(&loader, view->bands->len > 0, "bands");
     return loader.fault == NULL ||
-           fail(error, ERROR_INPUT, "its \"%s\" is missing or wrong; write the baseline again",
-                loader.fault);
+           error_set(error, ERROR_INPUT, "its \"%s\" is missing or wrong; write the baseline again",
+                     loader.fault);
 }
 
 View *baseline_parse(Bytes json, const char *file, GError **error)
@@ -198,8 +199,9 @@ View *baseline_parse(Bytes json, const char *file, GError **error)
     json_error_t problem;
     json_t *root = json_loadb((const char *)json.data, json.size, 0, &problem);
     if (root == NULL) {
-        fail(error, ERROR_INPUT, "it is not valid JSON at line %d: %s; write the baseline again",
-             problem.line, problem.text);
+        error_set(error, ERROR_INPUT,
+                  "it is not valid JSON at line %d: %s; write the baseline again", problem.line,
+                  problem.text);
         return NULL;
     }
     g_autoptr(View) view = view_new(CHART_HEAP, file);

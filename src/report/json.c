@@ -250,7 +250,8 @@ static void put_texts(JsonWriter *json, const char *name, const GPtrArray *texts
 
 void report_json(GString *out, const View *view)
 {
-    static const char *const CHECKS[] = {"not-applicable", "too-few-censuses", "checked"};
+    static const char *const CHECKS[] = {"not-applicable", "unreliable-times", "too-few-censuses",
+                                         "checked"};
     JsonWriter json = {.out = out};
     put_open(&json, NULL, '{');
     put_count(&json, "schema", JSON_SCHEMA);
@@ -258,10 +259,12 @@ void report_json(GString *out, const View *view)
     put_string(&json, "unit", view->kind == CHART_SPARKS ? "sparks" : "bytes");
     put_source(&json, view);
     put_string(&json, "group_by", GROUPING_NAMES[view->grouping]);
+    put_string(&json, "selection", view->selection);
     put_time(&json, view);
     put_counts(&json, "totals", view->totals, view->count);
     put_peak_and_mean(&json, view);
     put_string(&json, "leak_check", CHECKS[view->growth_check]);
+    put_bool(&json, "growing", view->growth.growing);
     put_series(&json, "bands", view->bands, view);
     put_series(&json, "folded", view->folded, view);
     put_overlays(&json, view);

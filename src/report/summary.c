@@ -43,7 +43,7 @@ static void add_bands(const Markup *markup, const View *view)
     table_cell(table, "details");
     for (guint i = 0; i < view->bands->len; i++) {
         const Series *band = series_at(view->bands, i);
-        table_cell(table, band_label(&band->name));
+        table_cell(table, band_title(&band->name));
         for (size_t column = 0; column < figures; column++) {
             table_cell(table, caption_cell(view, band, column).text);
         }
@@ -67,7 +67,7 @@ static void add_nodes(const Markup *markup, const View *view)
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
         if (node->own > 0) {
-            table_cell(table, band_label(&node->name));
+            table_cell(table, band_title(&node->name));
             table_cell(table, show_bytes((double)node->own).text);
             table_cell(table, show_bytes((double)node->inherited).text);
             table_cell(table, node->name.field[FIELD_MODULE]);
@@ -104,7 +104,7 @@ static void add_comparison(const Markup *markup, const View *view)
         if (change_in_mean(change) == 0) {
             break;
         }
-        table_cell(table, band_label(&change->name));
+        table_cell(table, band_title(&change->name));
         table_cell(table, show_bytes_change(change_in_mean(change)).text);
         table_cell(table, show_bytes(change->baseline_mean).text);
         table_cell(table, show_bytes(change->mean).text);

@@ -38,7 +38,8 @@ static void next_block(Maker *maker, uint16_t capability)
 static uint64_t tick(Maker *maker, uint64_t nanos)
 {
     if (maker->log->bytes->len > BLOCK_BYTES) {
-        next_block(maker, maker->capability == GLOBAL_BUFFER ? GLOBAL_BUFFER : maker->capability ^ 1);
+        next_block(maker,
+                   maker->capability == GLOBAL_BUFFER ? GLOBAL_BUFFER : maker->capability ^ 1);
     }
     return maker->time += nanos;
 }
@@ -79,7 +80,9 @@ static void drift(Maker *maker, WideBand *bands)
     for (int changes = 0; changes < WIDE_BANDS / 3; changes++) {
         WideBand *band = &bands[below(maker, WIDE_BANDS)];
         const uint32_t reach = (uint32_t)(band->bytes / 400) + 1;
-        band->bytes = MAX(band->bytes + 8 * (uint64_t)below(maker, 2 * reach + 1), 8 * (uint64_t)reach + 16) - 8 * (uint64_t)reach;
+        band->bytes =
+            MAX(band->bytes + 8 * (uint64_t)below(maker, 2 * reach + 1), 8 * (uint64_t)reach + 16) -
+            8 * (uint64_t)reach;
     }
 }
 
@@ -151,7 +154,8 @@ static void make_scheduler(Maker *maker)
     next_block(maker, GLOBAL_BUFFER);
     log_profile_begin(maker->log, 2, BY_CLOSURE_TYPE);
     for (guint i = 0; i < censuses->len; i++) {
-        log_census(maker->log, g_array_index(censuses, uint64_t, i), "STACK", 8000000 + 8 * (uint64_t)below(maker, 99999));
+        log_census(maker->log, g_array_index(censuses, uint64_t, i), "STACK",
+                   8000000 + 8 * (uint64_t)below(maker, 99999));
     }
 }
 
@@ -163,7 +167,8 @@ static void make_censuses(Maker *maker)
         for (uint32_t band = 0; band < 15; band++) {
             const char label[] = {'B', (char)('a' + band), '\0'};
             const bool spike = band == 0 && i == maker->amount / 3;
-            log_band(maker->log, maker->time, label, spike ? 1500000 : 8000 + 8 * (uint64_t)below(maker, 500));
+            log_band(maker->log, maker->time, label,
+                     spike ? 1500000 : 8000 + 8 * (uint64_t)below(maker, 500));
         }
         log_plain(maker->log, 165, maker->time);
     }
@@ -203,7 +208,8 @@ static void add_texts(Maker *maker, uint16_t id)
         g_autofree char *text = g_strdup_printf("request %" PRIu64, i);
         log_text(maker->log, id, tick(maker, MS), text);
         if (i % (maker->amount / 50 + 1) == 0) {
-            log_census(maker->log, maker->time, "Request", 1000000 + 8 * (uint64_t)below(maker, 50000));
+            log_census(maker->log, maker->time, "Request",
+                       1000000 + 8 * (uint64_t)below(maker, 50000));
         }
     }
 }
@@ -244,9 +250,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*make)(Maker *);
-    } KINDS[] = {{"wide", make_wide},         {"wide-hp", make_wide_hp}, {"scheduler", make_scheduler},
-                 {"censuses", make_censuses}, {"bands", make_bands},     {"info-tables", make_info_tables},
-                 {"markers", make_markers},   {"messages", make_messages}, {"stacks", make_stacks}};
+    } KINDS[] = {
+        {"wide", make_wide},         {"wide-hp", make_wide_hp},   {"scheduler", make_scheduler},
+        {"censuses", make_censuses}, {"bands", make_bands},       {"info-tables", make_info_tables},
+        {"markers", make_markers},   {"messages", make_messages}, {"stacks", make_stacks}};
     for (size_t i = 0; argc == 3 && i < G_N_ELEMENTS(KINDS); i++) {
         if (strcmp(argv[1], KINDS[i].name) != 0) {
             continue;

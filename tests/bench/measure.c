@@ -30,7 +30,8 @@ static bool run_once(char **command, double *seconds, long *kilobytes)
 
 static int compare_seconds(const void *left, const void *right)
 {
-    return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
 }
 
 int main(int argc, char **argv)

@@ -3,14 +3,13 @@
 #include <string.h>
 
 static const EventType CURRENT[] = {
-    {1, 4},          {2, 10},         {8, 6},          {9, 0},          {10, 0},
-    {18, 14},        {19, VARIABLE},  {22, 0},         {29, VARIABLE},  {30, VARIABLE},
-    {31, VARIABLE},  {34, 56},        {35, 0},         {36, 0},         {37, 0},
-    {38, 0},         {39, 2},         {40, 0},         {41, 0},         {43, 16},
-    {49, 12},        {50, 12},        {51, 12},        {53, 58},        {58, VARIABLE},
-    {91, 12},        {160, VARIABLE}, {161, VARIABLE}, {162, 8},        {163, VARIABLE},
-    {164, VARIABLE}, {165, 8},        {166, 16},       {167, VARIABLE}, {169, VARIABLE},
-    {210, VARIABLE}, {211, 32},       {212, 0},        {0, 0},
+    {1, 4},          {2, 10},  {8, 6},          {9, 0},          {10, 0},         {18, 14},
+    {19, VARIABLE},  {22, 0},  {29, VARIABLE},  {30, VARIABLE},  {31, VARIABLE},  {34, 56},
+    {35, 0},         {36, 0},  {37, 0},         {38, 0},         {39, 2},         {40, 0},
+    {41, 0},         {43, 16}, {49, 12},        {50, 12},        {51, 12},        {53, 58},
+    {58, VARIABLE},  {91, 12}, {160, VARIABLE}, {161, VARIABLE}, {162, 8},        {163, VARIABLE},
+    {164, VARIABLE}, {165, 8}, {166, 16},       {167, VARIABLE}, {169, VARIABLE}, {210, VARIABLE},
+    {211, 32},       {212, 0}, {0, 0},
 };
 
 static void patch(Log *log, size_t at, uint64_t value, size_t bytes)
@@ -182,7 +181,8 @@ void log_stack(Log *log, uint64_t time, const uint32_t *ids, uint8_t depth, uint
     log_close(log);
 }
 
-void log_info_table(Log *log, uint64_t time, uint64_t address, const char *const texts[6], int excess)
+void log_info_table(Log *log, uint64_t time, uint64_t address, const char *const texts[6],
+                    int excess)
 {
     log_open(log, 169, time);
     log_number(log, address, 8);

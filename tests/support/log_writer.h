@@ -49,7 +49,8 @@ void log_band(Log *log, uint64_t time, const char *label, uint64_t bytes);
 void log_stack(Log *log, uint64_t time, const uint32_t *ids, uint8_t depth, uint64_t bytes);
 
 /* `excess` is added to the declared length, as current GHCs add 1. */
-void log_info_table(Log *log, uint64_t time, uint64_t address, const char *const texts[6], int excess);
+void log_info_table(Log *log, uint64_t time, uint64_t address, const char *const texts[6],
+                    int excess);
 
 /* A whole census of one band. */
 void log_census(Log *log, uint64_t time, const char *label, uint64_t bytes);

@@ -1,0 +1,36 @@
+# bash completion for hp2chart
+# shellcheck shell=bash
+
+_hp2chart() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices prefix=
+    # bash makes three words of an option, an equals sign and a value.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $before == = ]]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $before in
+    --format) choices='svg pdf png eps ps json csv md txt' ;;
+    --overlay) choices='live blocks heap' ;;
+    --chart) choices='heap memory stacks ticky sparks all' ;;
+    --clock) choices='program wall mutator' ;;
+    --group-by) choices='stack cost-centre module package file type closure-type' ;;
+    --sort) choices='size peak growth stddev name' ;;
+    --style) choices='area percent lines stream' ;;
+    --theme) choices='light dark print' ;;
+    --legend) choices='right bottom none' ;;
+    --uniform-scale) choices='none time memory both' ;;
+    *)
+        [[ $word == -* ]] || return 0
+        choices='--output --format --out-dir --chart --clock --from --to --include --exclude
+            --group-by --bands --trace --sort --reverse --markers --messages --no-markers
+            --overlay --style --size --scale --theme --transparent --pattern --title --legend
+            --x-max --y-max --colors --uniform-scale --jobs --baseline --max-peak --max-increase
+            --fail-on-leak --strict --quiet --help --version'
+        ;;
+    esac
+    [[ $word == *,* ]] && prefix=${word%,*},
+    mapfile -t COMPREPLY < <(compgen -P "$prefix" -W "$choices" -- "${word##*,}")
+}
+
+complete -o default -F _hp2chart hp2chart

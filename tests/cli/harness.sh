@@ -1,0 +1,71 @@
+# Sourced by each script here, which defines test_* functions and ends with run_tests. Every test
+# runs in its own empty directory, and fails at its first failing command.
+# shellcheck shell=bash disable=SC2034
+SOURCE=$(cd "$SOURCE" && pwd)
+PATH=$BUILD:$BUILD/tests/bench:$PATH
+data=$SOURCE/tests/data
+examples=$SOURCE/examples
+ledger=$examples/ledger.eventlog
+fixed=$examples/ledger-fixed.eventlog.zst
+unset SOURCE_DATE_EPOCH
+
+die() {
+    echo "$*" >&2
+    exit 1
+}
+
+same() { [ "$1" = "$2" ] || die "got '$1', expected '$2'"; }
+holds() { grep -qE -- "$2" "$1" || die "no /$2/ in $1: $(head -c 2000 "$1")"; }
+lacks() { ! grep -qE -- "$2" "$1" || die "/$2/ is in $1"; }
+differ() { ! cmp -s "$1" "$2" || die "$1 and $2 are the same"; }
+files() { same "$(find . -type f ! -name err | LC_ALL=C sort | sed 's|^\./||' | xargs)" "$*"; }
+
+# near VALUE EXPECTED FRACTION
+near() { awk "BEGIN { exit !(($1 - $2) ^ 2 <= ($3 * $2) ^ 2) }" || die "$1 is not within $3 of $2"; }
+
+# exits STATUS COMMAND...: standard error is left in ./err
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" 2>err || status=$?
+    [ "$status" = "$expected" ] || die "status $status, expected $expected, from $*: $(cat err)"
+}
+
+# refuses STATUS PATTERN ARGUMENT...: with one line that matches
+refuses() {
+    exits "$1" hp2chart "${@:3}"
+    same "$(wc -l <err)" 1
+    holds err "^hp2chart: .*$2"
+}
+
+# ask FILTER ARGUMENT...: jq's answer about the JSON
+ask() { hp2chart -q "${@:2}" -o - --format json | jq -cr "$1"; }
+
+# The words of a chart, left in ./words.
+words() { hp2chart -q "$@" -o - --format pdf | pdftotext -layout - words; }
+
+# The totals of a .hp file, by plain addition.
+hp_totals() {
+    LC_ALL=C awk -F'\t' '/^BEGIN_SAMPLE/ { sum = 0 } NF > 1 { sum += $NF }
+        /^END_SAMPLE/ && sum { printf "%s%d", n++ ? "," : "[", sum } END { print "]" }' "$1"
+}
+
+# elapsed STATS_FILE NAME
+elapsed() { sed -n "s/^ *$2 .*( *\([0-9.]*\)s elapsed.*/\1/p" "$1"; }
+
+run_tests() {
+    local name directory failed=0
+    for name in $(compgen -A function test_); do
+        directory=$(mktemp -d)
+        (
+            set -eE -o pipefail
+            trap 'echo "line $LINENO failed" >&2' ERR
+            cd "$directory"
+            "$name"
+        )
+        # shellcheck disable=SC2181 # inside `if`, set -e would be switched off
+        if [ $? = 0 ]; then echo "ok $name"; else echo "not ok $name" && failed=1; fi
+        rm -rf "$directory"
+    done
+    exit $failed
+}
