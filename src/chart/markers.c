@@ -51,7 +51,7 @@ static bool place(GArray *flags, Flag *flag, double width, const Frame *frame, s
 {
     for (size_t attempt = 0; attempt < 2 * rows; attempt++) {
         const bool leftward = attempt >= rows;
-        flag->row = attempt % rows;
+        flag->row = leftward ? attempt - rows : attempt;
         flag->left = leftward ? flag->pole - GAP - width : flag->pole + GAP;
         flag->right = flag->left + width;
         bool free = flag->left >= frame->box.x && flag->right <= box_right(frame->box);

@@ -50,6 +50,9 @@ hp_totals() {
         /^END_SAMPLE/ && sum { printf "%s%d", n++ ? "," : "[", sum } END { print "]" }' "$1"
 }
 
+# Cairo 1.16 leaks a table for each font that it embeds in PostScript.
+allow_postscript_leak() { export ASAN_OPTIONS=detect_leaks=0; }
+
 # elapsed STATS_FILE NAME
 elapsed() { sed -n "s/^ *$2 .*( *\([0-9.]*\)s elapsed.*/\1/p" "$1"; }
 

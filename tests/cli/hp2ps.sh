@@ -2,6 +2,8 @@
 # hp2ps's flags, and the program under that name.
 . "$SOURCE/tests/cli/harness.sh"
 
+allow_postscript_leak
+
 link() {
     ln -s "$BUILD/hp2chart" hp2ps
     cp "$data/hc.hp" prog.hp

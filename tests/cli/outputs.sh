@@ -5,6 +5,7 @@
 hex() { od -An -v -tx1 "$1" | tr -d ' \n'; }
 
 test_every_format_is_the_same_each_time_and_everywhere() {
+    allow_postscript_leak
     local all=svg,pdf,png,eps,ps,json,csv,md,txt
     hp2chart "$ledger" --format $all --out-dir one
     sleep 1 # so that a timestamp would show

@@ -48,7 +48,7 @@ test_the_commands_of_the_ci_page_work() {
 }
 
 test_an_installation_can_move_and_needs_no_fonts_or_home() {
-    MAKEFLAGS= make -s -C "$BUILD" install DESTDIR="$PWD/stage" prefix=/opt/x bindir=/opt/x/bin datarootdir=/opt/x/share >/dev/null
+    MAKEFLAGS='' make -s -C "$BUILD" install DESTDIR="$PWD/stage" prefix=/opt/x bindir=/opt/x/bin datarootdir=/opt/x/share >/dev/null
     mv stage/opt/x moved
     (cd moved && ls share/man/man1/hp2chart.1 share/bash-completion/completions/hp2chart \
         share/zsh/site-functions/_hp2chart share/fish/vendor_completions.d/hp2chart.fish >/dev/null)
