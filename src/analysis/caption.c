@@ -46,6 +46,12 @@ char *caption_title(const View *view)
     return g_strdup_printf("%s: %s", program, subject);
 }
 
+char *caption_report_title(const View *view)
+{
+    g_autofree char *program = caption_program(view);
+    return g_strconcat(program, ": memory report", NULL);
+}
+
 static void add_count(GString *text, uint64_t count, const char *one, const char *many)
 {
     text_join_printf(text, DOT, "%s %s", show_count(count).text, plural(count, one, many));

@@ -4,9 +4,10 @@
 
 #include "analysis/view.h"
 
-char *caption_program(const View *view);  /* ledger */
-char *caption_subject(const View *view);  /* heap by cost centre */
-char *caption_title(const View *view);    /* ledger: heap by cost centre */
+char *caption_program(const View *view); /* ledger */
+char *caption_subject(const View *view); /* heap by cost centre */
+char *caption_title(const View *view);   /* ledger: heap by cost centre */
+char *caption_report_title(const View *view);
 char *caption_headline(const View *view); /* Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · … */
 char *caption_source(const View *view);   /* ledger 150000 +RTS -hc -l · GHC 9.10.3 · … */
 char *caption_notes(const View *view);    /* empty if there are none */

@@ -60,10 +60,7 @@ static void judge_peak(const Gates *gates, View *view)
             g_string_append_printf(message, " by %s",
                                    show_bytes((double)(view->peak - gates->max_peak)).text);
         }
-        size_t index = 0;
-        while (view->totals[index] != view->peak) {
-            index++;
-        }
+        const size_t index = view_peak_index(view);
         g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
         for (guint i = 0; i < view->bands->len; i++) {
             const Series *band = series_at(view->bands, i);

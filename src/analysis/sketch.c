@@ -170,11 +170,7 @@ static void copy_findings(View *sketch, const View *view, size_t columns)
             g_array_append_val(sketch->nodes, node);
         }
     }
-    for (guint i = 0; i < view->verdicts->len; i++) {
-        Verdict verdict = g_array_index(view->verdicts, Verdict, i);
-        verdict.message = text_keep(sketch->text, verdict.message);
-        g_array_append_val(sketch->verdicts, verdict);
-    }
+    view_copy_verdicts(sketch, view);
     g_array_append_vals(sketch->spark_tallies, view->spark_tallies->data, view->spark_tallies->len);
     for (guint i = 0; i < view->notes->len; i++) {
         view_note(sketch, "%s", (const char *)view->notes->pdata[i]);

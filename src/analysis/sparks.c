@@ -114,6 +114,10 @@ bool sparks_fill(const Timeline *timeline, View *view, GError **error)
         return timeline_fail_empty(timeline, "spark", g_array_index(steps, SparkStep, 0).time,
                                    g_array_index(steps, SparkStep, steps->len - 1).time, error);
     }
+    if (timeline->from == 0 && g_array_index(instants, Instant, 0).time > 0) {
+        const Instant start = {0}; /* a short run may be sampled only at its end */
+        g_array_prepend_val(instants, start);
+    }
     view->sparks_exact = timeline->profile->sparks_exact;
     view_set_count(view, instants->len);
     fill_fates(view, &g_array_index(instants, Instant, 0));

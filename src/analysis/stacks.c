@@ -119,11 +119,7 @@ static size_t peak_row(const Timeline *timeline, const View *view)
     while (clock_seconds(timeline->clock, rows[first].time) < view->times[0]) {
         first++;
     }
-    size_t index = 0;
-    while (view->totals[index] != view->peak) {
-        index++;
-    }
-    return first + index;
+    return first + view_peak_index(view);
 }
 
 bool stacks_fill(const Timeline *timeline, View *view, GError **error)

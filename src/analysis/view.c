@@ -82,6 +82,15 @@ void view_warn(View *view, const char *format, ...)
     va_end(arguments);
 }
 
+void view_copy_verdicts(View *view, const View *from)
+{
+    for (guint i = 0; i < from->verdicts->len; i++) {
+        Verdict verdict = g_array_index(from->verdicts, Verdict, i);
+        verdict.message = text_keep(view->text, verdict.message);
+        g_array_append_val(view->verdicts, verdict);
+    }
+}
+
 double *view_weights(const View *view)
 {
     const size_t last = view->count - 1;
@@ -106,6 +115,15 @@ void view_measure_totals(View *view, const double *weights)
     view->peak_time = view->times[highest];
 }
 
+size_t view_peak_index(const View *view)
+{
+    size_t index = 0;
+    while (index < view->count && view->totals[index] != view->peak) {
+        index++;
+    }
+    return index;
+}
+
 Series *view_add_band(View *view, Band name, uint64_t *values, const double *weights)
 {
     Series series = {.name = name};
@@ -128,6 +146,23 @@ Band view_plain_name(const char *key, const char *label, const char *detail)
                             [FIELD_FAMILY] = key,
                             [FIELD_LABEL] = label,
                             [FIELD_DETAIL] = detail}};
+}
+
+static int compare_own_bytes(const void *left, const void *right)
+{
+    return ORDER(((const StackNode *)right)->own, ((const StackNode *)left)->own);
+}
+
+GArray *view_owners(const View *view)
+{
+    GArray *owners = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    for (guint i = 0; i < view->nodes->len; i++) {
+        if (g_array_index(view->nodes, StackNode, i).own > 0) {
+            g_array_append_val(owners, g_array_index(view->nodes, StackNode, i));
+        }
+    }
+    g_array_sort(owners, compare_own_bytes);
+    return owners;
 }
 
 bool series_is_remainder(const Series *series)

@@ -134,11 +134,16 @@ void view_set_count(View *view, size_t count);
 void view_note(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void view_warn(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+void view_copy_verdicts(View *view, const View *from);
+
 /* Each time's share of the whole by the trapezoid rule; they add up to 1. */
 double *view_weights(const View *view);
 
 /* Sets the peak and mean of the totals. */
 void view_measure_totals(View *view, const double *weights);
+
+/* The index of the first time with the peak total; `count` in a sketch that lacks it. */
+size_t view_peak_index(const View *view);
 
 /* Appends a band that takes over `values`, and measures it. */
 Series *view_add_band(View *view, Band name, uint64_t *values, const double *weights);
@@ -150,6 +155,9 @@ static inline Series *series_at(const GArray *series, size_t index)
 {
     return &g_array_index(series, Series, index);
 }
+
+/* Of StackNode: those with bytes of their own, the most first. */
+GArray *view_owners(const View *view);
 
 bool series_is_remainder(const Series *series);
 

@@ -100,12 +100,16 @@ Shown show_seconds(double seconds)
 Shown show_percent(double fraction)
 {
     const double percent = 100 * fraction;
+    if (percent > 0 && percent < 0.05) {
+        return shown("<0.1%%");
+    }
     return shown("%s%%", show_decimal(percent, percent < 99.95 ? 1 : 0).text);
 }
 
 Shown show_percent_change(double fraction)
 {
-    return shown("%s%s", sign_of(round(1000 * fraction)), show_percent(fabs(fraction)).text);
+    return shown("%s%s", sign_of(round(1000 * fraction)),
+                 show_percent(fabs(round(1000 * fraction)) / 1000).text);
 }
 
 Shown show_quantity(double value, Unit unit)

@@ -35,7 +35,7 @@ static void name_document(const Studio *studio, const View *view, const char *ti
         g_autofree char *description = caption_description(view);
         document->title = fit_printable(text_or(studio->look->title, title));
         document->description = fit_printable(description);
-        document->unix_time = view->origin.unix_time;
+        document->unix_time = view->origin.unix_time > 0 ? view->origin.unix_time : -1;
     }
 }
 
@@ -54,8 +54,7 @@ void chart_add(const Studio *studio, const View *sketch)
 
 void chart_add_report(const Studio *studio, const View *const *sketches, size_t count)
 {
-    g_autofree char *program = caption_program(sketches[0]);
-    g_autofree char *title = g_strconcat(program, ": memory report", NULL);
+    g_autofree char *title = caption_report_title(sketches[0]);
     name_document(studio, sketches[0], title);
     layout_facts(studio, sketches, count);
 

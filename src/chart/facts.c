@@ -222,8 +222,7 @@ void layout_facts(const Studio *studio, const View *const *views, size_t count)
     gather_findings(&dossier);
     gather_facts(&dossier);
 
-    g_autofree char *program = caption_program(views[0]);
-    g_autofree char *title = g_strconcat(program, ": memory report", NULL);
+    g_autofree char *title = caption_report_title(views[0]);
     g_autofree char *notes = caption_notes(views[0]);
     Page page = page_new(studio, "Facts and findings");
     page_heading(&page, text_or(studio->look->title, title), "Facts and findings");

@@ -147,20 +147,14 @@ static void draw_cells(const Page *page, const View *view, const Icicle *icicle)
     }
 }
 
-static int compare_own_bytes(const void *left, const void *right)
-{
-    return ORDER(((const StackNode *)right)->own, ((const StackNode *)left)->own);
-}
-
 static Legend *legend_of_owners(const Page *page, const View *view)
 {
     static const char *const HEADINGS[] = {"own", "inherited"};
     Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
-    g_autoptr(GArray) nodes = g_array_copy(view->nodes);
-    g_array_sort(nodes, compare_own_bytes);
+    g_autoptr(GArray) nodes = view_owners(view);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
-        if (node->own > 0 && (i == 0 || node->own >= view->peak / 1000)) {
+        if (i == 0 || node->own >= view->peak / 1000) {
             LegendEntry *entry =
                 legend_add(legend, &node->name, (Paint){ground_of(page, view, node), PATTERN_NONE});
             entry->cells[0] = show_bytes((double)node->own);

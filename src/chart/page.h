@@ -7,7 +7,7 @@
 typedef struct {
     GPtrArray *scenes;
     char *title, *description; /* printable */
-    int64_t unix_time;         /* 0 for no date */
+    int64_t unix_time;         /* negative for no date */
 } Document;
 
 /* What stays the same from page to page. */

@@ -209,10 +209,7 @@ static void label_peak(const Page *page, const View *view, const Frame *frame, P
 static void draw_peak(const Page *page, const View *view, const Frame *frame)
 {
     const PlotStyle style = shapes_style(page->studio->look, view);
-    size_t index = 0;
-    while (index < view->count && view->totals[index] != view->peak) {
-        index++;
-    }
+    const size_t index = view_peak_index(view);
     if (view->kind != CHART_HEAP || style == STYLE_PERCENT || style == STYLE_LINES ||
         index == view->count || view->times[index] > frame->x.high ||
         (double)view->peak > frame->y.high) {

@@ -89,34 +89,39 @@ static bool add_other_charts(Inquiry *inquiry, GError **error)
     return inquiry->views->len > 0;
 }
 
-/* Gates and baselines always concern the heap profile, whichever chart is drawn. */
+/* Gates always concern the heap profile, whichever chart is drawn. */
+static bool add_lesser_chart(Inquiry *inquiry, GError **error)
+{
+    const Settings *settings = inquiry->run->settings;
+    g_autoptr(View) heap = gates_any(&settings->gates) ? judged_heap(inquiry, error) : NULL;
+    View *view = *error == NULL ? ask(inquiry, settings->chart, error) : NULL;
+    if (view == NULL) {
+        return false;
+    }
+    if (heap != NULL) {
+        view_copy_verdicts(view, heap);
+    }
+    g_ptr_array_add(inquiry->views, view);
+    return true;
+}
+
 static bool make_views(Inquiry *inquiry, GError **error)
 {
     const Settings *settings = inquiry->run->settings;
-    const bool needs_heap = gates_any(&settings->gates) || settings->baseline_file != NULL;
-    g_autoptr(View) heap =
-        needs_heap || settings->chart == CHART_HEAP ? judged_heap(inquiry, error) : NULL;
-    if (*error != NULL && (needs_heap || samples_entry_count(inquiry->profile->censuses) > 0)) {
-        return false;
-    }
     if (settings->chart != CHART_HEAP) {
-        View *view = ask(inquiry, settings->chart, error);
-        if (view == NULL) {
-            return false;
-        }
-        for (guint i = 0; heap != NULL && i < heap->verdicts->len; i++) {
-            Verdict verdict = g_array_index(heap->verdicts, Verdict, i);
-            verdict.message = text_keep(view->text, verdict.message);
-            g_array_append_val(view->verdicts, verdict);
-        }
-        g_ptr_array_add(inquiry->views, view);
-    } else if (heap != NULL) {
-        g_ptr_array_add(inquiry->views, g_steal_pointer(&heap));
+        return add_lesser_chart(inquiry, error);
+    }
+    View *heap = judged_heap(inquiry, error);
+    if (heap != NULL) {
+        g_ptr_array_add(inquiry->views, heap);
+    } else if (gates_any(&settings->gates) || settings->baseline_file != NULL ||
+               samples_entry_count(inquiry->profile->censuses) > 0) {
+        return false; /* no other chart can stand in */
     }
     if (settings->all_charts) {
         return add_other_charts(inquiry, error);
     }
-    return *error == NULL || (!settings->chart_chosen && fall_back_to_memory(inquiry, error));
+    return heap != NULL || (!settings->chart_chosen && fall_back_to_memory(inquiry, error));
 }
 
 static void append_report(GString *out, const View *view, OutputFormat format, const char *title)

@@ -300,6 +300,12 @@ static void report_faults(const Reader *reader)
     }
 }
 
+static bool has_bare_returns(Bytes start)
+{
+    const size_t size = MIN(start.size, (size_t)RUN_BYTES);
+    return memmem(start.data, size, "\rBEGIN_SAMPLE", strlen("\rBEGIN_SAMPLE")) != NULL;
+}
+
 void hp_read(Source *source, Builder *builder)
 {
     g_autoptr(GArray) empty_times = g_array_new(FALSE, FALSE, sizeof(Nanos));
@@ -310,6 +316,10 @@ void hp_read(Source *source, Builder *builder)
                      .empty_times = empty_times,
                      .job = job,
                      .label_start = label_start};
+    if (has_bare_returns(source_peek(source, RUN_BYTES))) {
+        builder_refuse(builder,
+                       "its lines end in a bare carriage return; convert it: tr '\\r' '\\n'");
+    }
     Bytes line;
     while (!builder_refused(builder) && next_line(&reader, &line)) {
         Bytes label;

@@ -1,5 +1,6 @@
 #include "render/fonts.h"
 
+#include <glib/gstdio.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
@@ -66,13 +67,34 @@ void fonts_free(Fonts *fonts)
     g_free(fonts);
 }
 
-/* Fontconfig complains on standard error when it has nowhere to write a cache. */
+static void remove_directory(const char *path)
+{
+    g_autoptr(GDir) directory = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL;
+         directory != NULL && (name = g_dir_read_name(directory)) != NULL;) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_unlink(file);
+    }
+    g_rmdir(path);
+}
+
+/* Fontconfig complains on standard error if it has nowhere to write its cache, so it is lent a
+ * directory as a last resort. */
 static FcConfig *load_system_config(const char *directory)
 {
     FcConfig *config = FcConfigCreate();
     FcConfigParseAndLoad(config, NULL, FcFalse);
+    g_autofree char *spare = g_dir_make_tmp("hp2chart-XXXXXX", NULL);
+    if (spare != NULL) {
+        g_autofree char *rule =
+            g_markup_printf_escaped("<fontconfig><cachedir>%s</cachedir></fontconfig>", spare);
+        FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)rule, FcFalse);
+    }
     FcConfigBuildFonts(config);
     add_bundled(config, directory);
+    if (spare != NULL) {
+        remove_directory(spare);
+    }
     return config;
 }
 

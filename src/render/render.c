@@ -35,7 +35,7 @@ static cairo_surface_t *open_pdf(const Job *job)
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
         append_bytes, job->out, job->size.x * POINTS_PER_PX, job->size.y * POINTS_PER_PX);
     g_autoptr(GDateTime) moment =
-        document->unix_time != 0 ? g_date_time_new_from_unix_utc(document->unix_time) : NULL;
+        document->unix_time >= 0 ? g_date_time_new_from_unix_utc(document->unix_time) : NULL;
     g_autofree char *date =
         moment != NULL ? g_date_time_format(moment, "%Y-%m-%dT%H:%M:%SZ") : NULL;
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, text_or(date, ""));

@@ -53,26 +53,19 @@ static void add_bands(const Markup *markup, const View *view)
     markup_table(markup, table);
 }
 
-static int compare_own_bytes(const void *left, const void *right)
-{
-    return ORDER(((const StackNode *)right)->own, ((const StackNode *)left)->own);
-}
-
 static void add_nodes(const Markup *markup, const View *view)
 {
     static const char *const HEADINGS[] = {"cost centre", "own", "inherited", "module", "details"};
-    g_autoptr(GArray) nodes = g_array_copy(view->nodes);
-    g_array_sort(nodes, compare_own_bytes);
+    g_autoptr(GArray) nodes = view_owners(view);
     Table *table = headed_table("lrrll", HEADINGS);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
-        if (node->own > 0) {
-            table_cell(table, band_title(&node->name));
-            table_cell(table, show_bytes((double)node->own).text);
-            table_cell(table, show_bytes((double)node->inherited).text);
-            table_cell(table, node->name.field[FIELD_MODULE]);
-            table_cell(table, node->name.field[FIELD_DETAIL]);
-        }
+
+        table_cell(table, band_title(&node->name));
+        table_cell(table, show_bytes((double)node->own).text);
+        table_cell(table, show_bytes((double)node->inherited).text);
+        table_cell(table, node->name.field[FIELD_MODULE]);
+        table_cell(table, node->name.field[FIELD_DETAIL]);
     }
     markup_table(markup, table);
 }

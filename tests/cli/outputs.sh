@@ -43,9 +43,9 @@ test_pdf_has_its_size_title_fonts_and_date() {
     pdfinfo b.pdf >info
     holds info 'Page size: +240.94[0-9]* x 200 pts'
     lacks info CreationDate
-    SOURCE_DATE_EPOCH=86400 hp2chart "$ledger" -o c.pdf
+    SOURCE_DATE_EPOCH=0 hp2chart "$ledger" -o c.pdf
     pdfinfo -isodates c.pdf >info
-    holds info 'CreationDate: +1970-01-02'
+    holds info 'CreationDate: +1970-01-01'
 }
 
 test_png_has_its_size_resolution_and_alpha() {

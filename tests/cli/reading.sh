@@ -85,6 +85,7 @@ test_bad_input_names_its_cause_and_harms_nothing() {
     refuses 1 'missing: cannot open' missing -o out.svg
     refuses 1 'empty' empty -o out.svg
     refuses 1 'neither' foreign -o out.svg
+    tr '\n' '\r' <short | refuses 1 'carriage return' - -o out.svg
     refuses 1 'UTF-16' wide -o out.svg
     refuses 1 'directory' . -o out.svg
     refuses 1 'no census.*-i' short -o out.svg

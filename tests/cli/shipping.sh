@@ -54,6 +54,9 @@ test_an_installation_can_move_and_needs_no_fonts_or_home() {
         share/zsh/site-functions/_hp2chart share/fish/vendor_completions.d/hp2chart.fish >/dev/null)
     same "$(ls moved/bin)" hp2chart
     printf 'BEGIN_SAMPLE 1\n木\t9\nEND_SAMPLE 1\n' >foreign.hp
+    echo "<fontconfig><dir>$SOURCE/fonts</dir><cachedir>/dev/null/none</cachedir></fontconfig>" >no-cache.conf
+    FONTCONFIG_FILE=$PWD/no-cache.conf exits 0 moved/bin/hp2chart foreign.hp
+    same "$(cat err)" ''
     for log in foreign.hp "$ledger"; do
         HOME=/nonexistent FONTCONFIG_FILE=/nonexistent exits 0 moved/bin/hp2chart "$log" -o bare.png
         same "$(cat err)" ''
