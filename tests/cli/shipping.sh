@@ -41,7 +41,7 @@ test_the_commands_of_the_ci_page_work() {
     [ "$(wc -l <commands)" -ge 4 ]
     GITHUB_STEP_SUMMARY=summary bash -e commands
     holds summary 'max-increase passed'
-    cp "$ledger" heap/spec.eventlog
+    cp -f "$ledger" heap/spec.eventlog
     grep GITHUB_STEP_SUMMARY commands >gate
     GITHUB_STEP_SUMMARY=summary exits 3 bash -e gate
     holds summary 'max-increase FAILED'
