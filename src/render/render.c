@@ -62,9 +62,7 @@ static cairo_surface_t *open_postscript(const Job *job)
     g_autofree char *title = g_str_to_ascii(job->document->title, "C");
     g_autofree char *comment = g_strdup_printf("%%%%Title: %.200s", title);
     cairo_ps_surface_dsc_comment(surface, comment);
-    if (is_sideways(job)) {
-        cairo_ps_surface_dsc_comment(surface, "%%Orientation: Landscape");
-    }
+
     return surface;
 }
 
@@ -99,9 +97,9 @@ static double set_units(const Job *job, cairo_t *cairo)
         return job->rendering.scale;
     }
     if (is_sideways(job)) {
-        cairo_translate(cairo, (LETTER_PAPER.x - job->size.y * POINTS_PER_PX) / 2,
-                        (LETTER_PAPER.y + job->size.x * POINTS_PER_PX) / 2);
-        cairo_rotate(cairo, -G_PI_2);
+        cairo_translate(cairo, (LETTER_PAPER.x + job->size.y * POINTS_PER_PX) / 2,
+                        (LETTER_PAPER.y - job->size.x * POINTS_PER_PX) / 2);
+        cairo_rotate(cairo, G_PI_2);
     }
     cairo_scale(cairo, POINTS_PER_PX, POINTS_PER_PX);
     return PRINT_GRID;

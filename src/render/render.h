@@ -9,7 +9,7 @@ typedef enum { PICTURE_SVG, PICTURE_PDF, PICTURE_PNG, PICTURE_EPS, PICTURE_PS } 
 typedef struct {
     PictureFormat format;
     double scale;  /* PNG: pixels per px */
-    bool sideways; /* PS: turned to fill a sheet of paper, as hp2ps prints */
+    bool sideways; /* PS: turned clockwise on a sheet of paper, as hp2ps prints */
 } Rendering;
 
 static inline bool picture_has_pages(PictureFormat format)

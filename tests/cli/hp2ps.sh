@@ -48,10 +48,10 @@ test_under_the_old_name() {
     ./hp2ps -t0 runs/prog.hp
     files prog.aux prog.ps runs/prog.hp
     same "$(grep -c ^ORDER prog.aux)" 20
-    holds prog.ps 'Orientation: Landscape'
+    holds prog.ps 'DocumentMedia: .* 612 792'
     grey prog.ps
     ./hp2ps -c -g runs/prog
-    lacks prog.ps 'Orientation: Landscape'
+    holds prog.ps 'DocumentMedia: .* 648 432'
     if grey prog.ps; then die '-c gave no colour'; fi
     ./hp2ps -e100mm runs/prog
     holds prog.ps EPSF
