@@ -6,6 +6,7 @@
 #include "cli/run.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct {
     Run *run;
@@ -14,10 +15,11 @@ typedef struct {
 } Workshop;
 
 /* Beside the executable comes first, so that a build tree and a moved installation both work. */
-static char *find_fonts(void)
+static char *find_fonts(const char *invoked_as)
 {
     static const char *const NEARBY[] = {"../share/hp2chart/fonts", "fonts"};
-    g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *link = g_find_program_in_path(invoked_as);
+    g_autofree char *executable = realpath(text_or(link, ""), NULL);
     g_autofree char *home = g_path_get_dirname(text_or(executable, ""));
     for (size_t i = 0; executable != NULL && i < G_N_ELEMENTS(NEARBY); i++) {
         g_autofree char *directory = g_build_filename(home, NEARBY[i], NULL);
@@ -158,7 +160,7 @@ void run_draw_pictures(Run *run)
         return;
     }
     GError *error = NULL;
-    g_autofree char *directory = find_fonts();
+    g_autofree char *directory = find_fonts(settings->invoked_as);
     g_autoptr(Fonts) fonts = fonts_open(directory, &error);
     if (fonts == NULL) {
         messages_take_error(&run->messages, NULL, &error);

@@ -282,8 +282,8 @@ static void describe_for_getopt(GString *letters, GArray *words)
 
 Settings *options_parse(int argc, char **argv, GError **error)
 {
-    g_autofree char *program = g_path_get_basename(argc > 0 ? argv[0] : "");
-    g_autoptr(Settings) settings = settings_new(strcmp(program, "hp2ps") == 0);
+
+    g_autoptr(Settings) settings = settings_new(argc > 0 ? argv[0] : "");
     g_autoptr(GString) letters = g_string_new(":");
     g_autoptr(GArray) words = g_array_new(TRUE, TRUE, sizeof(struct option));
     describe_for_getopt(letters, words);

@@ -8,10 +8,13 @@
 const char *const OUTPUT_NAMES[] = {"svg",  "pdf", "png", "eps", "ps",
                                     "json", "csv", "md",  "txt", NULL};
 
-Settings *settings_new(bool as_hp2ps)
+Settings *settings_new(const char *invoked_as)
 {
+    g_autofree char *name = g_path_get_basename(invoked_as);
+    const bool as_hp2ps = strcmp(name, "hp2ps") == 0;
     Settings *settings = g_new(Settings, 1);
-    *settings = (Settings){.as_hp2ps = as_hp2ps,
+    *settings = (Settings){.invoked_as = invoked_as,
+                           .as_hp2ps = as_hp2ps,
                            .inputs = g_ptr_array_new_with_free_func(g_free),
                            .output_paths = g_ptr_array_new(),
                            .formats = g_array_new(FALSE, FALSE, sizeof(OutputFormat)),

@@ -32,6 +32,7 @@ typedef enum { ACTION_RUN, ACTION_HELP, ACTION_VERSION } Action;
 
 typedef struct {
     Action action;
+    const char *invoked_as;
     bool as_hp2ps;     /* called through a link of that name */
     GPtrArray *inputs; /* of char * */
 
@@ -55,7 +56,7 @@ typedef struct {
     bool quiet;
 } Settings;
 
-Settings *settings_new(bool as_hp2ps);
+Settings *settings_new(const char *invoked_as);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
