@@ -59,13 +59,11 @@ static void add_count(GString *text, uint64_t count, const char *one, const char
 
 static void add_heap_headline(GString *text, const View *view)
 {
-    const View *before = view->baseline;
-    if (before != NULL) {
-        g_string_printf(
-            text, "Peak %s (%s) · mean %s (%s)", show_bytes((double)view->peak).text,
-            show_percent_change(relative_change((double)before->peak, (double)view->peak)).text,
-            show_bytes(view->mean).text,
-            show_percent_change(relative_change(before->mean, view->mean)).text);
+    if (view->baseline != NULL) {
+        g_string_printf(text, "Peak %s (%s) · mean %s (%s)", show_bytes((double)view->peak).text,
+                        show_percent_change(view_peak_change(view)).text,
+                        show_bytes(view->mean).text,
+                        show_percent_change(view_mean_change(view)).text);
     } else {
         g_string_printf(text, "Peak %s at %s · mean %s", show_bytes((double)view->peak).text,
                         show_peak_time(view).text, show_bytes(view->mean).text);
@@ -84,9 +82,9 @@ static void add_memory_headline(GString *text, const View *view)
     if (facts->allocated > 0) {
         text_join_printf(text, DOT, "%s allocated", show_bytes((double)facts->allocated).text);
     }
-    if (facts->gc_seconds > 0 && facts->wall_seconds > 0) {
+    if (memory_gc_share(facts) > 0) {
         text_join_printf(text, DOT, "%s of the time in GC",
-                         show_percent(facts->gc_seconds / facts->wall_seconds).text);
+                         show_percent(memory_gc_share(facts)).text);
     }
 }
 

@@ -2,9 +2,19 @@
 
 #include <math.h>
 
-double relative_change(double before, double after)
+static double relative_change(double before, double after)
 {
     return (round(after) - round(before)) / fmax(round(before), 1);
+}
+
+double view_peak_change(const View *view)
+{
+    return relative_change((double)view->baseline->peak, (double)view->peak);
+}
+
+double view_mean_change(const View *view)
+{
+    return relative_change(view->baseline->mean, view->mean);
 }
 
 const char *change_kind_name(ChangeKind kind)

@@ -8,8 +8,9 @@
  * heap in different ways. */
 bool compare_views(View *view, const View *baseline, GError **error);
 
-/* As a fraction of `before`. A rise from nothing counts as a rise from one byte. */
-double relative_change(double before, double after);
+/* As fractions of the baseline's. A rise from nothing counts as a rise from one byte. */
+double view_peak_change(const View *view);
+double view_mean_change(const View *view);
 
 static inline double change_in_mean(const Change *change)
 {

@@ -18,6 +18,12 @@ const char *outcome_name(Outcome outcome)
     return NAMES[outcome];
 }
 
+char *verdict_line(const Verdict *verdict)
+{
+    return g_strdup_printf("--%s %s: %s", verdict->gate, outcome_name(verdict->outcome),
+                           verdict->message);
+}
+
 static void add_verdict(View *view, Verdict verdict, GString *message)
 {
     if (view->origin.state != STATE_COMPLETE) {
@@ -78,8 +84,8 @@ static void judge_peak(const Gates *gates, View *view)
 static void judge_increase(const Gates *gates, View *view)
 {
     const View *before = view->baseline;
-    const double of_peak = relative_change((double)before->peak, (double)view->peak);
-    const double of_mean = relative_change(before->mean, view->mean);
+    const double of_peak = view_peak_change(view);
+    const double of_mean = view_mean_change(view);
     const double percent = 100 * fmax(of_peak, of_mean);
     const bool failed = percent > gates->max_increase_percent * (1 + 1e-12);
     g_autoptr(GString) message = g_string_new(NULL);

@@ -19,3 +19,6 @@ static inline bool gates_any(const Gates *gates)
 void gates_judge(const Gates *gates, View *view);
 
 const char *outcome_name(Outcome outcome);
+
+/* "--max-peak failed: the peak of…". The caller frees it. */
+char *verdict_line(const Verdict *verdict);

@@ -10,3 +10,8 @@ Query query_default(void)
     return (Query){
         .clock = CLOCK_PROGRAM, .max_bands = 15, .trace_percent = 1, .sort = SORT_DEFAULT};
 }
+
+bool query_has_overlay(const Query *query)
+{
+    return query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
+}

@@ -64,3 +64,5 @@ typedef struct {
 } Query;
 
 Query query_default(void);
+
+bool query_has_overlay(const Query *query);

@@ -103,12 +103,20 @@ double *view_weights(const View *view)
     return weights;
 }
 
-void view_measure_totals(View *view, const double *weights)
+size_t view_highest_index(const View *view)
 {
     size_t highest = 0;
+    for (size_t i = 1; i < view->count; i++) {
+        highest = view->totals[i] > view->totals[highest] ? i : highest;
+    }
+    return highest;
+}
+
+void view_measure_totals(View *view, const double *weights)
+{
+    const size_t highest = view_highest_index(view);
     view->mean = 0;
     for (size_t i = 0; i < view->count; i++) {
-        highest = view->totals[i] > view->totals[highest] ? i : highest;
         view->mean += weights[i] * (double)view->totals[i];
     }
     view->peak = view->totals[highest];

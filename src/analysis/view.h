@@ -55,6 +55,11 @@ typedef struct {
     double wall_seconds, gc_seconds, census_seconds;
 } MemoryFacts;
 
+static inline double memory_gc_share(const MemoryFacts *facts)
+{
+    return facts->wall_seconds > 0 ? facts->gc_seconds / facts->wall_seconds : 0;
+}
+
 typedef struct {
     uint16_t capability;
     uint64_t counts[SPARK_KIND_COUNT];
@@ -138,6 +143,9 @@ void view_copy_verdicts(View *view, const View *from);
 
 /* Each time's share of the whole by the trapezoid rule; they add up to 1. */
 double *view_weights(const View *view);
+
+/* The index of the first time with the highest of the totals that the view holds. */
+size_t view_highest_index(const View *view);
 
 /* Sets the peak and mean of the totals. */
 void view_measure_totals(View *view, const double *weights);

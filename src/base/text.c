@@ -15,6 +15,22 @@ bool bytes_start_with(Bytes bytes, const char *prefix)
     return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
 }
 
+Bytes bytes_without_byte_order_mark(Bytes text)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    const size_t size = strlen(MARK);
+    return bytes_start_with(text, MARK) ? (Bytes){text.data + size, text.size - size} : text;
+}
+
+size_t bytes_directory_length(Bytes path)
+{
+    size_t length = path.size;
+    while (length > 0 && path.data[length - 1] != '/' && path.data[length - 1] != '\\') {
+        length--;
+    }
+    return length;
+}
+
 const char *text_keep_bytes(GStringChunk *pool, Bytes bytes)
 {
     g_autofree char *valid =

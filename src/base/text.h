@@ -13,6 +13,10 @@ typedef struct {
 
 Bytes bytes_of(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
+Bytes bytes_without_byte_order_mark(Bytes text);
+
+/* The length of `path` up to and with its last slash or backslash: a log may be from Windows. */
+size_t bytes_directory_length(Bytes path);
 
 /* `bytes` as valid UTF-8, owned by `pool`. */
 const char *text_keep_bytes(GStringChunk *pool, Bytes bytes);

@@ -65,10 +65,7 @@ static void find_in_heap(GArray *findings, const View *heap)
     }
     for (guint i = 0; i < heap->verdicts->len; i++) {
         const Verdict *verdict = &g_array_index(heap->verdicts, Verdict, i);
-        add(findings, "Gate",
-            g_strdup_printf("--%s %s: %s", verdict->gate, outcome_name(verdict->outcome),
-                            verdict->message),
-            verdict->outcome == OUTCOME_FAILED);
+        add(findings, "Gate", verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
     }
 }
 
@@ -146,8 +143,7 @@ static size_t key_figures(const Dossier *dossier, Figure figures[5])
         const MemoryFacts *facts = &memory->memory;
         figures[count++] = (Figure){"most memory held", show_bytes((double)memory->peak)};
         figures[count++] = (Figure){"allocated", show_bytes((double)facts->allocated)};
-        figures[count++] = (Figure){
-            "of the time in GC", show_percent(facts->gc_seconds / fmax(facts->wall_seconds, 1e-9))};
+        figures[count++] = (Figure){"of the time in GC", show_percent(memory_gc_share(facts))};
     }
     return count;
 }

@@ -88,7 +88,7 @@ void page_notes(Page *page, const char *notes)
               page->scene->height < 400 ? 2 : 3);
 }
 
-void page_footer(Page *page, const char *text)
+static void add_footer(Page *page, const char *text)
 {
     const TextStyle style = {page->small_size - (page->compact ? 0.5 : 0), FACE_REGULAR,
                              page->theme->muted};
@@ -125,7 +125,7 @@ Page page_for_view(const Studio *studio, const View *view, const char *extra_not
     page_heading(&page, studio->look->title != NULL ? studio->look->title : title, headline);
     page_notes(&page, notes->str);
     g_autofree char *footer = footer_for(&page, view);
-    page_footer(&page, footer);
+    add_footer(&page, footer);
     box_cut_top(&page.body, page.compact ? 4 : 10);
     return page;
 }

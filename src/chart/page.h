@@ -37,7 +37,6 @@ Page page_new(const Studio *studio, const char *bookmark);
 /* Each takes its room from the body. Any text may be empty. */
 void page_heading(Page *page, const char *title, const char *headline);
 void page_notes(Page *page, const char *notes);
-void page_footer(Page *page, const char *text);
 
 /* A new page with the heading, notes and footer of a view. `extra_note` may be NULL. */
 Page page_for_view(const Studio *studio, const View *view, const char *extra_note);

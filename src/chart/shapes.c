@@ -58,15 +58,6 @@ static double level(const Drawing *drawing, uint64_t value, size_t index)
     return frame_y(drawing->frame, height);
 }
 
-static size_t highest_index(const View *view)
-{
-    size_t highest = 0;
-    for (size_t i = 1; i < view->count; i++) {
-        highest = view->totals[i] > view->totals[highest] ? i : highest;
-    }
-    return highest;
-}
-
 /* Drops the points that lie within TOLERANCE of the straight line that replaces them. */
 static GArray *simplified(GArray *points)
 {
@@ -119,7 +110,7 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
     const Frame *frame = drawing->frame;
     GArray *points = points_new();
     if (shapes_is_bar(view)) {
-        const size_t index = highest_index(view);
+        const size_t index = view_highest_index(view);
         const double half = fmin(28, frame->box.width / 16);
         const double y = level(drawing, values[index], index);
         points_add(points, frame_x(frame, view->times[0]) - half, y);

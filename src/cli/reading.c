@@ -43,8 +43,7 @@ static void announce_verdicts(Job *job, const View *heap)
 {
     for (guint i = 0; i < heap->verdicts->len; i++) {
         const Verdict *verdict = &g_array_index(heap->verdicts, Verdict, i);
-        g_autofree char *text = g_strdup_printf("--%s %s: %s", verdict->gate,
-                                                outcome_name(verdict->outcome), verdict->message);
+        g_autofree char *text = verdict_line(verdict);
         if (verdict->outcome == OUTCOME_FAILED) {
             messages_fail(&job->messages, EXIT_GATE, display_name(job), text);
         } else if (verdict->outcome == OUTCOME_UNDECIDED || heap->origin.state != STATE_COMPLETE) {

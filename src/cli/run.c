@@ -81,8 +81,7 @@ Wants run_wants(const Settings *settings)
     const bool all = settings->all_charts;
     return (Wants){.markers = by_name || !query->no_markers,
                    .messages = by_name || query->messages != NULL,
-                   .memory = all || settings->chart == CHART_MEMORY || query->overlay[GAUGE_LIVE] ||
-                             query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP],
+                   .memory = all || settings->chart == CHART_MEMORY || query_has_overlay(query),
                    .ticky = all || settings->chart == CHART_TICKY,
                    .sparks = all || settings->chart == CHART_SPARKS};
 }

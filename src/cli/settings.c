@@ -182,9 +182,7 @@ static bool check_combinations(const Settings *settings, GError **error)
         return error_set(error, ERROR_USAGE,
                          "--baseline compares heap profiles; use --chart heap or all");
     }
-    const bool overlays =
-        query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
-    if (overlays &&
+    if (query_has_overlay(query) &&
         (settings->look.style == STYLE_PERCENT || settings->look.style == STYLE_STREAM)) {
         return error_set(error, ERROR_USAGE,
                          "--overlay needs an axis of bytes; use --style area or lines");

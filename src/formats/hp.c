@@ -175,23 +175,28 @@ static void finish_job(Reader *reader)
 }
 
 /* The last empty sample is the closing one. */
-static void end_run(Reader *reader)
+static void commit_all_but_closing_sample(Reader *reader)
 {
     const guint waiting = reader->empty_times->len;
-    if (reader->opened_by_ghc && waiting == 0 && reader->place == BETWEEN_SAMPLES) {
+    commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+}
+
+static void end_run(Reader *reader)
+{
+    if (reader->opened_by_ghc && reader->empty_times->len == 0 &&
+        reader->place == BETWEEN_SAMPLES) {
         builder_warn(reader->builder, STATE_UNFINISHED,
                      "it is cut short after line %" PRIu64
                      ", with no closing sample; the program was killed or is still running",
                      reader->line_number);
     }
-    commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+    commit_all_but_closing_sample(reader);
 }
 
 static void begin_run(Reader *reader)
 {
     if (reader->samples_seen > 0 && reader->latest_time < LIMIT_TIME) {
-        const guint waiting = reader->empty_times->len;
-        commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+        commit_all_but_closing_sample(reader);
         reader->samples_seen = 0;
         reader->shift = reader->latest_time = builder_next_run(reader->builder);
     }

@@ -2,8 +2,6 @@
 
 #include "base/limits.h"
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 static bool is_blank(uint8_t byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r';
@@ -27,7 +25,7 @@ Bytes line_after(Bytes text, size_t count)
 
 Bytes line_without_mark(Bytes text)
 {
-    return line_after(text, bytes_start_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    return line_after(bytes_without_byte_order_mark(text), 0);
 }
 
 bool line_take_keyword(Bytes line, const char *keyword, Bytes *rest)

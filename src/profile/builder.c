@@ -90,10 +90,7 @@ void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
     if (profile->origin.command != NULL) {
         return;
     }
-    size_t start = program_bytes;
-    while (start > 0 && command.data[start - 1] != '/' && command.data[start - 1] != '\\') {
-        start--;
-    }
+    const size_t start = bytes_directory_length((Bytes){command.data, program_bytes});
     profile->origin.command =
         text_keep_bytes(profile->text, (Bytes){command.data + start, command.size - start});
     profile->origin.program =

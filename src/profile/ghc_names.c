@@ -162,10 +162,7 @@ const char *ghc_set_location(GStringChunk *pool, const char *location, Band *ban
     const char *file = g_string_chunk_insert_len(pool, location, span - location);
     band->field[FIELD_LOCATION] = location;
     band->field[FIELD_FILE] = file;
-    const char *base = file + strlen(file);
-    while (base > file && base[-1] != '/' && base[-1] != '\\') {
-        base--;
-    }
+    const char *base = file + bytes_directory_length(bytes_of(file));
     const char *line = span + (span[1] == '(' ? 2 : 1);
     return text_keep_printf(pool, "%s:%.*s", base, (int)strspn(line, DIGITS), line);
 }

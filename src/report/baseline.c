@@ -15,7 +15,8 @@ typedef struct {
 
 static Bytes skip_lead(Bytes text)
 {
-    size_t at = bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    text = bytes_without_byte_order_mark(text);
+    size_t at = 0;
     while (at < text.size && g_ascii_isspace(text.data[at])) {
         at++;
     }

@@ -163,8 +163,7 @@ static void put_memory(JsonWriter *json, const MemoryFacts *facts)
     put_number(json, "wall_s", facts->wall_seconds, 9);
     put_number(json, "gc_s", facts->gc_seconds, 9);
     put_number(json, "census_s", facts->census_seconds, 9);
-    put_number(json, "gc_share",
-               facts->wall_seconds > 0 ? facts->gc_seconds / facts->wall_seconds : 0, 4);
+    put_number(json, "gc_share", memory_gc_share(facts), 4);
     put_close(json, '}');
 }
 
@@ -212,9 +211,8 @@ static void put_comparison(JsonWriter *json, const View *view)
     put_source(json, before);
     put_peak_and_mean(json, before);
     put_close(json, '}');
-    put_number(json, "peak_change_percent",
-               100 * relative_change((double)before->peak, (double)view->peak), 2);
-    put_number(json, "mean_change_percent", 100 * relative_change(before->mean, view->mean), 2);
+    put_number(json, "peak_change_percent", 100 * view_peak_change(view), 2);
+    put_number(json, "mean_change_percent", 100 * view_mean_change(view), 2);
     put_open(json, "changes", '[');
     for (guint i = 0; i < view->changes->len; i++) {
         put_change(json, &g_array_index(view->changes, Change, i));

@@ -48,16 +48,11 @@ static int append_dump(const char *text, size_t size, void *out)
     return 0;
 }
 
-void put_null(JsonWriter *writer, const char *name)
-{
-    g_string_append(begin_value(writer, name), "null");
-}
-
 void put_string(JsonWriter *writer, const char *name, const char *text)
 {
     json_t *string = text != NULL ? json_string(text) : NULL;
     if (string == NULL) {
-        put_null(writer, name);
+        g_string_append(begin_value(writer, name), "null");
         return;
     }
     json_dump_callback(string, append_dump, begin_value(writer, name), JSON_ENCODE_ANY);

@@ -19,7 +19,6 @@ void put_close(JsonWriter *writer, char bracket);
 /* NULL becomes null. */
 void put_string(JsonWriter *writer, const char *name, const char *text);
 void put_bool(JsonWriter *writer, const char *name, bool value);
-void put_null(JsonWriter *writer, const char *name);
 void put_count(JsonWriter *writer, const char *name, uint64_t value);
 void put_number(JsonWriter *writer, const char *name, double value, int decimals);
 void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, size_t count);
