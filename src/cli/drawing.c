@@ -144,19 +144,10 @@ static void draw_gathered(Run *run, const Target *target, Typesetter *typesetter
     }
 }
 
-static bool wants_pictures(const Run *run)
-{
-    bool wanted = false;
-    for (guint i = 0; i < run->settings->targets->len; i++) {
-        wanted |= output_is_picture(g_array_index(run->settings->targets, Target, i).format);
-    }
-    return wanted;
-}
-
 void run_draw_pictures(Run *run)
 {
     const Settings *settings = run->settings;
-    if (!wants_pictures(run)) {
+    if (!settings_want_pictures(settings)) {
         return;
     }
     GError *error = NULL;

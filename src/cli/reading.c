@@ -166,9 +166,11 @@ static void use_views(const Inquiry *inquiry)
             messages_warn(&job->messages, display_name(job), view->warnings->pdata[warning]);
         }
         announce_verdicts(job, view);
-        View *sketch = chart_sketch(&settings->look, view, view->baseline != NULL);
-        sketch->baseline = view->baseline != NULL ? inquiry->run->baseline_sketch : NULL;
-        g_ptr_array_add(job->sketches, sketch);
+        if (settings_want_pictures(settings) || settings->colours_file != NULL) {
+            View *sketch = chart_sketch(&settings->look, view, view->baseline != NULL);
+            sketch->baseline = view->baseline != NULL ? inquiry->run->baseline_sketch : NULL;
+            g_ptr_array_add(job->sketches, sketch);
+        }
     }
     for (guint i = 0; i < settings->targets->len; i++) {
         write_reports(inquiry, &g_array_index(settings->targets, Target, i));

@@ -12,7 +12,7 @@ typedef struct {
     const char *input, *base;
     Messages messages;
     AuxFile *aux;
-    GPtrArray *sketches;  /* of View; empty if the input failed */
+    GPtrArray *sketches;  /* of View; empty if the input failed, or nothing needs colours */
     GPtrArray *summaries; /* of GString, by target: this input's part of a gathered report */
 } Job;
 

@@ -93,6 +93,15 @@ static bool format_of_path(const Settings *settings, const char *path, OutputFor
     return true;
 }
 
+bool settings_want_pictures(const Settings *settings)
+{
+    bool wanted = false;
+    for (guint i = 0; i < settings->targets->len; i++) {
+        wanted |= output_is_picture(g_array_index(settings->targets, Target, i).format);
+    }
+    return wanted;
+}
+
 bool target_gathers(const Settings *settings, const Target *target)
 {
     return target->path != NULL &&

@@ -73,5 +73,7 @@ static inline bool output_has_pages(OutputFormat format)
     return output_is_picture(format) && picture_has_pages((PictureFormat)format);
 }
 
+bool settings_want_pictures(const Settings *settings);
+
 /* Whether one file gathers what would otherwise be several. */
 bool target_gathers(const Settings *settings, const Target *target);

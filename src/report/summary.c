@@ -16,17 +16,36 @@ static Table *headed_table(const char *alignment, const char *const *headings)
     return table;
 }
 
-/* The short detail, unless another band has the same label and detail. */
-static const char *detail_among(const GArray *bands, const Series *band)
+static guint hash_wording(const void *band)
 {
+    return 31 * g_str_hash(band_label(band)) +
+           g_str_hash(text_or(((const Band *)band)->field[FIELD_DETAIL], ""));
+}
+
+static gboolean same_wording(const void *left, const void *right)
+{
+    const Band *one = left;
+    const Band *other = right;
+    return g_str_equal(band_label(one), band_label(other)) &&
+           g_strcmp0(one->field[FIELD_DETAIL], other->field[FIELD_DETAIL]) == 0;
+}
+
+/* From a Band to whether another has the same label and short detail. */
+static GHashTable *find_lookalikes(const GArray *bands)
+{
+    GHashTable *alike = g_hash_table_new(hash_wording, same_wording);
     for (guint i = 0; i < bands->len; i++) {
-        const Band *other = &series_at(bands, i)->name;
-        if (other != &band->name && g_str_equal(band_label(other), band_label(&band->name)) &&
-            g_strcmp0(other->field[FIELD_DETAIL], band->name.field[FIELD_DETAIL]) == 0) {
-            return text_or(band->name.field[FIELD_FULL_DETAIL], band_key(&band->name));
-        }
+        Band *name = &series_at(bands, i)->name;
+        g_hash_table_insert(alike, name, GINT_TO_POINTER(g_hash_table_contains(alike, name)));
     }
-    return band->name.field[FIELD_DETAIL];
+    return alike;
+}
+
+static const char *telling_detail(GHashTable *lookalikes, const Band *band)
+{
+    return g_hash_table_lookup(lookalikes, band) != NULL
+               ? text_or(band->field[FIELD_FULL_DETAIL], band_key(band))
+               : band->field[FIELD_DETAIL];
 }
 
 static void add_bands(const Markup *markup, const View *view)
@@ -41,6 +60,7 @@ static void add_bands(const Markup *markup, const View *view)
     }
     table_cell(table, "growing");
     table_cell(table, "details");
+    g_autoptr(GHashTable) lookalikes = find_lookalikes(view->bands);
     for (guint i = 0; i < view->bands->len; i++) {
         const Series *band = series_at(view->bands, i);
         table_cell(table, band_title(&band->name));
@@ -48,7 +68,7 @@ static void add_bands(const Markup *markup, const View *view)
             table_cell(table, caption_cell(view, band, column).text);
         }
         table_cell(table, band->growth.growing ? show_growth_rate(band->growth.rate).text : "");
-        table_cell(table, detail_among(view->bands, band));
+        table_cell(table, telling_detail(lookalikes, &band->name));
     }
     markup_table(markup, table);
 }
