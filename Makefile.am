@@ -89,8 +89,9 @@ AM_TESTS_ENVIRONMENT = export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_S
 if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
-	tests/unit/test_properties tests/unit/test_layout
-tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h
+	tests/unit/test_properties tests/unit/test_layout tests/unit/test_scenes
+tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
+	tests/support/scene_text.c tests/support/scene_text.h
 AM_CFLAGS += $(CMOCKA_CFLAGS)
 check_PROGRAMS += $(UNIT_TESTS)
 TESTS += $(UNIT_TESTS)
@@ -101,7 +102,7 @@ endif
 
 # Other targets
 
-.PHONY: bench fuzz gallery
+.PHONY: bench fuzz gallery scenes
 
 bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
 	@$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
@@ -115,6 +116,9 @@ fuzz: hp2chart$(EXEEXT)
 
 gallery: hp2chart$(EXEEXT)
 	PATH="$(abs_builddir):$$PATH" $(srcdir)/examples/draw-gallery
+
+scenes: tests/unit/test_scenes$(EXEEXT)
+	RECORD_SCENES=1 SOURCE=$(abs_srcdir) tests/unit/test_scenes$(EXEEXT)
 
 clean-local:
 	rm -rf bench-root fuzz

@@ -71,16 +71,6 @@ test_the_chart_says_what_it_shows() {
     holds words '100%'
 }
 
-test_each_look_is_different() {
-    local n=0
-    for look in '' '--theme dark' '--theme print' --pattern --transparent '--legend bottom' \
-        '--style percent' '--style lines' '--style stream'; do
-        # shellcheck disable=SC2086
-        hp2chart "$ledger" $look -o $((n++)).svg
-    done
-    same "$(cksum ./*.svg | cut -d' ' -f1 | sort -u | wc -l)" $n
-}
-
 test_labels_stay_text() {
     printf 'JOB "<b>&"\nBEGIN_SAMPLE 1\n=SUM(A1)\t9\na|`b`<i>\t8\n\033[31mx,"y\t7\nG\366\t6\nEND_SAMPLE 1\n' >odd.hp
     hp2chart odd.hp --format svg,csv,md,txt,json

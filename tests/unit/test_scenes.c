@@ -1,0 +1,93 @@
+/* Every kind, style and theme, at three sizes, against the records in tests/data/scenes. After a
+ * change that is meant, `make scenes` writes them anew: read the diff, and look at the pictures. */
+#include "checks.h"
+
+#include "analysis/compare.h"
+#include "scene_text.h"
+
+static const Point SIZES[] = {{321, 227}, {960, 540}, {1920, 1080}};
+
+#define LEDGER "examples/ledger.eventlog"
+
+typedef struct {
+    const char *name, *log, *baseline;
+    ChartKind kind;
+    unsigned bands; /* 0 for the default */
+    bool overlay, report;
+    Look look; /* without its size */
+} Case;
+
+static const Case CASES[] = {
+    {"heap", LEDGER, .look.legend = LEGEND_AUTO},
+    {"memory", LEDGER, .kind = CHART_MEMORY, .look.legend = LEGEND_AUTO},
+    {"stacks", LEDGER, .kind = CHART_STACKS, .look.legend = LEGEND_AUTO},
+    {"ticky", "examples/ledger-ticky.eventlog.zst", .kind = CHART_TICKY, .bands = 5,
+     .look.legend = LEGEND_AUTO},
+    {"sparks", "examples/sparks.eventlog.zst", .kind = CHART_SPARKS, .look.legend = LEGEND_AUTO},
+    {"comparison", LEDGER, "examples/ledger-fixed.eventlog.zst", .bands = 5,
+     .look.legend = LEGEND_AUTO},
+    {"report", "tests/data/hc-8.8.hp", .bands = 3, .report = true, .look.legend = LEGEND_AUTO},
+    {"overlay", LEDGER, .bands = 4, .overlay = true, .look.legend = LEGEND_BOTTOM},
+    {"percent", LEDGER, .bands = 4, .look.style = STYLE_PERCENT},
+    {"lines", LEDGER, .bands = 4, .look.style = STYLE_LINES},
+    {"stream", LEDGER, .bands = 4, .look = {.style = STYLE_STREAM, .legend = LEGEND_NONE}},
+    {"dark", LEDGER, .bands = 4, .look.theme = THEME_DARK},
+    {"print", LEDGER, .bands = 4, .look.theme = THEME_PRINT},
+    {"pattern", LEDGER, .bands = 4, .look = {.pattern = true, .transparent = true}},
+};
+
+static Answer answer_of(const Case *test, const char *path)
+{
+    Query query = query_default();
+    query.max_bands = test->bands > 0 ? test->bands : query.max_bands;
+    query.overlay[GAUGE_LIVE] = query.overlay[GAUGE_HEAP] = test->overlay;
+    query.table = test->report;
+    g_autoptr(GString) log = source_file(path);
+    return answer_for(bytes_in(log), test->kind, &query);
+}
+
+static GString *record_of(const Case *test)
+{
+    g_auto(Answer) answer = answer_of(test, test->log);
+    g_auto(Answer) baseline = answer_of(test, text_or(test->baseline, test->log));
+    assert_true(test->baseline == NULL || compare_views(answer.view, baseline.view, NULL));
+    GString *record = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++) {
+        Look look = test->look;
+        look.width = SIZES[i].x;
+        look.height = SIZES[i].y;
+        g_autoptr(Document) document = document_of(answer.view, &look, even_measurer());
+        for (guint page = 0; page < document->scenes->len; page++) {
+            scene_append_text(record, document->scenes->pdata[page]);
+        }
+    }
+    return record;
+}
+
+static void matches_its_record(void **state)
+{
+    const Case *test = *state;
+    g_autoptr(GString) record = record_of(test);
+    g_autofree char *path = g_strdup_printf("tests/data/scenes/%s.txt", test->name);
+    if (g_getenv("RECORD_SCENES") != NULL) {
+        g_autofree char *whole_path = g_build_filename(g_getenv("SOURCE"), path, NULL);
+        assert_true(g_file_set_contents(whole_path, record->str, -1, NULL));
+    }
+    g_autoptr(GString) expected = source_file(path);
+    g_auto(GStrv) lines = g_strsplit(record->str, "\n", -1);
+    g_auto(GStrv) expected_lines = g_strsplit(expected->str, "\n", -1);
+    for (size_t i = 0; lines[i] != NULL && expected_lines[i] != NULL; i++) {
+        assert_string_equal(lines[i], expected_lines[i]);
+    }
+    assert_int_equal(record->len, expected->len);
+}
+
+int main(void)
+{
+    struct CMUnitTest tests[G_N_ELEMENTS(CASES)];
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        tests[i] =
+            (struct CMUnitTest){CASES[i].name, matches_its_record, NULL, NULL, (void *)&CASES[i]};
+    }
+    return cmocka_run_group_tests_name("scenes", tests, NULL, NULL);
+}
