@@ -4,52 +4,132 @@ ARFLAGS = cr
 
 bin_PROGRAMS = hp2chart
 hp2chart_LDADD = libhp2chart.a $(DEPS_LIBS)
-hp2chart_SOURCES = \
-	src/cli/crew.c src/cli/crew.h src/cli/drawing.c src/cli/files.c src/cli/files.h \
-	src/cli/hp2ps.c src/cli/hp2ps.h src/cli/main.c src/cli/messages.c src/cli/messages.h \
-	src/cli/names.c src/cli/names.h src/cli/option_table.c src/cli/option_table.h \
-	src/cli/options.c src/cli/options.h src/cli/reading.c src/cli/run.c src/cli/run.h \
-	src/cli/settings.c src/cli/settings.h src/cli/values.c src/cli/values.h
+hp2chart_SOURCES = src/cli/main.c
 
-# Everything but the command line, for the program and the tests to share.
+noinst_PROGRAMS = write-manual
+write_manual_LDADD = $(hp2chart_LDADD)
+write_manual_SOURCES = src/manual/completions.c src/manual/main.c src/manual/manual.h \
+	src/manual/pages.c
+
+# Everything but main, for the programs and the tests to share.
 noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
-	src/base/error.c src/base/error.h src/base/limits.h src/base/lines.c src/base/lines.h \
-	src/base/text.c src/base/text.h src/base/units.c src/base/units.h src/input/source.c \
-	src/input/source.h src/input/stream.c src/input/stream.h src/profile/band.c \
-	src/profile/band.h src/profile/builder.c src/profile/builder.h src/profile/clock.c \
-	src/profile/clock.h src/profile/definitions.c src/profile/definitions.h \
-	src/profile/ghc_names.c src/profile/ghc_names.h src/profile/identities.c \
-	src/profile/identities.h src/profile/label_names.c src/profile/label_names.h \
-	src/profile/lane.c src/profile/lane.h src/profile/naming.c src/profile/naming.h src/profile/profile.c src/profile/profile.h \
-	src/profile/row_code.c src/profile/row_code.h src/profile/samples.c src/profile/samples.h src/profile/ticky.c src/profile/ticky.h \
-	src/profile/trace.c src/profile/trace.h src/profile/varint.h src/formats/aux_file.c \
-	src/formats/aux_file.h src/formats/cursor.h src/formats/eventlog.c src/formats/eventlog.h \
-	src/formats/events.c src/formats/events.h src/formats/framing.c src/formats/framing.h \
-	src/formats/hp.c src/formats/hp.h src/formats/hp_line.c src/formats/hp_line.h src/formats/read.c src/formats/read.h \
-	src/formats/recovery.c src/formats/recovery.h src/formats/run_events.c \
-	src/formats/run_events.h src/analysis/analyse.c src/analysis/analyse.h \
-	src/analysis/caption.c src/analysis/caption.h src/analysis/compare.c \
-	src/analysis/compare.h src/analysis/gates.c src/analysis/gates.h src/analysis/groups.c \
-	src/analysis/groups.h src/analysis/growth.c src/analysis/growth.h src/analysis/heap.c \
-	src/analysis/kinds.h src/analysis/memory.c src/analysis/passes.c src/analysis/passes.h src/analysis/query.c src/analysis/query.h \
-	src/analysis/rank.c src/analysis/rank.h src/analysis/sketch.c src/analysis/sketch.h \
-	src/analysis/sparks.c src/analysis/stacking.c src/analysis/stacking.h \
-	src/analysis/stacks.c src/analysis/ticky.c src/analysis/timeline.c src/analysis/timeline.h \
-	src/analysis/view.c src/analysis/view.h src/chart/axis.c src/chart/axis.h \
-	src/chart/band_table.c src/chart/chart.c src/chart/chart.h src/chart/colour.c \
-	src/chart/colour.h src/chart/comparison.c src/chart/facts.c src/chart/fit.c \
-	src/chart/fit.h src/chart/frame.h src/chart/icicle.c src/chart/layouts.h \
-	src/chart/legend.c src/chart/legend.h src/chart/legend_rows.c src/chart/legend_rows.h \
-	src/chart/look.c src/chart/look.h src/chart/markers.c src/chart/markers.h src/chart/page.c \
-	src/chart/page.h src/chart/palette.c src/chart/palette.h src/chart/plot.c src/chart/plot.h \
-	src/chart/scene.c src/chart/scene.h src/chart/series.c src/chart/shapes.c \
-	src/chart/shapes.h src/render/fonts.c src/render/fonts.h src/render/paint.c \
-	src/render/paint.h src/render/png.c src/render/png.h src/render/render.c \
-	src/render/render.h src/render/svg.c src/render/svg.h src/report/baseline.c \
-	src/report/baseline.h src/report/csv.c src/report/json.c src/report/json_writer.c \
-	src/report/json_writer.h src/report/markup.c src/report/markup.h src/report/report.h \
-	src/report/summary.c
+	src/analysis/answer.c src/analysis/answer.h \
+	src/analysis/caption.c src/analysis/caption.h \
+	src/analysis/censuses.c src/analysis/censuses.h \
+	src/analysis/compare.c src/analysis/compare.h \
+	src/analysis/gates.c src/analysis/gates.h \
+	src/analysis/groups.c src/analysis/groups.h \
+	src/analysis/growth.c src/analysis/growth.h \
+	src/analysis/passes.c src/analysis/passes.h \
+	src/analysis/query.c src/analysis/query.h \
+	src/analysis/rank.c src/analysis/rank.h \
+	src/analysis/series.c src/analysis/series.h \
+	src/analysis/stacking.c src/analysis/stacking.h \
+	src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/timeline.c src/analysis/timeline.h \
+	src/base/csv_writer.c src/base/csv_writer.h \
+	src/base/error.c src/base/error.h \
+	src/base/files.c src/base/files.h \
+	src/base/json_writer.c src/base/json_writer.h \
+	src/base/limits.h \
+	src/base/lines.c src/base/lines.h \
+	src/base/table.c src/base/table.h \
+	src/base/text.c src/base/text.h \
+	src/base/units.c src/base/units.h \
+	src/base/warning.c src/base/warning.h \
+	src/chart/axis.c src/chart/axis.h \
+	src/chart/band_table.c src/chart/band_table.h \
+	src/chart/colour.c src/chart/colour.h \
+	src/chart/figure.c src/chart/figure.h \
+	src/chart/figure_legend.c src/chart/figure_legend.h \
+	src/chart/fit.c src/chart/fit.h \
+	src/chart/frame.h \
+	src/chart/legend.c src/chart/legend.h \
+	src/chart/legend_rows.c src/chart/legend_rows.h \
+	src/chart/look.c src/chart/look.h \
+	src/chart/markers.c src/chart/markers.h \
+	src/chart/page.c src/chart/page.h \
+	src/chart/palette.c src/chart/palette.h \
+	src/chart/panels.c src/chart/panels.h \
+	src/chart/plot.c src/chart/plot.h \
+	src/chart/report.c src/chart/report.h \
+	src/chart/scene.c src/chart/scene.h \
+	src/chart/shapes.c src/chart/shapes.h \
+	src/chart/sketch.c src/chart/sketch.h \
+	src/cli/console.c src/cli/console.h \
+	src/cli/help.c src/cli/help.h \
+	src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h \
+	src/cli/option.c src/cli/option.h \
+	src/cli/option_table.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/settings.c src/cli/settings.h \
+	src/cli/targets.c src/cli/targets.h \
+	src/cli/values.c src/cli/values.h \
+	src/formats/eventlog/cursor.h \
+	src/formats/eventlog/eventlog.c src/formats/eventlog/eventlog.h \
+	src/formats/eventlog/events.c src/formats/eventlog/events.h \
+	src/formats/eventlog/framing.c src/formats/eventlog/framing.h \
+	src/formats/eventlog/recovery.c src/formats/eventlog/recovery.h \
+	src/formats/eventlog/run_events.c src/formats/eventlog/run_events.h \
+	src/formats/hp/aux_file.c src/formats/hp/aux_file.h \
+	src/formats/hp/hp.c src/formats/hp/hp.h \
+	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
+	src/formats/read.c src/formats/read.h \
+	src/input/source.c src/input/source.h \
+	src/input/stream.c src/input/stream.h \
+	src/kinds/fields.c src/kinds/fields.h \
+	src/kinds/heap/heap.c \
+	src/kinds/kind.c src/kinds/kind.h \
+	src/kinds/list.c \
+	src/kinds/memory/memory.c \
+	src/kinds/sparks/sparks.c \
+	src/kinds/stacks/icicle.c src/kinds/stacks/icicle.h \
+	src/kinds/stacks/stacks.c \
+	src/kinds/stacks/tree.c src/kinds/stacks/tree.h \
+	src/kinds/stored.c src/kinds/stored.h \
+	src/kinds/tables.c src/kinds/tables.h \
+	src/kinds/ticky/ticky.c \
+	src/output/cairo.c src/output/cairo.h \
+	src/output/fonts.c src/output/fonts.h \
+	src/output/format.c src/output/format.h \
+	src/output/geometry.c src/output/geometry.h \
+	src/output/json.c src/output/json.h \
+	src/output/markup.c src/output/markup.h \
+	src/output/paint.c src/output/paint.h \
+	src/output/png.c src/output/png.h \
+	src/output/prose.c src/output/prose.h \
+	src/output/svg.c src/output/svg.h \
+	src/output/svg_path.c src/output/svg_path.h \
+	src/profile/band.c src/profile/band.h \
+	src/profile/builder.c src/profile/builder.h \
+	src/profile/clock.c src/profile/clock.h \
+	src/profile/names/definitions.c src/profile/names/definitions.h \
+	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
+	src/profile/names/label_names.c src/profile/names/label_names.h \
+	src/profile/names/naming.c src/profile/names/naming.h \
+	src/profile/profile.c src/profile/profile.h \
+	src/profile/store/identities.c src/profile/store/identities.h \
+	src/profile/store/lane.c src/profile/store/lane.h \
+	src/profile/store/row_code.c src/profile/store/row_code.h \
+	src/profile/store/samples.c src/profile/store/samples.h \
+	src/profile/store/trace.c src/profile/store/trace.h \
+	src/profile/store/varint.h \
+	src/profile/ticky.c src/profile/ticky.h \
+	src/run/answers.c src/run/answers.h \
+	src/run/baseline.c src/run/baseline.h \
+	src/run/hp2ps.c src/run/hp2ps.h \
+	src/run/messages.c src/run/messages.h \
+	src/run/names.c src/run/names.h \
+	src/run/pictures.c src/run/pictures.h \
+	src/run/plan.c src/run/plan.h \
+	src/run/reading.c src/run/reading.h \
+	src/run/renderer.c src/run/renderer.h \
+	src/run/result.c src/run/result.h \
+	src/run/run.c src/run/run.h \
+	src/run/sharing.c src/run/sharing.h \
+	src/run/workers.c src/run/workers.h \
+	src/run/writing.c src/run/writing.h
 
 fontsdir = $(pkgdatadir)/fonts
 dist_fonts_DATA = fonts/Inter-Regular.otf fonts/Inter-SemiBold.otf fonts/LICENSE
@@ -80,10 +160,11 @@ tests_libsupport_a_SOURCES = tests/support/fixtures.c tests/support/fixtures.h \
 	tests/support/log_writer.c tests/support/log_writer.h
 LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 
-check_PROGRAMS = tests/bench/generate tests/bench/measure
+check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/hp2ps.sh tests/cli/shipping.sh
-AM_TESTS_ENVIRONMENT = export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
+AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
+	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
 
 if HAVE_CMOCKA
@@ -102,7 +183,14 @@ endif
 
 # Other targets
 
-.PHONY: bench fuzz gallery scenes
+.PHONY: docs bench fuzz gallery scenes
+
+GENERATED = docs/hp2chart.1 docs/options.md src/completions/hp2chart.bash \
+	src/completions/_hp2chart src/completions/hp2chart.fish
+docs: write-manual$(EXEEXT)
+	for file in $(GENERATED); do \
+		./write-manual $(srcdir)/$$file >manual.tmp && mv manual.tmp $(srcdir)/$$file || exit 1; \
+	done
 
 bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
 	@$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null

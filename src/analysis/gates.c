@@ -24,14 +24,14 @@ char *verdict_line(const Verdict *verdict)
                            verdict->message);
 }
 
-static void add_verdict(View *view, Verdict verdict, GString *message)
+static void add_verdict(Answer *answer, Verdict verdict, GString *message)
 {
-    if (view->origin.state != STATE_COMPLETE) {
+    if (answer->origin.state != STATE_COMPLETE) {
         g_string_append_printf(message, "; judged on partial data, as the log is %s",
-                               input_state_name(view->origin.state));
+                               input_state_name(answer->origin.state));
     }
-    verdict.message = text_keep(view->text, message->str);
-    g_array_append_val(view->verdicts, verdict);
+    verdict.message = text_keep(answer->text, message->str);
+    g_array_append_val(answer->verdicts, verdict);
 }
 
 static int compare_culprits(const void *left, const void *right)
@@ -53,84 +53,84 @@ static void name_culprits(GString *message, const char *lead, GArray *culprits,
     }
 }
 
-static void judge_peak(const Gates *gates, View *view)
+static void judge_peak(const Gates *gates, Answer *answer)
 {
-    const bool failed = view->peak > gates->max_peak;
-    const Shown peak = show_bytes((double)view->peak);
+    const bool failed = answer->peak > gates->max_peak;
+    const Shown peak = show_bytes((double)answer->peak);
     const Shown limit = show_bytes((double)gates->max_peak);
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "the peak of %s at %s is %s the limit of %s", peak.text,
-                    show_peak_time(view).text, failed ? "over" : "within", limit.text);
+                    show_peak_time(answer).text, failed ? "over" : "within", limit.text);
     if (failed) {
         if (g_str_equal(peak.text, limit.text)) {
             g_string_append_printf(message, " by %s",
-                                   show_bytes((double)(view->peak - gates->max_peak)).text);
+                                   show_bytes((double)(answer->peak - gates->max_peak)).text);
         }
-        const size_t index = view_peak_index(view);
+        const size_t index = answer_peak_index(answer);
         g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
-        for (guint i = 0; i < view->bands->len; i++) {
-            const Series *band = series_at(view->bands, i);
+        for (guint i = 0; i < answer->bands->len; i++) {
+            const Series *band = series_at(answer->bands, i);
             const Culprit culprit = {&band->name, (double)band->values[index]};
             g_array_append_val(culprits, culprit);
         }
         name_culprits(message, "; largest there: ", culprits, show_bytes);
     }
-    add_verdict(view,
+    add_verdict(answer,
                 (Verdict){"max-peak", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
-                          (double)gates->max_peak, (double)view->peak, NULL},
+                          (double)gates->max_peak, (double)answer->peak, NULL},
                 message);
 }
 
-static void judge_increase(const Gates *gates, View *view)
+static void judge_increase(const Gates *gates, Answer *answer)
 {
-    const View *before = view->baseline;
-    const double of_peak = view_peak_change(view);
-    const double of_mean = view_mean_change(view);
+    const RunSummary *before = answer->comparison->baseline;
+    const double of_peak = answer->comparison->peak_change;
+    const double of_mean = answer->comparison->mean_change;
     const double percent = 100 * fmax(of_peak, of_mean);
     const bool failed = percent > gates->max_increase_percent * (1 + 1e-12);
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "peak %s (%s to %s) and mean %s (%s to %s): %s the limit of %s%%",
                     show_percent_change(of_peak).text, show_bytes((double)before->peak).text,
-                    show_bytes((double)view->peak).text, show_percent_change(of_mean).text,
-                    show_bytes(before->mean).text, show_bytes(view->mean).text,
+                    show_bytes((double)answer->peak).text, show_percent_change(of_mean).text,
+                    show_bytes(before->mean).text, show_bytes(answer->mean).text,
                     failed ? "over" : "within", show_decimal(gates->max_increase_percent, 3).text);
     if (failed) {
         g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
-        for (guint i = 0; i < view->changes->len; i++) {
-            const Change *change = &g_array_index(view->changes, Change, i);
+        for (guint i = 0; i < answer->comparison->changes->len; i++) {
+            const Change *change = &g_array_index(answer->comparison->changes, Change, i);
             const Culprit culprit = {&change->name, of_peak > of_mean ? change_in_peak(change)
                                                                       : change_in_mean(change)};
             g_array_append_val(culprits, culprit);
         }
         name_culprits(message, "; grown most: ", culprits, show_bytes_change);
     }
-    add_verdict(view,
+    add_verdict(answer,
                 (Verdict){"max-increase", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
                           gates->max_increase_percent, percent, NULL},
                 message);
 }
 
-static void judge_leaks(const Gates *gates, View *view)
+static void judge_leaks(const Gates *gates, Answer *answer)
 {
-    g_autoptr(GPtrArray) growing = view_growing(view);
-    Outcome outcome = view_leaks(view) ? OUTCOME_FAILED : OUTCOME_PASSED;
-    if (view->growth_check != GROWTH_CHECKED) {
+    g_autoptr(GPtrArray) growing = answer_growing(answer);
+    Outcome outcome = answer_leaks(answer) ? OUTCOME_FAILED : OUTCOME_PASSED;
+    if (answer->growth_check != GROWTH_CHECKED) {
         outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
     }
-    g_autofree char *finding = caption_growth(view);
+    g_autofree char *finding = caption_growth(answer);
     g_autoptr(GString) message = g_string_new(finding);
-    add_verdict(view, (Verdict){"fail-on-leak", outcome, 0, growing->len, NULL}, message);
+    add_verdict(answer, (Verdict){"fail-on-leak", outcome, 0, growing->len, NULL}, message);
 }
 
-void gates_judge(const Gates *gates, View *view)
+void gates_judge(const Gates *gates, Answer *answer)
 {
     if (gates->limit_peak) {
-        judge_peak(gates, view);
+        judge_peak(gates, answer);
     }
     if (gates->limit_increase) {
-        judge_increase(gates, view);
+        judge_increase(gates, answer);
     }
     if (gates->forbid_leaks) {
-        judge_leaks(gates, view);
+        judge_leaks(gates, answer);
     }
 }

@@ -1,7 +1,7 @@
 /* The conditions on which a build fails. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/answer.h"
 
 typedef struct {
     bool limit_peak, limit_increase, forbid_leaks;
@@ -15,8 +15,8 @@ static inline bool gates_any(const Gates *gates)
     return gates->limit_peak || gates->limit_increase || gates->forbid_leaks;
 }
 
-/* Adds a verdict for each gate to a heap view, which has its baseline if one is needed. */
-void gates_judge(const Gates *gates, View *view);
+/* Adds a verdict for each gate to a heap answer, which has its baseline if one is needed. */
+void gates_judge(const Gates *gates, Answer *answer);
 
 const char *outcome_name(Outcome outcome);
 

@@ -1,7 +1,7 @@
 #include "analysis/groups.h"
 
-#include "profile/ghc_names.h"
-#include "profile/naming.h"
+#include "profile/names/ghc_names.h"
+#include "profile/names/naming.h"
 
 #include <string.h>
 
@@ -55,14 +55,14 @@ bool groups_filter_keeps(const Query *query, const Band *band)
            !any_matches(query->exclude, band);
 }
 
-static void note_filter(View *view, const char *lead, const GPtrArray *patterns)
+static void note_filter(Answer *answer, const char *lead, const GPtrArray *patterns)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; patterns != NULL && i < patterns->len; i++) {
         text_join_printf(list, " or ", "/%s/", g_regex_get_pattern(patterns->pdata[i]));
     }
     if (list->len > 0) {
-        view_note(view, "Filter: %s bands matching %s", lead, list->str);
+        answer_note(answer, "Filter: %s bands matching %s", lead, list->str);
     }
 }
 
@@ -72,14 +72,14 @@ static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping
     const char *value = member->field[field];
     if (!text_present(value)) {
         const char *label = text_keep_printf(pool, "(no %s)", GROUPINGS[grouping].words);
-        return view_plain_name(label, label, NULL);
+        return band_named(label, label, NULL);
     }
     if (grouping == GROUP_COST_CENTRE && member->stack != NULL) {
         Band centre = naming_stack(pool, member->stack, MIN(member->depth, 1U));
         centre.field[FIELD_KEY] = value;
         return centre;
     }
-    Band name = view_plain_name(value, value, ghc_explain(value));
+    Band name = band_named(value, value, ghc_explain(value));
     name.field[field] = value;
     return name;
 }
@@ -118,7 +118,7 @@ static bool check_grouping(const Band *const *bands, size_t count, Grouping grou
                      GROUPINGS[grouping].remedy);
 }
 
-Groups *groups_new(const Band *const *bands, size_t count, const Query *query, View *view,
+Groups *groups_new(const Band *const *bands, size_t count, const Query *query, Answer *answer,
                    GError **error)
 {
     if (!check_grouping(bands, count, query->grouping, error)) {
@@ -129,14 +129,15 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, V
     groups->names = g_array_new(FALSE, FALSE, sizeof(Band));
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
-        groups->of_band[i] = groups_filter_keeps(query, bands[i])
-                                 ? group_for(groups, numbers, bands[i], query->grouping, view->text)
-                                 : NO_GROUP;
+        groups->of_band[i] =
+            groups_filter_keeps(query, bands[i])
+                ? group_for(groups, numbers, bands[i], query->grouping, answer->text)
+                : NO_GROUP;
     }
-    view->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
+    answer->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
     groups->one_to_one = groups->names->len == count;
-    note_filter(view, "only", query->include);
-    note_filter(view, "without", query->exclude);
+    note_filter(answer, "only", query->include);
+    note_filter(answer, "without", query->exclude);
     return groups;
 }
 

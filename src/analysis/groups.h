@@ -1,10 +1,8 @@
 /* Which bands a query keeps, and which of them it merges. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/answer.h"
 #include "base/error.h"
-
-#define NO_GROUP UINT32_MAX
 
 typedef struct {
     uint32_t *of_band; /* NO_GROUP for a band that is filtered out */
@@ -15,8 +13,8 @@ typedef struct {
 /* Whether the query's --include and --exclude let a band through. */
 bool groups_filter_keeps(const Query *query, const Band *band);
 
-/* States the query's filters among the notes of `view`, which also keeps the new names. */
-Groups *groups_new(const Band *const *bands, size_t count, const Query *query, View *view,
+/* States the query's filters among the notes of `answer`, which also keeps the new names. */
+Groups *groups_new(const Band *const *bands, size_t count, const Query *query, Answer *answer,
                    GError **error);
 void groups_free(Groups *groups);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Groups, groups_free)

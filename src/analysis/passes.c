@@ -5,7 +5,7 @@
 /* What the visitor of one lane works with. */
 typedef struct {
     const Selection *selection;
-    const View *view;
+    const Answer *answer;
     size_t group_count;
     uint32_t *merged_places; /* by group: 1 + its index in `merged`, or 0 */
     Entry *merged;
@@ -18,11 +18,11 @@ typedef struct {
     uint64_t *const *arrays;
 } Pass;
 
-static Pass pass_open(const Selection *selection, const View *view)
+static Pass pass_open(const Selection *selection, const Answer *answer)
 {
     const size_t count = selection->groups->names->len;
     return (Pass){.selection = selection,
-                  .view = view,
+                  .answer = answer,
                   .group_count = count,
                   .merged_places = g_new0(uint32_t, count),
                   .merged = g_new(Entry, count)};
@@ -44,7 +44,7 @@ static void run(Pass passes[SAMPLES_LANES], RowVisitor visit)
     }
     const Selection *selection = passes->selection;
     samples_visit_lanes(selection->samples, selection->first_row,
-                        selection->first_row + passes->view->count, visit, contexts);
+                        selection->first_row + passes->answer->count, visit, contexts);
 }
 
 /* Rewrites a row in terms of groups. */
@@ -120,20 +120,20 @@ static Tally join_lanes(const Pass passes[SAMPLES_LANES], size_t group, double y
     return tally;
 }
 
-Tally *pass_measure(const Selection *selection, View *view, const double *weights,
+Tally *pass_measure(const Selection *selection, Answer *answer, const double *weights,
                     const GrowthPlan *plan)
 {
     Pass passes[SAMPLES_LANES];
     for (Pass *pass = passes; pass < passes + SAMPLES_LANES; pass++) {
-        *pass = pass_open(selection, view);
+        *pass = pass_open(selection, answer);
         pass->weights = weights;
         pass->plan = plan;
-        pass->totals = view->totals;
+        pass->totals = answer->totals;
         pass->tallies = g_new0(Tally, pass->group_count);
         pass->extremes = g_new0(Extremes, GROWTH_STRETCHES * pass->group_count + 1);
     }
     run(passes, measure_row);
-    const double yardstick = plan != NULL ? growth_yardstick(plan, view->totals) : 0;
+    const double yardstick = plan != NULL ? growth_yardstick(plan, answer->totals) : 0;
     Tally *tallies = g_new(Tally, passes->group_count);
     for (size_t group = 0; group < passes->group_count; group++) {
         tallies[group] = join_lanes(passes, group, yardstick);
@@ -157,11 +157,11 @@ static void fill_row(void *context, size_t row, const Entry *entries, size_t cou
     }
 }
 
-void pass_fill_columns(const Selection *selection, const View *view, uint64_t *const *columns)
+void pass_fill_columns(const Selection *selection, const Answer *answer, uint64_t *const *columns)
 {
     Pass passes[SAMPLES_LANES];
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        passes[i] = pass_open(selection, view);
+        passes[i] = pass_open(selection, answer);
         passes[i].arrays = columns;
     }
     run(passes, fill_row);
@@ -174,17 +174,17 @@ void pass_fill_columns(const Selection *selection, const View *view, uint64_t *c
 static void sketch_row(void *context, size_t row, const Entry *entries, size_t count)
 {
     const Pass *pass = context;
-    const View *view = pass->view;
+    const Answer *answer = pass->answer;
     const size_t index = row - pass->selection->first_row;
-    const size_t last = view->count - 1;
-    const double span = view->times[last] - view->times[0];
+    const size_t last = answer->count - 1;
+    const double span = answer->times[last] - answer->times[0];
     size_t first_point = 0;
     size_t last_point = SPARKLINE_POINTS - 1;
     if (span > 0) {
         const double scale = (SPARKLINE_POINTS - 1) / (2 * span);
-        const double here = view->times[index] - 2 * view->times[0];
-        first_point = (size_t)lround((here + view->times[index > 0 ? index - 1 : 0]) * scale);
-        last_point = (size_t)lround((here + view->times[MIN(index + 1, last)]) * scale);
+        const double here = answer->times[index] - 2 * answer->times[0];
+        first_point = (size_t)lround((here + answer->times[index > 0 ? index - 1 : 0]) * scale);
+        last_point = (size_t)lround((here + answer->times[MIN(index + 1, last)]) * scale);
     }
     entries = merge_row(pass, entries, &count);
     for (size_t i = 0; i < count; i++) {
@@ -196,11 +196,11 @@ static void sketch_row(void *context, size_t row, const Entry *entries, size_t c
     }
 }
 
-void pass_fill_sparklines(const Selection *selection, const View *view, uint64_t *const *lines)
+void pass_fill_sparklines(const Selection *selection, const Answer *answer, uint64_t *const *lines)
 {
-    Pass pass = pass_open(selection, view);
+    Pass pass = pass_open(selection, answer);
     pass.arrays = lines;
-    samples_visit(selection->samples, selection->first_row, selection->first_row + view->count,
+    samples_visit(selection->samples, selection->first_row, selection->first_row + answer->count,
                   sketch_row, &pass);
     pass_close(&pass);
 }

@@ -1,6 +1,5 @@
 #include "analysis/query.h"
 
-const char *const CHART_NAMES[] = {"heap", "memory", "stacks", "ticky", "sparks", NULL};
 const char *const GROUPING_NAMES[] = {"none", "stack", "cost-centre",  "module", "package",
                                       "file", "type",  "closure-type", NULL};
 const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", NULL};

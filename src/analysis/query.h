@@ -4,15 +4,6 @@
 #include "profile/clock.h"
 
 typedef enum {
-    CHART_HEAP,
-    CHART_MEMORY,
-    CHART_STACKS,
-    CHART_TICKY,
-    CHART_SPARKS,
-    CHART_KIND_COUNT,
-} ChartKind;
-
-typedef enum {
     GROUP_NONE,
     GROUP_STACK,
     GROUP_COST_CENTRE,
@@ -34,7 +25,6 @@ typedef enum {
 } SortOrder;
 
 /* Each list ends in NULL. GROUPING_NAMES[GROUP_NONE] is "none". */
-extern const char *const CHART_NAMES[CHART_KIND_COUNT + 1];
 extern const char *const GROUPING_NAMES[GROUP_COUNT + 1];
 extern const char *const SORT_NAMES[SORT_DEFAULT + 1];
 

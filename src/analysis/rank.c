@@ -1,6 +1,6 @@
 #include "analysis/rank.h"
 
-#include "profile/label_names.h"
+#include "profile/names/label_names.h"
 
 #include <string.h>
 
@@ -81,10 +81,10 @@ static int compare_for_legend(const void *left_candidate, const void *right_cand
     return ordering->query->reverse ? -order : order;
 }
 
-static bool is_preferred(const Candidate *candidate, const View *view)
+static bool is_preferred(const Candidate *candidate, const Answer *answer)
 {
     return candidate->series.growth.growing || candidate->earlier_place > 0 ||
-           (candidate->series.peak > 0 && candidate->series.peak * 10 >= view->peak);
+           (candidate->series.peak > 0 && candidate->series.peak * 10 >= answer->peak);
 }
 
 /* How many of the largest lie outside the trace: the smallest, which together are under it. */
@@ -105,11 +105,13 @@ static size_t count_above_trace(const GArray *candidates, double percent)
 }
 
 /* Growing bands have first claim on the places, then the other preferred ones, then size. */
-static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands, const View *view)
+static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands,
+                     const Answer *answer)
 {
     size_t eligible = 0;
     for (guint i = 0; i < candidates->len; i++) {
-        eligible += i < above_trace || is_preferred(&g_array_index(candidates, Candidate, i), view);
+        eligible +=
+            i < above_trace || is_preferred(&g_array_index(candidates, Candidate, i), answer);
     }
     const bool all_fit = max_bands == 0 || eligible + (eligible < candidates->len) <= max_bands;
     const size_t places = all_fit ? eligible : max_bands - 1;
@@ -117,8 +119,8 @@ static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands,
     for (int round = 0; round < 3; round++) {
         for (guint i = 0; i < candidates->len && taken < places; i++) {
             Candidate *candidate = &g_array_index(candidates, Candidate, i);
-            const bool claims[] = {candidate->series.growth.growing, is_preferred(candidate, view),
-                                   i < above_trace};
+            const bool claims[] = {candidate->series.growth.growing,
+                                   is_preferred(candidate, answer), i < above_trace};
             if (!candidate->shown && claims[round]) {
                 candidate->shown = true;
                 taken++;
@@ -128,10 +130,10 @@ static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands,
     return taken;
 }
 
-size_t rank_candidates(GArray *candidates, const Query *query, const View *view)
+size_t rank_candidates(GArray *candidates, const Query *query, Breakdown natural,
+                       const Answer *answer)
 {
-    Ordering ordering = {query,
-                         view->kind == CHART_TICKY ? BREAKDOWN_UNKNOWN : view->origin.breakdown};
+    Ordering ordering = {query, natural};
     g_array_sort(candidates, rank_compare_sizes);
     for (guint i = 0; query->earlier_place != NULL && i < candidates->len; i++) {
         Candidate *candidate = &g_array_index(candidates, Candidate, i);
@@ -141,7 +143,7 @@ size_t rank_candidates(GArray *candidates, const Query *query, const View *view)
     const size_t above_trace = ordering.natural == BREAKDOWN_BIOGRAPHY
                                    ? candidates->len
                                    : count_above_trace(candidates, query->trace_percent);
-    const size_t shown = choose(candidates, above_trace, query->max_bands, view);
+    const size_t shown = choose(candidates, above_trace, query->max_bands, answer);
     g_array_sort_with_data(candidates, compare_for_legend, &ordering);
     return shown;
 }

@@ -1,4 +1,4 @@
-/* Turns a sparse table into the bands of a view, in two passes: one to measure and rank every
+/* Turns a sparse table into the bands of an answer, in two passes: one to measure and rank every
  * group, and one to make dense those that are shown. */
 #pragma once
 
@@ -8,8 +8,9 @@ typedef struct {
     Selection selection;
     bool times_unreliable;
     const Query *query;
-    const TickyFigures *ticky; /* by group; NULL unless the values are ticky allocations */
+    const bool *always_listed; /* by group: even if it is empty; may be NULL */
 } Stacking;
 
-/* `view` has its times. Fills its totals, bands, folded bands and, on request, table. */
-bool stacking_fill(const Stacking *stacking, View *view, GError **error);
+/* `answer` has its times. Fills its totals, bands, folded bands and, if the query asks, table. If
+ * it has intervals, the values are amounts: they rank by their sum, and nothing leaks. */
+bool stacking_fill(const Stacking *stacking, Answer *answer, GError **error);

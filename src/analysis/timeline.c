@@ -52,7 +52,7 @@ static bool resolve_bound(const Timeline *timeline, const char *option, const ch
     return found || fail_unknown_marker(timeline->profile, option, text, error);
 }
 
-static void take_markers(const Timeline *timeline, View *view)
+static void take_markers(const Timeline *timeline, Answer *answer)
 {
     const Query *query = timeline->query;
     const GArray *markers = timeline->profile->markers;
@@ -63,13 +63,12 @@ static void take_markers(const Timeline *timeline, View *view)
             (pattern != NULL && !g_regex_match(pattern, marker->label, 0, NULL))) {
             continue;
         }
-        const ViewMarker shown = {clock_seconds(timeline->clock, marker->time), marker->label,
-                                  marker->message};
+        const TimedMarker shown = {clock_seconds(timeline->clock, marker->time), marker->label,
+                                   marker->message};
         if (timeline_holds(timeline, shown.time)) {
-            g_array_append_val(view->markers, shown);
+            g_array_append_val(answer->markers, shown);
         }
     }
-    view->marker_count = view->markers->len;
 }
 
 static void note_bound(GString *note, const char *word, const char *text, double seconds)
@@ -82,28 +81,25 @@ static void note_bound(GString *note, const char *word, const char *text, double
     }
 }
 
-static void note_circumstances(const Timeline *timeline, View *view)
+static void note_circumstances(const Timeline *timeline, Answer *answer)
 {
     const Query *query = timeline->query;
-    if (view->origin.state == STATE_UNFINISHED) {
-        view_note(view, "Unfinished log: it is cut short");
-    } else if (view->origin.state == STATE_DAMAGED) {
-        view_note(view, "Damaged log: parts of it were skipped");
+    if (answer->origin.state == STATE_UNFINISHED) {
+        answer_note(answer, "Unfinished log: it is cut short");
+    } else if (answer->origin.state == STATE_DAMAGED) {
+        answer_note(answer, "Damaged log: parts of it were skipped");
     }
-    if (view->windowed) {
+    if (answer->windowed) {
         g_autoptr(GString) note = g_string_new("Window");
         note_bound(note, "from", query->from, timeline->from);
         note_bound(note, query->from != NULL ? "to" : "up to", query->to, timeline->to);
-        view_note(view, "%s", note->str);
+        answer_note(answer, "%s", note->str);
     }
-    if (query->clock_chosen && view->clock.kind != query->clock &&
-        view->clock.kind != CLOCK_CENSUS) {
-        view_warn(view,
-                  "%s, so the %s clock is used; for the %s clock give an eventlog made with "
-                  "plain +RTS -l",
-                  view->origin.format == FORMAT_HP ? "a .hp file has only its own times"
-                                                   : "the log has no GC events",
-                  CLOCK_NAMES[view->clock.kind], CLOCK_NAMES[query->clock]);
+    if (query->clock_chosen && answer->clock.kind != query->clock &&
+        answer->clock.kind != CLOCK_CENSUS) {
+        answer_warn(answer,
+                    answer->origin.format == FORMAT_HP ? WARNING_HP_CLOCK : WARNING_NO_GC_CLOCK,
+                    DETAILS(CLOCK_NAMES[answer->clock.kind], CLOCK_NAMES[query->clock]));
     }
 }
 
@@ -124,7 +120,7 @@ static const char *describe_selection(const Query *query, GStringChunk *pool)
     return text_keep_bytes(pool, bytes_in(text));
 }
 
-bool timeline_open(Timeline *timeline, View *view, GError **error)
+bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
 {
     const Query *query = timeline->query;
     const Profile *profile = timeline->profile;
@@ -145,16 +141,14 @@ bool timeline_open(Timeline *timeline, View *view, GError **error)
                          "the window is empty: --to (%s) comes before --from (%s)",
                          show_seconds(timeline->to).text, show_seconds(timeline->from).text);
     }
-    view->origin = profile->origin;
-    view->selection = describe_selection(query, view->text);
-    view->clock = clock_facts(timeline->clock);
-    view->windowed = query->from != NULL || query->to != NULL;
-    for (guint i = 0; i < profile->warnings->len; i++) {
-        view_warn(view, "%s", (const char *)profile->warnings->pdata[i]);
-    }
-    note_circumstances(timeline, view);
-    if (view->clock.kind != CLOCK_CENSUS) {
-        take_markers(timeline, view);
+    answer->origin = profile->origin;
+    answer->selection = describe_selection(query, answer->text);
+    answer->clock = clock_facts(timeline->clock);
+    answer->windowed = query->from != NULL || query->to != NULL;
+    warnings_copy(answer->warnings, profile->warnings, answer->file);
+    note_circumstances(timeline, answer);
+    if (answer->clock.kind != CLOCK_CENSUS) {
+        take_markers(timeline, answer);
     }
     return true;
 }
@@ -171,7 +165,7 @@ bool timeline_fail_empty(const Timeline *timeline, const char *thing, Nanos firs
 }
 
 bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const char *thing,
-                        View *view, size_t *first, GError **error)
+                        Answer *answer, size_t *first, GError **error)
 {
     const Row *rows = samples_rows(samples);
     const size_t count = samples_row_count(samples);
@@ -186,38 +180,39 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
     if (*first == end) {
         return timeline_fail_empty(timeline, thing, rows[0].time, rows[count - 1].time, error);
     }
-    view_set_count(view, end - *first);
-    for (size_t i = 0; i < view->count; i++) {
-        view->times[i] = clock_seconds(timeline->clock, rows[*first + i].time);
+    answer_set_count(answer, end - *first);
+    for (size_t i = 0; i < answer->count; i++) {
+        answer->times[i] = clock_seconds(timeline->clock, rows[*first + i].time);
     }
     return true;
 }
 
 /* The axis starts at zero and reaches a marker just past the data, unless that would leave much
  * of the chart empty. */
-void timeline_close(const Timeline *timeline, View *view)
+void timeline_close(const Timeline *timeline, Answer *answer)
 {
-    const double first = view->times[0] - (view->intervals != NULL ? view->intervals[0] : 0);
-    const double last = view->times[view->count - 1];
-    const bool late_start = view->count > 1 && first > last / 2 && first < last;
-    view->from = timeline->query->from == NULL && late_start ? first : fmin(timeline->from, first);
-    view->to = last;
-    const double reach = last + 0.15 * (last - view->from);
-    for (guint i = 0; i < view->markers->len; i++) {
-        const double time = g_array_index(view->markers, ViewMarker, i).time;
-        view->to = time <= reach || view->count < 10 ? fmax(view->to, time) : view->to;
+    const double first = answer->times[0] - (answer->intervals != NULL ? answer->intervals[0] : 0);
+    const double last = answer->times[answer->count - 1];
+    const bool late_start = answer->count > 1 && first > last / 2 && first < last;
+    answer->from =
+        timeline->query->from == NULL && late_start ? first : fmin(timeline->from, first);
+    answer->to = last;
+    const double reach = last + 0.15 * (last - answer->from);
+    for (guint i = 0; i < answer->markers->len; i++) {
+        const double time = g_array_index(answer->markers, TimedMarker, i).time;
+        answer->to = time <= reach || answer->count < 10 ? fmax(answer->to, time) : answer->to;
     }
     if (isfinite(timeline->to)) {
         const double end = clock_seconds(timeline->clock, timeline->profile->end);
-        view->to = fmax(last, fmin(timeline->to, end));
+        answer->to = fmax(last, fmin(timeline->to, end));
     }
 }
 
-bool timeline_add_overlay(const Timeline *timeline, View *view, const char *key, const char *label,
+bool timeline_add_overlay(const Timeline *timeline, Answer *answer, Overlay overlay,
                           const GArray *readings)
 {
-    Overlay overlay = {key, label, 0, g_new(double, readings->len), g_new(uint64_t, readings->len),
-                       0};
+    overlay.times = g_new(double, readings->len);
+    overlay.values = g_new(uint64_t, readings->len);
     for (guint i = 0; i < readings->len; i++) {
         const Reading reading = g_array_index(readings, Reading, i);
         const double time = clock_seconds(timeline->clock, reading.time);
@@ -227,9 +222,9 @@ bool timeline_add_overlay(const Timeline *timeline, View *view, const char *key,
             overlay.peak = MAX(overlay.peak, reading.value);
         }
     }
-    g_array_append_val(view->overlays, overlay);
+    g_array_append_val(answer->overlays, overlay);
     if (overlay.count == 0) {
-        g_array_set_size(view->overlays, view->overlays->len - 1);
+        g_array_set_size(answer->overlays, answer->overlays->len - 1);
     }
     return overlay.count > 0;
 }

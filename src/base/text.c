@@ -52,6 +52,13 @@ const char *text_keep_printf(GStringChunk *pool, const char *format, ...)
     return g_string_chunk_insert(pool, text);
 }
 
+const char *text_take(GStringChunk *pool, char *text)
+{
+    const char *kept = text_keep(pool, text);
+    g_free(text);
+    return kept;
+}
+
 /* Joiners are format characters too, but scripts and emoji need them. */
 static bool is_hidden(gunichar character)
 {
@@ -131,4 +138,15 @@ int text_compare_natural(const char *left, const char *right)
 bool text_is_digits(const char *text)
 {
     return text[0] != '\0' && text[strspn(text, DIGITS)] == '\0';
+}
+
+void text_append_count(GString *out, uint64_t value)
+{
+    char digits[20];
+    size_t start = sizeof digits;
+    do {
+        digits[--start] = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    g_string_append_len(out, digits + start, (gssize)(sizeof digits - start));
 }

@@ -25,6 +25,9 @@ const char *text_keep_bytes(GStringChunk *pool, Bytes bytes);
 const char *text_keep(GStringChunk *pool, const char *text);
 const char *text_keep_printf(GStringChunk *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same for a `text` from g_malloc, which it frees. */
+const char *text_take(GStringChunk *pool, char *text);
+
 /* A one-line copy in which control and direction characters are spelled out, as in "\x1b". */
 char *text_printable(const char *text);
 
@@ -35,6 +38,9 @@ char *text_abridge(const char *text, size_t characters);
 void text_join(GString *text, const char *separator, const char *part);
 void text_join_printf(GString *text, const char *separator, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/* Appends decimal digits; the inner loop of every large report. */
+void text_append_count(GString *out, uint64_t value);
 
 /* Like strcmp, but runs of digits compare as numbers. NULL sorts as "". */
 int text_compare_natural(const char *left, const char *right);

@@ -7,9 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-static Shown shown(const char *format, ...)
+Shown shown(const char *format, ...)
 {
     Shown result;
     va_list arguments;
@@ -71,6 +69,11 @@ Shown show_count(uint64_t count)
         result.text[to++] = digits.text[from];
     }
     return result;
+}
+
+Shown show_counted(uint64_t count, const char *one, const char *many)
+{
+    return shown("%s %s", show_count(count).text, count == 1 ? one : many);
 }
 
 Shown show_decimal(double value, int decimals)

@@ -1,6 +1,7 @@
 /* Quantities as people read and type them. Nothing here depends on the locale. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -21,14 +22,18 @@ typedef struct {
     double size;
 } Magnitude;
 
+/* Cut to fit, so not for text from a log. */
+Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 Magnitude bytes_magnitude(double bytes);
 Magnitude time_magnitude(double seconds);
 
-Shown show_bytes(double bytes);        /* 27.1 MiB */
-Shown show_bytes_change(double bytes); /* +1.2 MiB */
-Shown show_count(uint64_t count);      /* 15,180,553 */
-Shown show_seconds(double seconds);    /* 0.42 s, 12.5 min */
-Shown show_percent(double fraction);   /* 43% */
+Shown show_bytes(double bytes);                                        /* 27.1 MiB */
+Shown show_bytes_change(double bytes);                                 /* +1.2 MiB */
+Shown show_count(uint64_t count);                                      /* 15,180,553 */
+Shown show_counted(uint64_t count, const char *one, const char *many); /* 1,200 bands */
+Shown show_seconds(double seconds);                                    /* 0.42 s, 12.5 min */
+Shown show_percent(double fraction);                                   /* 43% */
 Shown show_percent_change(double fraction);
 Shown show_quantity(double value, Unit unit);
 

@@ -1,6 +1,7 @@
+#include "chart/band_table.h"
+
 #include "analysis/caption.h"
 #include "chart/fit.h"
-#include "chart/layouts.h"
 
 #include <math.h>
 
@@ -21,9 +22,10 @@ static const double GAP = 12;
 
 typedef struct {
     Page page;
-    const View *view;
+    const Report *report;
+    const Sketch *sketch;
     double widths[COLUMN_COUNT]; /* each with its gap; 0 for one that is left out */
-} Table;
+} TablePage;
 
 static const char *type_of(const Series *band)
 {
@@ -36,16 +38,16 @@ static const char *source_of(const Series *band)
 }
 
 /* The name takes what is left. A column that no band fills is left out. */
-static void share_width(Table *table)
+static void share_width(TablePage *table)
 {
     const double width = table->page.body.width;
     const double size = table->page.small_size + 0.5;
     double *widths = table->widths;
     widths[COLUMN_SPARKLINE] = fmin(110, 0.15 * width);
     widths[COLUMN_PEAK] = widths[COLUMN_MEAN] = 5 * size + GAP;
-    widths[COLUMN_GROWTH] = table->view->growth_check == GROWTH_CHECKED ? 8 * size + GAP : 0;
-    for (guint i = 0; width >= 600 && i < table->view->table->len; i++) {
-        const Series *band = series_at(table->view->table, i);
+    widths[COLUMN_GROWTH] = table->report->growth_checked ? 8 * size + GAP : 0;
+    for (guint i = 0; width >= 600 && i < table->report->table->len; i++) {
+        const Series *band = series_at(table->report->table, i);
         widths[COLUMN_TYPE] = fmax(widths[COLUMN_TYPE], type_of(band) != NULL ? 0.14 * width : 0);
         widths[COLUMN_SOURCE] =
             fmax(widths[COLUMN_SOURCE], source_of(band) != NULL ? 0.19 * width : 0);
@@ -56,7 +58,7 @@ static void share_width(Table *table)
     }
 }
 
-static Box cell_in(const Table *table, Box row, Column column)
+static Box cell_in(const TablePage *table, Box row, Column column)
 {
     for (Column before = 0; before < column; before++) {
         row.x += table->widths[before];
@@ -65,7 +67,8 @@ static Box cell_in(const Table *table, Box row, Column column)
     return row;
 }
 
-static void draw_cell(const Table *table, Box row, Column column, const char *text, TextStyle style)
+static void draw_cell(const TablePage *table, Box row, Column column, const char *text,
+                      TextStyle style)
 {
     const Box cell = cell_in(table, row, column);
     const double y = cell.y + (cell.height - LINE_HEIGHT * style.size) / 2;
@@ -78,7 +81,7 @@ static void draw_cell(const Table *table, Box row, Column column, const char *te
 }
 
 /* Each is scaled to its own peak: it shows the shape, and the figures beside it the size. */
-static void draw_sparkline(const Table *table, Box box, const Series *band)
+static void draw_sparkline(const TablePage *table, Box box, const Series *band)
 {
     GArray *points = points_new();
     const double floor = box_bottom(box) - 3;
@@ -89,15 +92,16 @@ static void draw_sparkline(const Table *table, Box box, const Series *band)
                    floor - share * (box.height - 7));
     }
     points_add(points, box_right(box), floor);
-    scene_area(table->page.scene, points, page_paint(&table->page, table->view, &band->name));
+    scene_area(table->page.scene, points, page_paint(&table->page, table->sketch, &band->name));
 }
 
-static void draw_row(const Table *table, Box row, const Series *band)
+static void draw_row(const TablePage *table, Box row, const Series *band)
 {
     const Page *page = &table->page;
-    const TextStyle plain = {page->small_size + 0.5, FACE_REGULAR, page->theme->ink};
+    const TextStyle plain = {page->small_size + 0.5, FACE_REGULAR, page->theme->text};
     const TextStyle muted = {page->small_size, FACE_REGULAR, page->theme->muted};
-    const TextStyle figures = {plain.size, FACE_FIGURES, page->theme->ink};
+    const TextStyle figures = {plain.size, FACE_FIGURES, page->theme->text};
+    scene_set_band(page->scene, band_key(&band->name));
     Box name = cell_in(table, row, COLUMN_BAND);
     name.y += (row.height - LINE_HEIGHT * plain.size) / 2;
     box_cut_left(&name, fit_draw(page->scene, name, band_title(&band->name), plain) + 6);
@@ -117,18 +121,20 @@ static void draw_row(const Table *table, Box row, const Series *band)
     }
     draw_cell(table, row, COLUMN_TYPE, type_of(band), muted);
     draw_cell(table, row, COLUMN_SOURCE, source_of(band), muted);
+    scene_set_band(page->scene, NULL);
 }
 
-static Table begin_page(const Studio *studio, const View *view, bool first)
+static TablePage begin_page(const Layout *layout, const Report *report, const Sketch *sketch,
+                            bool first)
 {
-    g_autofree char *program = caption_program(view);
-    g_autofree char *title = g_strconcat(program, first ? ": bands" : ": bands, continued", NULL);
+    g_autofree char *title =
+        g_strconcat(report->program, first ? ": bands" : ": bands, continued", NULL);
     g_autofree char *headline =
-        view->table->len < view->band_count
-            ? g_strdup_printf("The largest %u of %s, by mean size", view->table->len,
-                              show_count(view->band_count).text)
-            : g_strdup_printf("All %u, by mean size", view->table->len);
-    Table table = {page_new(studio, first ? "Table of bands" : NULL), view, {0}};
+        report->table->len < report->band_count
+            ? g_strdup_printf("The largest %u of %s, by mean size", report->table->len,
+                              show_count(report->band_count).text)
+            : g_strdup_printf("All %u, by mean size", report->table->len);
+    TablePage table = {page_new(layout, first ? "Table of bands" : NULL), report, sketch, {0}};
     Page *page = &table.page;
     page_heading(page, title, headline);
     share_width(&table);
@@ -140,16 +146,17 @@ static Table begin_page(const Studio *studio, const View *view, bool first)
     return table;
 }
 
-void layout_band_table(const Studio *studio, const View *view)
+void band_table_add(const Layout *layout, const Report *report, const Sketch *sketch)
 {
-    for (guint next = 0; next < view->table->len;) {
-        Table table = begin_page(studio, view, next == 0);
+    for (guint next = 0; next < report->table->len;) {
+        TablePage table = begin_page(layout, report, sketch, next == 0);
         Page *page = &table.page;
         const double row_height = page->compact ? 17 : 21;
         do {
             scene_rule(page->scene, box_cut_top(&page->body, 0),
                        (Stroke){page->theme->grid, 1, DASH_NONE, 0});
-            draw_row(&table, box_cut_top(&page->body, row_height), series_at(view->table, next++));
-        } while (next < view->table->len && page->body.height >= row_height);
+            draw_row(&table, box_cut_top(&page->body, row_height),
+                     series_at(report->table, next++));
+        } while (next < report->table->len && page->body.height >= row_height);
     }
 }

@@ -112,3 +112,11 @@ double colour_distance(Colour left, Colour right)
     }
     return least;
 }
+
+const char *ink_role_name(InkRole role)
+{
+    static const char *const NAMES[INK_ROLE_COUNT] = {"data",      "background", "text",  "muted",
+                                                      "grid",      "axis",       "alert", "caution",
+                                                      "remainder", "panel"};
+    return NAMES[role];
+}

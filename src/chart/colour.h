@@ -23,3 +23,30 @@ Colour colour_ink_on(Colour ground);
 
 /* The least Oklab distance between the two for normal sight and the three dichromacies. */
 double colour_distance(Colour left, Colour right);
+
+/* What a colour is there for. A theme has a colour for each role but the first. */
+typedef enum {
+    INK_DATA, /* a band's own colour, or one that is derived from it */
+    INK_BACKGROUND,
+    INK_TEXT,
+    INK_MUTED,
+    INK_GRID,
+    INK_AXIS,
+    INK_ALERT,
+    INK_CAUTION,
+    INK_REMAINDER,
+    INK_PANEL,
+    INK_ROLE_COUNT,
+} InkRole;
+
+typedef struct {
+    Colour colour;
+    InkRole role;
+} Ink;
+
+static inline Ink data_ink(Colour colour)
+{
+    return (Ink){colour, INK_DATA};
+}
+
+const char *ink_role_name(InkRole role);

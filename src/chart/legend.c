@@ -1,5 +1,6 @@
 #include "chart/legend.h"
 
+#include "analysis/caption.h"
 #include "chart/fit.h"
 #include "chart/legend_rows.h"
 
@@ -8,6 +9,7 @@
 static void clear_entry(void *pointer)
 {
     LegendEntry *entry = pointer;
+    g_free(entry->key);
     g_free(entry->label);
     g_free(entry->detail);
     g_free(entry->full_detail);
@@ -30,11 +32,12 @@ void legend_free(Legend *legend)
 LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint)
 {
     const LegendEntry entry = {
+        .key = g_strdup(band_key(name)),
         .paint = paint,
         .label = fit_printable(band_title(name)),
         .detail = fit_printable(name->field[FIELD_DETAIL]),
         .full_detail = fit_printable(text_or(name->field[FIELD_FULL_DETAIL], band_key(name))),
-        .muted = g_str_equal(band_key(name), REMAINDER_KEY),
+        .muted = band_is_remainder(name),
     };
     g_array_append_val(legend->entries, entry);
     return &g_array_index(legend->entries, LegendEntry, legend->entries->len - 1);
@@ -175,13 +178,13 @@ static void draw_overflow(const Page *page, const Legend *legend, LegendPlan *pl
 
 void legend_place(Page *page, const Legend *legend)
 {
-    LegendPlace place = page->studio->look->legend;
+    LegendPlace place = page->layout->look->legend;
     if (place == LEGEND_AUTO) {
         const bool wide =
             page->scene->width >= 620 && page->scene->width >= 1.15 * page->scene->height;
         place = wide ? LEGEND_RIGHT : LEGEND_BOTTOM;
     }
-    if (place == LEGEND_NONE || page->studio->look->key_pages || legend->entries->len == 0) {
+    if (place == LEGEND_NONE || page->layout->look->key_pages || legend->entries->len == 0) {
         return;
     }
     LegendPlan plan = place == LEGEND_RIGHT ? plan_right(page, legend) : plan_bottom(page, legend);

@@ -1,18 +1,18 @@
 /* The key: a swatch, a name and some figures for each band, in as many columns as it takes. */
 #pragma once
 
-#include "analysis/caption.h"
 #include "chart/page.h"
 
 enum { LEGEND_TAGS = 3 };
 
 typedef struct {
+    char *key;
     Paint paint;
     Stroke stroke;                      /* if it has a width, the swatch is a line */
     char *label, *detail, *full_detail; /* printable */
     bool muted;
     Shown tags[LEGEND_TAGS]; /* one remark in ever shorter forms */
-    Shown cells[CAPTION_MAX_COLUMNS];
+    Cells cells;
 } LegendEntry;
 
 typedef struct {

@@ -24,15 +24,14 @@ typedef struct {
     PlotStyle style;
     LegendPlace legend;
     bool key_pages;    /* the legend goes on pages of its own */
-    const char *title; /* NULL for the view's own; empty for no heading */
+    const char *title; /* NULL for the sketch's own; empty for no heading */
     bool one_line_title;
     Extent limit;        /* exactly this, even if it cuts the data */
-    Extent least;        /* at least this, to match other charts */
     bool axis_from_zero; /* even for a log that starts late */
 } Look;
 
 typedef struct {
-    Colour background, ink, muted, grid, axis, alert, caution, remainder, panel;
+    Ink background, text, muted, grid, axis, alert, caution, remainder, panel;
 } Theme;
 
 Look look_default(void);

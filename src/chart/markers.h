@@ -5,7 +5,7 @@
 #include "chart/page.h"
 
 /* How much height the labels need, up to `room`. Only the frame's horizontal extent is used. */
-double markers_height(const Page *page, const View *view, const Frame *frame, double room);
+double markers_height(const Page *page, const Sketch *sketch, const Frame *frame, double room);
 
 /* `height` is the room above the frame. */
-void markers_draw(const Page *page, const View *view, const Frame *frame, double height);
+void markers_draw(const Page *page, const Sketch *sketch, const Frame *frame, double height);

@@ -1,6 +1,5 @@
 #include "chart/page.h"
 
-#include "analysis/caption.h"
 #include "chart/fit.h"
 
 #include <math.h>
@@ -20,6 +19,15 @@ void document_free(Document *document)
     g_free(document);
 }
 
+void document_name(Document *document, const char *title, const Caption *caption)
+{
+    if (document->title == NULL) {
+        document->title = fit_printable(title);
+        document->description = fit_printable(caption->description);
+        document->unix_time = caption->unix_time > 0 ? caption->unix_time : -1;
+    }
+}
+
 /* Type grows more slowly than the page, so a slide holds more, and it shrinks no further than
  * about 6 pt until the page is too small for the layout itself. */
 static double zoom_for(const Look *look)
@@ -29,18 +37,18 @@ static double zoom_for(const Look *look)
     return fmin(zoom, fmin(look->width / 360, look->height / 230));
 }
 
-Page page_new(const Studio *studio, const char *bookmark)
+Page page_new(const Layout *layout, const char *bookmark)
 {
-    const Look *look = studio->look;
+    const Look *look = layout->look;
     const double zoom = zoom_for(look);
-    Scene *scene = scene_new(look->width / zoom, look->height / zoom, zoom, studio->measurer);
+    Scene *scene = scene_new(look->width / zoom, look->height / zoom, zoom, layout->measurer);
     scene->background = look_theme(look)->background;
     scene->transparent = look->transparent;
     scene->bookmark = bookmark != NULL ? fit_printable(bookmark) : NULL;
-    g_ptr_array_add(studio->document->scenes, scene);
+    g_ptr_array_add(layout->document->scenes, scene);
 
     const bool compact = scene->width < 620 || scene->height < 380;
-    Page page = {.studio = studio,
+    Page page = {.layout = layout,
                  .scene = scene,
                  .theme = look_theme(look),
                  .body = {0, 0, scene->width, scene->height},
@@ -65,13 +73,13 @@ static void add_lines(Page *page, const char *text, TextStyle style, size_t max_
 
 void page_heading(Page *page, const char *title, const char *headline)
 {
-    const TextStyle large = {page->compact ? 14 : 19, FACE_BOLD, page->theme->ink};
+    const TextStyle large = {page->compact ? 14 : 19, FACE_BOLD, page->theme->text};
     const TextStyle small = {page->text_size, FACE_REGULAR, page->theme->muted};
     const size_t max_lines = page->scene->height < 270 ? 1 : 2;
     if (!text_present(title)) {
         return;
     }
-    if (page->studio->look->one_line_title) {
+    if (page->layout->look->one_line_title) {
         Box line = box_cut_top(&page->body, 1.35 * large.size);
         box_cut_left(&line, fit_draw(page->scene, line, title, large) + small.size);
         line.y += BASELINE * (large.size - small.size);
@@ -99,32 +107,27 @@ static void add_footer(Page *page, const char *text)
 }
 
 /* A long command gives way, so that the version and the date stay. */
-static char *footer_for(const Page *page, const View *view)
+static char *footer_for(const Page *page, const Caption *caption)
 {
-    const TextStyle style = {page->small_size, FACE_REGULAR, 0};
-    View without_command = {.origin = view->origin};
-    without_command.origin.command = NULL;
-    g_autofree char *source = caption_source(&without_command);
-    g_autofree char *rest = fit_text(page->scene, source, style, 0.6 * page->body.width);
+    const TextStyle style = {page->small_size, FACE_REGULAR, page->theme->muted};
+    g_autofree char *rest = fit_text(page->scene, caption->source, style, 0.6 * page->body.width);
     const double room = page->body.width - scene_text_width(page->scene, rest, style) - style.size;
-    g_autofree char *command = fit_text(page->scene, view->origin.command, style, room);
+    g_autofree char *command = fit_text(page->scene, caption->command, style, room);
     GString *footer = g_string_new(command);
     text_join(footer, " · ", rest);
     return g_string_free(footer, FALSE);
 }
 
-Page page_for_view(const Studio *studio, const View *view, const char *extra_note)
+Page page_with_caption(const Layout *layout, const Caption *caption, const char *extra_note)
 {
-    g_autofree char *title = caption_title(view);
-    g_autofree char *headline = caption_headline(view);
-    g_autofree char *own_notes = caption_notes(view);
-    g_autoptr(GString) notes = g_string_new(own_notes);
+    g_autoptr(GString) notes = g_string_new(caption->notes);
     text_join(notes, " · ", extra_note);
 
-    Page page = page_new(studio, title);
-    page_heading(&page, studio->look->title != NULL ? studio->look->title : title, headline);
+    Page page = page_new(layout, caption->title);
+    page_heading(&page, layout->look->title != NULL ? layout->look->title : caption->title,
+                 caption->headline);
     page_notes(&page, notes->str);
-    g_autofree char *footer = footer_for(&page, view);
+    g_autofree char *footer = footer_for(&page, caption);
     add_footer(&page, footer);
     box_cut_top(&page.body, page.compact ? 4 : 10);
     return page;

@@ -16,10 +16,10 @@ typedef struct {
     const Look *look;
     const Palette *palette;
     Measurer measurer;
-} Studio;
+} Layout;
 
 typedef struct {
-    const Studio *studio;
+    const Layout *layout;
     Scene *scene;
     const Theme *theme;
     Box body;     /* what is still free */
@@ -31,17 +31,20 @@ Document *document_new(void);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
+/* Only the first call has an effect. */
+void document_name(Document *document, const char *title, const Caption *caption);
+
 /* Adds a page to the document. In its own units it is never smaller than 360 by 230. */
-Page page_new(const Studio *studio, const char *bookmark);
+Page page_new(const Layout *layout, const char *bookmark);
 
 /* Each takes its room from the body. Any text may be empty. */
 void page_heading(Page *page, const char *title, const char *headline);
 void page_notes(Page *page, const char *notes);
 
-/* A new page with the heading, notes and footer of a view. `extra_note` may be NULL. */
-Page page_for_view(const Studio *studio, const View *view, const char *extra_note);
+/* A new page with a heading, notes and footer. `extra_note` may be NULL. */
+Page page_with_caption(const Layout *layout, const Caption *caption, const char *extra_note);
 
-static inline Paint page_paint(const Page *page, const View *view, const Band *band)
+static inline Paint page_paint(const Page *page, const Sketch *sketch, const Band *band)
 {
-    return palette_paint(page->studio->palette, page->studio->look, view, band);
+    return palette_paint(page->layout->palette, page->layout->look, sketch, band);
 }

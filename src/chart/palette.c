@@ -11,16 +11,6 @@ static const Colour CHOSEN[] = {0x3A6BD0, 0xF2B134, 0xE8604C, 0x62C6B2, 0x8E5BD2
                                 0xA8357B, 0xF9CBA0, 0x1C7C8C, 0xC9B6F2, 0xB23A28,
                                 0xAEE5C2, 0x7C7F24, 0xF4E476, 0x5A6F94, 0xEE8A2E};
 
-/* The charts whose bands are always the same have colours that say what they mean. */
-static const struct {
-    const char *key;
-    Colour colour;
-} FIXED[] = {
-    {"heap", 0x8E5BD2},      {"blocks", 0xF2B134},     {"live", 0x3A6BD0},
-    {"remaining", 0x92C5F5}, {"overflowed", 0xE8604C}, {"dud", 0xC9B6F2},
-    {"gc", 0x9C6643},        {"fizzled", 0xF2B134},    {"converted", 0x1C7C8C},
-};
-
 static const double NEIGHBOUR_DISTANCE = 0.11;
 enum { NEIGHBOUR_TRIES = 40, COLOUR_DIGITS = 7 };
 
@@ -40,7 +30,7 @@ struct Palette {
 typedef struct {
     GHashTable *used;
     guint first_free;
-} Company;
+} ColourSet;
 
 Palette *palette_new(void)
 {
@@ -150,30 +140,24 @@ static void record(Palette *palette, const Band *band, Colour colour, guint slot
     add_swatch(palette, name, colour, slot);
 }
 
-static bool has_own_colours(const View *view)
+static bool is_taken(const GPtrArray *sets, Colour colour)
 {
-    return view->kind == CHART_MEMORY || view->kind == CHART_SPARKS;
-}
-
-static bool is_taken(const GPtrArray *companies, Colour colour)
-{
-    for (guint i = 0; i < companies->len; i++) {
-        if (g_hash_table_contains(((Company *)companies->pdata[i])->used,
-                                  GUINT_TO_POINTER(colour))) {
+    for (guint i = 0; i < sets->len; i++) {
+        if (g_hash_table_contains(((ColourSet *)sets->pdata[i])->used, GUINT_TO_POINTER(colour))) {
             return true;
         }
     }
     return false;
 }
 
-static void take(const GPtrArray *companies, Colour colour)
+static void take(const GPtrArray *sets, Colour colour)
 {
-    for (guint i = 0; i < companies->len; i++) {
-        Company *company = companies->pdata[i];
-        g_hash_table_add(company->used, GUINT_TO_POINTER(colour));
-        while (g_hash_table_contains(company->used,
-                                     GUINT_TO_POINTER(colour_in_slot(company->first_free)))) {
-            company->first_free++;
+    for (guint i = 0; i < sets->len; i++) {
+        ColourSet *set = sets->pdata[i];
+        g_hash_table_add(set->used, GUINT_TO_POINTER(colour));
+        while (
+            g_hash_table_contains(set->used, GUINT_TO_POINTER(colour_in_slot(set->first_free)))) {
+            set->first_free++;
         }
     }
 }
@@ -190,17 +174,17 @@ static bool suits_neighbours(const Palette *palette, const GArray *bands, guint 
     return true;
 }
 
-static guint choose_slot(const Palette *palette, const GPtrArray *companies, const GArray *bands,
+static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GArray *bands,
                          guint index)
 {
     guint slot = 0;
-    for (guint i = 0; i < companies->len; i++) {
-        slot = MAX(slot, ((Company *)companies->pdata[i])->first_free);
+    for (guint i = 0; i < sets->len; i++) {
+        slot = MAX(slot, ((ColourSet *)sets->pdata[i])->first_free);
     }
     slot = bands->len > 200 ? MAX(slot, index) : slot; /* leave the skipped ones behind */
     for (int tries = 0;; slot++) {
         const Colour colour = colour_in_slot(slot);
-        if (!is_taken(companies, colour) &&
+        if (!is_taken(sets, colour) &&
             (tries++ >= NEIGHBOUR_TRIES || suits_neighbours(palette, bands, index, colour))) {
             return slot;
         }
@@ -209,39 +193,39 @@ static guint choose_slot(const Palette *palette, const GPtrArray *companies, con
 
 typedef struct {
     Palette *palette;
-    GHashTable *companies_of; /* by key: the charts that show the band */
-    GPtrArray *eras;          /* of const char *: their keys */
+    GHashTable *sets_of; /* by key: the charts that show the band */
+    GPtrArray *eras;     /* of const char *: their keys */
 } Assignment;
 
-static void free_company(void *company)
+static void free_set(void *set)
 {
-    g_hash_table_unref(((Company *)company)->used);
-    g_free(company);
+    g_hash_table_unref(((ColourSet *)set)->used);
+    g_free(set);
 }
 
-static Company *add_company(GPtrArray *all)
+static ColourSet *add_set(GPtrArray *all)
 {
-    Company *company = g_new0(Company, 1);
-    company->used = g_hash_table_new(NULL, NULL);
-    g_ptr_array_add(all, company);
-    return company;
+    ColourSet *set = g_new0(ColourSet, 1);
+    set->used = g_hash_table_new(NULL, NULL);
+    g_ptr_array_add(all, set);
+    return set;
 }
 
-static void enrol(Assignment *assignment, const View *view, Company *company)
+static void enrol(Assignment *assignment, const Sketch *sketch, ColourSet *set)
 {
-    for (guint i = 0; i < view->bands->len; i++) {
-        const Series *band = series_at(view->bands, i);
+    for (guint i = 0; sketch->fixed_colours == NULL && i < sketch->bands->len; i++) {
+        const Series *band = series_at(sketch->bands, i);
         void *key = (void *)band_key(&band->name);
-        GPtrArray *companies = g_hash_table_lookup(assignment->companies_of, key);
-        if (companies == NULL) {
-            companies = g_ptr_array_new();
-            g_hash_table_insert(assignment->companies_of, key, companies);
-            if (view->origin.breakdown == BREAKDOWN_ERA && !series_is_remainder(band)) {
+        GPtrArray *sets = g_hash_table_lookup(assignment->sets_of, key);
+        if (sets == NULL) {
+            sets = g_ptr_array_new();
+            g_hash_table_insert(assignment->sets_of, key, sets);
+            if (sketch->sequential && !band_is_remainder(&band->name)) {
                 g_ptr_array_add(assignment->eras, key);
             }
         }
-        if (companies->len == 0 || companies->pdata[companies->len - 1] != company) {
-            g_ptr_array_add(companies, company);
+        if (sets->len == 0 || sets->pdata[sets->len - 1] != set) {
+            g_ptr_array_add(sets, set);
         }
     }
 }
@@ -257,61 +241,61 @@ static void assign_eras(Assignment *assignment)
     GPtrArray *eras = assignment->eras;
     g_ptr_array_sort(eras, compare_keys);
     for (guint i = 0; i < eras->len; i++) {
-        const Band era = view_plain_name(eras->pdata[i], NULL, NULL);
-        const GPtrArray *companies = g_hash_table_lookup(assignment->companies_of, eras->pdata[i]);
+        const Band era = band_named(eras->pdata[i], NULL, NULL);
+        const GPtrArray *sets = g_hash_table_lookup(assignment->sets_of, eras->pdata[i]);
         const double age = (double)i / MAX(eras->len - 1, 1U);
         Colour colour = colour_from_lch(0.40 + 0.50 * age, 0.11 + 0.04 * age, 0.80 - 0.52 * age);
         if (swatch_of(assignment->palette, &era) == NULL) {
-            while (is_taken(companies, colour)) {
+            while (is_taken(sets, colour)) {
                 colour = (colour + 1) & 0xFFFFFF;
             }
             record(assignment->palette, &era, colour, i);
-            take(companies, colour);
+            take(sets, colour);
         }
     }
 }
 
-static void assign_bands(Assignment *assignment, const View *view)
+static void assign_bands(Assignment *assignment, const Sketch *sketch)
 {
-    for (guint i = 0; i < view->bands->len; i++) {
-        const Series *band = series_at(view->bands, i);
-        if (!series_is_remainder(band) && swatch_of(assignment->palette, &band->name) == NULL) {
-            const GPtrArray *companies =
-                g_hash_table_lookup(assignment->companies_of, band_key(&band->name));
-            const guint slot = choose_slot(assignment->palette, companies, view->bands, i);
+    for (guint i = 0; sketch->fixed_colours == NULL && i < sketch->bands->len; i++) {
+        const Series *band = series_at(sketch->bands, i);
+        if (!band_is_remainder(&band->name) &&
+            swatch_of(assignment->palette, &band->name) == NULL) {
+            const GPtrArray *sets = g_hash_table_lookup(assignment->sets_of, band_key(&band->name));
+            const guint slot = choose_slot(assignment->palette, sets, sketch->bands, i);
             record(assignment->palette, &band->name, colour_in_slot(slot), slot);
-            take(companies, colour_in_slot(slot));
+            take(sets, colour_in_slot(slot));
         }
     }
 }
 
-static void take_loaded_colour(void *name, void *swatch, void *companies)
+static void take_loaded_colour(void *name, void *swatch, void *sets)
 {
     (void)name;
-    take(companies, ((const Swatch *)swatch)->colour);
+    take(sets, ((const Swatch *)swatch)->colour);
 }
 
-void palette_assign(Palette *palette, const View *const *views, size_t count)
+void palette_assign(Palette *palette, const GPtrArray *figures)
 {
-    g_autoptr(GPtrArray) companies = g_ptr_array_new_with_free_func(free_company);
+    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func(free_set);
     g_autoptr(GPtrArray) eras = g_ptr_array_new();
-    g_autoptr(GHashTable) companies_of =
+    g_autoptr(GHashTable) sets_of =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Assignment assignment = {palette, companies_of, eras};
-    Company *everyone = palette->text != NULL ? add_company(companies) : NULL;
-    g_hash_table_foreach(palette->swatches, take_loaded_colour, companies);
-    for (size_t i = 0; i < count; i++) {
-        Company *company = everyone != NULL ? everyone : add_company(companies);
-        for (const View *side = views[i]; side != NULL && !has_own_colours(side);
-             side = side->baseline) {
-            enrol(&assignment, side, company);
+    Assignment assignment = {palette, sets_of, eras};
+    ColourSet *everyone = palette->text != NULL ? add_set(sets) : NULL;
+    g_hash_table_foreach(palette->swatches, take_loaded_colour, sets);
+    for (guint i = 0; i < figures->len; i++) {
+        const GPtrArray *sketches = ((const Figure *)figures->pdata[i])->sketches;
+        ColourSet *set = everyone != NULL ? everyone : add_set(sets);
+        for (guint at = 0; at < sketches->len; at++) {
+            enrol(&assignment, sketches->pdata[at], set);
         }
     }
     assign_eras(&assignment);
-    for (size_t i = 0; i < count; i++) {
-        for (const View *side = views[i]; side != NULL && !has_own_colours(side);
-             side = side->baseline) {
-            assign_bands(&assignment, side);
+    for (guint i = 0; i < figures->len; i++) {
+        const GPtrArray *sketches = ((const Figure *)figures->pdata[i])->sketches;
+        for (guint at = 0; at < sketches->len; at++) {
+            assign_bands(&assignment, sketches->pdata[at]);
         }
     }
 }
@@ -324,11 +308,13 @@ void palette_set_shade(Palette *palette, const Band *band, double shade)
     }
 }
 
-static bool find_swatch(const Palette *palette, const View *view, const Band *band, Swatch *found)
+static bool find_swatch(const Palette *palette, const Sketch *sketch, const Band *band,
+                        Swatch *found)
 {
-    for (guint i = 0; has_own_colours(view) && i < G_N_ELEMENTS(FIXED); i++) {
-        if (strcmp(FIXED[i].key, band_key(band)) == 0) {
-            *found = (Swatch){FIXED[i].colour, i, -1};
+    for (const FixedColour *fixed = sketch->fixed_colours; fixed != NULL && fixed->key != NULL;
+         fixed++) {
+        if (strcmp(fixed->key, band_key(band)) == 0) {
+            *found = (Swatch){fixed->colour, fixed->slot, -1};
             return true;
         }
     }
@@ -340,20 +326,21 @@ static bool find_swatch(const Palette *palette, const View *view, const Band *ba
 }
 
 /* Five greys against eight patterns: no pair repeats within forty bands. */
-Paint palette_paint(const Palette *palette, const Look *look, const View *view, const Band *band)
+Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sketch,
+                    const Band *band)
 {
     static const double GREYS[] = {0.36, 0.80, 0.52, 0.88, 0.66};
     Swatch swatch;
-    if (!find_swatch(palette, view, band, &swatch)) {
+    if (!find_swatch(palette, sketch, band, &swatch)) {
         return (Paint){look_theme(look)->remainder, PATTERN_NONE};
     }
     const bool patterned = look->pattern || look->theme == THEME_PRINT;
-    Paint paint = {swatch.colour,
+    Paint paint = {data_ink(swatch.colour),
                    patterned ? (Pattern)(swatch.slot % PATTERN_COUNT) : PATTERN_NONE};
     if (look->theme == THEME_PRINT) {
         const guint round = (guint)(swatch.slot / G_N_ELEMENTS(GREYS) % 19);
         const double grey = GREYS[swatch.slot % G_N_ELEMENTS(GREYS)] - round / 255.0;
-        paint.colour = colour_grey(swatch.shade >= 0 ? swatch.shade : grey);
+        paint.ink.colour = colour_grey(swatch.shade >= 0 ? swatch.shade : grey);
     }
     return paint;
 }

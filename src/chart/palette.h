@@ -1,9 +1,8 @@
 /* Gives each band one colour throughout a set of charts, and remembers them in a --colors file. */
 #pragma once
 
-#include "analysis/view.h"
 #include "base/error.h"
-#include "chart/look.h"
+#include "chart/panels.h"
 #include "chart/scene.h"
 
 typedef struct Palette Palette;
@@ -19,12 +18,13 @@ bool palette_load(Palette *palette, Bytes text, GError **error);
 /* The text that was loaded with a line for each new band, or NULL if there is none. */
 GString *palette_updated_text(const Palette *palette);
 
-/* Colours the bands of these views and their baselines. Bands that share a chart never share a
+/* Colours the bands of these figures. Bands that share a chart never share a
  * colour, and neighbours are distinct to colour-blind readers. */
-void palette_assign(Palette *palette, const View *const *views, size_t count);
+void palette_assign(Palette *palette, const GPtrArray *figures);
 
 /* Fixes the grey (0 is black) that an assigned band has in the print theme. */
 void palette_set_shade(Palette *palette, const Band *band, double shade);
 
 /* A band that was never assigned is painted as the remainder. */
-Paint palette_paint(const Palette *palette, const Look *look, const View *view, const Band *band);
+Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sketch,
+                    const Band *band);

@@ -1,6 +1,5 @@
 #include "chart/plot.h"
 
-#include "analysis/caption.h"
 #include "chart/fit.h"
 #include "chart/markers.h"
 #include "chart/shapes.h"
@@ -10,11 +9,13 @@ static const double PEAK_LABEL_HEIGHT = 21;
 static const double TICK_LENGTH = 4;
 static const double LABEL_GAP = 7;
 
-static Span natural_span(const Look *look, const View *view)
+static Span natural_span(const Look *look, const Figure *figure)
 {
-    Span span = {look->axis_from_zero && !view->windowed ? 0 : view->from, look->least.x,
-                 look->least.y};
-    for (const View *side = view; side != NULL; side = side->baseline) {
+    const Sketch *sketch = figure->subject;
+    Span span = {look->axis_from_zero && !sketch->windowed ? 0 : sketch->from, figure->least.x,
+                 figure->least.y};
+    for (guint at = 0; at < figure->sketches->len; at++) {
+        const Sketch *side = figure->sketches->pdata[at];
         const double room_for_bar = shapes_is_bar(side) ? 0.25 * (side->times[0] - side->from) : 0;
         span.from = fmin(span.from, side->from);
         span.to = fmax(span.to, fmax(side->to, side->times[0] + room_for_bar));
@@ -25,55 +26,52 @@ static Span natural_span(const Look *look, const View *view)
     return span;
 }
 
-Span plot_span(const Look *look, const View *view)
+Span plot_span(const Look *look, const Figure *figure)
 {
-    Span span = natural_span(look, view);
+    const Sketch *sketch = figure->subject;
+    Span span = natural_span(look, figure);
     if (look->limit.x > span.from * (1 + 1e-9)) {
         span.to = look->limit.x;
     }
-    for (const View *side = view; side != NULL; side = side->baseline) {
+    for (guint at = 0; at < figure->sketches->len; at++) {
+        const Sketch *side = figure->sketches->pdata[at];
         span.highest = fmax(span.highest, shapes_highest(look, side, span.to));
     }
-    if (shapes_style(look, view) == STYLE_PERCENT) {
+    if (shapes_style(look, sketch) == STYLE_PERCENT) {
         span.highest = 100;
     }
     return span;
 }
 
-static Unit unit_of(const Look *look, const View *view)
+static Unit unit_of(const Look *look, const Sketch *sketch)
 {
-    if (shapes_style(look, view) == STYLE_PERCENT) {
-        return UNIT_PERCENT;
-    }
-    if (view->kind == CHART_SPARKS) {
-        return UNIT_COUNT;
-    }
-    return view->kind == CHART_TICKY ? UNIT_BYTES_PER_SECOND : UNIT_BYTES;
+    return shapes_style(look, sketch) == STYLE_PERCENT ? UNIT_PERCENT : sketch->unit;
 }
 
 /* `height` is about that of the frame, which must leave room for the label over a peak. */
-static double axis_top(const Look *look, const View *view, Span span, double height)
+static double axis_top(const Look *look, const Sketch *sketch, Span span, double height)
 {
-    if (unit_of(look, view) == UNIT_PERCENT) {
+    if (unit_of(look, sketch) == UNIT_PERCENT) {
         return 100;
     }
-    const bool labelled = view->kind == CHART_HEAP && look->style != STYLE_LINES;
+    const bool labelled = sketch->marks_peak && look->style != STYLE_LINES;
     const double margin = labelled ? PEAK_LABEL_HEIGHT * (look->style == STYLE_STREAM ? 2 : 1) : 0;
     const double headroom = fmax(HEADROOM, height / fmax(height - margin, 0.7 * height));
     return look->limit.y > 0 ? look->limit.y : fmax(1, headroom * span.highest);
 }
 
-char *plot_cut_note(const Look *look, const View *view)
+char *plot_cut_note(const Look *look, const Figure *figure)
 {
-    const Span span = plot_span(look, view);
-    const double top = axis_top(look, view, span, look->height);
+    const Sketch *sketch = figure->subject;
+    const Span span = plot_span(look, figure);
+    const double top = axis_top(look, sketch, span, look->height);
     GString *note = g_string_new(NULL);
-    if (span.to < view->times[view->count - 1]) {
+    if (span.to < sketch->times[sketch->count - 1]) {
         text_join_printf(note, "", "Cut off after %s", show_seconds(span.to).text);
     }
-    if (top < shapes_highest(look, view, span.to)) {
+    if (top < shapes_highest(look, sketch, span.to)) {
         g_string_append_printf(note, "%s above %s", note->len > 0 ? " and" : "Cut off",
-                               show_quantity(top, unit_of(look, view)).text);
+                               show_quantity(top, unit_of(look, sketch)).text);
     }
     return g_string_free(note, note->len == 0);
 }
@@ -83,24 +81,24 @@ static TextStyle tick_style(const Page *page)
     return (TextStyle){page->text_size - 1, FACE_FIGURES, page->theme->muted};
 }
 
-static Axis time_axis(const View *view, Span span, double most_ticks)
+static Axis time_axis(const Sketch *sketch, Span span, double most_ticks)
 {
-    return view->clock.kind == CLOCK_CENSUS ? axis_for_counts(span.from, span.to, most_ticks)
-                                            : axis_for_time(span.from, span.to, most_ticks);
+    return sketch->clock.kind == CLOCK_CENSUS ? axis_for_counts(span.from, span.to, most_ticks)
+                                              : axis_for_time(span.from, span.to, most_ticks);
 }
 
 /* The ticks are chosen before the marker labels take their room, so that the two do not depend on
  * each other. */
-static Frame frame_in(const Page *page, const View *view, Box room, Span span)
+static Frame frame_in(const Page *page, const Sketch *sketch, Box room, Span span)
 {
-    const Look *look = page->studio->look;
+    const Look *look = page->layout->look;
     const TextStyle style = tick_style(page);
     Frame frame = {.box = room};
     box_cut_bottom(&frame.box, TICK_LENGTH + 2 + LINE_HEIGHT * style.size);
     box_cut_top(&frame.box, style.size / 2 + 2);
-    frame.y =
-        axis_for_values(axis_top(look, view, span, fmax(0.9 * frame.box.height, 1)),
-                        unit_of(look, view), fmin(8, frame.box.height / (page->compact ? 26 : 40)));
+    frame.y = axis_for_values(axis_top(look, sketch, span, fmax(0.9 * frame.box.height, 1)),
+                              unit_of(look, sketch),
+                              fmin(8, frame.box.height / (page->compact ? 26 : 40)));
     const double next_tick = axis_tick(&frame.y, frame.y.count);
     if (look->limit.y == 0 && frame.y.unit != UNIT_PERCENT && next_tick < 1.06 * frame.y.high) {
         frame.y.high = next_tick; /* a grid line closes the top where one is near */
@@ -111,14 +109,14 @@ static Frame frame_in(const Page *page, const View *view, Box room, Span span)
         widest = fmax(widest, scene_text_width(page->scene, axis_label(&frame.y, i).text, style));
     }
     box_cut_left(&frame.box, fmin(ceil(widest) + LABEL_GAP, frame.box.width / 2));
-    frame.x = time_axis(view, span, fmin(10, frame.box.width / (page->compact ? 45 : 65)));
+    frame.x = time_axis(sketch, span, fmin(10, frame.box.width / (page->compact ? 45 : 65)));
     return frame;
 }
 
-double plot_label_height(const Page *page, const View *view, Box room, Span span)
+double plot_label_height(const Page *page, const Sketch *sketch, Box room, Span span)
 {
-    const Frame frame = frame_in(page, view, room, span);
-    return markers_height(page, view, &frame, 0.25 * frame.box.height);
+    const Frame frame = frame_in(page, sketch, room, span);
+    return markers_height(page, sketch, &frame, 0.25 * frame.box.height);
 }
 
 static void draw_tick_label(const Page *page, Box place, const char *text, double padding)
@@ -143,7 +141,7 @@ static void draw_value_axis(const Page *page, const Frame *frame, bool stream)
                    (Stroke){page->theme->grid, 1, DASH_NONE, 0});
         if (!stream || i == 1) {
             scene_rule(page->scene, (Box){frame->box.x - 2, y, 0, step},
-                       (Stroke){page->theme->ink, 2, DASH_NONE, 0});
+                       (Stroke){page->theme->text, 2, DASH_NONE, 0});
             draw_tick_label(
                 page,
                 (Box){frame->box.x - LABEL_GAP - width, y + (step - height) / 2, width, height},
@@ -169,10 +167,10 @@ static void draw_time_axis(const Page *page, const Frame *frame)
     }
 }
 
-static bool crosses_marker(const View *view, const Frame *frame, Box box)
+static bool crosses_marker(const Sketch *sketch, const Frame *frame, Box box)
 {
-    for (guint i = 0; i < view->markers->len; i++) {
-        const double x = frame_x(frame, g_array_index(view->markers, ViewMarker, i).time);
+    for (guint i = 0; i < sketch->markers->len; i++) {
+        const double x = frame_x(frame, g_array_index(sketch->markers, TimedMarker, i).time);
         if (x > box.x - 2 && x < box_right(box) + 2) {
             return true;
         }
@@ -181,10 +179,10 @@ static bool crosses_marker(const View *view, const Frame *frame, Box box)
 }
 
 /* Above the peak nothing is drawn but lines, so the label looks there for a place clear of them. */
-static void label_peak(const Page *page, const View *view, const Frame *frame, Point peak)
+static void label_peak(const Page *page, const Sketch *sketch, const Frame *frame, Point peak)
 {
-    const TextStyle style = {page->text_size - 0.5, FACE_BOLD, page->theme->ink};
-    const Shown text = show_bytes((double)view->peak);
+    const TextStyle style = {page->text_size - 0.5, FACE_BOLD, page->theme->text};
+    const Shown text = show_bytes((double)sketch->peak);
     const double width = scene_text_width(page->scene, text.text, style);
     const double height = LINE_HEIGHT * style.size;
     const double lefts[] = {-width / 2, 5, -width - 5, 14, -width - 14, 24, -width - 24};
@@ -195,7 +193,7 @@ static void label_peak(const Page *page, const View *view, const Frame *frame, P
         const bool on_ring = boxes_meet(box, (Box){peak.x - 4, peak.y - 4, 8, 8});
         if (box.x >= frame->box.x && box_right(box) <= box_right(frame->box) && !on_ring &&
             scene_is_free(page->scene, box) &&
-            (attempt >= count || !crosses_marker(view, frame, box))) {
+            (attempt >= count || !crosses_marker(sketch, frame, box))) {
             if (!page->scene->transparent) {
                 scene_tile(page->scene, (Box){box.x - 2, box.y + 1, width + 4, height - 2},
                            (Paint){page->theme->background, PATTERN_NONE});
@@ -206,42 +204,42 @@ static void label_peak(const Page *page, const View *view, const Frame *frame, P
     }
 }
 
-static void draw_peak(const Page *page, const View *view, const Frame *frame)
+static void draw_peak(const Page *page, const Sketch *sketch, const Frame *frame)
 {
-    const PlotStyle style = shapes_style(page->studio->look, view);
-    const size_t index = view_peak_index(view);
-    if (view->kind != CHART_HEAP || style == STYLE_PERCENT || style == STYLE_LINES ||
-        index == view->count || view->times[index] > frame->x.high ||
-        (double)view->peak > frame->y.high) {
+    const PlotStyle style = shapes_style(page->layout->look, sketch);
+    const size_t index = values_highest_index(sketch->totals, sketch->count);
+    if (!sketch->marks_peak || style == STYLE_PERCENT || style == STYLE_LINES ||
+        sketch->totals[index] != sketch->peak || sketch->times[index] > frame->x.high ||
+        (double)sketch->peak > frame->y.high) {
         return;
     }
-    const Point peak = shapes_top(page, view, frame, index);
-    label_peak(page, view, frame, peak);
+    const Point peak = shapes_top(page, sketch, frame, index);
+    label_peak(page, sketch, frame, peak);
     scene_ring(page->scene, peak, page->compact ? 2.4 : 3, page->theme->background,
-               (Stroke){page->theme->ink, 1.4, DASH_NONE, 0});
+               (Stroke){page->theme->text, 1.4, DASH_NONE, 0});
 }
 
-void plot_draw(const Page *page, const View *view, Box room, Span span, double label_height)
+void plot_draw(const Page *page, const Sketch *sketch, Box room, Span span, double label_height)
 {
-    Frame frame = frame_in(page, view, room, span);
+    Frame frame = frame_in(page, sketch, room, span);
     box_cut_top(&frame.box, fmax(0, label_height - (frame.box.y - room.y)));
-    draw_value_axis(page, &frame, shapes_style(page->studio->look, view) == STYLE_STREAM);
-    shapes_draw(page, view, &frame);
-    markers_draw(page, view, &frame, label_height);
+    draw_value_axis(page, &frame, shapes_style(page->layout->look, sketch) == STYLE_STREAM);
+    shapes_draw(page, sketch, &frame);
+    markers_draw(page, sketch, &frame, label_height);
     draw_time_axis(page, &frame);
-    draw_peak(page, view, &frame);
+    draw_peak(page, sketch, &frame);
 }
 
-void plot_name_time_axis(const Page *page, const View *view, Box *room, Span span)
+void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span span)
 {
+    const Sketch *sketch = figure->subject;
     const TextStyle style = {page->text_size - 1, FACE_REGULAR, page->theme->muted};
     g_autoptr(GString) name = g_string_new("census number");
-    if (view->clock.kind != CLOCK_CENSUS) {
-        g_autofree char *removed = caption_clock(view);
-        g_string_printf(name, "%s time (%s)", CLOCK_NAMES[view->clock.kind],
-                        time_axis(view, span, 2).magnitude.name);
-        if (view->baseline == NULL || view->clock.census == CENSUS_COST_DUMP) {
-            text_join(name, ", ", removed);
+    if (sketch->clock.kind != CLOCK_CENSUS) {
+        g_string_printf(name, "%s time (%s)", CLOCK_NAMES[sketch->clock.kind],
+                        time_axis(sketch, span, 2).magnitude.name);
+        if (figure->panels->len == 1 || sketch->clock.census == CENSUS_COST_DUMP) {
+            text_join(name, ", ", sketch->clock_remark);
         }
     }
     const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);

@@ -8,17 +8,17 @@ typedef struct {
     double from, to, highest;
 } Span;
 
-/* Covers the view and its baseline, as the look allows. */
-Span plot_span(const Look *look, const View *view);
+/* Covers every panel, as the look allows. */
+Span plot_span(const Look *look, const Figure *figure);
 
 /* What the look's limits cut off, for the chart to state; NULL if nothing. */
-char *plot_cut_note(const Look *look, const View *view);
+char *plot_cut_note(const Look *look, const Figure *figure);
 
-/* The height that `view`'s marker labels would take in `room`. */
-double plot_label_height(const Page *page, const View *view, Box room, Span span);
+/* The height that `sketch`'s marker labels would take in `room`. */
+double plot_label_height(const Page *page, const Sketch *sketch, Box room, Span span);
 
 /* Fills `room`, leaving `label_height` at the top for marker labels. */
-void plot_draw(const Page *page, const View *view, Box room, Span span, double label_height);
+void plot_draw(const Page *page, const Sketch *sketch, Box room, Span span, double label_height);
 
 /* Names the clock, in a line taken off the bottom of *room. */
-void plot_name_time_axis(const Page *page, const View *view, Box *room, Span span);
+void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span span);

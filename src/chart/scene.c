@@ -14,7 +14,8 @@ Scene *scene_new(double width, double height, double zoom, Measurer measurer)
                      .height = height,
                      .zoom = zoom,
                      .items = g_array_new(FALSE, FALSE, sizeof(Item)),
-                     .measurer = measurer};
+                     .measurer = measurer,
+                     .text = g_string_chunk_new(256)};
     g_array_set_clear_func(scene->items, clear_item);
     return scene;
 }
@@ -23,7 +24,13 @@ void scene_free(Scene *scene)
 {
     g_array_unref(scene->items);
     g_free(scene->bookmark);
+    g_string_chunk_free(scene->text);
     g_free(scene);
+}
+
+void scene_set_band(Scene *scene, const char *key)
+{
+    scene->band = key != NULL ? g_string_chunk_insert_const(scene->text, key) : NULL;
 }
 
 GArray *points_new(void)
@@ -37,8 +44,21 @@ void points_add(GArray *points, double x, double y)
     g_array_append_val(points, point);
 }
 
+Box points_bounds(const GArray *points)
+{
+    Point low = g_array_index(points, Point, 0);
+    Point high = low;
+    for (guint i = 1; i < points->len; i++) {
+        const Point point = g_array_index(points, Point, i);
+        low = (Point){MIN(low.x, point.x), MIN(low.y, point.y)};
+        high = (Point){MAX(high.x, point.x), MAX(high.y, point.y)};
+    }
+    return (Box){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
 static void add(Scene *scene, Item item)
 {
+    item.band = scene->band;
     g_array_append_val(scene->items, item);
 }
 
@@ -64,7 +84,7 @@ void scene_tile(Scene *scene, Box box, Paint paint)
     add(scene, (Item){.kind = ITEM_TILE, .box = box, .paint = paint});
 }
 
-void scene_ring(Scene *scene, Point centre, double radius, Colour fill, Stroke stroke)
+void scene_ring(Scene *scene, Point centre, double radius, Ink fill, Stroke stroke)
 {
     const Box box = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
     add(scene,
@@ -106,6 +126,14 @@ bool boxes_meet(Box one, Box other)
 {
     return one.x < box_right(other) && other.x < box_right(one) && one.y < box_bottom(other) &&
            other.y < box_bottom(one);
+}
+
+Box box_overlap(Box one, Box other)
+{
+    const Point low = {MAX(one.x, other.x), MAX(one.y, other.y)};
+    const Point high = {MIN(box_right(one), box_right(other)),
+                        MIN(box_bottom(one), box_bottom(other))};
+    return (Box){low.x, low.y, MAX(high.x - low.x, 0), MAX(high.y - low.y, 0)};
 }
 
 bool scene_is_free(const Scene *scene, Box box)

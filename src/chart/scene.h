@@ -27,14 +27,14 @@ typedef enum {
 } Pattern;
 
 typedef struct {
-    Colour colour;
+    Ink ink;
     Pattern pattern;
 } Paint;
 
 typedef enum { DASH_NONE, DASH_LONG, DASH_DOTS, DASH_MIXED, DASH_SHORT, DASH_COUNT } Dash;
 
 typedef struct {
-    Colour colour;
+    Ink ink;
     double width;
     Dash dash;
     double transparency;
@@ -45,7 +45,7 @@ typedef enum { FACE_REGULAR, FACE_BOLD, FACE_FIGURES, FACE_COUNT } Face;
 typedef struct {
     double size;
     Face face;
-    Colour colour;
+    Ink ink;
 } TextStyle;
 
 /* A line of text is LINE_HEIGHT times its size high, with its baseline BASELINE times down. */
@@ -71,6 +71,7 @@ typedef enum {
 
 typedef struct {
     ItemKind kind;
+    const char *band; /* the key of the band that it shows or names, or NULL */
     Box box;
     GArray *points;
     Paint paint;
@@ -81,18 +82,26 @@ typedef struct {
 
 typedef struct {
     double width, height, zoom;
-    Colour background;
+    Ink background;
     bool transparent;
     char *bookmark; /* may be NULL */
     GArray *items;
     Measurer measurer;
+    const char *band; /* of the items that are added next */
+    GStringChunk *text;
 } Scene;
 
 Scene *scene_new(double width, double height, double zoom, Measurer measurer);
 void scene_free(Scene *scene);
 
+/* The items that follow belong to the band with this key; NULL for none. */
+void scene_set_band(Scene *scene, const char *key);
+
 GArray *points_new(void);
 void points_add(GArray *points, double x, double y);
+
+/* `points` is not empty. */
+Box points_bounds(const GArray *points);
 
 /* These two take over `points`. */
 void scene_area(Scene *scene, GArray *points, Paint paint);
@@ -100,7 +109,7 @@ void scene_line(Scene *scene, GArray *points, Stroke stroke);
 
 void scene_rule(Scene *scene, Box line, Stroke stroke);
 void scene_tile(Scene *scene, Box box, Paint paint);
-void scene_ring(Scene *scene, Point centre, double radius, Colour fill, Stroke stroke);
+void scene_ring(Scene *scene, Point centre, double radius, Ink fill, Stroke stroke);
 void scene_clip(Scene *scene, Box box);
 void scene_unclip(Scene *scene);
 
@@ -124,6 +133,8 @@ static inline double box_bottom(Box box)
 }
 
 bool boxes_meet(Box one, Box other);
+/* What both cover. */
+Box box_overlap(Box one, Box other);
 
 /* Each takes a strip off one side of *box, and returns it. */
 Box box_cut_top(Box *box, double height);

@@ -1,6 +1,7 @@
-#include "cli/option_table.h"
+#include "cli/console.h"
+#include "cli/help.h"
 #include "cli/options.h"
-#include "cli/run.h"
+#include "run/run.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -8,19 +9,17 @@
 
 static ExitStatus chart_inputs(const Settings *settings)
 {
-    Run *run = run_new(settings);
-    if (run_prepare(run)) {
-        run_read_inputs(run);
-        run_harmonise(run);
-        run_draw_pictures(run);
-    }
-    return run_close(run);
+    Console console = {.quiet = settings->quiet};
+    const Observer observer = console_observer(&console);
+    run_plan(&settings->plan, &observer);
+    return console_status(&console);
 }
 
 static ExitStatus describe_program(Action action)
 {
     if (action == ACTION_HELP) {
-        print_help(stdout);
+        g_autofree char *help = help_text();
+        (void)fputs(help, stdout);
     } else {
         printf("hp2chart %s\n", PACKAGE_VERSION);
     }
@@ -46,12 +45,11 @@ int main(int argc, char **argv)
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       stop_for_lack_of_resources, NULL);
 
-    GError *error = NULL;
+    g_autoptr(GError) error = NULL;
     g_autoptr(Settings) settings = options_parse(argc, argv, &error);
     if (settings == NULL) {
-        Messages messages = messages_new(false);
-        messages_take_error(&messages, NULL, &error);
-        return (int)messages_close(&messages);
+        console_say(NULL, error->message);
+        return EXIT_USAGE;
     }
     return (int)(settings->action == ACTION_RUN ? chart_inputs(settings)
                                                 : describe_program(settings->action));

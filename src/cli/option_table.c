@@ -1,106 +1,261 @@
-#include "cli/option_table.h"
+/* Every option. After a change here, `make docs` rewrites the manual and the completions. */
+#include "base/limits.h"
+#include "cli/hp2ps_flags.h"
+#include "cli/option.h"
 
-#include <glib.h>
+enum { MAX_JOBS = 1024 };
 
-const Option OPTIONS[] = {
-    {0, NULL, NULL, "Output"},
-    {'o', "output", "FILE", "write FILE, or - for standard output; repeatable"},
-    {OPTION_FORMAT, "format", "LIST", "svg (default), pdf, png, eps, ps, json, csv, md, txt"},
-    {OPTION_OUT_DIR, "out-dir", "DIR", "without -o, write DIR/BASE.EXT for each format"},
-    {OPTION_CHART, "chart", "KIND", "heap (default), memory, stacks, ticky, sparks, all"},
-    {0, NULL, NULL, "What is shown"},
-    {OPTION_CLOCK, "clock", "CLOCK", "program (default: less censuses), wall, mutator"},
-    {OPTION_FROM, "from", "TIME", "start at these seconds, or at this marker"},
-    {OPTION_TO, "to", "TIME", "end at these seconds, or at this marker"},
-    {OPTION_INCLUDE, "include", "REGEX", "keep only matching bands; repeatable"},
-    {OPTION_EXCLUDE, "exclude", "REGEX", "leave out matching bands; repeatable"},
-    {OPTION_GROUP_BY, "group-by", "FIELD",
-     "stack, cost-centre, module, package, file, type,\nclosure-type"},
-    {OPTION_BANDS, "bands", "N", "at most N bands with the remainder (15; 0 is all)"},
-    {OPTION_TRACE, "trace", "PERCENT", "fold the smallest that sum to under PERCENT (1)"},
-    {OPTION_SORT, "sort", "ORDER", "size (default), peak, growth, stddev, name"},
-    {OPTION_REVERSE, "reverse", NULL, "reverse that order"},
-    {OPTION_MARKERS, "markers", "REGEX", "draw only matching traceMarker lines"},
-    {OPTION_MESSAGES, "messages", "REGEX", "also draw matching traceEvent lines"},
-    {OPTION_NO_MARKERS, "no-markers", NULL, "draw no traceMarker lines"},
-    {OPTION_OVERLAY, "overlay", "LIST", "lines over the heap chart: live, blocks, heap"},
-    {0, NULL, NULL, "How it looks"},
-    {OPTION_STYLE, "style", "STYLE", "area (default), percent, lines, stream"},
-    {OPTION_SIZE, "size", "WxH", "in px, pt, mm or in (960x540), such as 85x60mm"},
-    {OPTION_SCALE, "scale", "N", "PNG pixels per px (2)"},
-    {OPTION_THEME, "theme", "THEME", "light (default), dark, print"},
-    {OPTION_TRANSPARENT, "transparent", NULL, "leave the background unpainted"},
-    {OPTION_PATTERN, "pattern", NULL, "hatch the bands"},
-    {OPTION_TITLE, "title", "TEXT", "replace the title; '' removes the heading"},
-    {OPTION_LEGEND, "legend", "PLACE", "right, bottom, none (default: to suit the page)"},
-    {OPTION_X_MAX, "x-max", "TIME", "end the time axis here"},
-    {OPTION_Y_MAX, "y-max", "SIZE", "end the vertical axis here, such as 200M"},
-    {OPTION_COLORS, "colors", "FILE", "keep the colours of bands in FILE"},
-    {0, NULL, NULL, "Batches and CI"},
-    {OPTION_UNIFORM_SCALE, "uniform-scale", "AXES",
-     "share axes among inputs: time, memory, both, none"},
-    {'j', "jobs", "N", "work on N inputs at once (all cores)"},
-    {OPTION_BASELINE, "baseline", "FILE", "compare with another log, or with hp2chart's JSON"},
-    {OPTION_MAX_PEAK, "max-peak", "SIZE", "exit 3 if the peak is over SIZE"},
-    {OPTION_MAX_INCREASE, "max-increase", "PERCENT",
-     "exit 3 if peak or mean rose more than PERCENT"},
-    {OPTION_FAIL_ON_LEAK, "fail-on-leak", NULL, "exit 3 if a band is growing"},
-    {OPTION_STRICT, "strict", NULL, "fail on unfinished or damaged input"},
-    {'q', "quiet", NULL, "print no warnings and no progress"},
-    {'h', "help", NULL, "print this help"},
-    {OPTION_VERSION, "version", NULL, "print the version"},
-    {0, NULL, NULL, "As in hp2ps"},
-    {'b', NULL, NULL, "heading on two lines"},
-    {'c', NULL, NULL, "colour"},
-    {'d', NULL, NULL, "order by standard deviation"},
-    {'e', NULL, "WIDTH", "EPS of this width, in pt, mm or in"},
-    {'g', NULL, NULL, "upright PostScript page"},
-    {'i', NULL, "[+-]", "order by name, the greatest or least on top"},
-    {'M', NULL, NULL, "key on its own pages"},
-    {'m', NULL, "N", "at most N bands; 0 is all, with no key"},
-    {'p', NULL, NULL, "take ranges and order from BASE.aux"},
-    {'s', NULL, NULL, "heading on one line"},
-    {'t', NULL, "PERCENT", "as --trace"},
-    {'y', NULL, NULL, "as --no-markers"},
-    {0, NULL, NULL, NULL},
+static const char *format_at(size_t index)
+{
+    return OUTPUT_FORMATS[index].extension;
+}
+
+/* The kinds, and then "all". */
+static const char *chart_at(size_t index)
+{
+    size_t count = 0;
+    while (CHART_KINDS[count] != NULL) {
+        count++;
+    }
+    if (index >= count) {
+        return index == count ? "all" : NULL;
+    }
+    return CHART_KINDS[index]->name;
+}
+
+static bool add_output(Use use)
+{
+    g_ptr_array_add(use.settings->output_paths, (void *)use.value.text);
+    return use.value.text[0] != '\0' || value_reject(use.value, "a file name, or -");
+}
+
+static bool add_formats(Use use)
+{
+    g_auto(GStrv) choices = option_choices(use.option);
+    unsigned bits = 0;
+    const bool valid = value_choices(use.value, (const char *const *)choices, &bits);
+    for (size_t i = 0; format_at(i) != NULL; i++) {
+        if ((bits & (1U << i)) != 0 &&
+            !g_ptr_array_find(use.settings->formats, &OUTPUT_FORMATS[i], NULL)) {
+            g_ptr_array_add(use.settings->formats, (void *)&OUTPUT_FORMATS[i]);
+        }
+    }
+    return valid;
+}
+
+static bool set_chart(Use use)
+{
+    Plan *plan = &use.settings->plan;
+    unsigned index = 0;
+    const bool valid = use_choice(use, &index);
+    plan->all_kinds = CHART_KINDS[index] == NULL;
+    plan->kind = CHART_KINDS[plan->all_kinds ? 0 : index];
+    plan->kind_chosen = true;
+    return valid;
+}
+
+/* clang-format off */
+static const Option OUTPUT[] = {
+    {"output", "FILE", "write FILE, or - for standard output",
+     "The extension picks the format. One read serves all outputs.",
+     .letter = 'o', .repeatable = true, .completion = COMPLETE_FILE, .apply = add_output},
+    {"format", "LIST", "write these formats (svg)",
+     "With `-o`, this is the format of a name that has no extension.",
+     .repeatable = true, .completion = COMPLETE_LIST, .name_at = format_at, .apply = add_formats},
+    {"out-dir", "DIR", "without -o, write DIR/BASE.EXT for each format",
+     "The directory is created.",
+     .completion = COMPLETE_DIRECTORY, PATH(plan.out_dir)},
+    {"chart", "KIND", "draw this kind of chart (heap)",
+     "See [charts](charts.md).",
+     .name_at = chart_at, .apply = set_chart},
+    {0},
 };
+/* clang-format on */
 
-enum { HELP_COLUMN = 28 };
-
-static char *usage_of(const Option *option)
+static bool set_clock(Use use)
 {
-    if (option->name == NULL) {
-        return g_strdup_printf("-%c%s", option->id, option->value != NULL ? option->value : "");
-    }
-    GString *usage = g_string_new(NULL);
-    if (option->id < OPTION_FORMAT) {
-        g_string_printf(usage, "-%c, ", option->id);
-    }
-    g_string_append_printf(usage, "--%s %s", option->name,
-                           option->value != NULL ? option->value : "");
-    return g_string_free(usage, FALSE);
+    use.settings->plan.query.clock_chosen = true;
+    return set_choice(use);
 }
 
-void print_help(FILE *stream)
+static bool set_bound(Use use)
 {
-    g_autoptr(GString) text = g_string_new(
-        "Usage: hp2chart [OPTION]... FILE...\n"
-        "Chart the heap profile in a GHC eventlog or .hp file, which may be compressed with\n"
-        "gzip or zstd. FILE - is standard input. To get a log, run with +RTS -hT -l.\n");
-    for (const Option *option = OPTIONS; option->help != NULL; option++) {
-        if (option->id == 0) {
-            g_string_append_printf(text, "\n%s:\n", option->help);
-            continue;
-        }
-        g_autofree char *usage = usage_of(option);
-        g_auto(GStrv) lines = g_strsplit(option->help, "\n", -1);
-        for (char **line = lines; *line != NULL; line++) {
-            g_string_append_printf(text, "  %-*s%s\n", HELP_COLUMN - 2, line == lines ? usage : "",
-                                   *line);
-        }
-    }
-    g_string_append(text,
-                    "\nExit status: 0 done, 1 an input or output failed, 2 wrong usage, 3 a gate "
-                    "failed.\n");
-    (void)fputs(text->str, stream); /* the caller checks the stream */
+    const char *text = use.value.text;
+    double number = 0;
+    const bool negative = text[0] == '-' && parse_seconds(text + 1, &number);
+    return negative || text[0] == '\0'
+               ? value_reject(use.value, "seconds from the start, or a marker's name")
+               : set_text(use);
 }
+
+static bool set_grouping(Use use)
+{
+    unsigned index = 0;
+    const bool valid = use_choice(use, &index);
+    use.settings->plan.query.grouping = (Grouping)(GROUP_NONE + 1 + index);
+    return valid;
+}
+
+static bool add_overlays(Use use)
+{
+    unsigned bits = 0;
+    const bool valid = value_choices(use.value, use.option->names, &bits);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        use.settings->plan.query.overlay[gauge] |= (bits & (1U << gauge)) != 0;
+    }
+    return valid;
+}
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* clang-format off */
+static const Option SELECTION[] = {
+    {"clock", "CLOCK", "measure time on this clock (program)",
+     "See [clocks](clocks.md).",
+     .scope = SCOPE_TIME, .names = NAMES("program", "wall", "mutator"),
+     INTO(set_clock, unsigned, plan.query.clock)},
+    {"from", "TIME", "start at this time, or at this marker",
+     "A marker or a message goes by its text. Ranking and all figures then concern the window.",
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.from)},
+    {"to", "TIME", "end at this time, or at this marker",
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to)},
+    {"include", "REGEX", "keep only matching bands",
+     "It is matched against a band's name, key, each caller, module, package, type and location.",
+     .scope = SCOPE_FILTER, PATTERNS(plan.query.include)},
+    {"exclude", "REGEX", "leave out matching bands",
+     .scope = SCOPE_FILTER, PATTERNS(plan.query.exclude)},
+    {"group-by", "FIELD", "merge the bands that share this",
+     "The totals do not change.",
+     .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping},
+    {"bands", "N", "show at most N bands, with the remainder (15)",
+     "0 is no limit.",
+     .scope = SCOPE_RANKING, COUNT(plan.query.max_bands, 0, LIMIT_BANDS)},
+    {"trace", "PERCENT", "fold the smallest bands that sum to under this (1)",
+     .scope = SCOPE_RANKING, PERCENT(plan.query.trace_percent, 100)},
+    {"sort", "ORDER", "order the bands (size)",
+     "This does not choose them.",
+     .scope = SCOPE_RANKING, CHOICE(plan.query.sort, SORT_NAMES)},
+    {"reverse", NULL, "reverse that order",
+     .scope = SCOPE_RANKING, FLAG(plan.query.reverse)},
+    {"markers", "REGEX", "draw only matching traceMarker lines",
+     .scope = SCOPE_AXES, PATTERN(plan.query.markers)},
+    {"messages", "REGEX", "also draw matching traceEvent lines",
+     .scope = SCOPE_AXES, PATTERN(plan.query.messages)},
+    {"no-markers", NULL, "draw no traceMarker lines",
+     .scope = SCOPE_AXES, FLAG(plan.query.no_markers)},
+    {"overlay", "LIST", "draw the runtime's own sizes over the bands",
+     .scope = SCOPE_OVERLAY, .repeatable = true, .completion = COMPLETE_LIST,
+     .names = NAMES("live", "blocks", "heap"), .apply = add_overlays},
+    {0},
+};
+/* clang-format on */
+
+static bool set_page_size(Use use)
+{
+    return value_page_size(use.value, &use.settings->plan.look.width,
+                           &use.settings->plan.look.height);
+}
+
+static bool set_duration(Use use)
+{
+    return value_duration(use.value, use.field);
+}
+
+static bool set_height(Use use)
+{
+    uint64_t bytes = 0;
+    const bool valid = value_size(use.value, 1, &bytes);
+    *(double *)use.field = (double)bytes;
+    return valid;
+}
+
+/* clang-format off */
+static const Option LOOK[] = {
+    {"style", "STYLE", "draw the bands in this way (area)",
+     .scope = SCOPE_STYLE, CHOICE(plan.look.style, STYLE_NAMES)},
+    {"size", "WxH", "make the page this size (960x540)",
+     "Units are `px` (1/96 in), `pt`, `mm`, `cm` and `in`, as in `85x60mm`.",
+     .apply = set_page_size},
+    {"scale", "N", "give a PNG N pixels for each px (2)",
+     NUMBER(plan.scale, 0.1, 16)},
+    {"theme", "THEME", "use these inks (light)",
+     "`print` is grey, with patterns.",
+     CHOICE(plan.look.theme, THEME_NAMES)},
+    {"transparent", NULL, "leave the background unpainted",
+     FLAG(plan.look.transparent)},
+    {"pattern", NULL, "hatch the bands",
+     .scope = SCOPE_STYLE, FLAG(plan.look.pattern)},
+    {"title", "TEXT", "replace the title; '' removes the heading",
+     TEXT(plan.look.title)},
+    {"legend", "PLACE", "put the legend here",
+     "By default it is on the right of a wide page, and otherwise at the bottom.",
+     CHOICE(plan.look.legend, LEGEND_NAMES)},
+    {"x-max", "TIME", "end the time axis here",
+     "The chart says so if data is cut off.",
+     .scope = SCOPE_AXES, INTO(set_duration, double, plan.look.limit.x)},
+    {"y-max", "SIZE", "end the vertical axis here",
+     .scope = SCOPE_AXES, INTO(set_height, double, plan.look.limit.y)},
+    {"colors", "FILE", "keep the colours of bands in FILE, from run to run",
+     .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.colours_file)},
+    {0},
+};
+/* clang-format on */
+
+static bool set_max_peak(Use use)
+{
+    use.settings->plan.gates.limit_peak = true;
+    return value_size(use.value, 0, &use.settings->plan.gates.max_peak);
+}
+
+static bool set_max_increase(Use use)
+{
+    use.settings->plan.gates.limit_increase = true;
+    return value_percent(use.value, 1e6, &use.settings->plan.gates.max_increase_percent);
+}
+
+static bool ask_for_help(Use use)
+{
+    use.settings->action = ACTION_HELP;
+    return true;
+}
+
+static bool ask_for_version(Use use)
+{
+    use.settings->action = ACTION_VERSION;
+    return true;
+}
+
+/* clang-format off */
+static const Option BATCHES[] = {
+    {"uniform-scale", "AXES", "share these axes among the inputs",
+     .scope = SCOPE_AXES, CHOICE(plan.shared_axes, NAMES("none", "time", "memory", "both"))},
+    {"jobs", "N", "work on N inputs at once (one for each core)",
+     "The outputs are the same for any `N`.",
+     .letter = 'j', COUNT(plan.jobs, 1, MAX_JOBS)},
+    {"baseline", "FILE", "compare with another log, or with hp2chart's JSON",
+     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, PATH(plan.baseline_file)},
+    {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
+     "See [gates](ci.md#gates).",
+     .apply = set_max_peak},
+    {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
+     .apply = set_max_increase},
+    {"fail-on-leak", NULL, "exit 3 if a band is growing",
+     FLAG(plan.gates.forbid_leaks)},
+    {"strict", NULL, "fail on unfinished or damaged input",
+     "Nothing is written for it. A gate that cannot decide fails too.",
+     FLAG(plan.gates.strict)},
+    {"quiet", NULL, "print no warnings and no progress",
+     "Failures are still printed.",
+     .letter = 'q', FLAG(quiet)},
+    {"help", NULL, "print this help",
+     .letter = 'h', .apply = ask_for_help},
+    {"version", NULL, "print the version",
+     .apply = ask_for_version},
+    {0},
+};
+/* clang-format on */
+
+const OptionSection OPTION_SECTIONS[] = {
+    {"Output", OUTPUT},          {"What is shown", SELECTION}, {"How it looks", LOOK},
+    {"Batches and CI", BATCHES}, {"As in hp2ps", HP2PS_FLAGS}, {0},
+};

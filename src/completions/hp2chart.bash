@@ -1,4 +1,5 @@
 # bash completion for hp2chart
+# Written by `make docs` from the option table.
 # shellcheck shell=bash
 
 _hp2chart() {
@@ -11,26 +12,26 @@ _hp2chart() {
     fi
     case $before in
     --format) choices='svg pdf png eps ps json csv md txt' ;;
-    --overlay) choices='live blocks heap' ;;
     --chart) choices='heap memory stacks ticky sparks all' ;;
     --clock) choices='program wall mutator' ;;
     --group-by) choices='stack cost-centre module package file type closure-type' ;;
     --sort) choices='size peak growth stddev name' ;;
+    --overlay) choices='live blocks heap' ;;
     --style) choices='area percent lines stream' ;;
     --theme) choices='light dark print' ;;
     --legend) choices='right bottom none' ;;
     --uniform-scale) choices='none time memory both' ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--output --format --out-dir --chart --clock --from --to --include --exclude
-            --group-by --bands --trace --sort --reverse --markers --messages --no-markers
-            --overlay --style --size --scale --theme --transparent --pattern --title --legend
-            --x-max --y-max --colors --uniform-scale --jobs --baseline --max-peak --max-increase
-            --fail-on-leak --strict --quiet --help --version'
+        choices='--output --format --out-dir --chart --clock --from --to
+            --include --exclude --group-by --bands --trace --sort --reverse
+            --markers --messages --no-markers --overlay --style --size --scale
+            --theme --transparent --pattern --title --legend --x-max --y-max
+            --colors --uniform-scale --jobs --baseline --max-peak --max-increase --fail-on-leak
+            --strict --quiet --help --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},
     mapfile -t COMPREPLY < <(compgen -P "$prefix" -W "$choices" -- "${word##*,}")
 }
-
 complete -o default -F _hp2chart hp2chart

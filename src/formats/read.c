@@ -1,7 +1,7 @@
 #include "formats/read.h"
 
-#include "formats/eventlog.h"
-#include "formats/hp.h"
+#include "formats/eventlog/eventlog.h"
+#include "formats/hp/hp.h"
 
 #include <string.h>
 
@@ -53,13 +53,10 @@ static void report_stream_health(const Source *source, Builder *builder)
     case STREAM_SOUND:
         break;
     case STREAM_CUT:
-        builder_warn(builder, STATE_UNFINISHED, "%s; copy or download the file again", reason);
+        builder_warn(builder, WARNING_COMPRESSED_CUT, 0, DETAILS(reason));
         break;
     case STREAM_CORRUPT:
-        builder_warn(builder, STATE_DAMAGED,
-                     "the compressed data is corrupt (%s), so figures may be wrong or missing; "
-                     "copy or download the file again",
-                     reason);
+        builder_warn(builder, WARNING_COMPRESSED_CORRUPT, 0, DETAILS(reason));
         break;
     case STREAM_FAILED:
         builder_refuse(builder, "cannot read it: %s; give a readable eventlog or .hp file", reason);
@@ -67,7 +64,7 @@ static void report_stream_health(const Source *source, Builder *builder)
     }
 }
 
-Profile *read_profile(Source *source, Wants wants, GError **error)
+Profile *read_profile(Source *source, LogParts wanted, GError **error)
 {
     Bytes start = source_peek(source, SNIFF_BYTES);
     start.size = MIN(start.size, (size_t)SNIFF_BYTES);
@@ -84,7 +81,7 @@ Profile *read_profile(Source *source, Wants wants, GError **error)
     }
     Builder *builder = builder_new(eventlog ? FORMAT_EVENTLOG : FORMAT_HP);
     if (eventlog) {
-        eventlog_read(source, wants, builder);
+        eventlog_read(source, wanted, builder);
     } else {
         hp_read(source, builder);
     }

@@ -197,3 +197,9 @@ GString *source_read_all(Source *source, GError **error)
     }
     return g_steal_pointer(&all);
 }
+
+GString *source_read_file(const char *path, GError **error)
+{
+    g_autoptr(Source) source = source_open(path, NULL, error);
+    return source != NULL ? source_read_all(source, error) : NULL;
+}

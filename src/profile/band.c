@@ -45,3 +45,11 @@ Band band_keep(GStringChunk *pool, const Band *band)
     }
     return copy;
 }
+
+Band band_named(const char *key, const char *label, const char *detail)
+{
+    return (Band){.field = {[FIELD_KEY] = key,
+                            [FIELD_FAMILY] = key,
+                            [FIELD_LABEL] = label,
+                            [FIELD_DETAIL] = detail}};
+}

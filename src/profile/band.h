@@ -79,3 +79,11 @@ static inline const char *band_title(const Band *band)
 
 /* A copy of the fields, owned by `pool`, without the stack. */
 Band band_keep(GStringChunk *pool, const Band *band);
+
+/* A band with no more than these, which it borrows. */
+Band band_named(const char *key, const char *label, const char *detail);
+
+static inline bool band_is_remainder(const Band *band)
+{
+    return g_str_equal(band_key(band), REMAINDER_KEY);
+}

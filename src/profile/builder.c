@@ -1,7 +1,7 @@
 #include "profile/builder.h"
 
 #include "base/limits.h"
-#include "profile/naming.h"
+#include "profile/names/naming.h"
 #include "profile/ticky.h"
 
 #include <string.h>
@@ -75,13 +75,12 @@ static bool room_for_definition(Builder *builder, size_t bytes)
                   "definitions", "build fewer modules with profiling information");
 }
 
-void builder_warn(Builder *builder, InputState state, const char *format, ...)
+void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(builder->profile->warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-    builder->profile->origin.state = MAX(builder->profile->origin.state, state);
+    Profile *profile = builder->profile;
+    warnings_add(profile->warnings, code, NULL, place, details);
+    const Warning *worst = warnings_worst(profile->warnings);
+    profile->origin.state = worst != NULL ? warning_state(worst) : STATE_COMPLETE;
 }
 
 void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
@@ -134,9 +133,7 @@ void builder_discard_census(Builder *builder)
 Nanos builder_next_run(Builder *builder)
 {
     if (!builder->several_runs) {
-        builder_warn(builder, STATE_COMPLETE,
-                     "it holds more than one run, and time runs backwards between them, so each is "
-                     "drawn after the one before; give each run's log as a file of its own");
+        builder_warn(builder, WARNING_SEVERAL_RUNS, 0, NULL);
     }
     builder->several_runs = true;
     return builder->profile->end;
@@ -238,10 +235,7 @@ static void finish_timelines(Builder *builder)
         drop_slow_censuses(profile->censuses);
     }
     if (profile->censuses_reordered) {
-        builder_warn(builder, STATE_COMPLETE,
-                     "time runs backwards, so the censuses were put in time order; the likely "
-                     "cause is forkProcess, after which two processes write to one file, or "
-                     "--nonmoving-gc, for which the eventlog has true times");
+        builder_warn(builder, WARNING_TIME_BACKWARDS, 0, NULL);
     }
     g_array_sort(profile->markers, compare_by_time);
     profile->sparks_exact = profile->sparks->len > 0;

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "profile/identities.h"
 #include "profile/profile.h"
+#include "profile/store/identities.h"
 
 typedef struct Builder Builder;
 
@@ -21,8 +21,8 @@ Profile *builder_profile(Builder *builder);
 void builder_refuse(Builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool builder_refused(const Builder *builder);
 
-/* Adds a warning, and worsens the profile's state to at least `state`. */
-void builder_warn(Builder *builder, InputState state, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Adds a warning, and worsens the profile's state to what that means. */
+void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details);
 
 /* `program_bytes` is the length of the executable's name at the start of `command`. Its directory
  * is dropped: that says more about the machine than about the run. */

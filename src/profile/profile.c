@@ -4,7 +4,7 @@ Profile *profile_new(InputFormat format)
 {
     Profile *profile = g_new0(Profile, 1);
     profile->origin.format = format;
-    profile->warnings = g_ptr_array_new_with_free_func(g_free);
+    profile->warnings = warnings_new();
     profile->censuses = samples_new();
     profile->bands = g_array_new(FALSE, TRUE, sizeof(Band));
     profile->markers = g_array_new(FALSE, FALSE, sizeof(Marker));
@@ -45,8 +45,18 @@ const char *input_format_name(InputFormat format)
     return format == FORMAT_HP ? "hp" : "eventlog";
 }
 
-const char *input_state_name(InputState state)
+Origin origin_keep(GStringChunk *pool, Origin origin)
 {
-    static const char *const NAMES[STATE_COUNT] = {"complete", "unfinished", "damaged"};
-    return NAMES[state];
+    const char **const texts[] = {&origin.program, &origin.command, &origin.ghc, &origin.date,
+                                  &origin.rts_filter};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        *texts[i] = text_keep(pool, *texts[i]);
+    }
+    return origin;
 }
+
+const GaugeNames GAUGE_NAMES[GAUGE_COUNT] = {
+    [GAUGE_LIVE] = {"live", "live bytes", "reachable at the last major GC"},
+    [GAUGE_BLOCKS] = {"blocks", "blocks in use", "live data, garbage and the nursery"},
+    [GAUGE_HEAP] = {"heap", "heap size", "held from the operating system"},
+};

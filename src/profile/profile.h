@@ -1,14 +1,22 @@
 /* Everything that was kept of one log. Immutable once built; all times are on the wall clock. */
 #pragma once
 
+#include "base/warning.h"
 #include "profile/band.h"
-#include "profile/samples.h"
-#include "profile/trace.h"
+#include "profile/store/samples.h"
+#include "profile/store/trace.h"
 
 typedef enum { FORMAT_EVENTLOG, FORMAT_HP } InputFormat;
 
-/* From best to worst. */
-typedef enum { STATE_COMPLETE, STATE_UNFINISHED, STATE_DAMAGED, STATE_COUNT } InputState;
+/* The parts of a log that take memory, and that not every chart needs. */
+typedef enum {
+    PART_MARKERS = 1 << 0,
+    PART_MESSAGES = 1 << 1,
+    PART_MEMORY = 1 << 2, /* without this, heap sizes are kept only until a census is seen */
+    PART_TICKY = 1 << 3,
+    PART_SPARKS = 1 << 4,
+} LogPart;
+typedef uint32_t LogParts; /* a set of LogPart */
 
 /* Where a profile came from. Strings may be NULL. */
 typedef struct {
@@ -31,6 +39,12 @@ typedef struct {
 } Marker;
 
 typedef enum { GAUGE_LIVE, GAUGE_BLOCKS, GAUGE_HEAP, GAUGE_COUNT } Gauge;
+
+typedef struct {
+    const char *key, *label, *meaning;
+} GaugeNames;
+
+extern const GaugeNames GAUGE_NAMES[GAUGE_COUNT];
 
 /* The three figures of a ticky sample. */
 typedef enum { TICK_ALLOCATED, TICK_ENTRIES, TICK_ALLOCD, TICK_COUNT } Tick;
@@ -63,7 +77,7 @@ typedef struct {
 
 typedef struct {
     Origin origin;
-    GPtrArray *warnings; /* of char * */
+    GPtrArray *warnings; /* of Warning */
     Nanos end;           /* the latest time in the log */
 
     Samples *censuses;
@@ -95,4 +109,5 @@ void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 const char *input_format_name(InputFormat format);
-const char *input_state_name(InputState state);
+/* A copy whose strings belong to `pool`. */
+Origin origin_keep(GStringChunk *pool, Origin origin);

@@ -1,9 +1,9 @@
 #include "profile/ticky.h"
 
 #include "base/limits.h"
-#include "profile/ghc_names.h"
-#include "profile/identities.h"
-#include "profile/naming.h"
+#include "profile/names/ghc_names.h"
+#include "profile/names/naming.h"
+#include "profile/store/identities.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The builder's bookkeeping for ticky counters; builder.h gives the contracts. */
 #pragma once
 
-#include "profile/definitions.h"
+#include "profile/names/definitions.h"
 
 typedef struct TickyLog TickyLog;
 

@@ -104,6 +104,17 @@ test_a_baseline_is_a_log_or_its_json() {
     holds words 'Baseline.*This run'
 }
 
+test_a_baseline_keeps_its_warnings() {
+    hp2chart -q "$data/forked.hp" -o forked.json
+    for baseline in "$data/forked.hp" forked.json; do
+        cp "$data/forked.hp" a.hp
+        head -n 40 a.hp >b.hp
+        exits 0 hp2chart a.hp b.hp --baseline "$baseline" --format json
+        same "$(grep -c "^hp2chart: $baseline: .*time runs backwards" err)" 1
+        holds b.json '"[^"]*forked[^"]*: .*time runs backwards'
+    done
+}
+
 test_bands_match_across_compilers_but_not_across_breakdowns() {
     same "$(ask '[.comparison.changes[] | select(.mean > 100000).status] | unique' \
         "$ledger" --baseline "$data/hc-9.6.eventlog.zst")" '["kept"]'

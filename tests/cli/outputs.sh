@@ -32,6 +32,18 @@ test_svg_fits_a_web_page() {
     [ "$(wc -c <one.svg)" -lt 150000 ]
 }
 
+# The two are written by different code, from one scene.
+test_svg_looks_like_png() {
+    for look in '' '--theme print' '--theme dark --style lines' '--chart stacks' '--chart memory'; do
+        # shellcheck disable=SC2086
+        hp2chart "$ledger" $look --scale 1 -o a.svg -o a.png
+        rsvg-convert a.svg -o b.png
+        awk "BEGIN { exit !($(difference a.png b.png) < 0.002) }" || die "$look: $(difference a.png b.png)"
+    done
+    hp2chart "$ledger" --scale 1 -o a.png
+    awk "BEGIN { exit !($(difference a.png b.png) > 0.1) }"
+}
+
 test_pdf_has_its_size_title_fonts_and_date() {
     hp2chart "$ledger" --size 6x4in --title 'Größe <1>' -o a.pdf
     pdfinfo -isodates a.pdf >info

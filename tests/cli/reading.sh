@@ -55,6 +55,11 @@ test_a_cut_file_is_drawn_with_a_warning() {
     refuses 1 'unfinished.*--strict' cut.hp.gz --strict
 }
 
+test_strict_quotes_the_warning_that_it_forbids() {
+    { cat "$data/hc-8.8.hp" && head -n 9 "$data/hc-8.8.hp"; } >joined.hp
+    refuses 1 'unfinished, which --strict forbids: it is cut short at line' joined.hp --strict
+}
+
 test_the_timer_race_loses_little_and_invents_nothing() {
     exits 0 hp2chart "$data/timer-race.eventlog.zst" -o race.json
     holds err 'offset 115453.*-p'

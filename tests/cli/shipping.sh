@@ -2,18 +2,13 @@
 # The manual, the completions, the recipes and an installation.
 . "$SOURCE/tests/cli/harness.sh"
 
-long_options() { sed 's/\\-/-/g' | grep -oE -- '--[a-z][a-z-]+' | sort -u; }
-
-test_every_list_of_options_agrees_with_help() {
-    hp2chart --help >help
-    long_options <help >expected
-    sed -n '/^.SH OPTIONS/,/^.SH EXIT/p' "$SOURCE/docs/hp2chart.1" | long_options | diff expected -
-    long_options <"$SOURCE/docs/options.md" | diff expected -
-    long_options <"$SOURCE/src/completions/hp2chart.bash" | diff expected -
-    long_options <"$SOURCE/src/completions/_hp2chart" | diff expected -
-    grep -oP -- ' -l \K[a-z-]+' "$SOURCE/src/completions/hp2chart.fish" | sed 's/^/--/' | sort | diff expected -
-    for letter in $(grep -oP '^  -\K[a-zA-Z]' help); do
-        holds "$SOURCE/docs/hp2chart.1" "^\.BI?R? \"?\\\\-$letter"
+test_the_manual_and_the_completions_are_those_of_the_option_table() {
+    [ -n "$GENERATED" ]
+    for file in $GENERATED; do
+        write-manual "$SOURCE/$file" | diff - "$SOURCE/$file" || die "$file is stale; run make docs"
+        for option in $(hp2chart --help | grep -oP '^  (-., )?--\K[a-z-]+'); do
+            holds "$SOURCE/$file" "(-|-l )${option//-/\\\\?-}"
+        done
     done
 }
 
@@ -75,11 +70,26 @@ input base
 profile base
 formats base|input|profile
 analysis base|profile
-report base|profile|analysis
 chart base|profile|analysis
-render base|chart
+kinds base|profile|analysis|chart
+output base|analysis|chart|kinds
+run base|input|profile|formats|analysis|chart|kinds|output
+cli base|analysis|kinds|output|run
+manual cli
 LAYERS
-    same "$(grep -rlE '#include <(cairo|pango)' "$SOURCE/src" | grep -v /render/ || true)" ''
+    same "$(cd "$SOURCE/src" && echo */)" 'analysis/ base/ chart/ cli/ completions/ formats/ input/ kinds/ manual/ output/ profile/ run/'
+    same "$(grep -rlE '#include <(cairo|pango)' "$SOURCE/src" | grep -v /output/ || true)" ''
+    same "$(grep -rlE '\<(stderr|stdout)[,)]|\<_?exit\(' "$SOURCE/src" | grep -vE '/src/(cli|manual)/' || true)" ''
+}
+
+# A kind's folder, and its descriptor, are named nowhere else but in the list.
+test_no_code_asks_which_kind_it_has() {
+    cd "$SOURCE/src"
+    for folder in kinds/*/; do
+        local name
+        name=$(basename "$folder")
+        same "$(grep -rlE "${name^^}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
+    done
 }
 
 run_tests

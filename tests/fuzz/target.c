@@ -1,10 +1,9 @@
 /* The libFuzzer target: one reader, chosen by $FUZZ_READER, and on through reports and layout. */
-#include "analysis/compare.h"
 #include "analysis/gates.h"
 #include "fixtures.h"
-#include "formats/aux_file.h"
-#include "report/baseline.h"
-#include "report/report.h"
+#include "formats/hp/aux_file.h"
+#include "kinds/stored.h"
+#include "output/format.h"
 
 #include <math.h>
 
@@ -27,21 +26,21 @@ static void require_finite(const Scene *scene)
 }
 
 /* `variety` picks among the looks, so that the fuzzer reaches them all. */
-static void present(const View *view, size_t variety, Extent least)
+static void present(Chart chart, Answer *baseline, size_t variety, Extent limit)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    report_json(out, view);
-    g_autoptr(View) read_back = baseline_parse(bytes_in(out), "json", NULL);
-    g_assert(read_back != NULL || view->kind != CHART_HEAP);
-    report_csv(out, view);
-    report_markdown(out, view, NULL);
+    format_named("json")->write_chart(out, chart, NULL);
+    g_autoptr(Answer) read_back = stored_parse(bytes_in(out), "json", NULL);
+    g_assert(read_back != NULL || !chart.kind->judged);
+    format_named("csv")->write_chart(out, chart, NULL);
+    format_named("md")->write_chart(out, chart, NULL);
     g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
 
     Look look = look_default();
     look.style = (PlotStyle)(variety % STYLE_COUNT);
     look.width = variety % 3 == 0 ? 320 : look.width;
-    look.least = least;
-    g_autoptr(Document) document = document_of(view, &look, even_measurer());
+    look.limit = limit;
+    g_autoptr(Document) document = document_of(chart, baseline, &look, even_measurer());
     for (guint i = 0; i < document->scenes->len; i++) {
         require_finite(document->scenes->pdata[i]);
     }
@@ -54,40 +53,43 @@ static void fuzz_log(Bytes log)
     query.clock = (ClockKind)(log.size % CLOCK_CENSUS);
     query.grouping = log.size % 5 == 0 ? (Grouping)(log.size / 5 % GROUP_COUNT) : GROUP_NONE;
     query.table = log.size % 7 == 0;
-    for (ChartKind kind = 0; profile != NULL && kind < CHART_KIND_COUNT; kind++) {
-        g_autoptr(View) view = analyse(profile, "log", kind, &query, NULL);
-        if (view != NULL) {
-            present(view, log.size, (Extent){0, 0});
+    for (const ChartKind *const *kind = CHART_KINDS; profile != NULL && *kind != NULL; kind++) {
+        g_autoptr(Answer) answer = kind_answer(*kind, profile, "log", &query, NULL);
+        if (answer != NULL) {
+            present((Chart){*kind, answer}, NULL, log.size, (Extent){0, 0});
         }
     }
 }
 
-static void fuzz_aux(Bytes text, const View *view)
+static void fuzz_aux(Bytes text, Answer *answer)
 {
     g_autoptr(AuxFile) aux = aux_file_parse(text, NULL);
     if (aux != NULL) {
-        present(view, text.size, (Extent){aux->x_range, aux->y_range});
+        present((Chart){CHART_KINDS[0], answer}, NULL, text.size,
+                (Extent){aux->x_range, aux->y_range});
     }
 }
 
 /* Whatever is added to a colours file must load again. */
-static void fuzz_colours(Bytes text, const View *view)
+static void fuzz_colours(Bytes text, const Answer *answer)
 {
     g_autoptr(Palette) palette = palette_new();
     if (palette_load(palette, text, NULL)) {
-        palette_assign(palette, &view, 1);
+        g_autoptr(Sketch) sketch = sketch_new(answer, 100, 0);
+        palette_assign_sketch(palette, sketch);
         g_autoptr(GString) updated = palette_updated_text(palette);
         g_autoptr(Palette) again = palette_new();
         g_assert(updated == NULL || palette_load(again, bytes_in(updated), NULL));
     }
 }
 
-static void fuzz_baseline(Bytes text, View *view)
+static void fuzz_baseline(Bytes text, Answer *answer)
 {
-    g_autoptr(View) baseline = baseline_parse(text, "baseline", NULL);
-    if (baseline != NULL && compare_views(view, baseline, NULL)) {
-        gates_judge(&(Gates){.limit_increase = true}, view);
-        present(view, text.size, (Extent){0, 0});
+    g_autoptr(Answer) baseline = stored_parse(text, "baseline", NULL);
+    g_autoptr(RunSummary) summary = baseline != NULL ? answer_summary(baseline) : NULL;
+    if (baseline != NULL && answer_compare(answer, summary, NULL)) {
+        gates_judge(&(Gates){.limit_increase = true}, answer);
+        present((Chart){CHART_KINDS[0], answer}, baseline, text.size, (Extent){0, 0});
     }
 }
 
@@ -101,13 +103,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     const Query query = query_default();
     g_autoptr(Profile) profile = profile_of(bytes_of(SMALL_PROFILE), NULL);
-    g_autoptr(View) view = analyse(profile, "small", CHART_HEAP, &query, NULL);
+    g_autoptr(Answer) answer = kind_answer(kind_named("heap"), profile, "small", &query, NULL);
     if (g_str_equal(reader, "aux")) {
-        fuzz_aux(input, view);
+        fuzz_aux(input, answer);
     } else if (g_str_equal(reader, "colours")) {
-        fuzz_colours(input, view);
+        fuzz_colours(input, answer);
     } else {
-        fuzz_baseline(input, view);
+        fuzz_baseline(input, answer);
     }
     return 0;
 }

@@ -1,48 +1,62 @@
 #include "checks.h"
 
-Answer answer_for(Bytes log, ChartKind kind, const Query *query)
+Analysed analysed(Bytes log, const ChartKind *kind, const Query *query)
 {
     const Query everything = query_for_everything();
     GError *error = NULL;
-    Answer answer = {profile_of(log, &error), NULL};
-    if (answer.profile != NULL) {
-        answer.view =
-            analyse(answer.profile, "log", kind, query != NULL ? query : &everything, &error);
+    Analysed got = {profile_of(log, &error), kind, NULL, NULL};
+    if (got.profile != NULL) {
+        got.answer =
+            kind_answer(kind, got.profile, "log", query != NULL ? query : &everything, &error);
     }
     assert_string_equal(error != NULL ? error->message : "", "");
-    return answer;
+    return got;
 }
 
-Answer heap_of(Bytes log)
+Analysed heap_of(Bytes log)
 {
-    return answer_for(log, CHART_HEAP, NULL);
+    return analysed(log, kind_named("heap"), NULL);
 }
 
-void answer_clear(Answer *answer)
+void analysed_clear(Analysed *got)
 {
-    view_free(answer->view);
-    profile_free(answer->profile);
+    answer_free(got->answer);
+    profile_free(got->profile);
+    g_clear_pointer(&got->baseline, summary_free);
 }
 
-const Series *band_keyed(const View *view, const char *key)
+void compare_analysed(Analysed *got, const Analysed *baseline)
 {
-    for (guint i = 0; i < view->bands->len; i++) {
-        if (strcmp(band_key(&series_at(view->bands, i)->name), key) == 0) {
-            return series_at(view->bands, i);
+    got->baseline = answer_summary(baseline->answer);
+    assert_true(answer_compare(got->answer, got->baseline, NULL));
+}
+
+void assert_warned(const Answer *answer, const char *part)
+{
+    assert_true(answer->warnings->len > 0);
+    g_autofree char *text = warning_text(answer->warnings->pdata[0]);
+    assert_holds(text, part);
+}
+
+const Series *band_keyed(const Answer *answer, const char *key)
+{
+    for (guint i = 0; i < answer->bands->len; i++) {
+        if (strcmp(band_key(&series_at(answer->bands, i)->name), key) == 0) {
+            return series_at(answer->bands, i);
         }
     }
     assert_string_equal(key, "the key of some band");
-    return series_at(view->bands, 0);
+    return series_at(answer->bands, 0);
 }
 
-void assert_totals(const View *view, const uint64_t *expected)
+void assert_totals(const Answer *answer, const uint64_t *expected)
 {
     size_t count = 0;
     while (expected[count] != 0) {
         count++;
     }
-    assert_int_equal(view->count, count);
-    assert_memory_equal(view->totals, expected, count * sizeof *expected);
+    assert_int_equal(answer->count, count);
+    assert_memory_equal(answer->totals, expected, count * sizeof *expected);
 }
 
 void assert_refused(Bytes log, const char *part)

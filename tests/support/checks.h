@@ -17,22 +17,33 @@
     assert_true(fabs((value) - (expected)) <= (tolerance))
 #define assert_holds(text, part) assert_non_null(strstr(text, part))
 
-/* A view, with the profile that it borrows from. */
+/* An answer, with the profile that it borrows from. */
 typedef struct {
     Profile *profile;
-    View *view;
-} Answer;
+    const ChartKind *kind;
+    Answer *answer;
+    RunSummary *baseline; /* NULL unless it was compared */
+} Analysed;
 
 /* `query` is NULL for everything. */
-Answer answer_for(Bytes log, ChartKind kind, const Query *query);
-Answer heap_of(Bytes log);
-void answer_clear(Answer *answer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+Analysed analysed(Bytes log, const ChartKind *kind, const Query *query);
+Analysed heap_of(Bytes log);
+void analysed_clear(Analysed *got);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Analysed, analysed_clear)
 
-const Series *band_keyed(const View *view, const char *key);
+void compare_analysed(Analysed *got, const Analysed *baseline);
+
+static inline Chart chart_of(const Analysed *got)
+{
+    return (Chart){got->kind, got->answer};
+}
+
+/* The words of its first warning hold `part`. */
+void assert_warned(const Answer *answer, const char *part);
+const Series *band_keyed(const Answer *answer, const char *key);
 
 /* The totals are these, up to the 0 that ends them. */
-void assert_totals(const View *view, const uint64_t *expected);
+void assert_totals(const Answer *answer, const uint64_t *expected);
 
 /* Reading `log` fails with a message that holds `part`. */
 void assert_refused(Bytes log, const char *part);

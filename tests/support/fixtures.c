@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include "chart/figure.h"
+
 #include <string.h>
 
 typedef struct {
@@ -22,7 +24,7 @@ Profile *profile_in_pieces(Bytes log, size_t read_bytes, size_t chunk_bytes, GEr
 {
     Memory memory = {log, read_bytes};
     g_autoptr(Source) source = source_new(read_memory, &memory, chunk_bytes);
-    return read_profile(source, (Wants){true, true, true, true, true}, error);
+    return read_profile(source, ~(LogParts)0, error);
 }
 
 Profile *profile_of(Bytes log, GError **error)
@@ -50,17 +52,33 @@ Measurer even_measurer(void)
     return (Measurer){even_width, NULL};
 }
 
-Document *document_of(const View *view, const Look *look, Measurer measurer)
+Document *document_of(Chart chart, Answer *baseline, const Look *look, Measurer measurer)
 {
-    g_autoptr(View) sketch = chart_sketch(look, view, view->baseline != NULL);
-    const View *const sketches[] = {sketch};
-    g_autoptr(Palette) palette = palette_new();
-    palette_assign(palette, sketches, 1);
-    const Studio studio = {document_new(), look, palette, measurer};
-    if (view->table->len > 0) {
-        chart_add_report(&studio, sketches, 1);
-    } else {
-        chart_add(&studio, sketch);
+    g_autoptr(Sketch) before =
+        baseline != NULL ? chart_sketch((Chart){chart.kind, baseline}, look, 2) : NULL;
+    g_autoptr(Sketch) sketch = chart_sketch(chart, look, baseline != NULL ? 2 : 1);
+    if (baseline != NULL) {
+        sketch_keep_changes(sketch, chart.answer->comparison, before);
     }
-    return studio.document;
+    g_autoptr(Figure) figure = figure_new(sketch, before);
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    g_ptr_array_add(figures, figure);
+    g_autoptr(Palette) palette = palette_new();
+    palette_assign(palette, figures);
+    const Layout layout = {document_new(), look, palette, measurer};
+    if (chart.answer->table->len > 0) {
+        g_autoptr(Report) report = charts_report(&chart, 1);
+        report_add(&layout, report, figures);
+    } else {
+        figure_add(&layout, figure);
+    }
+    return layout.document;
+}
+
+void palette_assign_sketch(Palette *palette, const Sketch *sketch)
+{
+    g_autoptr(Figure) figure = figure_new(sketch, NULL);
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    g_ptr_array_add(figures, figure);
+    palette_assign(palette, figures);
 }

@@ -18,41 +18,37 @@ static void append_box(GString *out, Box box)
 
 static void append_points(GString *out, const GArray *points)
 {
-    Point low = {G_MAXDOUBLE, G_MAXDOUBLE};
-    Point high = {-G_MAXDOUBLE, -G_MAXDOUBLE};
     Point sum = {0, 0};
     for (guint i = 0; i < points->len; i++) {
         const Point point = g_array_index(points, Point, i);
-        low = (Point){fmin(low.x, point.x), fmin(low.y, point.y)};
-        high = (Point){fmax(high.x, point.x), fmax(high.y, point.y)};
         sum = (Point){sum.x + point.x, sum.y + point.y};
     }
-    append_box(out, (Box){low.x, low.y, high.x - low.x, high.y - low.y});
+    append_box(out, points_bounds(points));
     g_string_append_printf(out, " %u points around", points->len);
     append_number(out, sum.x / points->len);
     append_number(out, sum.y / points->len);
 }
 
-static void append_ink(GString *out, Colour colour)
+static void append_ink(GString *out, Ink ink)
 {
-    g_string_append_printf(out, " #%06x", colour);
+    g_string_append_printf(out, " #%06x", ink.colour);
 }
 
 static void append_style(GString *out, const Item *item)
 {
     if (item->kind == ITEM_AREA || item->kind == ITEM_TILE || item->kind == ITEM_RING) {
-        append_ink(out, item->paint.colour);
+        append_ink(out, item->paint.ink);
     }
     if (item->paint.pattern != PATTERN_NONE) {
         g_string_append_printf(out, " pattern %d", item->paint.pattern);
     }
     if (item->stroke.width > 0) {
-        append_ink(out, item->stroke.colour);
+        append_ink(out, item->stroke.ink);
         g_string_append_printf(out, " width %g dash %d alpha %g", item->stroke.width,
                                item->stroke.dash, 1 - item->stroke.transparency);
     }
     if (item->kind == ITEM_TEXT) {
-        append_ink(out, item->style.colour);
+        append_ink(out, item->style.ink);
         g_string_append_printf(out, " face %d \"%s\"", item->style.face, item->text);
     }
 }
@@ -64,7 +60,7 @@ void scene_append_text(GString *out, const Scene *scene)
     g_string_append_printf(out, "page %.1f %.1f zoom %.3f", scene->width, scene->height,
                            scene->zoom);
     g_string_append_printf(out, scene->transparent ? " over #%06x\n" : " on #%06x\n",
-                           scene->background);
+                           scene->background.colour);
     for (guint i = 0; i < scene->items->len; i++) {
         const Item *item = &g_array_index(scene->items, Item, i);
         g_string_append(out, KINDS[item->kind]);

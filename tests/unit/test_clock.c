@@ -29,12 +29,12 @@ static void assert_times(bool gc_events, ClockKind wanted, ClockFacts facts, dou
     g_autoptr(Log) log = run_with(gc_events);
     Query query = query_default();
     query.clock = wanted;
-    g_auto(Answer) answer = answer_for(bytes_in(log->bytes), CHART_HEAP, &query);
-    assert_int_equal(answer.view->clock.kind, facts.kind);
-    assert_int_equal(answer.view->clock.census, facts.census);
-    assert_near(answer.view->clock.removed, facts.removed, 1e-9);
-    assert_near(answer.view->times[0], census, 1e-9);
-    assert_near(g_array_index(answer.view->markers, ViewMarker, 0).time, marker, 1e-9);
+    g_auto(Analysed) got = analysed(bytes_in(log->bytes), kind_named("heap"), &query);
+    assert_int_equal(got.answer->clock.kind, facts.kind);
+    assert_int_equal(got.answer->clock.census, facts.census);
+    assert_near(got.answer->clock.removed, facts.removed, 1e-9);
+    assert_near(got.answer->times[0], census, 1e-9);
+    assert_near(g_array_index(got.answer->markers, TimedMarker, 0).time, marker, 1e-9);
 }
 
 TEST(the_wall_clock_removes_nothing)

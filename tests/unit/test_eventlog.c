@@ -7,10 +7,10 @@ static Log *global_log(int without, const EventType *extra)
     return log;
 }
 
-static Answer finished(Log *log, ChartKind kind)
+static Analysed finished(Log *log, const ChartKind *kind)
 {
     log_finish(log);
-    return answer_for(bytes_in(log->bytes), kind, NULL);
+    return analysed(bytes_in(log->bytes), kind, NULL);
 }
 
 TEST(the_header_decides_every_size)
@@ -26,9 +26,9 @@ TEST(the_header_decides_every_size)
     }
     log_block(log, GLOBAL_BUFFER, MS);
     log_census(log, 2 * MS, "A", 20);
-    g_auto(Answer) answer = finished(log, CHART_HEAP);
-    assert_totals(answer.view, (const uint64_t[]){10, 20, 0});
-    assert_int_equal(answer.view->origin.state, STATE_COMPLETE);
+    g_auto(Analysed) got = finished(log, kind_named("heap"));
+    assert_totals(got.answer, (const uint64_t[]){10, 20, 0});
+    assert_int_equal(got.answer->origin.state, STATE_COMPLETE);
 }
 
 TEST(a_census_can_span_blocks_and_its_names_can_come_last)
@@ -44,12 +44,12 @@ TEST(a_census_can_span_blocks_and_its_names_can_come_last)
     log_plain(log, 165, MS);
     log_cost_centre(log, MS, 1, "CAF", true);
     log_cost_centre(log, MS, 2, "go", false);
-    g_auto(Answer) answer = finished(log, CHART_HEAP);
-    const Series *band = band_keyed(answer.view, "Main.go/Main.CAF");
+    g_auto(Analysed) got = finished(log, kind_named("heap"));
+    const Series *band = band_keyed(got.answer, "Main.go/Main.CAF");
     assert_int_equal(band->peak, 111);
     assert_string_equal(band->name.field[FIELD_LOCATION], "app/Main.hs:2:1-9");
     assert_true(band->name.stack[1]->caf && !band->name.stack[0]->caf);
-    assert_int_equal(band_keyed(answer.view, "MAIN")->peak, 7);
+    assert_int_equal(band_keyed(got.answer, "MAIN")->peak, 7);
 }
 
 TEST(info_tables_are_read_whatever_length_they_declare)
@@ -63,11 +63,11 @@ TEST(info_tables_are_read_whatever_length_they_declare)
         log_info_table(log, MS, 0x40,
                        (const char *[]){"sat_s2r2_info", "16", "Int", "go", "M", "M.hs:3:1-4"},
                        excess);
-        g_auto(Answer) answer = finished(log, CHART_HEAP);
-        const Band *band = &band_keyed(answer.view, "M.go/Int thunk")->name;
+        g_auto(Analysed) got = finished(log, kind_named("heap"));
+        const Band *band = &band_keyed(got.answer, "M.go/Int thunk")->name;
         assert_string_equal(band->field[FIELD_CLOSURE_TYPE], "THUNK_1_0");
         assert_string_equal(band->field[FIELD_FILE], "M.hs");
-        assert_int_equal(answer.view->origin.state, STATE_COMPLETE);
+        assert_int_equal(got.answer->origin.state, STATE_COMPLETE);
     }
 }
 
@@ -81,8 +81,8 @@ TEST(keys_lose_package_hashes_and_uniques)
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autoptr(Log) log = global_log(-1, NULL);
         log_census(log, MS, NAMES[i][0], 10);
-        g_auto(Answer) answer = finished(log, CHART_HEAP);
-        assert_string_equal(band_keyed(answer.view, NAMES[i][1])->name.field[FIELD_PACKAGE],
+        g_auto(Analysed) got = finished(log, kind_named("heap"));
+        assert_string_equal(band_keyed(got.answer, NAMES[i][1])->name.field[FIELD_PACKAGE],
                             NAMES[i][2]);
     }
 }
@@ -94,11 +94,11 @@ TEST(without_sample_ends_a_census_lasts_to_the_next)
         log_plain(log, 162, i * MS);
         log_band(log, i * MS, "A", i);
     }
-    g_auto(Answer) whole = finished(log, CHART_HEAP);
-    assert_totals(whole.view, (const uint64_t[]){1, 2, 0});
-    g_auto(Answer) cut = heap_of((Bytes){bytes_in(log->bytes).data, log->bytes->len - 2});
-    assert_totals(cut.view, (const uint64_t[]){1, 0});
-    assert_int_equal(cut.view->origin.state, STATE_UNFINISHED);
+    g_auto(Analysed) whole = finished(log, kind_named("heap"));
+    assert_totals(whole.answer, (const uint64_t[]){1, 2, 0});
+    g_auto(Analysed) cut = heap_of((Bytes){bytes_in(log->bytes).data, log->bytes->len - 2});
+    assert_totals(cut.answer, (const uint64_t[]){1, 0});
+    assert_int_equal(cut.answer->origin.state, STATE_UNFINISHED);
 }
 
 TEST(a_biography_has_the_times_of_its_censuses)
@@ -110,8 +110,8 @@ TEST(a_biography_has_the_times_of_its_censuses)
     log_close(log);
     log_band(log, 900 * MS, "DRAG", 10);
     log_plain(log, 165, 900 * MS);
-    g_auto(Answer) answer = finished(log, CHART_HEAP);
-    assert_near(answer.view->times[0], 0.25, 1e-12);
+    g_auto(Analysed) got = finished(log, kind_named("heap"));
+    assert_near(got.answer->times[0], 0.25, 1e-12);
 }
 
 TEST(environment_variables_are_not_kept)
@@ -120,8 +120,8 @@ TEST(environment_variables_are_not_kept)
     log_text(log, 31, 2, "SECRET=1");
     log_text(log, 30, 2, "/home/someone/prog");
     log_census(log, MS, "A", 1);
-    g_auto(Answer) answer = finished(log, CHART_HEAP);
-    assert_string_equal(answer.view->origin.command, "prog");
+    g_auto(Analysed) got = finished(log, kind_named("heap"));
+    assert_string_equal(got.answer->origin.command, "prog");
 }
 
 /* As the timer does when a non-threaded program runs with -p. */
@@ -143,12 +143,11 @@ TEST(an_event_spliced_in_anywhere_never_gives_a_wrong_total)
         broken->bytes = g_string_new_len(log->bytes->str, (gssize)log->bytes->len);
         g_string_insert_len(broken->bytes, (gssize)at, timer->bytes->str + timer->event_start,
                             (gssize)(timer->bytes->len - timer->event_start));
-        g_auto(Answer) answer = finished(broken, CHART_HEAP);
-        assert_in_range(answer.view->count, 9, 10);
-        assert_true(answer.view->count == 10 || answer.view->origin.state == STATE_DAMAGED);
-        for (size_t i = 0; i < answer.view->count; i++) {
-            assert_int_equal(answer.view->totals[i],
-                             lround(answer.view->times[i] * 1000) * 1000 + 8);
+        g_auto(Analysed) got = finished(broken, kind_named("heap"));
+        assert_in_range(got.answer->count, 9, 10);
+        assert_true(got.answer->count == 10 || got.answer->origin.state == STATE_DAMAGED);
+        for (size_t i = 0; i < got.answer->count; i++) {
+            assert_int_equal(got.answer->totals[i], lround(got.answer->times[i] * 1000) * 1000 + 8);
         }
     }
 }
@@ -161,9 +160,9 @@ TEST(a_second_run_follows_the_first)
     log_finish(log);
     g_autoptr(GString) twice = g_string_new_len(log->bytes->str, (gssize)log->bytes->len);
     g_string_append_len(twice, log->bytes->str, (gssize)log->bytes->len);
-    g_auto(Answer) answer = heap_of(bytes_in(twice));
-    assert_totals(answer.view, (const uint64_t[]){1, 2, 1, 2, 0});
-    assert_holds(answer.view->warnings->pdata[0], "more than one run");
+    g_auto(Analysed) got = heap_of(bytes_in(twice));
+    assert_totals(got.answer, (const uint64_t[]){1, 2, 1, 2, 0});
+    assert_warned(got.answer, "more than one run");
 }
 
 TEST(a_text_mode_transfer_is_named)
@@ -203,6 +202,17 @@ static void define_counter(Log *log, uint64_t id, const char *kinds, const char 
     log_close(log);
 }
 
+/* One of the figures that a table gives for a counter. */
+static Shown figure_of(const Analysed *got, const char *key, const char *heading)
+{
+    const BandColumns *columns = got->kind->columns;
+    size_t column = 0;
+    while (strcmp(columns->headings[column], heading) != 0) {
+        column++;
+    }
+    return columns->cell(got->answer, band_keyed(got->answer, key), column);
+}
+
 TEST(ticky_definitions_come_in_three_forms_or_not_at_all)
 {
     g_autoptr(Log) log = global_log(-1, NULL);
@@ -217,13 +227,13 @@ TEST(ticky_definitions_come_in_three_forms_or_not_at_all)
     define_counter(log, 3, "", "sat_s2X4{v} (Main) (thk) in s2WW", 2);
     log_info_table(log, 9 * MS, 0x43,
                    (const char *[]){"sat_s2X4_info", "15", "Int", "f", "Main", "M.hs:7:1-2"}, 1);
-    g_auto(Answer) answer = finished(log, CHART_TICKY);
-    assert_totals(answer.view, (const uint64_t[]){1000, 1000, 0});
-    assert_string_equal(band_keyed(answer.view, "Main.go")->ticky.argument_kinds, "LM");
-    assert_string_equal(band_keyed(answer.view, "Main.f")->ticky.argument_kinds, "iL");
-    assert_string_equal(band_keyed(answer.view, "Main.sat")->name.field[FIELD_LOCATION],
+    g_auto(Analysed) got = finished(log, kind_named("ticky"));
+    assert_totals(got.answer, (const uint64_t[]){1000, 1000, 0});
+    assert_string_equal(figure_of(&got, "Main.go", "kinds").text, "LM");
+    assert_string_equal(figure_of(&got, "Main.f", "kinds").text, "iL");
+    assert_string_equal(band_keyed(got.answer, "Main.sat")->name.field[FIELD_LOCATION],
                         "M.hs:7:1-2");
-    assert_int_equal(band_keyed(answer.view, "counter 0x4")->ticky.entries, 8);
+    assert_string_equal(figure_of(&got, "counter 0x4", "entries").text, "8");
 }
 
 TEST(early_ticky_samples_are_cumulative)
@@ -231,9 +241,9 @@ TEST(early_ticky_samples_are_cumulative)
     g_autoptr(Log) log = global_log(212, NULL);
     add_ticks(log, MS, 1, 1, 100);
     add_ticks(log, 2 * MS, 1, 5, 250);
-    g_auto(Answer) answer = finished(log, CHART_TICKY);
-    assert_totals(answer.view, (const uint64_t[]){100, 150, 0});
-    assert_int_equal(series_at(answer.view->bands, 0)->ticky.entries, 5);
+    g_auto(Analysed) got = finished(log, kind_named("ticky"));
+    assert_totals(got.answer, (const uint64_t[]){100, 150, 0});
+    assert_string_equal(figure_of(&got, "counter 0x1", "entries").text, "5");
 }
 
 int main(void)

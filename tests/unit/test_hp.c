@@ -1,7 +1,7 @@
 #include "checks.h"
 
-#include "formats/aux_file.h"
-#include "formats/hp_line.h"
+#include "formats/hp/aux_file.h"
+#include "formats/hp/hp_line.h"
 
 #define HEADER "JOB \"p\"\nDATE \"d\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
 #define TWO_CENSUSES                                                                               \
@@ -24,23 +24,23 @@ TEST(editors_do_not_change_the_result)
     for (size_t i = 0; i < G_N_ELEMENTS(EDITS); i++) {
         g_autoptr(GString) text = g_string_new(TWO_CENSUSES);
         g_string_replace(text, EDITS[i][0], EDITS[i][1], 0);
-        g_auto(Answer) answer = heap_of(bytes_in(text));
-        assert_totals(answer.view, TOTALS);
-        assert_near(answer.view->times[1], 0.2, 1e-12);
-        assert_int_equal(band_keyed(answer.view, "B")->peak, 70);
-        assert_string_equal(answer.view->origin.command, "p");
-        assert_int_equal(answer.view->warnings->len, 0);
+        g_auto(Analysed) got = heap_of(bytes_in(text));
+        assert_totals(got.answer, TOTALS);
+        assert_near(got.answer->times[1], 0.2, 1e-12);
+        assert_int_equal(band_keyed(got.answer, "B")->peak, 70);
+        assert_string_equal(got.answer->origin.command, "p");
+        assert_int_equal(got.answer->warnings->len, 0);
     }
 }
 
 TEST(only_the_opening_and_closing_empty_samples_are_dropped)
 {
-    g_auto(Answer) answer = heap_of(bytes_of(TWO_CENSUSES "BEGIN_SAMPLE 0.3\nEND_SAMPLE 0.3\n"
-                                                          "BEGIN_SAMPLE 0.4\nA\t8\nEND_SAMPLE 0.4\n"
-                                                          "BEGIN_SAMPLE 9.0\nEND_SAMPLE 9.0\n"));
-    assert_int_equal(answer.view->count, 4);
-    assert_int_equal(answer.view->totals[2], 0);
-    assert_near(answer.view->to, 0.4, 1e-12);
+    g_auto(Analysed) got = heap_of(bytes_of(TWO_CENSUSES "BEGIN_SAMPLE 0.3\nEND_SAMPLE 0.3\n"
+                                                         "BEGIN_SAMPLE 0.4\nA\t8\nEND_SAMPLE 0.4\n"
+                                                         "BEGIN_SAMPLE 9.0\nEND_SAMPLE 9.0\n"));
+    assert_int_equal(got.answer->count, 4);
+    assert_int_equal(got.answer->totals[2], 0);
+    assert_near(got.answer->to, 0.4, 1e-12);
 }
 
 TEST(a_cut_census_is_dropped_with_its_line)
@@ -49,21 +49,21 @@ TEST(a_cut_census_is_dropped_with_its_line)
                                           "BEGIN_SA", "BEGIN_SAMPLE 0.3\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
         g_autofree char *text = g_strconcat(TWO_CENSUSES, ENDINGS[i], NULL);
-        g_auto(Answer) answer = heap_of(bytes_of(text));
-        assert_totals(answer.view, TOTALS);
-        assert_int_equal(answer.view->origin.state, STATE_UNFINISHED);
-        assert_holds(answer.view->warnings->pdata[0], "line 15");
+        g_auto(Analysed) got = heap_of(bytes_of(text));
+        assert_totals(got.answer, TOTALS);
+        assert_int_equal(got.answer->origin.state, STATE_UNFINISHED);
+        assert_warned(got.answer, "line 15");
     }
 }
 
 TEST(a_census_with_a_bad_line_is_skipped_whole)
 {
-    g_auto(Answer) answer =
+    g_auto(Analysed) got =
         heap_of(bytes_of(TWO_CENSUSES "BEGIN_SAMPLE 0.3\nA\t1\nB\t-5\nEND_SAMPLE 0.3\n"
                                       "BEGIN_SAMPLE 0.4\nA\t9\nEND_SAMPLE 0.4\n"));
-    assert_totals(answer.view, (const uint64_t[]){150, 270, 9, 0});
-    assert_int_equal(answer.view->origin.state, STATE_DAMAGED);
-    assert_holds(answer.view->warnings->pdata[0], "line 17");
+    assert_totals(got.answer, (const uint64_t[]){150, 270, 9, 0});
+    assert_int_equal(got.answer->origin.state, STATE_DAMAGED);
+    assert_warned(got.answer, "line 17");
 }
 
 TEST(lost_lines_never_merge_two_censuses)
@@ -73,25 +73,25 @@ TEST(lost_lines_never_merge_two_censuses)
     for (size_t i = 0; i < G_N_ELEMENTS(HOLES); i++) {
         g_autoptr(GString) text = g_string_append(g_string_new(TWO_CENSUSES), HOLES[i]);
         g_strdelimit(text->str, "?", '\0');
-        g_auto(Answer) answer = heap_of(bytes_in(text));
-        assert_totals(answer.view, TOTALS);
-        assert_int_equal(answer.view->origin.state, STATE_DAMAGED);
+        g_auto(Analysed) got = heap_of(bytes_in(text));
+        assert_totals(got.answer, TOTALS);
+        assert_int_equal(got.answer->origin.state, STATE_DAMAGED);
     }
 }
 
 TEST(a_killed_run_is_unfinished)
 {
-    g_auto(Answer) answer =
+    g_auto(Analysed) got =
         heap_of(bytes_of(HEADER "BEGIN_SAMPLE 0.000000\nEND_SAMPLE 0.000000\nBEGIN_SAMPLE "
                                 "0.100000\nA\t1\nEND_SAMPLE 0.100000\n"));
-    assert_int_equal(answer.view->origin.state, STATE_UNFINISHED);
+    assert_int_equal(got.answer->origin.state, STATE_UNFINISHED);
 }
 
 TEST(a_second_run_follows_the_first)
 {
-    g_auto(Answer) answer = heap_of(bytes_of(TWO_CENSUSES TWO_CENSUSES));
-    assert_totals(answer.view, (const uint64_t[]){150, 270, 150, 270, 0});
-    assert_holds(answer.view->warnings->pdata[0], "more than one run");
+    g_auto(Analysed) got = heap_of(bytes_of(TWO_CENSUSES TWO_CENSUSES));
+    assert_totals(got.answer, (const uint64_t[]){150, 270, 150, 270, 0});
+    assert_warned(got.answer, "more than one run");
 }
 
 /* Found by fuzzing: the key was empty, and the JSON would not load as a baseline. */
@@ -99,20 +99,20 @@ TEST(a_group_without_a_name_has_a_key)
 {
     Query query = query_for_everything();
     query.grouping = GROUP_COST_CENTRE;
-    g_auto(Answer) answer =
-        answer_for(bytes_of(HEADER "BEGIN_SAMPLE 1\n(1)\t5\nEND_SAMPLE 1\n"), CHART_HEAP, &query);
-    assert_int_equal(band_keyed(answer.view, "(no cost centre)")->peak, 5);
+    g_auto(Analysed) got = analysed(bytes_of(HEADER "BEGIN_SAMPLE 1\n(1)\t5\nEND_SAMPLE 1\n"),
+                                    kind_named("heap"), &query);
+    assert_int_equal(band_keyed(got.answer, "(no cost centre)")->peak, 5);
 }
 
 TEST(labels_can_be_anything)
 {
-    g_auto(Answer) answer =
+    g_auto(Analysed) got =
         heap_of(bytes_of(HEADER "BEGIN_SAMPLE 1\nMARK\t1\na b\t2\n\t4\nOTHER\t8\n\"q\t16\n"
                                 "a b\t32\nbig\t6442450944\nEND_SAMPLE 1\n"));
-    assert_int_equal(band_keyed(answer.view, "MARK")->peak, 1);
-    assert_int_equal(band_keyed(answer.view, "a b")->peak, 34);
-    assert_int_equal(band_keyed(answer.view, "OTHER#2")->peak, 8);
-    assert_int_equal(answer.view->peak, UINT64_C(6442450944) + 63);
+    assert_int_equal(band_keyed(got.answer, "MARK")->peak, 1);
+    assert_int_equal(band_keyed(got.answer, "a b")->peak, 34);
+    assert_int_equal(band_keyed(got.answer, "OTHER#2")->peak, 8);
+    assert_int_equal(got.answer->peak, UINT64_C(6442450944) + 63);
 }
 
 TEST(jobs_keep_their_quotes_and_lines)
@@ -124,20 +124,20 @@ TEST(jobs_keep_their_quotes_and_lines)
     for (size_t i = 0; i < G_N_ELEMENTS(JOBS); i++) {
         g_autoptr(GString) text = g_string_new(TWO_CENSUSES);
         g_string_replace(text, "\"p\"", JOBS[i][0], 1);
-        g_auto(Answer) answer = heap_of(bytes_in(text));
-        assert_string_equal(answer.view->origin.command, JOBS[i][1]);
-        assert_totals(answer.view, TOTALS);
+        g_auto(Analysed) got = heap_of(bytes_in(text));
+        assert_string_equal(got.answer->origin.command, JOBS[i][1]);
+        assert_totals(got.answer, TOTALS);
     }
 }
 
 TEST(stacks_that_are_cut_alike_keep_stable_keys)
 {
-    g_auto(Answer) answer = heap_of(bytes_of(
+    g_auto(Analysed) got = heap_of(bytes_of(
         HEADER "BEGIN_SAMPLE 1\n(7)go/lo...\t10\n(9)go/lo...\t30\nEND_SAMPLE 1\nMARK 1.5\n"));
-    assert_int_equal(answer.view->origin.breakdown, BREAKDOWN_COST_CENTRE);
-    assert_int_equal(band_keyed(answer.view, "go/lo...")->peak, 30);
-    assert_string_equal(band_label(&band_keyed(answer.view, "go/lo...#2")->name), "go");
-    assert_int_equal(answer.view->markers->len, 1);
+    assert_int_equal(got.answer->origin.breakdown, BREAKDOWN_COST_CENTRE);
+    assert_int_equal(band_keyed(got.answer, "go/lo...")->peak, 30);
+    assert_string_equal(band_label(&band_keyed(got.answer, "go/lo...#2")->name), "go");
+    assert_int_equal(got.answer->markers->len, 1);
 }
 
 TEST(limits_are_refused)

@@ -1,8 +1,7 @@
 #include "checks.h"
 
-#include "analysis/compare.h"
 #include "chart/axis.h"
-#include "render/fonts.h"
+#include "output/fonts.h"
 
 static const Point SIZES[] = {{160, 100}, {321, 227}, {321, 480},  {480, 270},
                               {640, 640}, {960, 540}, {1600, 260}, {1920, 1080}};
@@ -61,7 +60,7 @@ static void assert_clean(const Scene *scene)
     }
 }
 
-static void assert_clean_everywhere(void **state, const View *view)
+static void assert_clean_everywhere(void **state, const Analysed *got, Answer *baseline)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES) * (LEGEND_AUTO + 1); i++) {
         Look look = look_default();
@@ -70,8 +69,8 @@ static void assert_clean_everywhere(void **state, const View *view)
         look.legend = (LegendPlace)(i % (LEGEND_AUTO + 1));
         look.key_pages = look.legend == LEGEND_NONE;
         look.style = (PlotStyle)(i / 5 % STYLE_COUNT);
-        g_autoptr(Document) document =
-            document_of(view, &look, typesetter_measurer(((Type *)*state)->typesetter));
+        g_autoptr(Document) document = document_of(
+            chart_of(got), baseline, &look, typesetter_measurer(((Type *)*state)->typesetter));
         for (guint page = 0; page < document->scenes->len; page++) {
             assert_clean(document->scenes->pdata[page]);
         }
@@ -112,39 +111,39 @@ TEST(no_text_meets_or_leaves_the_page_with_1_to_60_bands)
     query.from = "0.01";
     for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
         g_autoptr(Log) log = awkward_log(COUNTS[i]);
-        g_auto(Answer) answer = answer_for(bytes_in(log->bytes), CHART_HEAP, &query);
-        assert_clean_everywhere(state, answer.view);
+        g_auto(Analysed) got = analysed(bytes_in(log->bytes), kind_named("heap"), &query);
+        assert_clean_everywhere(state, &got, NULL);
     }
 }
 
 TEST(every_kind_of_page_is_clean)
 {
-    static const char *const LOGS[CHART_KIND_COUNT] = {
+    static const char *const LOGS[] = {
         "tests/data/hi.eventlog.zst", "examples/ledger.eventlog", "examples/ledger.eventlog",
         "examples/ledger-ticky.eventlog.zst", "examples/sparks.eventlog.zst"};
     Query query = query_default();
     query.table = true;
-    for (ChartKind kind = 0; kind < CHART_KIND_COUNT; kind++) {
+    for (size_t kind = 0; kind < G_N_ELEMENTS(LOGS); kind++) {
         g_autoptr(GString) log = source_file(LOGS[kind]);
-        g_auto(Answer) answer = answer_for(bytes_in(log), kind, &query);
-        assert_clean_everywhere(state, answer.view);
+        g_auto(Analysed) got = analysed(bytes_in(log), CHART_KINDS[kind], &query);
+        assert_clean_everywhere(state, &got, NULL);
     }
     g_autoptr(Log) few = awkward_log(5);
     g_autoptr(Log) many = awkward_log(20);
-    g_auto(Answer) before = heap_of(bytes_in(few->bytes));
-    g_auto(Answer) after = heap_of(bytes_in(many->bytes));
-    assert_true(compare_views(after.view, before.view, NULL));
-    assert_clean_everywhere(state, after.view);
+    g_auto(Analysed) before = heap_of(bytes_in(few->bytes));
+    g_auto(Analysed) after = heap_of(bytes_in(many->bytes));
+    compare_analysed(&after, &before);
+    assert_clean_everywhere(state, &after, before.answer);
 }
 
 /* A row is the text that follows a swatch, up to its figure. */
 TEST(sixty_legend_entries_are_all_there_and_all_different)
 {
     g_autoptr(Log) log = awkward_log(60);
-    g_auto(Answer) answer = heap_of(bytes_in(log->bytes));
+    g_auto(Analysed) got = heap_of(bytes_in(log->bytes));
     const Look look = look_default();
     g_autoptr(Document) document =
-        document_of(answer.view, &look, typesetter_measurer(((Type *)*state)->typesetter));
+        document_of(chart_of(&got), NULL, &look, typesetter_measurer(((Type *)*state)->typesetter));
     const GArray *items = ((const Scene *)document->scenes->pdata[0])->items;
     g_autoptr(GHashTable) rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < items->len; i++) {
@@ -166,11 +165,11 @@ TEST(sixty_legend_entries_are_all_there_and_all_different)
 
 TEST(one_census_is_a_bar_as_high_as_its_total)
 {
-    g_auto(Answer) answer =
+    g_auto(Analysed) got =
         heap_of(bytes_of("JOB \"p\"\nBEGIN_SAMPLE 2\nA\t600\nB\t400\nEND_SAMPLE 2\n"));
     Look look = look_default();
     look.limit.y = 2000;
-    g_autoptr(Document) document = document_of(answer.view, &look, even_measurer());
+    g_autoptr(Document) document = document_of(chart_of(&got), NULL, &look, even_measurer());
     const Item *frame = &g_array_index(((const Scene *)document->scenes->pdata[0])->items, Item, 0);
     while (frame->kind != ITEM_CLIP) {
         frame++;
@@ -196,17 +195,18 @@ TEST(colours_are_unique_and_neighbours_distinct_to_the_colour_blind)
 {
     assert_true(colour_distance(0xC05030, 0x708A20) < 0.06); /* red and green of one lightness */
     g_autoptr(Log) log = awkward_log(60);
-    g_auto(Answer) answer = heap_of(bytes_in(log->bytes));
+    g_auto(Analysed) got = heap_of(bytes_in(log->bytes));
     g_autoptr(Palette) palette = palette_new();
-    palette_assign(palette, (const View *[]){answer.view}, 1);
+    g_autoptr(Sketch) sketch = sketch_new(got.answer, 100, 0);
+    palette_assign_sketch(palette, sketch);
     for (ThemeKind theme = 0; theme < THEME_COUNT; theme++) {
         const Look look = {.theme = theme};
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         Colour above = 0;
         for (guint i = 0; i < 60; i++) {
             const Colour colour =
-                palette_paint(palette, &look, answer.view, &series_at(answer.view->bands, i)->name)
-                    .colour;
+                palette_paint(palette, &look, sketch, &series_at(got.answer->bands, i)->name)
+                    .ink.colour;
             assert_true(g_hash_table_add(seen, GUINT_TO_POINTER(colour)));
             assert_true(theme == THEME_PRINT || colour_distance(colour, above) > 0.1);
             above = colour;

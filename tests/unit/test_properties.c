@@ -1,7 +1,7 @@
 #include "checks.h"
 
 #include "base/limits.h"
-#include "report/report.h"
+#include "output/json.h"
 
 static const char *const LOGS[] = {"tests/data/hc-8.8.eventlog.zst",
                                    "tests/data/timer-race.eventlog.zst",
@@ -23,19 +23,20 @@ TEST(every_prefix_gives_a_prefix_of_the_censuses)
     size_t partial = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(LOGS); i++) {
         g_autoptr(GString) log = source_file(LOGS[i]);
-        g_auto(Answer) whole = heap_of(bytes_in(log));
+        g_auto(Analysed) whole = heap_of(bytes_in(log));
         for (int round = 0; round < 60; round++) {
             g_autoptr(Profile) profile =
                 profile_of((Bytes){bytes_in(log).data, below(random, log->len)}, NULL);
-            g_autoptr(View) view =
-                profile != NULL ? analyse(profile, "cut", CHART_HEAP, &query, NULL) : NULL;
-            if (view != NULL) {
-                assert_in_range(view->count, 1, whole.view->count);
-                assert_memory_equal(view->totals, whole.view->totals,
-                                    view->count * sizeof *view->totals);
-                assert_true(view->origin.state != STATE_DAMAGED ||
-                            whole.view->origin.state == STATE_DAMAGED);
-                partial += view->count < whole.view->count;
+            g_autoptr(Answer) answer =
+                profile != NULL ? kind_answer(kind_named("heap"), profile, "cut", &query, NULL)
+                                : NULL;
+            if (answer != NULL) {
+                assert_in_range(answer->count, 1, whole.answer->count);
+                assert_memory_equal(answer->totals, whole.answer->totals,
+                                    answer->count * sizeof *answer->totals);
+                assert_true(answer->origin.state != STATE_DAMAGED ||
+                            whole.answer->origin.state == STATE_DAMAGED);
+                partial += answer->count < whole.answer->count;
             }
         }
     }
@@ -47,19 +48,19 @@ TEST(lost_bytes_are_reported_and_never_raise_a_total)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
     g_autoptr(GString) log = source_file("examples/ledger.eventlog");
-    g_auto(Answer) whole = heap_of(bytes_in(log));
+    g_auto(Analysed) whole = heap_of(bytes_in(log));
     for (int round = 0; round < 300; round++) {
         g_autoptr(GString) torn = g_string_new_len(log->str, (gssize)log->len);
         g_string_erase(torn, (gssize)(log->len - 1000 - below(random, 45000)), 512);
-        g_auto(Answer) answer = heap_of(bytes_in(torn));
-        assert_int_not_equal(answer.view->origin.state, STATE_COMPLETE);
-        assert_in_range(answer.view->count, whole.view->count - 3, whole.view->count);
-        for (size_t i = 0, twin = 0; i < answer.view->count; i++) {
-            while (twin + 1 < whole.view->count &&
-                   whole.view->times[twin] < answer.view->times[i]) {
+        g_auto(Analysed) got = heap_of(bytes_in(torn));
+        assert_int_not_equal(got.answer->origin.state, STATE_COMPLETE);
+        assert_in_range(got.answer->count, whole.answer->count - 3, whole.answer->count);
+        for (size_t i = 0, twin = 0; i < got.answer->count; i++) {
+            while (twin + 1 < whole.answer->count &&
+                   whole.answer->times[twin] < got.answer->times[i]) {
                 twin++;
             }
-            assert_true(answer.view->totals[i] <= whole.view->totals[twin]);
+            assert_true(got.answer->totals[i] <= whole.answer->totals[twin]);
         }
     }
 }
@@ -68,9 +69,9 @@ static GString *json_in_pieces(Bytes log, size_t read_bytes, size_t chunk_bytes)
 {
     const Query query = query_default();
     g_autoptr(Profile) profile = profile_in_pieces(log, read_bytes, chunk_bytes, NULL);
-    g_autoptr(View) view = analyse(profile, "log", CHART_HEAP, &query, NULL);
+    g_autoptr(Answer) answer = kind_answer(kind_named("heap"), profile, "log", &query, NULL);
     GString *json = g_string_new(NULL);
-    report_json(json, view);
+    write_json(json, (Chart){kind_named("heap"), answer}, NULL);
     return json;
 }
 
@@ -97,17 +98,17 @@ TEST(bands_always_sum_to_the_total)
         query.max_bands = (unsigned)below(random, 12);
         query.trace_percent = (double)below(random, 30);
         query.sort = (SortOrder)below(random, SORT_DEFAULT);
-        g_auto(Answer) answer = answer_for(bytes_in(log), CHART_HEAP, &query);
-        g_auto(Answer) all = heap_of(bytes_in(log));
-        assert_true(query.max_bands == 0 || answer.view->bands->len <= query.max_bands);
-        for (size_t at = 0; at < answer.view->count; at++) {
+        g_auto(Analysed) got = analysed(bytes_in(log), kind_named("heap"), &query);
+        g_auto(Analysed) all = heap_of(bytes_in(log));
+        assert_true(query.max_bands == 0 || got.answer->bands->len <= query.max_bands);
+        for (size_t at = 0; at < got.answer->count; at++) {
             uint64_t sum = 0;
-            for (guint band = 0; band < answer.view->bands->len; band++) {
-                assert_true(series_at(answer.view->bands, band)->values[at] <=
-                            all.view->totals[at]);
-                sum += series_at(answer.view->bands, band)->values[at];
+            for (guint band = 0; band < got.answer->bands->len; band++) {
+                assert_true(series_at(got.answer->bands, band)->values[at] <=
+                            all.answer->totals[at]);
+                sum += series_at(got.answer->bands, band)->values[at];
             }
-            assert_int_equal(sum, all.view->totals[at]);
+            assert_int_equal(sum, all.answer->totals[at]);
         }
     }
 }
@@ -130,12 +131,12 @@ TEST(clocks_never_run_backwards)
 
 enum { ROWS = 300, COLUMNS = 700 };
 
-typedef uint64_t Table[ROWS][COLUMNS];
+typedef uint64_t PlainTable[ROWS][COLUMNS];
 
 static void subtract_row(void *context, size_t row, const Entry *entries, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        (*(Table *)context)[row][entries[i].band / 150] -= entries[i].value;
+        (*(PlainTable *)context)[row][entries[i].band / 150] -= entries[i].value;
     }
 }
 
@@ -143,7 +144,7 @@ static void subtract_row(void *context, size_t row, const Entry *entries, size_t
 TEST(the_compact_store_returns_what_a_plain_table_holds)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    g_autofree Table *table = g_new0(Table, 1);
+    g_autofree PlainTable *table = g_new0(PlainTable, 1);
     Samples *samples = samples_new();
     for (size_t row = 0; row < ROWS; row++) {
         for (size_t i = 0, column = 0; i < 500; i++) {
@@ -157,8 +158,8 @@ TEST(the_compact_store_returns_what_a_plain_table_holds)
     assert_false(samples_finish(samples));
     samples_visit(samples, 0, ROWS, subtract_row, table);
     samples_free(samples);
-    g_autofree Table *zeros = g_new0(Table, 1);
-    assert_memory_equal(table, zeros, sizeof(Table));
+    g_autofree PlainTable *zeros = g_new0(PlainTable, 1);
+    assert_memory_equal(table, zeros, sizeof(PlainTable));
 }
 
 int main(void)

@@ -2,7 +2,7 @@
 
 #include "analysis/compare.h"
 #include "analysis/gates.h"
-#include "analysis/sketch.h"
+#include "chart/sketch.h"
 
 /* By time: steady 100, brief 50, spike 5, small 4.6, tiny 1. By plain sum, brief would lead. */
 static const char PROFILE[] =
@@ -14,10 +14,10 @@ static const char PROFILE[] =
 
 static void assert_order(const Query *query, const char *expected)
 {
-    g_auto(Answer) answer = answer_for(bytes_of(PROFILE), CHART_HEAP, query);
+    g_auto(Analysed) got = analysed(bytes_of(PROFILE), kind_named("heap"), query);
     g_autoptr(GString) keys = g_string_new(NULL);
-    for (guint i = 0; i < answer.view->bands->len; i++) {
-        text_join(keys, " ", band_key(&series_at(answer.view->bands, i)->name));
+    for (guint i = 0; i < got.answer->bands->len; i++) {
+        text_join(keys, " ", band_key(&series_at(got.answer->bands, i)->name));
     }
     assert_string_equal(keys->str, expected);
 }
@@ -26,8 +26,8 @@ TEST(bands_are_ranked_by_time_and_the_trace_is_folded)
 {
     const Query query = query_default();
     assert_order(&query, "steady brief small spike OTHER");
-    g_auto(Answer) answer = heap_of(bytes_of(PROFILE));
-    assert_near(band_keyed(answer.view, "brief")->mean, 50, 1e-9);
+    g_auto(Analysed) got = heap_of(bytes_of(PROFILE));
+    assert_near(band_keyed(got.answer, "brief")->mean, 50, 1e-9);
 }
 
 TEST(a_tenth_of_the_peak_is_kept_in_preference)
@@ -60,21 +60,21 @@ TEST(a_window_is_ranked_anew)
 
 TEST(a_comparison_matches_families_and_names_the_new_and_the_gone)
 {
-    g_auto(Answer) before = heap_of(bytes_of(
+    g_auto(Analysed) before = heap_of(bytes_of(
         "JOB \"p\"\nBEGIN_SAMPLE 1\n(1)f...\t60\n(2)f...\t30\n(3)old\t10\nEND_SAMPLE 1\n"));
-    g_auto(Answer) after =
+    g_auto(Analysed) after =
         heap_of(bytes_of("JOB \"p\"\nBEGIN_SAMPLE 1\n(8)f...\t85\n(9)new\t25\nEND_SAMPLE 1\n"));
-    assert_true(compare_views(after.view, before.view, NULL));
-    const Change *changes = &g_array_index(after.view->changes, Change, 0);
-    assert_int_equal(after.view->changes->len, 3);
+    compare_analysed(&after, &before);
+    const Change *changes = &g_array_index(after.answer->comparison->changes, Change, 0);
+    assert_int_equal(after.answer->comparison->changes->len, 3);
     assert_true(changes[0].kind == CHANGE_NEW && change_in_mean(&changes[0]) == 25);
     assert_true(changes[1].kind == CHANGE_VANISHED && change_in_mean(&changes[1]) == -10);
     assert_true(changes[2].kind == CHANGE_KEPT && change_in_mean(&changes[2]) == -5);
 
-    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 10}, after.view);
-    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 9.9}, after.view);
-    assert_int_equal(g_array_index(after.view->verdicts, Verdict, 0).outcome, OUTCOME_PASSED);
-    assert_int_equal(g_array_index(after.view->verdicts, Verdict, 1).outcome, OUTCOME_FAILED);
+    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 10}, after.answer);
+    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 9.9}, after.answer);
+    assert_int_equal(g_array_index(after.answer->verdicts, Verdict, 0).outcome, OUTCOME_PASSED);
+    assert_int_equal(g_array_index(after.answer->verdicts, Verdict, 1).outcome, OUTCOME_FAILED);
 }
 
 TEST(thinning_keeps_a_spike_and_a_dip)
@@ -85,8 +85,8 @@ TEST(thinning_keeps_a_spike_and_a_dip)
         g_string_append_printf(text, "BEGIN_SAMPLE %d\nA\t%d\nEND_SAMPLE\n", i,
                                i == 7777 || i == 7780 ? extreme : 100 + i % 7);
     }
-    g_auto(Answer) answer = heap_of(bytes_in(text));
-    g_autoptr(View) sketch = view_sketch(answer.view, 100, 0);
+    g_auto(Analysed) got = heap_of(bytes_in(text));
+    g_autoptr(Sketch) sketch = sketch_new(got.answer, 100, 0);
     assert_in_range(sketch->count, 100, 205);
     size_t extremes = 0;
     for (size_t i = 0; i < sketch->count; i++) {

@@ -2,7 +2,6 @@
  * change that is meant, `make scenes` writes them anew: read the diff, and look at the pictures. */
 #include "checks.h"
 
-#include "analysis/compare.h"
 #include "scene_text.h"
 
 static const Point SIZES[] = {{321, 227}, {960, 540}, {1920, 1080}};
@@ -11,19 +10,19 @@ static const Point SIZES[] = {{321, 227}, {960, 540}, {1920, 1080}};
 
 typedef struct {
     const char *name, *log, *baseline;
-    ChartKind kind;
-    unsigned bands; /* 0 for the default */
+    const char *kind; /* NULL for the heap */
+    unsigned bands;   /* 0 for the default */
     bool overlay, report;
     Look look; /* without its size */
 } Case;
 
 static const Case CASES[] = {
     {"heap", LEDGER, .look.legend = LEGEND_AUTO},
-    {"memory", LEDGER, .kind = CHART_MEMORY, .look.legend = LEGEND_AUTO},
-    {"stacks", LEDGER, .kind = CHART_STACKS, .look.legend = LEGEND_AUTO},
-    {"ticky", "examples/ledger-ticky.eventlog.zst", .kind = CHART_TICKY, .bands = 5,
+    {"memory", LEDGER, .kind = "memory", .look.legend = LEGEND_AUTO},
+    {"stacks", LEDGER, .kind = "stacks", .look.legend = LEGEND_AUTO},
+    {"ticky", "examples/ledger-ticky.eventlog.zst", .kind = "ticky", .bands = 5,
      .look.legend = LEGEND_AUTO},
-    {"sparks", "examples/sparks.eventlog.zst", .kind = CHART_SPARKS, .look.legend = LEGEND_AUTO},
+    {"sparks", "examples/sparks.eventlog.zst", .kind = "sparks", .look.legend = LEGEND_AUTO},
     {"comparison", LEDGER, "examples/ledger-fixed.eventlog.zst", .bands = 5,
      .look.legend = LEGEND_AUTO},
     {"report", "tests/data/hc-8.8.hp", .bands = 3, .report = true, .look.legend = LEGEND_AUTO},
@@ -36,27 +35,31 @@ static const Case CASES[] = {
     {"pattern", LEDGER, .bands = 4, .look = {.pattern = true, .transparent = true}},
 };
 
-static Answer answer_of(const Case *test, const char *path)
+static Analysed answer_of(const Case *test, const char *path)
 {
     Query query = query_default();
     query.max_bands = test->bands > 0 ? test->bands : query.max_bands;
     query.overlay[GAUGE_LIVE] = query.overlay[GAUGE_HEAP] = test->overlay;
     query.table = test->report;
     g_autoptr(GString) log = source_file(path);
-    return answer_for(bytes_in(log), test->kind, &query);
+    return analysed(bytes_in(log), kind_named(text_or(test->kind, "heap")), &query);
 }
 
 static GString *record_of(const Case *test)
 {
-    g_auto(Answer) answer = answer_of(test, test->log);
-    g_auto(Answer) baseline = answer_of(test, text_or(test->baseline, test->log));
-    assert_true(test->baseline == NULL || compare_views(answer.view, baseline.view, NULL));
+    g_auto(Analysed) got = answer_of(test, test->log);
+    g_auto(Analysed) baseline = answer_of(test, text_or(test->baseline, test->log));
+    if (test->baseline != NULL) {
+        compare_analysed(&got, &baseline);
+    }
     GString *record = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++) {
         Look look = test->look;
         look.width = SIZES[i].x;
         look.height = SIZES[i].y;
-        g_autoptr(Document) document = document_of(answer.view, &look, even_measurer());
+        g_autoptr(Document) document =
+            document_of(chart_of(&got), test->baseline != NULL ? baseline.answer : NULL, &look,
+                        even_measurer());
         for (guint page = 0; page < document->scenes->len; page++) {
             scene_append_text(record, document->scenes->pdata[page]);
         }

@@ -1,0 +1,194 @@
+#include "analysis/answer.h"
+
+#include <math.h>
+#include <string.h>
+
+Answer *answer_new(const char *file)
+{
+    Answer *answer = g_new0(Answer, 1);
+    answer->text = g_string_chunk_new(1024);
+    answer->file = text_keep_bytes(answer->text, bytes_of(file));
+    answer->selection = answer->subject = answer->headline = "";
+    answer->bands = series_array_new();
+    answer->folded = series_array_new();
+    answer->table = series_array_new();
+    answer->markers = g_array_new(FALSE, FALSE, sizeof(TimedMarker));
+    answer->overlays = overlay_array_new();
+    answer->verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
+    answer->notes = g_ptr_array_new_with_free_func(g_free);
+    answer->warnings = warnings_new();
+    return answer;
+}
+
+void answer_free(Answer *answer)
+{
+    GArray *const arrays[] = {answer->bands,   answer->folded,   answer->table,
+                              answer->markers, answer->overlays, answer->verdicts};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        g_array_unref(arrays[i]);
+    }
+    if (answer->details != NULL) {
+        answer->free_details(answer->details);
+    }
+    g_clear_pointer(&answer->comparison, comparison_free);
+    g_ptr_array_unref(answer->notes);
+    g_ptr_array_unref(answer->warnings);
+    g_string_chunk_free(answer->text);
+    g_free(answer->times);
+    g_free(answer->intervals);
+    g_free(answer->totals);
+    g_free(answer);
+}
+
+void answer_set_count(Answer *answer, size_t count)
+{
+    answer->count = count;
+    answer->times = g_new0(double, count);
+    answer->totals = g_new0(uint64_t, count);
+}
+
+void answer_note(Answer *answer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(answer->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void answer_warn(Answer *answer, WarningCode code, const char *const *details)
+{
+    warnings_add(answer->warnings, code, answer->file, 0, details);
+}
+
+void answer_copy_verdicts(Answer *answer, const Answer *from)
+{
+    for (guint i = 0; i < from->verdicts->len; i++) {
+        Verdict verdict = g_array_index(from->verdicts, Verdict, i);
+        verdict.message = text_keep(answer->text, verdict.message);
+        g_array_append_val(answer->verdicts, verdict);
+    }
+}
+
+double *answer_weights(const Answer *answer)
+{
+    const size_t last = answer->count - 1;
+    const double span = answer->times[last] - answer->times[0];
+    double *weights = g_new(double, answer->count);
+    for (size_t i = 0; i <= last; i++) {
+        const double around = answer->times[MIN(i + 1, last)] - answer->times[i > 0 ? i - 1 : 0];
+        weights[i] = span > 0 ? around / (2 * span) : 1 / (double)answer->count;
+    }
+    return weights;
+}
+
+void answer_measure_totals(Answer *answer, const double *weights)
+{
+    const size_t highest = answer_peak_index(answer);
+    answer->mean = 0;
+    for (size_t i = 0; i < answer->count; i++) {
+        answer->mean += weights[i] * (double)answer->totals[i];
+    }
+    answer->peak = answer->totals[highest];
+    answer->peak_time = answer->times[highest];
+}
+
+size_t answer_peak_index(const Answer *answer)
+{
+    return values_highest_index(answer->totals, answer->count);
+}
+
+Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights)
+{
+    Series series = {.name = name, .group = NO_GROUP};
+    series.values = values;
+    double square = 0;
+    for (size_t i = 0; i < answer->count; i++) {
+        const double value = (double)values[i];
+        series.peak = MAX(series.peak, values[i]);
+        series.mean += weights[i] * value;
+        square += weights[i] * value * value;
+    }
+    series.deviation = sqrt(fmax(0, square - series.mean * series.mean));
+    g_array_append_val(answer->bands, series);
+    return series_at(answer->bands, answer->bands->len - 1);
+}
+
+GPtrArray *answer_all_series(const Answer *answer)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (guint i = 0; i < answer->bands->len; i++) {
+        if (!band_is_remainder(&series_at(answer->bands, i)->name)) {
+            g_ptr_array_add(all, series_at(answer->bands, i));
+        }
+    }
+    for (guint i = 0; i < answer->folded->len; i++) {
+        g_ptr_array_add(all, series_at(answer->folded, i));
+    }
+    return all;
+}
+
+static int compare_rates(const void *left, const void *right)
+{
+    return ORDER((*(const Series *const *)right)->growth.rate,
+                 (*(const Series *const *)left)->growth.rate);
+}
+
+GPtrArray *answer_growing(const Answer *answer)
+{
+    GPtrArray *growing = g_ptr_array_new();
+    const GArray *const lists[] = {answer->bands, answer->folded};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            if (series_at(lists[list], i)->growth.growing) {
+                g_ptr_array_add(growing, series_at(lists[list], i));
+            }
+        }
+    }
+    g_ptr_array_sort(growing, compare_rates);
+    return growing;
+}
+
+bool answer_leaks(const Answer *answer)
+{
+    g_autoptr(GPtrArray) growing = answer_growing(answer);
+    return growing->len > 0 || answer->growth.growing;
+}
+
+RunSummary *answer_summary(const Answer *answer)
+{
+    RunSummary *summary = summary_new();
+    summary->file = text_keep(summary->text, answer->file);
+    summary->origin = origin_keep(summary->text, answer->origin);
+    summary->clock = answer->clock.kind;
+    summary->grouping = answer->grouping;
+    summary->selection = text_keep(summary->text, answer->selection);
+    summary->peak = answer->peak;
+    summary->peak_time = answer->peak_time;
+    summary->mean = answer->mean;
+
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    for (guint i = 0; i < all->len; i++) {
+        const Series *series = all->pdata[i];
+        const char *key = series->name.field[FIELD_FAMILY];
+        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
+        if (place == 0) {
+            const FamilySummary fresh = {.name = band_keep(summary->text, &series->name)};
+            place = g_array_append_val(summary->families, fresh)->len;
+            g_hash_table_insert(places, (void *)key, GUINT_TO_POINTER(place));
+        }
+        FamilySummary *family = &g_array_index(summary->families, FamilySummary, place - 1);
+        family->mean += round(series->mean);
+        family->peak = MAX(family->peak, series->peak);
+    }
+    return summary;
+}
+
+bool answer_compare(Answer *answer, const RunSummary *baseline, GError **error)
+{
+    answer->comparison = comparison_new(answer_summary(answer), baseline, answer->warnings, error);
+    if (!g_str_equal(answer->selection, baseline->selection)) {
+        answer_note(answer, "The baseline has another window or filter");
+    }
+    return answer->comparison != NULL;
+}

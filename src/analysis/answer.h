@@ -1,0 +1,84 @@
+/* The answer to a query: series over time, unthinned, and the figures about them. It borrows names
+ * from its profile, which must outlive it. */
+#pragma once
+
+#include "analysis/compare.h"
+#include "analysis/series.h"
+
+typedef enum { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_UNDECIDED } Outcome;
+
+typedef struct {
+    const char *gate; /* static: the option's name */
+    Outcome outcome;
+    double limit, value;
+    const char *message; /* one sentence with the limit, the value and the bands */
+} Verdict;
+
+typedef struct {
+    const char *file;
+    Origin origin;
+    ClockFacts clock;
+    Grouping grouping;
+    const char *selection; /* the window and filters, as options; empty for none */
+    double from, to;       /* the stretch of the clock that is shown */
+    bool windowed;
+
+    const char *subject;  /* heap by cost centre */
+    const char *headline; /* Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · … */
+
+    size_t count; /* of times */
+    double *times;
+    double *intervals; /* for amounts that gather between times: the length of each; else NULL */
+    uint64_t *totals;
+    uint64_t peak;
+    double peak_time, mean;
+
+    GArray *bands;     /* of Series, in legend order: the top of the stack first */
+    GArray *folded;    /* of Series: what the remainder holds, largest first */
+    GArray *table;     /* of Series: the largest, folded or not, if the query asked */
+    size_t band_count; /* before folding */
+    GrowthCheck growth_check;
+    Growth growth; /* of the totals */
+
+    GArray *markers;     /* of TimedMarker */
+    GArray *overlays;    /* of Overlay */
+    GPtrArray *notes;    /* what the chart must say to be honest: a filter, a window, a cut */
+    GPtrArray *warnings; /* of Warning */
+
+    Comparison *comparison; /* NULL without a baseline */
+    GArray *verdicts;
+
+    void *details; /* what only its kind of chart understands */
+    GDestroyNotify free_details;
+    GStringChunk *text;
+} Answer;
+
+Answer *answer_new(const char *file);
+void answer_free(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
+
+/* Allocates `times` and zeroed `totals`. */
+void answer_set_count(Answer *answer, size_t count);
+void answer_note(Answer *answer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void answer_warn(Answer *answer, WarningCode code, const char *const *details);
+void answer_copy_verdicts(Answer *answer, const Answer *from);
+
+/* Each time's share of the whole by the trapezoid rule; they add up to 1. */
+double *answer_weights(const Answer *answer);
+/* Sets the peak and mean of the totals. */
+void answer_measure_totals(Answer *answer, const double *weights);
+/* The index of the first time with the peak total. */
+size_t answer_peak_index(const Answer *answer);
+/* Appends a band that takes over `values`, and measures it. */
+Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights);
+
+/* Of const Series *: the bands, less the remainder, and then what that holds. */
+GPtrArray *answer_all_series(const Answer *answer);
+/* Whether any band is growing, or the heap as a whole. */
+bool answer_leaks(const Answer *answer);
+/* Of const Series *: those that are growing, the fastest first. */
+GPtrArray *answer_growing(const Answer *answer);
+
+RunSummary *answer_summary(const Answer *answer);
+/* Gives the answer its comparison with `baseline`, which must outlive it. */
+bool answer_compare(Answer *answer, const RunSummary *baseline, GError **error);

@@ -1,0 +1,17 @@
+/* Writes rows of comma-separated values as it goes. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    GString *out;
+    bool in_row;
+} CsvWriter;
+
+/* NULL is empty. No spreadsheet takes the text for a formula. */
+void csv_text(CsvWriter *csv, const char *text);
+void csv_count(CsvWriter *csv, uint64_t count);
+void csv_number(CsvWriter *csv, double number, int decimals);
+void csv_end_row(CsvWriter *csv);

@@ -1,0 +1,95 @@
+#include "base/json_writer.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { MAX_INDENT = 16 }; /* a tree of stacks nests 500 deep */
+
+static void new_line(JsonWriter *writer)
+{
+    g_string_append_printf(writer->out, "\n%*s", MIN(2 * writer->depth, MAX_INDENT), "");
+}
+
+static GString *begin_value(JsonWriter *writer, const char *name)
+{
+    if (writer->depth > 0) {
+        g_string_append(writer->out, writer->after_value ? "," : "");
+        new_line(writer);
+    }
+    if (name != NULL) {
+        g_string_append_printf(writer->out, "\"%s\": ", name);
+    }
+    writer->after_value = true;
+    return writer->out;
+}
+
+void put_open(JsonWriter *writer, const char *name, char bracket)
+{
+    g_string_append_c(begin_value(writer, name), bracket);
+    writer->depth++;
+    writer->after_value = false;
+}
+
+void put_close(JsonWriter *writer, char bracket)
+{
+    writer->depth--;
+    if (writer->after_value) {
+        new_line(writer);
+    }
+    g_string_append_c(writer->out, bracket);
+    writer->after_value = true;
+}
+
+static int append_dump(const char *text, size_t size, void *out)
+{
+    g_string_append_len(out, text, (gssize)size);
+    return 0;
+}
+
+void put_string(JsonWriter *writer, const char *name, const char *text)
+{
+    json_t *string = text != NULL ? json_string(text) : NULL;
+    if (string == NULL) {
+        g_string_append(begin_value(writer, name), "null");
+        return;
+    }
+    json_dump_callback(string, append_dump, begin_value(writer, name), JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+void put_bool(JsonWriter *writer, const char *name, bool value)
+{
+    g_string_append(begin_value(writer, name), value ? "true" : "false");
+}
+
+void put_count(JsonWriter *writer, const char *name, uint64_t value)
+{
+    text_append_count(begin_value(writer, name), value);
+}
+
+void put_number(JsonWriter *writer, const char *name, double value, int decimals)
+{
+    const Shown number = show_decimal(value, decimals);
+    g_string_append(begin_value(writer, name), strcmp(number.text, "-0") == 0 ? "0" : number.text);
+}
+
+void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, size_t count)
+{
+    GString *out = g_string_append_c(begin_value(writer, name), '[');
+    for (size_t i = 0; i < count; i++) {
+        text_append_count(i > 0 ? g_string_append_c(out, ',') : out, values[i]);
+    }
+    g_string_append_c(out, ']');
+}
+
+void put_seconds(JsonWriter *writer, const char *name, const double *values, size_t count)
+{
+    GString *out = g_string_append_c(begin_value(writer, name), '[');
+    for (size_t i = 0; i < count; i++) {
+        g_string_append(i > 0 ? g_string_append_c(out, ',') : out, show_decimal(values[i], 9).text);
+    }
+    g_string_append_c(out, ']');
+}

@@ -1,0 +1,19 @@
+/* Rows of words and figures for people to read, in no particular medium. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    GString *alignment; /* an 'l' or an 'r' for each column */
+    GPtrArray *cells;   /* of printable text, row by row; the first row has the headings */
+} Table;
+
+/* An empty list of Table. */
+GPtrArray *tables_new(void);
+/* The result belongs to the list. Its columns come first, and then its cells. */
+Table *tables_add(GPtrArray *tables);
+void table_column(Table *table, char alignment, const char *heading);
+/* A heading for each letter of `alignment`. */
+void table_columns(Table *table, const char *alignment, const char *const *headings);
+/* NULL is empty, and a long text is abridged. */
+void table_cell(Table *table, const char *text);

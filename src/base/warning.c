@@ -1,0 +1,149 @@
+#include "base/warning.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define DAMAGED_AT "it is damaged at byte offset {@}: skipped {1} in {2}, and {3}; "
+#define OTHER_CLOCK                                                                                \
+    ", so the {1} clock is used; for the {2} clock give an eventlog made with plain +RTS -l"
+#define NO_READINGS                                                                                \
+    "--overlay {1}: there are no such readings here; they need the eventlog of +RTS -l"
+
+/* {@} stands for the place, and {1} for the first detail. */
+static const struct {
+    InputState state;
+    const char *wording;
+} WARNINGS[WARNING_CODE_COUNT] = {
+    [WARNING_COMPRESSED_CUT] = {STATE_UNFINISHED, "{1}; copy or download the file again"},
+    [WARNING_COMPRESSED_CORRUPT] = {STATE_DAMAGED,
+                                    "the compressed data is corrupt ({1}), so figures may be wrong "
+                                    "or missing; copy or download the file again"},
+    [WARNING_EVENTLOG_CUT] =
+        {STATE_UNFINISHED, "it is cut short at byte offset {@}, so only what came before is shown; "
+                           "the program was killed or is still running, or the copy is partial"},
+    [WARNING_EVENTLOG_APPENDED] =
+        {STATE_DAMAGED, DAMAGED_AT
+         "a log that was cut short has another appended; give each as a file of its own"},
+    [WARNING_EVENTLOG_TIMER_RACE] = {STATE_DAMAGED, DAMAGED_AT
+                                     "the likely cause is +RTS -p with -l in a non-threaded "
+                                     "program: drop -p, or link with -threaded"},
+    [WARNING_EVENTLOG_BYTES_MISSING] = {STATE_DAMAGED, DAMAGED_AT
+                                        "bytes are missing, so a total may be wrong; copy it "
+                                        "again, in binary mode rather than text mode"},
+    [WARNING_EVENTLOG_DAMAGED] =
+        {STATE_DAMAGED, DAMAGED_AT
+         "copy it again, in binary mode rather than text mode, or use the run's .hp file"},
+    [WARNING_HP_NOT_CLOSED] = {STATE_UNFINISHED,
+                               "it is cut short after line {@}, with no closing sample; the "
+                               "program was killed or is still running"},
+    [WARNING_HP_CUT] = {STATE_UNFINISHED,
+                        "it is cut short at line {@}, so the census begun at line {1} is left out; "
+                        "the program was killed or is still running"},
+    [WARNING_HP_BAD_LINE] =
+        {STATE_DAMAGED, "line {@} is not what a .hp file has there, so the census that holds it "
+                        "was skipped ({1}); was the file edited, or written by two processes?"},
+    [WARNING_SEVERAL_RUNS] =
+        {STATE_COMPLETE,
+         "it holds more than one run, and time runs backwards between them, so each is drawn after "
+         "the one before; give each run's log as a file of its own"},
+    [WARNING_TIME_BACKWARDS] =
+        {STATE_COMPLETE, "time runs backwards, so the censuses were put in time order; the likely "
+                         "cause is forkProcess, after which two processes write to one file, or "
+                         "--nonmoving-gc, for which the eventlog has true times"},
+    [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
+    [WARNING_HP_CLOCK] = {STATE_COMPLETE, "a .hp file has only its own times" OTHER_CLOCK},
+    [WARNING_NO_GC_CLOCK] = {STATE_COMPLETE, "the log has no GC events" OTHER_CLOCK},
+    [WARNING_FALSE_TIMES] =
+        {STATE_COMPLETE,
+         "with a biography filter the runtime writes every census at exit, so the sample times are "
+         "meaningless and the axis counts censuses; for a time axis use the run's .hp file"},
+    [WARNING_NO_OVERLAY] = {STATE_COMPLETE, NO_READINGS},
+    [WARNING_NO_BLOCKS_OVERLAY] = {STATE_COMPLETE, NO_READINGS " and GHC 9.2 or later"},
+    [WARNING_TICKY_UNNAMED] =
+        {STATE_COMPLETE,
+         "the ticky counters have no names, which are logged only at exit; let the program finish"},
+    [WARNING_OTHER_CHART] = {STATE_COMPLETE, "drawing the {1} chart, since {2}"},
+    [WARNING_BASELINE_FORMAT] = {STATE_COMPLETE,
+                                 "an eventlog and a .hp file name their bands differently, so few "
+                                 "will match; compare two of a kind"},
+    [WARNING_BASELINE_CLOCK] =
+        {STATE_COMPLETE, "the baseline is on the {1} clock, so the means are weighted differently"},
+    [WARNING_BASELINE_SELECTION] =
+        {STATE_COMPLETE,
+         "the baseline was written with {1} and this run has {2}; give both the same"},
+    [WARNING_BASELINE_STATE] = {STATE_COMPLETE, "the baseline's log is {1}"},
+};
+
+static void free_warning(void *pointer)
+{
+    Warning *warning = pointer;
+    g_free(warning->file);
+    g_strfreev(warning->details);
+    g_free(warning);
+}
+
+GPtrArray *warnings_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_warning);
+}
+
+void warnings_add(GPtrArray *warnings, WarningCode code, const char *file, uint64_t place,
+                  const char *const *details)
+{
+    const Warning warning = {code, g_strdup(file), place, g_strdupv((char **)details)};
+    g_ptr_array_add(warnings, g_memdup2(&warning, sizeof warning));
+}
+
+void warnings_copy(GPtrArray *warnings, const GPtrArray *from, const char *file)
+{
+    for (guint i = 0; i < from->len; i++) {
+        const Warning *warning = from->pdata[i];
+        warnings_add(warnings, warning->code, warning->file != NULL ? warning->file : file,
+                     warning->place, (const char *const *)warning->details);
+    }
+}
+
+const Warning *warnings_worst(const GPtrArray *warnings)
+{
+    const Warning *worst = NULL;
+    for (guint i = 0; i < warnings->len; i++) {
+        if (warning_state(warnings->pdata[i]) >
+            (worst != NULL ? warning_state(worst) : STATE_COMPLETE)) {
+            worst = warnings->pdata[i];
+        }
+    }
+    return worst;
+}
+
+InputState warning_state(const Warning *warning)
+{
+    return WARNINGS[warning->code].state;
+}
+
+char *warning_text(const Warning *warning)
+{
+    GString *text = g_string_new(NULL);
+    const char *rest = WARNINGS[warning->code].wording;
+    for (const char *gap = NULL; (gap = strchr(rest, '{')) != NULL; rest = gap + strlen("{1}")) {
+        g_string_append_len(text, rest, gap - rest);
+        if (gap[1] == '@') {
+            g_string_append_printf(text, "%" PRIu64, warning->place);
+        } else {
+            g_string_append(text, warning->details[gap[1] - '1']);
+        }
+    }
+    return g_string_free(g_string_append(text, rest), FALSE);
+}
+
+char *warning_text_about(const Warning *warning, const char *subject)
+{
+    g_autofree char *text = warning_text(warning);
+    return g_strcmp0(warning->file, subject) == 0 ? g_steal_pointer(&text)
+                                                  : g_strconcat(warning->file, ": ", text, NULL);
+}
+
+const char *input_state_name(InputState state)
+{
+    static const char *const NAMES[STATE_COUNT] = {"complete", "unfinished", "damaged"};
+    return NAMES[state];
+}

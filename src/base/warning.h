@@ -1,0 +1,67 @@
+/* Something that the user should know, though the work goes on. A warning is a value; warning.c
+ * alone has the words. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* From best to worst. */
+typedef enum { STATE_COMPLETE, STATE_UNFINISHED, STATE_DAMAGED, STATE_COUNT } InputState;
+
+typedef enum {
+    /* Of reading */
+    WARNING_COMPRESSED_CUT,
+    WARNING_COMPRESSED_CORRUPT,
+    WARNING_EVENTLOG_CUT,
+    WARNING_EVENTLOG_APPENDED,
+    WARNING_EVENTLOG_TIMER_RACE,
+    WARNING_EVENTLOG_BYTES_MISSING,
+    WARNING_EVENTLOG_DAMAGED,
+    WARNING_HP_NOT_CLOSED,
+    WARNING_HP_CUT,
+    WARNING_HP_BAD_LINE,
+    WARNING_SEVERAL_RUNS,
+    WARNING_TIME_BACKWARDS,
+    WARNING_STORED,
+    /* Of an answer */
+    WARNING_HP_CLOCK,
+    WARNING_NO_GC_CLOCK,
+    WARNING_FALSE_TIMES,
+    WARNING_NO_OVERLAY,
+    WARNING_NO_BLOCKS_OVERLAY,
+    WARNING_TICKY_UNNAMED,
+    WARNING_OTHER_CHART,
+    /* Of a comparison */
+    WARNING_BASELINE_FORMAT,
+    WARNING_BASELINE_CLOCK,
+    WARNING_BASELINE_SELECTION,
+    WARNING_BASELINE_STATE,
+    WARNING_CODE_COUNT,
+} WarningCode;
+
+typedef struct {
+    WarningCode code;
+    char *file;     /* the one that it is about; NULL while a reader holds it */
+    uint64_t place; /* a line or a byte offset, if the code has one */
+    char **details; /* what its wording leaves open */
+} Warning;
+
+#define DETAILS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* An empty list of Warning. */
+GPtrArray *warnings_new(void);
+/* `details` is from DETAILS, or NULL. */
+void warnings_add(GPtrArray *warnings, WarningCode code, const char *file, uint64_t place,
+                  const char *const *details);
+/* Those that name no file get `file`. */
+void warnings_copy(GPtrArray *warnings, const GPtrArray *from, const char *file);
+/* The first of those that mean the worst state; NULL if none means more than STATE_COMPLETE. */
+const Warning *warnings_worst(const GPtrArray *warnings);
+
+InputState warning_state(const Warning *warning);
+/* "what happened; what to do". The caller frees it. */
+char *warning_text(const Warning *warning);
+/* The same for a text about `subject`: it begins with the warning's file if that is another. */
+char *warning_text_about(const Warning *warning, const char *subject);
+
+const char *input_state_name(InputState state);

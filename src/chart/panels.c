@@ -1,0 +1,50 @@
+#include "chart/panels.h"
+
+/* The file's name, with its folder if the other file has the same name. */
+static char *name_beside(const char *file, const char *other)
+{
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *other_name = g_path_get_basename(other);
+    g_autofree char *directory = g_path_get_dirname(file);
+    g_autofree char *folder = g_path_get_basename(directory);
+    return g_str_equal(name, other_name) ? g_build_filename(folder, name, NULL)
+                                         : g_steal_pointer(&name);
+}
+
+static void clear_panel(void *panel)
+{
+    g_free(((Panel *)panel)->name);
+    g_free(((Panel *)panel)->detail);
+}
+
+/* Takes over `detail`. */
+static void add_panel(Figure *figure, const Sketch *sketch, const char *name, char *detail)
+{
+    Panel panel = {sketch, g_strdup(name), NULL};
+    panel.detail = detail;
+    g_array_append_val(figure->panels, panel);
+    g_ptr_array_insert(figure->sketches, sketch == figure->subject ? 0 : -1, (void *)sketch);
+}
+
+Figure *figure_new(const Sketch *subject, const Sketch *baseline)
+{
+    Figure *figure = g_new0(Figure, 1);
+    figure->subject = subject;
+    figure->panels = g_array_new(FALSE, FALSE, sizeof(Panel));
+    figure->sketches = g_ptr_array_new();
+    g_array_set_clear_func(figure->panels, clear_panel);
+    if (baseline != NULL) {
+        add_panel(figure, baseline, "Baseline", name_beside(baseline->file, subject->file));
+        add_panel(figure, subject, "This run", name_beside(subject->file, baseline->file));
+    } else {
+        add_panel(figure, subject, NULL, NULL);
+    }
+    return figure;
+}
+
+void figure_free(Figure *figure)
+{
+    g_array_unref(figure->panels);
+    g_ptr_array_unref(figure->sketches);
+    g_free(figure);
+}

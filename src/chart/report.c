@@ -1,0 +1,139 @@
+#include "chart/report.h"
+
+#include "chart/band_table.h"
+#include "chart/figure.h"
+#include "chart/fit.h"
+
+Report *report_new(void)
+{
+    Report *report = g_new0(Report, 1);
+    report->key_figures = g_array_new(FALSE, FALSE, sizeof(KeyFigure));
+    report->findings = g_array_new(FALSE, FALSE, sizeof(Remark));
+    report->facts = g_array_new(FALSE, FALSE, sizeof(Remark));
+    report->table = series_array_new();
+    report->text = g_string_chunk_new(1024);
+    return report;
+}
+
+void report_free(Report *report)
+{
+    g_array_unref(report->key_figures);
+    g_array_unref(report->findings);
+    g_array_unref(report->facts);
+    g_array_unref(report->table);
+    g_string_chunk_free(report->text);
+    g_free(report);
+}
+
+static void add_remark(GArray *list, Remark remark)
+{
+    if (text_present(remark.text)) {
+        g_array_append_val(list, remark);
+    }
+}
+
+void report_finding(Report *report, const char *lead, char *text, bool alarming)
+{
+    add_remark(report->findings, (Remark){lead, text_take(report->text, text), alarming});
+}
+
+void report_fact(Report *report, const char *lead, char *text)
+{
+    add_remark(report->facts, (Remark){lead, text_take(report->text, text), false});
+}
+
+void report_key_figure(Report *report, const char *name, Shown value)
+{
+    const KeyFigure figure = {name, value};
+    g_array_append_val(report->key_figures, figure);
+}
+
+static void draw_key_figures(Page *page, const GArray *figures)
+{
+    const size_t fitting = (size_t)(page->body.width / (page->compact ? 100 : 150));
+    const size_t count = MIN(figures->len, fitting);
+    const TextStyle value = {page->compact ? 16 : 24, FACE_BOLD, page->theme->text};
+    const TextStyle name = {page->text_size - 1, FACE_REGULAR, page->theme->muted};
+    const double padding = page->compact ? 6 : 13;
+    if (count == 0) {
+        return;
+    }
+    box_cut_top(&page->body, padding);
+    Box row = box_cut_top(&page->body, 2 * padding + 1.25 * value.size + LINE_HEIGHT * name.size);
+    const double width = (row.width + padding) / (double)MAX(count, MIN(fitting, 4U)) - padding;
+    for (size_t i = 0; i < count; i++) {
+        const KeyFigure *figure = &g_array_index(figures, KeyFigure, i);
+        Box tile = box_cut_left(&row, width);
+        box_cut_left(&row, padding);
+        scene_tile(page->scene, tile, (Paint){page->theme->panel, PATTERN_NONE});
+        tile = (Box){tile.x + padding, tile.y + padding, tile.width - 2 * padding, tile.height};
+        fit_draw(page->scene, box_cut_top(&tile, 1.25 * value.size), figure->value.text, value);
+        fit_draw(page->scene, tile, figure->name, name);
+    }
+}
+
+/* A list that outgrows the page goes on over the next. */
+static void draw_list(Page *page, const char *heading, const GArray *list)
+{
+    const double size = page->text_size;
+    const double lead_width = 6.4 * size;
+    bool headed = false;
+    for (guint i = 0; i < list->len; i++) {
+        const Remark *remark = &g_array_index(list, Remark, i);
+        const TextStyle style = {size, FACE_REGULAR,
+                                 remark->alarming ? page->theme->alert : page->theme->text};
+        g_autoptr(GPtrArray) lines =
+            fit_lines(page->scene, remark->text, style, page->body.width - lead_width, 5);
+        const double height = (1.4 * lines->len + 0.5) * size;
+        if (height + (headed ? 0 : 4 * size) > page->body.height) {
+            *page = page_new(page->layout, NULL);
+        }
+        if (!headed) {
+            box_cut_top(&page->body, 1.7 * size);
+            fit_draw(page->scene, box_cut_top(&page->body, 1.7 * size), heading,
+                     (TextStyle){size + 1.5, FACE_BOLD, page->theme->text});
+            headed = true;
+        }
+        scene_rule(page->scene, box_cut_top(&page->body, 0),
+                   (Stroke){page->theme->grid, 1, DASH_NONE, 0});
+        Box row = box_cut_top(&page->body, height + 0.3 * size);
+        box_cut_top(&row, 0.5 * size);
+        fit_draw(page->scene, box_cut_left(&row, lead_width), remark->lead,
+                 (TextStyle){size, FACE_REGULAR, page->theme->muted});
+        for (guint line = 0; line < lines->len; line++) {
+            scene_text(page->scene, row.x, row.y + 1.4 * size * line, lines->pdata[line], style);
+        }
+    }
+}
+
+static void add_first_page(const Layout *layout, const Report *report)
+{
+    Page page = page_new(layout, "Facts and findings");
+    page_heading(&page, text_or(layout->look->title, report->title), "Facts and findings");
+    page_notes(&page, report->notes);
+    draw_key_figures(&page, report->key_figures);
+    Page beside = page;
+    const bool two_columns = page.body.width >= 700;
+    if (two_columns) {
+        beside.body = box_cut_right(&page.body, 0.42 * page.body.width);
+        box_cut_right(&page.body, 32);
+    }
+    draw_list(&page, "Findings", report->findings);
+    draw_list(two_columns ? &beside : &page, "The run", report->facts);
+}
+
+void report_add(const Layout *layout, const Report *report, const GPtrArray *figures)
+{
+    const Sketch *first = ((const Figure *)figures->pdata[0])->subject;
+    document_name(layout->document, text_or(layout->look->title, report->title), &first->caption);
+    add_first_page(layout, report);
+
+    Look untitled = *layout->look; /* the user's title is the report's, not each figure's */
+    untitled.title = NULL;
+    Layout inner = *layout;
+    inner.look = &untitled;
+    for (guint i = 0; i < figures->len; i++) {
+        figure_add(&inner, figures->pdata[i]);
+    }
+    band_table_add(&inner, report, first);
+}

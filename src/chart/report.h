@@ -1,0 +1,41 @@
+/* The pages about one log: facts and findings, every figure, and a table of bands. */
+#pragma once
+
+#include "chart/page.h"
+
+/* A few lines of text, with a heading beside them. */
+typedef struct {
+    const char *lead, *text;
+    bool alarming;
+} Remark;
+
+typedef struct {
+    const char *name; /* static */
+    Shown value;
+} KeyFigure;
+
+/* Like a sketch, it owes nothing to the answers that it was made from. */
+typedef struct {
+    const char *title, *program, *notes;
+    GArray *key_figures;
+    GArray *findings, *facts; /* of Remark */
+    uint64_t profiled_peak;   /* 0 unless there is one of the whole heap */
+    uint64_t held_peak;       /* from the operating system; 0 if it is not known */
+
+    GArray *table; /* of Series, with sparklines */
+    size_t band_count;
+    bool growth_checked;
+    GStringChunk *text;
+} Report;
+
+Report *report_new(void);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+/* These two take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
+void report_finding(Report *report, const char *lead, char *text, bool alarming);
+void report_fact(Report *report, const char *lead, char *text);
+void report_key_figure(Report *report, const char *name, Shown value);
+
+/* Adds its pages. The table takes its colours from the first of the figures. */
+void report_add(const Layout *layout, const Report *report, const GPtrArray *figures);

@@ -1,0 +1,58 @@
+#include "cli/console.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* There is nowhere to report that a write to standard error failed. */
+void console_say(const char *file, const char *text)
+{
+    g_autofree char *plain = g_strconcat(text_or(file, ""), file != NULL ? ": " : "", text, NULL);
+    g_autofree char *line = text_printable(plain);
+    (void)fprintf(stderr, "hp2chart: %s\n", line);
+}
+
+static void print_message(void *context, const Message *message)
+{
+    Console *console = context;
+    if (!console->quiet || message->severity != SEVERITY_WARNING) {
+        console_say(message->file, message->text);
+    }
+    console->worst = MAX(console->worst, message->severity);
+}
+
+static void print_progress(void *context, const Progress *progress)
+{
+    (void)context;
+    g_autoptr(GString) line = g_string_new("\r\033[K");
+    if (progress != NULL) {
+        g_string_append_printf(line, "hp2chart: %s", progress->verb);
+        if (progress->task_count > 1) {
+            g_string_append_printf(line, " %zu of %zu", progress->task + 1, progress->task_count);
+        }
+        if (progress->bytes_done > 0) {
+            g_string_append_printf(line, ", %s", show_bytes((double)progress->bytes_done).text);
+        }
+        if (progress->bytes_done > 0 && progress->bytes_in_all > 0) {
+            g_string_append_printf(line, " of %s", show_bytes((double)progress->bytes_in_all).text);
+        }
+    }
+    (void)fputs(line->str, stderr);
+}
+
+Observer console_observer(Console *console)
+{
+    const bool watched = !console->quiet && isatty(STDERR_FILENO) && g_getenv("CI") == NULL &&
+                         g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return (Observer){console, print_message, watched ? print_progress : NULL};
+}
+
+ExitStatus console_status(const Console *console)
+{
+    static const ExitStatus STATUSES[] = {[SEVERITY_WARNING] = EXIT_DONE,
+                                          [SEVERITY_GATE] = EXIT_GATE,
+                                          [SEVERITY_FAILURE] = EXIT_FAILED};
+    return STATUSES[console->worst];
+}

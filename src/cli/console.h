@@ -1,0 +1,17 @@
+/* Standard error, and the exit status that follows from what was said there. */
+#pragma once
+
+#include "run/messages.h"
+
+typedef enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_GATE = 3 } ExitStatus;
+
+typedef struct {
+    bool quiet;
+    Severity worst;
+} Console;
+
+/* `file` may be NULL. */
+void console_say(const char *file, const char *text);
+/* Prints messages, and on a terminal progress. */
+Observer console_observer(Console *console);
+ExitStatus console_status(const Console *console);

@@ -1,0 +1,42 @@
+#include "cli/help.h"
+
+#include "cli/option.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 28, HELP_WIDTH = 80 };
+
+static void append_option(GString *text, const Option *option)
+{
+    g_autofree char *usage = option_usage(option);
+    g_string_append_printf(text, "  %-*s%s", HELP_COLUMN - 2, usage, option->help);
+    g_auto(GStrv) choices = option_choices(option);
+    size_t column = HELP_WIDTH;
+    for (char **choice = choices; *choice != NULL; choice++) {
+        if (column + strlen(*choice) + 2 > HELP_WIDTH) {
+            g_string_append_printf(text, "\n%*s", HELP_COLUMN + 1, "");
+            column = HELP_COLUMN + 1;
+        }
+        g_string_append_printf(text, " %s%s", *choice, choice[1] != NULL ? "," : "");
+        column += strlen(*choice) + 2;
+    }
+    g_string_append_c(text, '\n');
+}
+
+char *help_text(void)
+{
+    GString *text = g_string_new(
+        "Usage: hp2chart [OPTION]... FILE...\n"
+        "Chart the heap profile in a GHC eventlog or .hp file, which may be compressed\n"
+        "with gzip or zstd. FILE - is standard input. To get a log, run with +RTS -hT -l.\n");
+    for (const OptionSection *section = OPTION_SECTIONS; section->title != NULL; section++) {
+        g_string_append_printf(text, "\n%s:\n", section->title);
+        for (const Option *option = section->options; option->help != NULL; option++) {
+            append_option(text, option);
+        }
+    }
+    g_string_append(
+        text,
+        "\nExit status: 0 done, 1 an input or output failed, 2 wrong usage, 3 a gate failed.\n");
+    return g_string_free(text, FALSE);
+}

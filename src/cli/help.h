@@ -1,0 +1,4 @@
+/* What --help prints. */
+#pragma once
+
+char *help_text(void);

@@ -1,0 +1,78 @@
+#include "cli/hp2ps_flags.h"
+
+#include "base/limits.h"
+
+#include <string.h>
+
+enum { HP2PS_KEY_ENTRIES = 20 };
+
+static bool use_colour(Use use)
+{
+    Look *look = &use.settings->plan.look;
+    look->theme = look->theme == THEME_PRINT ? THEME_LIGHT : look->theme;
+    return true;
+}
+
+static bool sort_by_deviation(Use use)
+{
+    use.settings->plan.query.sort = SORT_STDDEV;
+    return true;
+}
+
+static bool encapsulate(Use use)
+{
+    use.settings->encapsulated = true;
+    return value_page_width(use.value, &use.settings->plan.look.width,
+                            &use.settings->plan.look.height);
+}
+
+static bool sort_by_name(Use use)
+{
+    Query *query = &use.settings->plan.query;
+    const char *text = use.value.text;
+    query->sort = SORT_NAME;
+    query->reverse = strcmp(text, "-") != 0;
+    return !query->reverse || text[0] == '\0' || strcmp(text, "+") == 0 ||
+           value_reject(use.value, "-i, -i+ or -i-");
+}
+
+static bool limit_bands(Use use)
+{
+    Plan *plan = &use.settings->plan;
+    use.value.text = text_or(use.value.text, "0");
+    const bool valid = value_count(use.value, 0, LIMIT_BANDS, &plan->query.max_bands);
+    plan->look.legend = plan->query.max_bands == 0 ? LEGEND_NONE : plan->look.legend;
+    plan->look.key_pages |= use.settings->as_hp2ps && plan->query.max_bands > HP2PS_KEY_ENTRIES;
+    return valid;
+}
+
+static bool set_trace(Use use)
+{
+    use.value.text = text_or(use.value.text, "0");
+    return value_percent(use.value, 100, &use.settings->plan.query.trace_percent);
+}
+
+/* clang-format off */
+const Option HP2PS_FLAGS[] = {
+    {NULL, NULL, "put the heading on two lines", .letter = 'b', FLAG(two_line_title)},
+    {NULL, NULL, "use colour", "That is the default, except under the name `hp2ps`.",
+     .letter = 'c', .apply = use_colour},
+    {NULL, NULL, "as --sort stddev",
+     .letter = 'd', .scope = SCOPE_RANKING, .apply = sort_by_deviation},
+    {NULL, "WIDTH", "write EPS of this width, in pt, mm or in", "It is two thirds as high.",
+     .letter = 'e', .apply = encapsulate},
+    {NULL, NULL, "write an upright PostScript page", .letter = 'g', FLAG(upright)},
+    {NULL, "[+-]", "order by name, the greatest or the least on top",
+     .letter = 'i', .scope = SCOPE_RANKING, .apply = sort_by_name},
+    {NULL, NULL, "put the key on pages of its own",
+     "The format is then PDF by default; one without pages keeps the key beside the chart.",
+     .letter = 'M', FLAG(plan.look.key_pages)},
+    {NULL, "N", "as --bands, but 0 also leaves out the key",
+     .letter = 'm', .scope = SCOPE_RANKING, .apply = limit_bands},
+    {NULL, NULL, "take ranges, order and greys from ./BASE.aux", .letter = 'p', FLAG(plan.read_aux)},
+    {NULL, NULL, "put the heading on one line", .letter = 's', FLAG(plan.look.one_line_title)},
+    {NULL, "PERCENT", "as --trace", .letter = 't', .scope = SCOPE_RANKING, .apply = set_trace},
+    {NULL, NULL, "as --no-markers", .letter = 'y', .scope = SCOPE_AXES, FLAG(plan.query.no_markers)},
+    {0},
+};
+/* clang-format on */

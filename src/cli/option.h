@@ -1,0 +1,80 @@
+/* What an option is. Its row in option_table.c parses it, says where it applies, and documents it:
+ * --help, the manual page, docs/options.md and the completions all come from there. */
+#pragma once
+
+#include "cli/settings.h"
+#include "cli/values.h"
+
+typedef struct Option Option;
+
+/* One use of an option. */
+typedef struct {
+    const Option *option;
+    Settings *settings;
+    Value value; /* its text is empty if the option takes none */
+    void *field; /* the row's member of the settings */
+} Use;
+
+typedef enum { COMPLETE_NOTHING, COMPLETE_FILE, COMPLETE_DIRECTORY, COMPLETE_LIST } Completion;
+
+struct Option {
+    const char *name;  /* NULL for hp2ps's flags, whose values are attached and optional */
+    const char *value; /* what it takes; NULL if nothing */
+    const char *help;  /* one line */
+    const char *more;  /* further sentences for the manual, with `code` and [links](page.md) */
+    char letter;
+    bool repeatable;
+    Scopes scope; /* 0 if it applies to every kind of chart */
+    Completion completion;
+
+    const char *const *names;             /* the values that are allowed, ending in NULL; or */
+    const char *(*name_at)(size_t index); /* the same, for a list that is kept elsewhere */
+    double least, most;                   /* of a number */
+
+    bool (*apply)(Use use);
+    size_t offset; /* of its field */
+};
+
+typedef struct {
+    const char *title;
+    const Option *options; /* ending in a row without help */
+} OptionSection;
+
+/* Ends in one without a title. */
+extern const OptionSection OPTION_SECTIONS[];
+
+/* Of const Option *, through all sections. */
+GPtrArray *options_all(void);
+/* "--size", or "-m". */
+char *option_name(const Option *option);
+/* "-o, --output FILE" */
+char *option_usage(const Option *option);
+/* Empty if any value will do. */
+GStrv option_choices(const Option *option);
+
+/* For a row: how it is applied, and to which member of the settings. The member's type is checked.
+ */
+#define INTO(function, Type, member)                                                               \
+    .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \
+                                            : offsetof(Settings, member))
+#define FLAG(member) INTO(set_flag, bool, member)
+#define TEXT(member) INTO(set_text, const char *, member)
+#define PATH(member) INTO(set_path, const char *, member)
+#define CHOICE(member, list) INTO(set_choice, unsigned, member), .names = (list)
+#define COUNT(member, low, high) INTO(set_count, unsigned, member), .least = (low), .most = (high)
+#define NUMBER(member, low, high) INTO(set_number, double, member), .least = (low), .most = (high)
+#define PERCENT(member, high) INTO(set_percent, double, member), .most = (high)
+#define PATTERN(member) INTO(set_pattern, GRegex *, member)
+#define PATTERNS(member) INTO(add_pattern, GPtrArray *, member), .repeatable = true
+
+bool set_flag(Use use);
+bool set_text(Use use);
+bool set_path(Use use); /* like set_text, but not empty */
+bool set_choice(Use use);
+bool set_count(Use use);
+bool set_number(Use use);
+bool set_percent(Use use);
+bool set_pattern(Use use);
+bool add_pattern(Use use);
+/* The position of the value among the option's choices. */
+bool use_choice(Use use, unsigned *index);

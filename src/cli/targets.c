@@ -1,0 +1,108 @@
+#include "cli/targets.h"
+
+#include "base/limits.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The first that --format names, or else the one that hp2ps's flags imply. */
+static const OutputFormat *default_format(const Settings *settings)
+{
+    if (settings->formats->len > 0) {
+        return settings->formats->pdata[0];
+    }
+    if (settings->encapsulated) {
+        return format_named("eps");
+    }
+    if (settings->as_hp2ps || settings->upright) {
+        return format_named("ps");
+    }
+    return format_named(settings->plan.look.key_pages ? "pdf" : "svg");
+}
+
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/std") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
+/* A pipe or a device has no extension to go by. */
+static const OutputFormat *format_of_path(const Settings *settings, const char *path,
+                                          GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    const char *dot = strrchr(name, '.');
+    const OutputFormat *named = dot != NULL ? format_named(dot + 1) : NULL;
+    g_autofree char *known = format_list(false);
+    if (named != NULL) {
+        return named == format_named("ps") && settings->encapsulated ? format_named("eps") : named;
+    }
+    if (settings->formats->len > 1) {
+        error_set(error, ERROR_USAGE, "-o %s takes one format; give --format just one", path);
+    } else if (g_file_test(path, G_FILE_TEST_IS_DIR) && strcmp(path, "-") != 0) {
+        error_set(error, ERROR_USAGE, "-o %s: that is a directory; use --out-dir", path);
+    } else if (settings->formats->len == 0 && !is_stream(path)) {
+        error_set(error, ERROR_USAGE, "-o %s: the extension must be one of %s; or give --format",
+                  path, known);
+    } else {
+        return default_format(settings);
+    }
+    return NULL;
+}
+
+static bool add_target(Plan *plan, Target target, GError **error)
+{
+    const double width = round(plan->look.width * plan->scale);
+    const double height = round(plan->look.height * plan->scale);
+    if (target_gathers(plan, &target) && !target.format->many) {
+        g_autofree char *able = format_list(true);
+        return error_set(error, ERROR_USAGE,
+                         "-o %s: only %s can hold several charts; use --format %s with --out-dir",
+                         target.path, able, target.format->extension);
+    }
+    if (target.format->pixels &&
+        (fmax(width, height) > LIMIT_PAGE_SIDE || width * height > LIMIT_PIXELS)) {
+        return error_set(error, ERROR_USAGE,
+                         "--size and --scale make a picture of %.0fx%.0f, past the limit of %d "
+                         "pixels a side and %d million in all",
+                         width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
+    }
+    plan->query.table |= plan->all_kinds && format_has_pages(target.format);
+    g_array_append_val(plan->targets, target);
+    return true;
+}
+
+static bool add_named_targets(Settings *settings, GError **error)
+{
+    if (settings->plan.out_dir != NULL) {
+        return error_set(error, ERROR_USAGE,
+                         "--out-dir is for outputs named after their inputs; with -o, put the "
+                         "directory in the name");
+    }
+    for (guint i = 0; i < settings->output_paths->len; i++) {
+        const char *path = settings->output_paths->pdata[i];
+        const Target target = {format_of_path(settings, path, error), path, NULL, is_stream(path)};
+        if (target.format == NULL || !add_target(&settings->plan, target, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool targets_derive(Settings *settings, GError **error)
+{
+    if (settings->output_paths->len > 0) {
+        return add_named_targets(settings, error);
+    }
+    for (guint i = 0; i < MAX(settings->formats->len, 1U); i++) {
+        const OutputFormat *format =
+            i == 0 ? default_format(settings) : settings->formats->pdata[i];
+        const bool named_as_ps = settings->as_hp2ps && format == format_named("eps");
+        const Target target = {format, NULL, named_as_ps ? "ps" : format->extension, false};
+        if (!add_target(&settings->plan, target, error)) {
+            return false;
+        }
+    }
+    return true;
+}

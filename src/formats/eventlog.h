@@ -1,8 +1,0 @@
-/* Walks an eventlog: its headers, blocks and events, and the way past any damage. */
-#pragma once
-
-#include "formats/read.h"
-#include "profile/builder.h"
-
-bool eventlog_recognise(Bytes start);
-void eventlog_read(Source *source, Wants wants, Builder *builder);

@@ -1,0 +1,8 @@
+/* Walks an eventlog: its headers, blocks and events, and the way past any damage. */
+#pragma once
+
+#include "formats/read.h"
+#include "profile/builder.h"
+
+bool eventlog_recognise(Bytes start);
+void eventlog_read(Source *source, LogParts wanted, Builder *builder);

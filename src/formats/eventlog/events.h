@@ -1,0 +1,35 @@
+/* Decodes the payloads of events and feeds the builder. */
+#pragma once
+
+#include "formats/eventlog/framing.h"
+#include "formats/read.h"
+#include "profile/builder.h"
+
+typedef struct Decoder Decoder;
+
+Decoder *decoder_new(Builder *builder, LogParts wanted);
+void decoder_free(Decoder *decoder);
+
+/* After each header. The table tells which generation of events to expect. */
+void decoder_begin_stream(Decoder *decoder, const EventTable *table);
+
+/* After the end-of-data marker. */
+void decoder_end_stream(Decoder *decoder);
+
+/* Events that follow belong to `capability`. `opened` is the block marker's timestamp. */
+void decoder_begin_block(Decoder *decoder, uint16_t capability, Nanos opened);
+
+/* Whether events with this id are of any use; the others need not be passed in. */
+bool decoder_wants(const Decoder *decoder, uint16_t id);
+
+/* Returns false if the event cannot be what the runtime wrote at this point. */
+bool decoder_event(Decoder *decoder, const Event *event);
+
+/* Forgets what a gap in the current block has left incomplete. */
+void decoder_interrupt(Decoder *decoder);
+
+/* How many censuses were begun, or partly seen, but not kept. */
+uint64_t decoder_lost_censuses(const Decoder *decoder);
+
+/* Whether the time profiler wrote to this log, which is how most logs get corrupted. */
+bool decoder_saw_time_profile(const Decoder *decoder);

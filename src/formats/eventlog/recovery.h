@@ -1,0 +1,29 @@
+/* What a block promises about its events, and how that finds the way past damage. */
+#pragma once
+
+#include "formats/eventlog/framing.h"
+#include "input/source.h"
+
+typedef struct {
+    uint64_t end; /* the offset just past it */
+    Nanos earliest, latest;
+    uint16_t capability;
+} Block;
+
+/* Outside any block. Very old logs have none. */
+static const Block NO_BLOCK = {UINT64_MAX, 0, LIMIT_TIME, GLOBAL_CAPABILITY};
+
+static inline bool block_allows(const Block *block, Nanos time)
+{
+    return time >= block->earliest && time <= block->latest;
+}
+
+/* Returns false if `marker`, found at `offset`, is not a believable one. */
+bool block_parse(const Event *marker, uint64_t offset, Block *block);
+
+/* Skips at least one byte, and on to the next header, end of data or run of believable events.
+ * Returns false if the input ends first. */
+bool recovery_find_footing(Source *source, const EventTable *table, Block *block);
+
+/* Whether a payload is really a run of events, swallowed by one whose length is garbage. */
+bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *block);

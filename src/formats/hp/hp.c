@@ -1,0 +1,338 @@
+#include "formats/hp/hp.h"
+
+#include "formats/hp/hp_line.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { RUN_BYTES = 4096 };
+
+typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
+
+typedef struct {
+    Source *source;
+    Builder *builder;
+    uint64_t line_number;
+    bool unterminated; /* the last line read had no newline */
+
+    Place place;
+    Nanos time;
+    size_t bands_in_sample;
+    uint64_t sample_line;
+    uint64_t samples_seen;
+
+    /* Empty samples wait, because the first and last are not censuses. */
+    GArray *empty_times;
+    Nanos latest_time;
+    bool ran_backwards;
+    bool opened_by_ghc; /* with the empty sample that GHC will match with a closing one */
+    bool ends_repeat_times;
+    Nanos shift; /* places a second run after the first */
+
+    GString *job;         /* while its closing quote is awaited */
+    GString *label_start; /* -hd and -hy labels can hold a newline */
+    bool labels_span_lines;
+    uint64_t faults, first_fault_line;
+} Reader;
+
+bool hp_recognise(Bytes start)
+{
+    static const char *const KEYWORDS[] = {"JOB", "DATE", "SAMPLE_UNIT", "VALUE_UNIT",
+                                           "BEGIN_SAMPLE"};
+    start = line_without_mark(start);
+    while (start.size > 0 && start.data[0] == '\n') {
+        start = line_after(start, 1);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
+        if (line_take_keyword(start, KEYWORDS[i], &start)) {
+            return start.size > 0 && (start.data[0] == '"' || g_ascii_isdigit(start.data[0]));
+        }
+    }
+    return false;
+}
+
+/* The line stays valid until the next call. */
+static bool next_line(Reader *reader, Bytes *line)
+{
+    Bytes window = source_peek(reader->source, 1);
+    const uint8_t *newline = memchr(window.data, '\n', window.size);
+    if (newline == NULL) {
+        window = source_peek(reader->source, LIMIT_LINE_BYTES + 1);
+        newline = memchr(window.data, '\n', window.size);
+    }
+    const size_t size = newline != NULL ? (size_t)(newline - window.data) : window.size;
+    if (window.size == 0) {
+        return false;
+    }
+    reader->line_number++;
+    if (size > LIMIT_LINE_BYTES) {
+        builder_refuse(reader->builder,
+                       "line %" PRIu64 " is longer than the limit of %d KiB; is this a .hp file?",
+                       reader->line_number, LIMIT_LINE_BYTES / 1024);
+        return false;
+    }
+    reader->unterminated = newline == NULL;
+    source_skip(reader->source, size + (newline != NULL ? 1 : 0));
+    *line = line_trim_end((Bytes){window.data, size});
+    return true;
+}
+
+static void fault(Reader *reader)
+{
+    if (reader->place == IN_SPOILT_SAMPLE) {
+        return;
+    }
+    if (reader->faults++ == 0) {
+        reader->first_fault_line = reader->line_number;
+    }
+    builder_discard_census(reader->builder);
+    reader->place = IN_SPOILT_SAMPLE;
+}
+
+/* Where time runs backwards, an empty sample is one process's opening or closing. */
+static void commit_empty_samples(Reader *reader, guint count)
+{
+    for (guint i = 0; i < count && !reader->ran_backwards; i++) {
+        const Nanos time = g_array_index(reader->empty_times, Nanos, i);
+        builder_commit_census(reader->builder, time, time);
+    }
+    g_array_set_size(reader->empty_times, 0);
+}
+
+static void read_band(Reader *reader, Bytes label, uint64_t value)
+{
+    if (reader->bands_in_sample++ == 0) {
+        commit_empty_samples(reader, reader->empty_times->len);
+    }
+    if (reader->label_start->len > 0) {
+        g_string_append_len(reader->label_start, (const char *)label.data, (gssize)label.size);
+        label = bytes_in(reader->label_start);
+    }
+    if (!builder_add_band(reader->builder, IDENTITY_LABEL, label, value)) {
+        builder_refuse(reader->builder,
+                       "the census at line %" PRIu64 " is larger than the limit of 1 EiB; the "
+                       "file is corrupt",
+                       reader->line_number);
+    }
+    if (reader->label_start->len > 0) {
+        g_string_truncate(reader->label_start, 0);
+    }
+}
+
+static void begin_sample(Reader *reader, Bytes time)
+{
+    if (reader->place == IN_SAMPLE) {
+        fault(reader);
+    }
+    reader->place = IN_SAMPLE;
+    reader->bands_in_sample = 0;
+    reader->sample_line = reader->line_number;
+    g_string_truncate(reader->label_start, 0);
+    if (line_parse_time(time, &reader->time)) {
+        reader->opened_by_ghc |= bytes_start_with(time, "0.000000") && reader->samples_seen == 0;
+        reader->time += reader->shift;
+        reader->ran_backwards |= reader->time < reader->latest_time;
+        reader->latest_time = reader->time;
+    } else if (!reader->unterminated) {
+        fault(reader);
+    }
+}
+
+/* GHC repeats the time at a sample's end, so another time means that the lines between two samples
+ * were lost. Other writers are held to that only once they have been seen to do it. */
+static bool is_another_samples_end(Reader *reader, Bytes text)
+{
+    Nanos time = 0;
+    const bool same = line_parse_time(text, &time) && time + reader->shift == reader->time;
+    reader->ends_repeat_times |= reader->opened_by_ghc || (same && reader->bands_in_sample > 0);
+    return reader->ends_repeat_times && !same && !reader->unterminated;
+}
+
+static void end_sample(Reader *reader, Bytes time)
+{
+    reader->opened_by_ghc &= reader->samples_seen > 0 || reader->bands_in_sample == 0;
+    if (reader->place != IN_SAMPLE || reader->label_start->len > 0 ||
+        is_another_samples_end(reader, time)) {
+        fault(reader);
+    } else if (reader->bands_in_sample > 0) {
+        builder_commit_census(reader->builder, reader->time, reader->time);
+    } else if (reader->empty_times->len > LIMIT_CENSUSES) {
+        commit_empty_samples(reader, reader->empty_times->len);
+    } else if (reader->samples_seen > 0) {
+        g_array_append_val(reader->empty_times, reader->time);
+    }
+    reader->samples_seen++;
+    reader->place = BETWEEN_SAMPLES;
+}
+
+static void finish_job(Reader *reader)
+{
+    g_autoptr(GString) job = line_unquoted(bytes_in(reader->job));
+    builder_set_command(reader->builder, bytes_of(job->str), strcspn(job->str, " "));
+    const Breakdown breakdown = breakdown_of_command(job->str);
+    reader->labels_span_lines = breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_TYPE;
+    g_string_truncate(reader->job, 0);
+}
+
+/* The last empty sample is the closing one. */
+static void commit_all_but_closing_sample(Reader *reader)
+{
+    const guint waiting = reader->empty_times->len;
+    commit_empty_samples(reader, waiting > 0 ? waiting - 1 : 0);
+}
+
+static void end_run(Reader *reader)
+{
+    if (reader->opened_by_ghc && reader->empty_times->len == 0 &&
+        reader->place == BETWEEN_SAMPLES) {
+        builder_warn(reader->builder, WARNING_HP_NOT_CLOSED, reader->line_number, NULL);
+    }
+    commit_all_but_closing_sample(reader);
+}
+
+static void begin_run(Reader *reader)
+{
+    if (reader->samples_seen > 0 && reader->latest_time < LIMIT_TIME) {
+        commit_all_but_closing_sample(reader);
+        reader->samples_seen = 0;
+        reader->shift = reader->latest_time = builder_next_run(reader->builder);
+    }
+}
+
+/* An argument with a newline makes the JOB span lines, so it lasts until the next statement. */
+static bool read_header_line(Reader *reader, Bytes line)
+{
+    Profile *profile = builder_profile(reader->builder);
+    Bytes rest;
+    if (line_take_keyword(line, "JOB", &rest)) {
+        begin_run(reader);
+        g_string_append_len(g_string_truncate(reader->job, 0), (const char *)rest.data,
+                            (gssize)rest.size);
+    } else if (line_take_keyword(line, "DATE", &rest)) {
+        g_autoptr(GString) date = line_unquoted(rest);
+        if (profile->origin.date == NULL) {
+            profile->origin.date = text_keep_bytes(profile->text, bytes_of(date->str));
+        }
+    } else if (!line_take_keyword(line, "SAMPLE_UNIT", &rest) &&
+               !line_take_keyword(line, "VALUE_UNIT", &rest)) {
+        if (reader->job->len == 0 || reader->job->len > LIMIT_LINE_BYTES) {
+            return false;
+        }
+        g_string_append_len(g_string_append_c(reader->job, '\n'), (const char *)line.data,
+                            (gssize)line.size);
+    }
+    return true;
+}
+
+static void read_statement(Reader *reader, Bytes whole_line)
+{
+    const Bytes line = line_without_mark(whole_line);
+    Bytes rest;
+    Nanos time = 0;
+    if (line_take_keyword(line, "BEGIN_SAMPLE", &rest)) {
+        if (reader->job->len > 0) {
+            finish_job(reader);
+        }
+        begin_sample(reader, rest);
+    } else if (line_take_keyword(line, "END_SAMPLE", &rest)) {
+        end_sample(reader, rest);
+    } else if (line_take_keyword(line, "MARK", &rest) && line_parse_time(rest, &time)) {
+        builder_add_marker(reader->builder, time, bytes_of("mark"), false);
+    } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
+        return;
+    } else if (reader->unterminated) {
+        reader->sample_line =
+            reader->place == IN_SAMPLE ? reader->sample_line : reader->line_number;
+        reader->place = IN_SAMPLE; /* cut inside this line */
+    } else if (reader->place == IN_SAMPLE && reader->labels_span_lines &&
+               reader->label_start->len < LIMIT_LABEL_BYTES) {
+        g_string_append_len(reader->label_start, (const char *)whole_line.data,
+                            (gssize)whole_line.size);
+        g_string_append_c(reader->label_start, '\n');
+    } else {
+        fault(reader);
+    }
+}
+
+/* "END_SAMPLE 2" has the shape of a band, but no Haskell name is that keyword. */
+static bool is_sample_keyword(Bytes label)
+{
+    return (label.size == strlen("END_SAMPLE") && bytes_start_with(label, "END_SAMPLE")) ||
+           (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
+}
+
+/* Reads on for a while, as long as the lines are usual bands. */
+static void read_usual_bands(Reader *reader)
+{
+    const Bytes window = source_peek(reader->source, 1);
+    const uint8_t *at = window.data;
+    const size_t reach = MIN(window.size, (size_t)RUN_BYTES);
+    const uint8_t *const end = at + strnlen((const char *)at, reach);
+    for (const uint8_t *newline = NULL; (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;
+         at = newline + 1) {
+        const size_t size = (size_t)(newline - at);
+        Bytes label;
+        uint64_t value = 0;
+        if (!line_split_usual_band((Bytes){at, size - (size > 0 && newline[-1] == '\r')}, &label,
+                                   &value) ||
+            size > LIMIT_LABEL_BYTES || is_sample_keyword(label) ||
+            !builder_add_band(reader->builder, IDENTITY_LABEL, label, value)) {
+            break;
+        }
+        reader->line_number++;
+    }
+    source_skip(reader->source, (size_t)(at - window.data));
+}
+
+static void report_faults(const Reader *reader)
+{
+    if (reader->faults > 0) {
+        builder_warn(reader->builder, WARNING_HP_BAD_LINE, reader->first_fault_line,
+                     DETAILS(show_counted(reader->faults, "such place", "such places").text));
+    }
+    if (reader->place == IN_SAMPLE) {
+        builder_warn(reader->builder, WARNING_HP_CUT, reader->line_number,
+                     DETAILS(shown("%" PRIu64, reader->sample_line).text));
+    }
+}
+
+static bool has_bare_returns(Bytes start)
+{
+    const size_t size = MIN(start.size, (size_t)RUN_BYTES);
+    return memmem(start.data, size, "\rBEGIN_SAMPLE", strlen("\rBEGIN_SAMPLE")) != NULL;
+}
+
+void hp_read(Source *source, Builder *builder)
+{
+    g_autoptr(GArray) empty_times = g_array_new(FALSE, FALSE, sizeof(Nanos));
+    g_autoptr(GString) job = g_string_new(NULL);
+    g_autoptr(GString) label_start = g_string_new(NULL);
+    Reader reader = {.source = source,
+                     .builder = builder,
+                     .empty_times = empty_times,
+                     .job = job,
+                     .label_start = label_start};
+    if (has_bare_returns(source_peek(source, RUN_BYTES))) {
+        builder_refuse(builder,
+                       "its lines end in a bare carriage return; convert it: tr '\\r' '\\n'");
+    }
+    Bytes line;
+    while (!builder_refused(builder) && next_line(&reader, &line)) {
+        Bytes label;
+        uint64_t value = 0;
+        if (memchr(line.data, 0, line.size) != NULL) {
+            fault(&reader); /* a hole that the file system filled with zeros */
+        } else if (reader.place == IN_SAMPLE && line_split_band(line, &label, &value) &&
+                   !is_sample_keyword(label)) {
+            read_band(&reader, label, value);
+            read_usual_bands(&reader);
+        } else if (line_without_mark(line).size > 0) {
+            read_statement(&reader, line);
+        }
+    }
+    builder_discard_census(builder);
+    end_run(&reader);
+    report_faults(&reader);
+    builder_profile(builder)->heap_profile_started = true;
+    builder_profile(builder)->end = MAX(builder_profile(builder)->end, reader.latest_time);
+}

@@ -1,0 +1,138 @@
+#include "kinds/fields.h"
+
+#include <string.h>
+
+const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
+    [FIELD_KEY] = "key",           [FIELD_FAMILY] = "family",
+    [FIELD_LABEL] = "label",       [FIELD_DETAIL] = "detail",
+    [FIELD_MODULE] = "module",     [FIELD_PACKAGE] = "package",
+    [FIELD_TYPE] = "type",         [FIELD_CLOSURE_TYPE] = "closure_type",
+    [FIELD_LOCATION] = "location",
+};
+
+static void put_name(JsonWriter *json, const Band *name)
+{
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        const char *text = name->field[field];
+        const bool implied = field == FIELD_FAMILY && strcmp(text, band_key(name)) == 0;
+        if (JSON_FIELD_NAMES[field] != NULL && text_present(text) && !implied) {
+            put_string(json, JSON_FIELD_NAMES[field], text);
+        }
+    }
+}
+
+void put_source(JsonWriter *json, const char *file, const Origin *origin)
+{
+    put_open(json, "source", '{');
+    put_string(json, "file", file);
+    put_string(json, "format", input_format_name(origin->format));
+    put_string(json, "state", input_state_name(origin->state));
+    put_string(json, "command", origin->command);
+    put_string(json, "ghc", origin->ghc);
+    put_string(json, "date", origin->date);
+    put_string(json, "breakdown", breakdown_names(origin->breakdown)->name);
+    put_close(json, '}');
+}
+
+void put_peak(JsonWriter *json, uint64_t value, double time)
+{
+    put_open(json, "peak", '{');
+    put_count(json, "value", value);
+    put_number(json, "time_s", time, 9);
+    put_close(json, '}');
+}
+
+static void put_time(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "clock", '{');
+    put_string(json, "name", CLOCK_NAMES[answer->clock.kind]);
+    put_number(json, "removed_s", answer->clock.removed, 9);
+    put_string(json, "census", CENSUS_COST_NAMES[answer->clock.census]);
+    put_close(json, '}');
+    put_open(json, "range", '{');
+    put_number(json, "from_s", answer->from, 9);
+    put_number(json, "to_s", answer->to, 9);
+    put_close(json, '}');
+    put_seconds(json, "times_s", answer->times, answer->count);
+    if (answer->intervals != NULL) {
+        put_seconds(json, "intervals_s", answer->intervals, answer->count);
+    }
+}
+
+static void put_series(JsonWriter *json, const char *name, const GArray *list, const Answer *answer,
+                       PutBand put_band)
+{
+    put_open(json, name, '[');
+    for (guint i = 0; i < list->len; i++) {
+        const Series *series = series_at(list, i);
+        put_open(json, NULL, '{');
+        put_name(json, &series->name);
+        if (series->name.depth > 0) {
+            put_bool(json, "caf", series->name.stack[0]->caf);
+        }
+        put_count(json, "peak", series->peak);
+        put_number(json, "mean", series->mean, 0);
+        put_bool(json, "growing", series->growth.growing);
+        if (answer->growth_check == GROWTH_CHECKED) {
+            put_number(json, "growth_per_s", series->growth.rate, 1);
+        }
+        if (put_band != NULL) {
+            put_band(answer, series, json);
+        }
+        if (series->values != NULL) {
+            put_counts(json, "values", series->values, answer->count);
+        }
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
+static void put_markers(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "markers", '[');
+    for (guint i = 0; i < answer->markers->len; i++) {
+        const TimedMarker *marker = &g_array_index(answer->markers, TimedMarker, i);
+        put_open(json, NULL, '{');
+        put_number(json, "time_s", marker->time, 9);
+        put_string(json, "label", marker->label);
+        put_string(json, "kind", marker->message ? "message" : "marker");
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
+static void put_overlays(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "overlays", '[');
+    for (guint i = 0; i < answer->overlays->len; i++) {
+        const Overlay *overlay = &g_array_index(answer->overlays, Overlay, i);
+        put_open(json, NULL, '{');
+        put_string(json, "key", overlay->key);
+        put_string(json, "label", overlay->label);
+        put_count(json, "peak", overlay->peak);
+        put_seconds(json, "times_s", overlay->times, overlay->count);
+        put_counts(json, "values", overlay->values, overlay->count);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
+void put_series_fields(const Answer *answer, const char *unit, PutBand put_band, JsonWriter *json)
+{
+    static const char *const CHECKS[] = {"not-applicable", "unreliable-times", "too-few-censuses",
+                                         "checked"};
+    put_string(json, "unit", unit);
+    put_source(json, answer->file, &answer->origin);
+    put_string(json, "group_by", GROUPING_NAMES[answer->grouping]);
+    put_string(json, "selection", answer->selection);
+    put_time(json, answer);
+    put_counts(json, "totals", answer->totals, answer->count);
+    put_peak(json, answer->peak, answer->peak_time);
+    put_number(json, "mean", answer->mean, 0);
+    put_string(json, "leak_check", CHECKS[answer->growth_check]);
+    put_bool(json, "growing", answer->growth.growing);
+    put_series(json, "bands", answer->bands, answer, put_band);
+    put_series(json, "folded", answer->folded, answer, put_band);
+    put_overlays(json, answer);
+    put_markers(json, answer);
+}

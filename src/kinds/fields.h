@@ -1,0 +1,18 @@
+/* Series over time as members of a JSON object. stored.h reads them back. */
+#pragma once
+
+#include "kinds/kind.h"
+
+enum { JSON_SCHEMA = 1 };
+
+/* The member for each field of a band's name, or NULL if it has none. */
+extern const char *const JSON_FIELD_NAMES[FIELD_COUNT];
+
+/* Adds a kind's own members to a band's. */
+typedef void (*PutBand)(const Answer *answer, const Series *band, JsonWriter *json);
+
+/* `put_band` may be NULL. */
+void put_series_fields(const Answer *answer, const char *unit, PutBand put_band, JsonWriter *json);
+
+void put_source(JsonWriter *json, const char *file, const Origin *origin);
+void put_peak(JsonWriter *json, uint64_t value, double time);

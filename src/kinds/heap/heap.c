@@ -1,0 +1,99 @@
+/* The heap profile: the bytes in each band at each census. */
+#include "analysis/caption.h"
+#include "analysis/censuses.h"
+#include "analysis/gates.h"
+#include "kinds/fields.h"
+#include "kinds/tables.h"
+
+#include <math.h>
+
+static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error)
+{
+    if (!censuses_fill(timeline, answer, error)) {
+        return false;
+    }
+    g_autofree char *grouping = g_strdelimit(g_strdup(GROUPING_NAMES[answer->grouping]), "-", ' ');
+    const char *words = answer->grouping != GROUP_NONE
+                            ? grouping
+                            : breakdown_names(answer->origin.breakdown)->words;
+    answer->subject =
+        words != NULL ? text_keep_printf(answer->text, "heap by %s", words) : "heap profile";
+    answer->headline = text_keep_printf(answer->text, "Peak %s at %s · mean %s · %s",
+                                        show_bytes((double)answer->peak).text,
+                                        show_peak_time(answer).text, show_bytes(answer->mean).text,
+                                        show_counted(answer->count, "census", "censuses").text);
+    return true;
+}
+
+static void heap_sketch(const Answer *answer, Sketch *sketch)
+{
+    (void)answer;
+    sketch->marks_peak = true;
+}
+
+static void heap_fields(const Answer *answer, JsonWriter *json)
+{
+    put_series_fields(answer, "bytes", NULL, json);
+}
+
+static char *largest_bands(const Answer *answer)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(answer->table->len, 3U); i++) {
+        const Series *band = series_at(answer->table, i);
+        g_autofree char *label = text_abridge(band_title(&band->name), 50);
+        text_join_printf(text, ", ", "%s (%s%s)", label,
+                         show_percent(band->mean / fmax(answer->mean, 1)).text,
+                         i == 0 ? " of the mean" : "");
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void copy_table(const Answer *answer, Report *report)
+{
+    for (guint i = 0; i < answer->table->len; i++) {
+        Series row = *series_at(answer->table, i);
+        row.name = band_keep(report->text, &row.name);
+        row.values = g_memdup2(row.values, SPARKLINE_POINTS * sizeof *row.values);
+        g_array_append_val(report->table, row);
+    }
+    report->band_count = answer->band_count;
+    report->growth_checked = answer->growth_check == GROWTH_CHECKED;
+}
+
+static void heap_report(const Answer *answer, Report *report)
+{
+    report_key_figure(report, "profiled peak", show_bytes((double)answer->peak));
+    report_key_figure(report, "profiled mean", show_bytes(answer->mean));
+    report_finding(report, "Leak check", caption_growth(answer), answer_leaks(answer));
+    report_finding(report, "Largest", largest_bands(answer), false);
+    if (answer->comparison != NULL) {
+        report_finding(report, "Baseline", caption_headline(answer), false);
+    }
+    for (guint i = 0; i < answer->verdicts->len; i++) {
+        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+        report_finding(report, "Gate", verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
+    }
+    g_autofree char *subject = caption_subject(answer);
+    report_fact(report, "Profile",
+                g_strdup_printf("%s: %s, %s", subject,
+                                show_counted(answer->count, "census", "censuses").text,
+                                show_counted(answer->band_count, "band", "bands").text));
+    report->profiled_peak = answer->notes->len == 0 ? answer->peak : 0;
+    copy_table(answer, report);
+}
+
+const ChartKind HEAP_CHART = {
+    .name = "heap",
+    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_AXES | SCOPE_STYLE |
+               SCOPE_COLOURS | SCOPE_OVERLAY | SCOPE_BASELINE,
+    .judged = true,
+    .of_censuses = true,
+    .columns = &SIZE_COLUMNS,
+    .answer = heap_answer,
+    .sketch = heap_sketch,
+    .tabulate = tabulate_bands,
+    .put_fields = heap_fields,
+    .put_rows = put_rows_by_label,
+    .report = heap_report,
+};

@@ -1,0 +1,109 @@
+#include "kinds/kind.h"
+
+#include "analysis/caption.h"
+
+enum { DESCRIBED_BANDS = 6, NAME_CHARACTERS = 80 };
+
+const ChartKind *kind_named(const char *name)
+{
+    const ChartKind *const *kind = CHART_KINDS;
+    while (*kind != NULL && g_strcmp0((*kind)->name, name) != 0) {
+        kind++;
+    }
+    return *kind;
+}
+
+/* The part of a query that means something for this kind. */
+static Query query_for(const ChartKind *kind, Query query)
+{
+    query.table &= kind->judged;
+    return query;
+}
+
+Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
+                    const Query *query, GError **error)
+{
+    const Query asked = query_for(kind, *query);
+    g_autoptr(Answer) answer = answer_new(file);
+    g_autoptr(Clock) clock = clock_new(
+        profile, kind->of_censuses && profile->census_times_false ? CLOCK_CENSUS : query->clock);
+    Timeline timeline = {.profile = profile, .query = &asked, .clock = clock};
+    if (!timeline_open(&timeline, answer, error) || !kind->answer(&timeline, answer, error)) {
+        return NULL;
+    }
+    timeline_close(&timeline, answer);
+    return g_steal_pointer(&answer);
+}
+
+/* The title, the headline and the main bands as prose. */
+static char *describe(const Sketch *sketch)
+{
+    GString *text = g_string_new(sketch->caption.title);
+    text_join(text, ". ", sketch->caption.headline);
+    text_join(text, ". ", sketch->caption.notes);
+    for (guint i = 0; i < MIN(sketch->bands->len, (guint)DESCRIBED_BANDS); i++) {
+        const Series *band = series_at(sketch->bands, i);
+        g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
+        text_join_printf(text, ". ", "%s: %s %s%s", label, sketch->headings[0],
+                         sketch->cells[i].at[0].text, band->growth.growing ? ", growing" : "");
+    }
+    g_string_replace(text, " · ", ", ", 0);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
+{
+    const Answer *answer = chart.answer;
+    const BandColumns *columns = chart.kind->columns;
+    Sketch *sketch = sketch_new(answer, sketch_columns(answer, look, panels), look->limit.x);
+    sketch->headings = columns->headings;
+    sketch->cell_count = columns->in_legend;
+    sketch->cells = g_new0(Cells, answer->bands->len);
+    for (guint band = 0; band < answer->bands->len; band++) {
+        for (size_t i = 0; i < columns->in_legend; i++) {
+            sketch->cells[band].at[i] = columns->cell(answer, series_at(answer->bands, band), i);
+        }
+    }
+    sketch->caption.description = text_take(sketch->text, describe(sketch));
+    chart.kind->sketch(answer, sketch);
+    return sketch;
+}
+
+static void add_origin(Report *report, const Answer *answer)
+{
+    const Origin *origin = &answer->origin;
+    g_autofree char *file = g_path_get_basename(answer->file);
+    report->title = text_take(report->text, caption_report_title(answer));
+    report->program = text_take(report->text, caption_program(answer));
+    report->notes = text_take(report->text, caption_notes(answer));
+    report_fact(report, "Command", g_strdup(origin->command));
+    report_fact(report, "Compiler",
+                origin->ghc != NULL ? g_strconcat("GHC ", origin->ghc, NULL) : NULL);
+    report_fact(report, "Started", g_strdup(origin->date));
+    report_fact(report, "Log", g_strdup_printf("%s, %s", file, input_state_name(origin->state)));
+}
+
+Report *charts_report(const Chart *charts, size_t count)
+{
+    const Answer *first = charts[0].answer;
+    Report *report = report_new();
+    add_origin(report, first);
+    for (const Chart *chart = charts; chart < charts + count; chart++) {
+        if (chart->kind->report != NULL) {
+            chart->kind->report(chart->answer, report);
+        }
+    }
+    if (report->profiled_peak > 0 && report->held_peak > 0) {
+        const double times = (double)report->held_peak / (double)report->profiled_peak;
+        report_finding(report, "Overhead",
+                       g_strdup_printf("at most the runtime held %s times the profiled peak",
+                                       show_decimal(times, 1).text),
+                       false);
+    }
+    for (guint i = 0; i < first->warnings->len; i++) {
+        report_finding(report, "Warning",
+                       warning_text_about(first->warnings->pdata[i], first->file), true);
+    }
+    report_fact(report, "Clock", caption_clock_in_full(first));
+    return report;
+}

@@ -1,0 +1,7 @@
+/* The one list of the kinds of chart. */
+#include "kinds/kind.h"
+
+extern const ChartKind HEAP_CHART, MEMORY_CHART, STACKS_CHART, TICKY_CHART, SPARKS_CHART;
+
+const ChartKind *const CHART_KINDS[] = {&HEAP_CHART,  &MEMORY_CHART, &STACKS_CHART,
+                                        &TICKY_CHART, &SPARKS_CHART, NULL};

@@ -1,0 +1,234 @@
+/* What the process holds, uses and keeps alive, as the runtime reports it at each collection. */
+#include "base/limits.h"
+#include "kinds/fields.h"
+#include "kinds/tables.h"
+
+#include <math.h>
+
+typedef struct {
+    uint64_t allocated;
+    double wall_seconds, gc_seconds, census_seconds;
+} MemoryFacts;
+
+static double gc_share(const MemoryFacts *facts)
+{
+    return facts->wall_seconds > 0 ? facts->gc_seconds / facts->wall_seconds : 0;
+}
+
+/* The readings of one collection are logged microseconds apart, and make one instant. */
+static const Nanos SAME_COLLECTION = 500 * UINT64_C(1000);
+
+typedef struct {
+    Nanos time;
+    uint64_t values[GAUGE_COUNT];
+} Instant;
+
+/* Where a gauge has no new reading, it keeps its last. */
+static GArray *merge_gauges(const Profile *profile)
+{
+    GArray *readings[GAUGE_COUNT];
+    guint next[GAUGE_COUNT] = {0};
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        readings[gauge] = trace_sorted(&profile->gauges[gauge]);
+        const Reading sentinel = {UINT64_MAX, 0};
+        g_array_append_val(readings[gauge], sentinel);
+    }
+    GArray *instants = g_array_new(FALSE, FALSE, sizeof(Instant));
+    for (Instant instant = {0};; g_array_append_val(instants, instant)) {
+        instant.time = UINT64_MAX;
+        for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+            instant.time =
+                MIN(instant.time, g_array_index(readings[gauge], Reading, next[gauge]).time);
+        }
+        if (instant.time == UINT64_MAX) {
+            break;
+        }
+        for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+            const Reading *reading = &g_array_index(readings[gauge], Reading, next[gauge]);
+            if (reading->time - instant.time <= SAME_COLLECTION) {
+                instant.values[gauge] = reading->value;
+                next[gauge]++;
+            }
+        }
+    }
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        g_array_unref(readings[gauge]);
+    }
+    return instants;
+}
+
+static void fill_lines(const Timeline *timeline, Answer *answer, const Instant *instants)
+{
+    for (size_t i = 0; i < answer->count; i++) {
+        answer->times[i] = clock_seconds(timeline->clock, instants[i].time);
+        for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+            answer->totals[i] = MAX(answer->totals[i], instants[i].values[gauge]);
+        }
+    }
+    g_autofree double *weights = answer_weights(answer);
+    answer_measure_totals(answer, weights);
+    for (Gauge gauge = GAUGE_COUNT; gauge-- > 0;) {
+        if (timeline->profile->gauges[gauge].count == 0) {
+            continue;
+        }
+        uint64_t *values = g_new(uint64_t, answer->count);
+        for (size_t i = 0; i < answer->count; i++) {
+            values[i] = instants[i].values[gauge];
+        }
+        const GaugeNames *names = &GAUGE_NAMES[gauge];
+        answer_add_band(answer, band_named(names->key, names->label, names->meaning), values,
+                        weights);
+    }
+    answer->band_count = answer->bands->len;
+}
+
+static void total_row(void *context, size_t row, const Entry *entries, size_t count)
+{
+    Reading *reading = &g_array_index((GArray *)context, Reading, row);
+    for (size_t i = 0; i < count; i++) {
+        reading->value += entries[i].value;
+    }
+}
+
+static void add_profiled_total(const Timeline *timeline, Answer *answer)
+{
+    const Samples *censuses = timeline->profile->censuses;
+    if (samples_entry_count(censuses) == 0 || timeline->profile->census_times_false) {
+        return;
+    }
+    const guint count = (guint)samples_row_count(censuses);
+    g_autoptr(GArray) totals = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Reading)), count);
+    for (guint i = 0; i < count; i++) {
+        g_array_index(totals, Reading, i).time = samples_rows(censuses)[i].time;
+    }
+    samples_visit(censuses, 0, count, total_row, totals);
+    timeline_add_overlay(timeline, answer,
+                         (Overlay){.key = "profiled",
+                                   .label = "profiled total",
+                                   .detail = "what the heap chart shows"},
+                         totals);
+}
+
+static double elapsed(const Profile *profile, ClockKind kind, Nanos from, Nanos to)
+{
+    g_autoptr(Clock) clock = clock_new(profile, kind);
+    return clock_seconds(clock, to) - clock_seconds(clock, from);
+}
+
+/* As +RTS -s does, a -prof build counts censuses apart from GC, and any other as part of it. */
+static MemoryFacts measure_run(const Timeline *timeline)
+{
+    const Profile *profile = timeline->profile;
+    const Nanos to = MIN(clock_wall_time(timeline->clock, timeline->to), profile->end);
+    const Nanos from =
+        timeline->from > 0 ? MIN(to, clock_wall_time(timeline->clock, timeline->from)) : 0;
+    MemoryFacts facts = {.wall_seconds = (double)(to - from) / NANOS_PER_SECOND};
+    if (profile->origin.profiling_build) {
+        facts.census_seconds =
+            fmax(0, facts.wall_seconds - elapsed(profile, CLOCK_PROGRAM, from, to));
+    }
+    facts.gc_seconds = fmax(0, facts.wall_seconds - facts.census_seconds -
+                                   elapsed(profile, CLOCK_MUTATOR, from, to));
+    for (TraceCursor step = trace_start(&profile->allocations); trace_next(&step);) {
+        if (step.reading.time >= from && step.reading.time <= to) {
+            facts.allocated = MIN(facts.allocated + step.reading.value, LIMIT_TOTAL);
+        }
+    }
+    return facts;
+}
+
+static char *headline_of(const Answer *answer, const MemoryFacts *facts)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *line = series_at(answer->bands, i);
+        text_join_printf(text, ", ", "%s%s %s", i == 0 ? "Peak " : "", band_key(&line->name),
+                         show_bytes((double)line->peak).text);
+    }
+    if (facts->allocated > 0) {
+        text_join_printf(text, " · ", "%s allocated", show_bytes((double)facts->allocated).text);
+    }
+    if (gc_share(facts) > 0) {
+        text_join_printf(text, " · ", "%s of the time in GC", show_percent(gc_share(facts)).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool memory_answer(const Timeline *timeline, Answer *answer, GError **error)
+{
+    g_autoptr(GArray) merged = merge_gauges(timeline->profile);
+    if (merged->len == 0) {
+        return error_set(
+            error, ERROR_NO_DATA,
+            "it holds no heap sizes; give the eventlog of a run with +RTS -l (before GHC "
+            "9.4, link with -eventlog)");
+    }
+    const Instant *instants = &g_array_index(merged, Instant, 0);
+    size_t first = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < merged->len; i++) {
+        if (timeline_holds(timeline, clock_seconds(timeline->clock, instants[i].time))) {
+            first = count++ == 0 ? i : first;
+        }
+    }
+    if (count == 0) {
+        return timeline_fail_empty(timeline, "garbage collection", instants[0].time,
+                                   instants[merged->len - 1].time, error);
+    }
+    answer_set_count(answer, count);
+    fill_lines(timeline, answer, instants + first);
+    add_profiled_total(timeline, answer);
+    const MemoryFacts facts = measure_run(timeline);
+    answer->details = g_memdup2(&facts, sizeof facts);
+    answer->free_details = g_free;
+    answer->subject = "memory held and used";
+    answer->headline = text_take(answer->text, headline_of(answer, &facts));
+    return true;
+}
+
+static void memory_sketch(const Answer *answer, Sketch *sketch)
+{
+    static const FixedColour COLOURS[] = {
+        {"heap", 0x8E5BD2, 0}, {"blocks", 0xF2B134, 1}, {"live", 0x3A6BD0, 2}, {0}};
+    (void)answer;
+    sketch->nested = true;
+    sketch->fixed_colours = COLOURS;
+}
+
+static void memory_fields(const Answer *answer, JsonWriter *json)
+{
+    const MemoryFacts *facts = answer->details;
+    put_series_fields(answer, "bytes", NULL, json);
+    put_open(json, "memory", '{');
+    put_count(json, "allocated", facts->allocated);
+    put_number(json, "wall_s", facts->wall_seconds, 9);
+    put_number(json, "gc_s", facts->gc_seconds, 9);
+    put_number(json, "census_s", facts->census_seconds, 9);
+    put_number(json, "gc_share", gc_share(facts), 4);
+    put_close(json, '}');
+}
+
+static void memory_report(const Answer *answer, Report *report)
+{
+    const MemoryFacts *facts = answer->details;
+    report_key_figure(report, "most memory held", show_bytes((double)answer->peak));
+    report_key_figure(report, "allocated", show_bytes((double)facts->allocated));
+    report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
+    report_finding(report, "Memory", g_strdup(answer->headline), false);
+    report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));
+    report->held_peak = answer->peak;
+}
+
+const ChartKind MEMORY_CHART = {
+    .name = "memory",
+    .needs = PART_MEMORY,
+    .accepts = SCOPE_TIME | SCOPE_AXES,
+    .stands_in = true,
+    .columns = &SIZE_COLUMNS,
+    .answer = memory_answer,
+    .sketch = memory_sketch,
+    .tabulate = tabulate_bands,
+    .put_fields = memory_fields,
+    .put_rows = put_rows_by_key,
+    .report = memory_report,
+};

@@ -1,0 +1,184 @@
+#include "kinds/stacks/icicle.h"
+
+#include "chart/fit.h"
+#include "kinds/stacks/tree.h"
+
+#include <math.h>
+
+enum { LISTED_NODES = 12 };
+
+static const double MIN_ROW = 17;
+static const double MAX_ROW = 56;
+static const double SEAM = 1.5;
+
+/* One box: a node, or a chain of them in which each passes all its bytes to the next. */
+typedef struct {
+    const StackNode *first, *last;
+    size_t row;
+    uint64_t offset; /* the bytes to its left */
+} Cell;
+
+typedef struct {
+    GArray *cells;
+    size_t rows;
+} Icicle;
+
+static Icicle arrange(const GArray *nodes, bool join_chains)
+{
+    Icicle icicle = {g_array_new(FALSE, FALSE, sizeof(Cell)), 0};
+    Cell parents[UINT8_MAX + 2] = {{0}}; /* by depth: the row and offset for the next child */
+    for (guint i = 0; i < nodes->len; i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        Cell cell = {node, node, parents[node->depth].row, parents[node->depth].offset};
+        parents[node->depth].offset += node->inherited;
+        while (join_chains && i + 1 < nodes->len && cell.last[1].depth > cell.last->depth &&
+               cell.last[1].inherited == node->inherited) {
+            cell.last++;
+            i++;
+        }
+        parents[cell.last->depth + 1] = (Cell){NULL, NULL, cell.row + 1, cell.offset};
+        icicle.rows = MAX(icicle.rows, cell.row + 1);
+        g_array_append_val(icicle.cells, cell);
+    }
+    return icicle;
+}
+
+static char *name_cell(const Cell *cell)
+{
+    const char *caf =
+        cell->last->caf && !g_str_has_suffix(band_label(&cell->last->name), "CAF") ? " (CAF)" : "";
+    const ptrdiff_t callers = cell->last - cell->first;
+    if (callers == 0) {
+        return g_strconcat(band_label(&cell->last->name), caf, NULL);
+    }
+    return callers == 1 ? g_strdup_printf("%s%s ‹ %s", band_label(&cell->last->name), caf,
+                                          band_label(&cell->first->name))
+                        : g_strdup_printf("%s%s ‹ %td more ‹ %s", band_label(&cell->last->name),
+                                          caf, callers - 1, band_label(&cell->first->name));
+}
+
+/* As many facts about the node as fit whole. */
+static void draw_facts(const Page *page, const Cell *cell, Box line, TextStyle facts)
+{
+    const Band *band = &cell->last->name;
+    const Shown bytes = show_bytes((double)cell->last->inherited);
+    g_autofree char *own = g_strconcat("own ", show_bytes((double)cell->last->own).text, NULL);
+    const bool owns_part =
+        cell->last->own > cell->last->inherited / 100 && cell->last->own < cell->last->inherited;
+    g_autofree char *place =
+        band->field[FIELD_FILE] != NULL ? g_path_get_basename(band->field[FIELD_LOCATION]) : NULL;
+    const char *const parts[] = {bytes.text, owns_part ? own : NULL, band->field[FIELD_MODULE],
+                                 place};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const size_t length = text->len;
+        g_autofree char *part = fit_text(page->scene, parts[i], facts, 2 * page->scene->width);
+        text_join(text, " · ", part);
+        if (scene_text_width(page->scene, text->str, facts) > line.width) {
+            g_string_truncate(text, length);
+            break;
+        }
+    }
+    scene_text(page->scene, line.x, line.y, text->str, facts);
+}
+
+static void label_cell(const Page *page, const Cell *cell, Box box, Colour ground)
+{
+    const Colour ink = colour_ink_on(ground);
+    const TextStyle name = {page->text_size - 1, FACE_REGULAR, data_ink(ink)};
+    const TextStyle facts = {page->small_size, FACE_REGULAR,
+                             data_ink(colour_mix(ink, ground, 0.2))};
+    const double name_height = LINE_HEIGHT * name.size;
+    const bool two_lines = box.height >= name_height + LINE_HEIGHT * facts.size + 2;
+    if (box.width < 30 || box.height < name_height) {
+        return;
+    }
+    Box line = {box.x + 5,
+                box.y + (box.height - name_height - (two_lines ? LINE_HEIGHT * facts.size : 0)) / 2,
+                box.width - 9, name_height};
+    g_autofree char *label = name_cell(cell);
+    const double width = fit_draw(page->scene, line, label, name);
+    if (two_lines) {
+        line.y += name_height + 0.01;
+    } else {
+        box_cut_left(&line, width + 8);
+        line.y += BASELINE * (name.size - facts.size);
+    }
+    draw_facts(page, cell, line, facts);
+}
+
+static Ink ground_of(const Page *page, const Sketch *sketch, const StackNode *node)
+{
+    const Paint paint = page_paint(page, sketch, &node->name);
+    return node->own > 0 ? paint.ink : page->theme->panel;
+}
+
+/* Where there are too many rows to label, the upper ones keep their height and the rest share what
+ * is left: they still show the shape, and the legend names what matters. */
+static Box row_box(Box body, size_t row, size_t rows)
+{
+    const bool crowded = (double)rows * MIN_ROW > body.height;
+    const size_t tall_rows = crowded ? (size_t)(0.55 * body.height / MIN_ROW) : rows;
+    const double tall = crowded ? MIN_ROW : fmin(MAX_ROW, body.height / (double)rows);
+    if (row < tall_rows) {
+        return (Box){body.x, body.y + (double)row * tall, body.width, tall - SEAM};
+    }
+    box_cut_top(&body, (double)tall_rows * tall);
+    const double thin = body.height / (double)(rows - tall_rows);
+    return (Box){body.x, body.y + (double)(row - tall_rows) * thin, body.width,
+                 thin > 3 * SEAM ? thin - SEAM : thin + 0.3};
+}
+
+static void draw_cells(const Page *page, const Sketch *sketch, const Icicle *icicle, Box room)
+{
+    const double scale = (room.width + SEAM) / (double)sketch->peak;
+    for (guint i = 0; i < icicle->cells->len; i++) {
+        const Cell *cell = &g_array_index(icicle->cells, Cell, i);
+        const double width = scale * (double)cell->first->inherited;
+        Box box = row_box(room, cell->row, icicle->rows);
+        box.x += scale * (double)cell->offset;
+        box.width = fmax(width - SEAM, width / 2);
+        /* A node is as strongly coloured as its bytes are its own. */
+        const double own = (double)cell->last->own / (double)MAX(cell->last->inherited, 1U);
+        const Colour ground =
+            colour_mix(box.height < 3 * SEAM || box.width < 3 * SEAM ? page->theme->remainder.colour
+                                                                     : page->theme->panel.colour,
+                       ground_of(page, sketch, cell->last).colour, own >= 0.25 ? 1 : 4 * own);
+        scene_set_band(page->scene, band_key(&cell->last->name));
+        scene_tile(page->scene, box, (Paint){data_ink(ground), PATTERN_NONE});
+        label_cell(page, cell, box, ground);
+    }
+    scene_set_band(page->scene, NULL);
+}
+
+static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
+{
+    static const char *const HEADINGS[] = {"own", "inherited"};
+    Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
+    g_autoptr(GArray) nodes = tree_owners(sketch->shapes);
+    for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        if (i == 0 || node->own >= sketch->peak / 1000) {
+            LegendEntry *entry = legend_add(legend, &node->name,
+                                            (Paint){ground_of(page, sketch, node), PATTERN_NONE});
+            entry->cells.at[0] = show_bytes((double)node->own);
+            entry->cells.at[1] = show_bytes((double)node->inherited);
+            g_strlcpy(entry->tags[0].text, node->caf ? "CAF" : "", sizeof(Shown));
+        }
+    }
+    return legend;
+}
+
+static void draw_icicle(const Page *page, const Sketch *sketch, Box room)
+{
+    box_cut_bottom(&room, 4);
+    Icicle icicle = arrange(sketch->shapes, false);
+    if ((double)icicle.rows * MIN_ROW > room.height) {
+        g_array_unref(icicle.cells);
+        icicle = arrange(sketch->shapes, true);
+    }
+    draw_cells(page, sketch, &icicle, room);
+    g_array_unref(icicle.cells);
+}
+
+const PanelDrawing ICICLE = {legend_of_owners, draw_icicle};

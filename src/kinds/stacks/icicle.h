@@ -1,0 +1,7 @@
+/* A tree of stacks as rows of boxes, callers above callees. */
+#pragma once
+
+#include "chart/figure.h"
+
+/* For a sketch whose shapes are StackNode. */
+extern const PanelDrawing ICICLE;

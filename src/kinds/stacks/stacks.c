@@ -1,0 +1,131 @@
+/* Who called whom: the cost-centre stacks at the peak. */
+#include "analysis/caption.h"
+#include "analysis/censuses.h"
+#include "kinds/fields.h"
+#include "kinds/stacks/icicle.h"
+#include "kinds/stacks/tree.h"
+#include "kinds/tables.h"
+
+enum { LISTED_NODES = 15 };
+
+static bool has_stacks(const Profile *profile)
+{
+    for (guint i = 0; i < profile->bands->len; i++) {
+        if (g_array_index(profile->bands, Band, i).stack == NULL) {
+            return false;
+        }
+    }
+    return profile->bands->len > 0;
+}
+
+static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **error)
+{
+    if (!has_stacks(timeline->profile)) {
+        return error_set(error, ERROR_NO_DATA,
+                         "it holds no cost-centre stacks; build with -prof -fprof-auto, run with "
+                         "+RTS -hc -l, and give the eventlog");
+    }
+    if (!censuses_fill(timeline, answer, error)) {
+        return false;
+    }
+    if (answer->peak == 0) {
+        return error_set(error, ERROR_NO_DATA,
+                         "every census here is empty; widen the window or filter");
+    }
+    answer->details = tree_at_peak(timeline, answer);
+    answer->free_details = (GDestroyNotify)g_array_unref;
+    answer->subject = "cost-centre stacks at the peak";
+    answer->headline =
+        text_keep_printf(answer->text, "%s in the census at %s · callers above, callees below",
+                         show_bytes((double)answer->peak).text, show_peak_time(answer).text);
+    return true;
+}
+
+/* Nodes that are too narrow to see are left out. */
+static void stacks_sketch(const Answer *answer, Sketch *sketch)
+{
+    const GArray *nodes = answer->details;
+    sketch->drawing = &ICICLE;
+    sketch->shapes = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    for (guint i = 0; i < nodes->len; i++) {
+        StackNode node = g_array_index(nodes, StackNode, i);
+        if (node.inherited >= answer->peak / (2 * sketch->columns)) {
+            node.name = band_keep(sketch->text, &node.name);
+            g_array_append_val(sketch->shapes, node);
+        }
+    }
+}
+
+static void stacks_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
+{
+    static const char *const HEADINGS[] = {"cost centre", "own", "inherited", "module", "details"};
+    (void)columns;
+    g_autoptr(GArray) nodes = tree_owners(answer->details);
+    Table *table = tables_add(tables);
+    table_columns(table, "lrrll", HEADINGS);
+    for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+
+        table_cell(table, band_title(&node->name));
+        table_cell(table, show_bytes((double)node->own).text);
+        table_cell(table, show_bytes((double)node->inherited).text);
+        table_cell(table, node->name.field[FIELD_MODULE]);
+        table_cell(table, node->name.field[FIELD_DETAIL]);
+    }
+}
+
+static void stacks_fields(const Answer *answer, JsonWriter *json)
+{
+    const GArray *nodes = answer->details;
+    put_series_fields(answer, "bytes", NULL, json);
+    for (guint i = 0; i < nodes->len; i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        put_open(json, i == 0 ? "tree" : NULL, '{');
+        put_string(json, "label", band_label(&node->name));
+        put_string(json, "module", node->name.field[FIELD_MODULE]);
+        put_string(json, "location", node->name.field[FIELD_LOCATION]);
+        put_bool(json, "caf", node->caf);
+        put_count(json, "own", node->own);
+        put_count(json, "inherited", node->inherited);
+        put_open(json, "children", '[');
+        const uint32_t next_depth = i + 1 < nodes->len ? node[1].depth : 0;
+        for (uint32_t open = node->depth + 1; open > next_depth; open--) {
+            put_close(json, ']');
+            put_close(json, '}');
+        }
+    }
+}
+
+static void stacks_rows(const Answer *answer, CsvWriter *csv)
+{
+    static const char *const HEADINGS[] = {"depth", "label", "module",   "location",
+                                           "caf",   "own",   "inherited"};
+    const GArray *nodes = answer->details;
+    for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
+        csv_text(csv, HEADINGS[i]);
+    }
+    csv_end_row(csv);
+    for (guint i = 0; i < nodes->len; i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        csv_count(csv, node->depth);
+        csv_text(csv, band_label(&node->name));
+        csv_text(csv, node->name.field[FIELD_MODULE]);
+        csv_text(csv, node->name.field[FIELD_LOCATION]);
+        csv_text(csv, node->caf ? "true" : "false");
+        csv_count(csv, node->own);
+        csv_count(csv, node->inherited);
+        csv_end_row(csv);
+    }
+}
+
+const ChartKind STACKS_CHART = {
+    .name = "stacks",
+    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_COLOURS,
+    .of_censuses = true,
+    .columns = &SIZE_COLUMNS,
+    .answer = stacks_answer,
+    .sketch = stacks_sketch,
+    .tabulate = stacks_tabulate,
+    .put_fields = stacks_fields,
+    .put_rows = stacks_rows,
+};

@@ -1,0 +1,11 @@
+/* Reads back the JSON of a heap answer, to compare a run with. Every schema that has been released
+ * must stay readable here. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "base/error.h"
+
+bool stored_recognise(Bytes start);
+
+/* The answer owns all that it refers to. */
+Answer *stored_parse(Bytes json, const char *file, GError **error);

@@ -1,0 +1,6 @@
+/* The pictures that cairo paints. */
+#pragma once
+
+#include "output/format.h"
+
+WriteDocument write_pdf, write_png, write_eps, write_postscript;

@@ -1,0 +1,41 @@
+/* The bundled fonts, and the shaping of text with them. */
+#pragma once
+
+#include "base/error.h"
+#include "chart/scene.h"
+
+#include <cairo.h>
+
+/* Shared by all threads; a process has one. */
+typedef struct Fonts Fonts;
+
+/* Loads the family in `directory`. The system's fonts are read only if some text needs them. */
+Fonts *fonts_open(const char *directory, GError **error);
+void fonts_free(Fonts *fonts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
+
+bool fonts_are_in(const char *directory);
+
+/* For one thread at a time, as pango's font maps are. */
+typedef struct Typesetter Typesetter;
+
+Typesetter *typesetter_new(Fonts *fonts);
+void typesetter_free(Typesetter *typesetter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
+
+Measurer typesetter_measurer(Typesetter *typesetter);
+
+/* Draws in the current colour, starting at `origin` on the baseline. */
+void typesetter_show(Typesetter *typesetter, cairo_t *cairo, Point origin, const char *text,
+                     TextStyle style);
+
+/* The size at which glyphs are shaped, and their outlines given. */
+enum { GLYPH_SIZE = 64 };
+
+typedef struct {
+    const cairo_path_t *outline; /* the same for the same glyph, while the typesetter lasts */
+    Point at;                    /* from the start of the baseline */
+} Glyph;
+
+/* Of Glyph: those of the text that leave a mark. */
+GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face);

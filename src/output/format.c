@@ -1,0 +1,44 @@
+#include "output/format.h"
+
+#include "output/cairo.h"
+#include "output/json.h"
+#include "output/prose.h"
+#include "output/svg.h"
+
+static void write_csv(GString *out, Chart chart, const char *title)
+{
+    (void)title;
+    chart.kind->put_rows(chart.answer, &(CsvWriter){.out = out});
+}
+
+const OutputFormat OUTPUT_FORMATS[] = {
+    {"svg", .write_document = write_svg},
+    {"pdf", .many = true, .binary = true, .write_document = write_pdf},
+    {"png", .binary = true, .pixels = true, .write_document = write_png},
+    {"eps", .write_document = write_eps},
+    {"ps", .many = true, .write_document = write_postscript},
+    {"json", .write_chart = write_json},
+    {"csv", .write_chart = write_csv},
+    {"md", .many = true, .write_chart = write_markdown},
+    {"txt", .many = true, .write_chart = write_text},
+    {0},
+};
+
+const OutputFormat *format_named(const char *extension)
+{
+    for (const OutputFormat *format = OUTPUT_FORMATS; format->extension != NULL; format++) {
+        if (g_ascii_strcasecmp(format->extension, extension) == 0) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+char *format_list(bool only_many)
+{
+    GString *list = g_string_new(NULL);
+    for (const OutputFormat *format = OUTPUT_FORMATS; format->extension != NULL; format++) {
+        text_join(list, ", ", format->many || !only_many ? format->extension : NULL);
+    }
+    return g_string_free(list, FALSE);
+}

@@ -1,0 +1,38 @@
+/* The last details of a scene's shapes, which every writer of pictures must draw alike. `pixels` is
+ * how many pixels one unit of the scene has. */
+#pragma once
+
+#include "chart/scene.h"
+
+typedef struct {
+    int count;
+    double lengths[4];
+} Dashes;
+
+Dashes dashes_of(Dash dash);
+
+/* A rule on whole pixels. */
+typedef struct {
+    Point from, to;
+    Stroke stroke;
+} Rule;
+
+Rule rule_on_pixels(const Item *item, double pixels);
+Box box_on_pixels(Box box, double pixels);
+/* Of a tile's corners; 0 for one that is too small to round. */
+double tile_radius(Box box);
+
+typedef struct {
+    Point from, step;
+} Segment;
+
+/* A pattern, as plain strokes: a tiled surface would become a bitmap in some formats. */
+typedef struct {
+    GArray *segments;
+    Colour colour;
+    double width;
+    Dashes dashes;
+} Hatching;
+
+/* Covers `box`, and lines up with that of any other box. The caller frees the segments. */
+Hatching hatching_over(Box box, Paint paint);

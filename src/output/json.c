@@ -1,0 +1,86 @@
+#include "output/json.h"
+
+#include "analysis/gates.h"
+#include "kinds/fields.h"
+
+static void put_change(JsonWriter *json, const Change *change)
+{
+    put_open(json, NULL, '{');
+    put_string(json, "key", change->name.field[FIELD_FAMILY]);
+    put_string(json, "label", band_label(&change->name));
+    put_string(json, "status", change_kind_name(change->kind));
+    put_number(json, "mean", change->mean, 0);
+    put_number(json, "baseline_mean", change->baseline_mean, 0);
+    put_number(json, "mean_change", change_in_mean(change), 0);
+    put_count(json, "peak", change->peak);
+    put_count(json, "baseline_peak", change->baseline_peak);
+    put_number(json, "peak_change", change_in_peak(change), 0);
+    put_close(json, '}');
+}
+
+static void put_comparison(JsonWriter *json, const Comparison *comparison)
+{
+    const RunSummary *before = comparison->baseline;
+    put_open(json, "comparison", '{');
+    put_open(json, "baseline", '{');
+    put_source(json, before->file, &before->origin);
+    put_peak(json, before->peak, before->peak_time);
+    put_number(json, "mean", before->mean, 0);
+    put_close(json, '}');
+    put_number(json, "peak_change_percent", 100 * comparison->peak_change, 2);
+    put_number(json, "mean_change_percent", 100 * comparison->mean_change, 2);
+    put_open(json, "changes", '[');
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        put_change(json, &g_array_index(comparison->changes, Change, i));
+    }
+    put_close(json, ']');
+    put_close(json, '}');
+}
+
+static void put_verdicts(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "gates", '[');
+    for (guint i = 0; i < answer->verdicts->len; i++) {
+        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+        put_open(json, NULL, '{');
+        put_string(json, "gate", verdict->gate);
+        put_string(json, "result", outcome_name(verdict->outcome));
+        put_number(json, "limit", verdict->limit, 3);
+        put_number(json, "value", verdict->value, 3);
+        put_string(json, "message", verdict->message);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
+static void put_remarks(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "notes", '[');
+    for (guint i = 0; i < answer->notes->len; i++) {
+        put_string(json, NULL, answer->notes->pdata[i]);
+    }
+    put_close(json, ']');
+    put_open(json, "warnings", '[');
+    for (guint i = 0; i < answer->warnings->len; i++) {
+        g_autofree char *text = warning_text_about(answer->warnings->pdata[i], answer->file);
+        put_string(json, NULL, text);
+    }
+    put_close(json, ']');
+}
+
+void write_json(GString *out, Chart chart, const char *title)
+{
+    (void)title;
+    JsonWriter json = {.out = out};
+    put_open(&json, NULL, '{');
+    put_count(&json, "schema", JSON_SCHEMA);
+    put_string(&json, "chart", chart.kind->name);
+    chart.kind->put_fields(chart.answer, &json);
+    if (chart.answer->comparison != NULL) {
+        put_comparison(&json, chart.answer->comparison);
+    }
+    put_verdicts(&json, chart.answer);
+    put_remarks(&json, chart.answer);
+    put_close(&json, '}');
+    g_string_append_c(out, '\n');
+}

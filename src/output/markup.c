@@ -1,0 +1,123 @@
+#include "output/markup.h"
+
+#include <string.h>
+
+/* Beside CommonMark's own, GitHub and GitLab give meaning to $ @ # ! and ~. Entities are used
+ * for what renderers would take as HTML. */
+static void append_escaped(const Markup *markup, const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    for (const char *at = printable; *at != '\0'; at++) {
+        if (markup->markdown && strchr("<>&", *at) != NULL) {
+            g_autofree char *entity = g_markup_escape_text(at, 1);
+            g_string_append(markup->out, entity);
+            continue;
+        }
+        const bool in_word =
+            *at == '_' && at > printable && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+        const bool special = (strchr("\\`*_[]|~$@#", *at) != NULL && !in_word) ||
+                             g_str_has_prefix(at, "://") ||
+                             (at == printable && strchr("+-", *at) != NULL && at[1] == ' ');
+        if (markup->markdown && special) {
+            g_string_append_c(markup->out, '\\');
+        }
+        g_string_append_c(markup->out, *at);
+    }
+}
+
+static void begin_block(const Markup *markup)
+{
+    g_string_append(markup->out, markup->out->len > 0 ? "\n" : "");
+}
+
+void markup_heading(const Markup *markup, const char *text)
+{
+    begin_block(markup);
+    g_string_append(markup->out, markup->markdown ? "### " : "");
+    append_escaped(markup, text);
+    g_string_append_c(markup->out, '\n');
+}
+
+void markup_paragraph(const Markup *markup, const char *lead, const char *text)
+{
+    if (!text_present(text)) {
+        return;
+    }
+    begin_block(markup);
+    if (lead != NULL) {
+        g_string_append_printf(markup->out, markup->markdown ? "**%s:** " : "%s: ", lead);
+    }
+    append_escaped(markup, text);
+    g_string_append_c(markup->out, '\n');
+}
+
+static size_t terminal_width(const char *text)
+{
+    size_t width = 0;
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(character) ? 0 : 1U + (g_unichar_iswide(character) != 0);
+    }
+    return width;
+}
+
+/* 0 for a column with nothing in it. */
+static size_t column_width(const Table *table, size_t column)
+{
+    size_t width = 0;
+    for (size_t i = table->alignment->len + column; i < table->cells->len;
+         i += table->alignment->len) {
+        width = MAX(width, terminal_width(table->cells->pdata[i]));
+    }
+    return width > 0 ? MAX(width, terminal_width(table->cells->pdata[column])) : 0;
+}
+
+static void append_row(const Markup *markup, const Table *table, const size_t *widths, size_t row)
+{
+    GString *out = markup->out;
+    for (size_t column = 0; column < table->alignment->len; column++) {
+        const char *cell = table->cells->pdata[row * table->alignment->len + column];
+        if (widths[column] > 0 && markup->markdown) {
+            g_string_append(out, "| ");
+            append_escaped(markup, cell);
+            g_string_append_c(out, ' ');
+        } else if (widths[column] > 0) {
+            const int padding = (int)(widths[column] - terminal_width(cell));
+            const int before = table->alignment->str[column] == 'r' ? padding : 0;
+            g_string_append_printf(out, "  %*s%s%*s", before, "", cell, padding - before, "");
+        }
+    }
+    while (!markup->markdown && out->len > 0 && out->str[out->len - 1] == ' ') {
+        g_string_truncate(out, out->len - 1);
+    }
+    g_string_append(out, markup->markdown ? "|\n" : "\n");
+}
+
+static void append_rule(const Markup *markup, const Table *table, const size_t *widths)
+{
+    for (size_t column = 0; column < table->alignment->len; column++) {
+        if (widths[column] > 0) {
+            g_string_append(markup->out,
+                            table->alignment->str[column] == 'r' ? "| ---: " : "| --- ");
+        }
+    }
+    g_string_append(markup->out, "|\n");
+}
+
+void markup_table(const Markup *markup, const Table *table)
+{
+    g_autofree size_t *widths = g_new(size_t, table->alignment->len);
+    for (size_t column = 0; column < table->alignment->len; column++) {
+        widths[column] = column_width(table, column);
+    }
+    const size_t rows = table->cells->len / table->alignment->len;
+    for (size_t row = 0; rows > 1 && row < rows; row++) {
+        if (row == 0) {
+            begin_block(markup);
+        }
+        append_row(markup, table, widths, row);
+        if (row == 0 && markup->markdown) {
+            append_rule(markup, table, widths);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+#include "output/prose.h"
+
+#include "analysis/caption.h"
+#include "analysis/gates.h"
+#include "output/markup.h"
+
+enum { LISTED_CHANGES = 10 };
+
+static void add_comparison(const Markup *markup, const Comparison *comparison)
+{
+    static const char *const HEADINGS[] = {"changed most", "mean change", "baseline mean", "mean",
+                                           "peak change",  "status",      "details"};
+    g_autofree char *baseline =
+        g_strdup_printf("%s, with peak %s and mean %s", comparison->baseline->file,
+                        show_bytes((double)comparison->baseline->peak).text,
+                        show_bytes(comparison->baseline->mean).text);
+    markup_paragraph(markup, "Baseline", baseline);
+    g_autoptr(GPtrArray) tables = tables_new();
+    Table *table = tables_add(tables);
+    table_columns(table, "lrrrrll", HEADINGS);
+    for (guint i = 0; i < MIN(comparison->changes->len, (guint)LISTED_CHANGES); i++) {
+        const Change *change = &g_array_index(comparison->changes, Change, i);
+        if (change_in_mean(change) == 0) {
+            break;
+        }
+        table_cell(table, band_title(&change->name));
+        table_cell(table, show_bytes_change(change_in_mean(change)).text);
+        table_cell(table, show_bytes(change->baseline_mean).text);
+        table_cell(table, show_bytes(change->mean).text);
+        table_cell(table, show_bytes_change(change_in_peak(change)).text);
+        table_cell(table, change->kind != CHANGE_KEPT ? change_kind_name(change->kind) : "");
+        table_cell(table, change->name.field[FIELD_DETAIL]);
+    }
+    markup_table(markup, table);
+}
+
+static void add_findings(const Markup *markup, Chart chart)
+{
+    const Answer *answer = chart.answer;
+    bool leaks_judged = false;
+    for (guint i = 0; i < answer->verdicts->len; i++) {
+        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+        g_autofree char *lead = g_strdup_printf(
+            "--%s %s", verdict->gate,
+            verdict->outcome == OUTCOME_FAILED ? "FAILED" : outcome_name(verdict->outcome));
+        markup_paragraph(markup, lead, verdict->message);
+        leaks_judged |= g_str_equal(verdict->gate, "fail-on-leak");
+    }
+    if (chart.kind->judged && !leaks_judged) {
+        g_autofree char *growth = caption_growth(answer);
+        markup_paragraph(markup, "Leak check", growth);
+    }
+    for (guint i = 0; i < answer->warnings->len; i++) {
+        g_autofree char *text = warning_text_about(answer->warnings->pdata[i], answer->file);
+        markup_paragraph(markup, "Warning", text);
+    }
+}
+
+static void summarise(const Markup *markup, Chart chart, const char *title)
+{
+    const Answer *answer = chart.answer;
+    g_autofree char *own_title = caption_title(answer);
+    g_autofree char *headline = caption_headline(answer);
+    g_autofree char *notes = caption_notes(answer);
+    g_autofree char *source = caption_source(answer);
+    g_autofree char *clock = caption_clock_in_full(answer);
+    if (title == NULL || title[0] != '\0') {
+        markup_heading(markup, text_or(title, own_title));
+    }
+    markup_paragraph(markup, NULL, headline);
+    markup_paragraph(markup, "Note", notes);
+    add_findings(markup, chart);
+    g_autoptr(GPtrArray) tables = tables_new();
+    chart.kind->tabulate(answer, chart.kind->columns, tables);
+    for (guint i = 0; i < tables->len; i++) {
+        markup_table(markup, tables->pdata[i]);
+    }
+    if (answer->comparison != NULL) {
+        add_comparison(markup, answer->comparison);
+    }
+    g_autoptr(GString) footer = g_string_new(answer->file);
+    text_join(footer, " · ", answer->origin.command);
+    text_join(footer, " · ", source);
+    text_join(footer, " · ", clock);
+    markup_paragraph(markup, "Source", footer->str);
+}
+
+void write_text(GString *out, Chart chart, const char *title)
+{
+    summarise(&(Markup){out, false}, chart, title);
+}
+
+void write_markdown(GString *out, Chart chart, const char *title)
+{
+    summarise(&(Markup){out, true}, chart, title);
+}

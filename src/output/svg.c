@@ -1,0 +1,277 @@
+#include "output/svg.h"
+
+#include "output/geometry.h"
+#include "output/svg_path.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Stands for the prefix of the ids until the content, and so the prefix, is known. No printable
+ * text holds it. */
+#define PREFIX "\x01"
+
+typedef struct {
+    const Scene *scene;
+    Typesetter *typesetter;
+    GString *definitions, *body;
+    GHashTable *glyph_ids; /* by outline */
+    guint last_id;
+    Box clip;
+    const char *band; /* whose group is open */
+} SvgWriter;
+
+static void append_id(GString *out, const char *before, guint id, const char *after)
+{
+    g_string_append(g_string_append(out, before), PREFIX);
+    for (; id > 0; id /= 26) {
+        g_string_append_c(out, (char)('a' + id % 26));
+    }
+    g_string_append(out, after);
+}
+
+/* The class lets a style sheet restyle all that has one role. */
+static void append_ink(GString *out, const char *property, Ink ink)
+{
+    g_string_append_printf(out, " %s=\"#%06x\"", property, ink.colour);
+    if (ink.role != INK_DATA) {
+        g_string_append_printf(out, " class=\"hp-%s-%s\"", ink_role_name(ink.role), property);
+    }
+}
+
+static void append_dashes(GString *out, Dashes dashes)
+{
+    for (int i = 0; i < dashes.count; i++) {
+        svg_number(g_string_append(out, i == 0 ? " stroke-dasharray=\"" : " "), dashes.lengths[i],
+                   2);
+    }
+    g_string_append(out, dashes.count > 0 ? "\"" : "");
+}
+
+/* Ends the element. */
+static void end_stroked(GString *out, Stroke stroke)
+{
+    append_ink(out, "stroke", stroke.ink);
+    svg_attribute(out, "stroke-width", stroke.width);
+    append_dashes(out, dashes_of(stroke.dash));
+    if (stroke.transparency > 0) {
+        svg_attribute(out, "stroke-opacity", 1 - stroke.transparency);
+    }
+    g_string_append(out, "/>\n");
+}
+
+static void begin_rectangle(GString *out, Box box, double radius)
+{
+    svg_attribute(g_string_append(out, "<rect"), "x", box.x);
+    svg_attribute(out, "y", box.y);
+    svg_attribute(out, "width", fmax(box.width, 0));
+    svg_attribute(out, "height", fmax(box.height, 0));
+    if (radius > 0) {
+        svg_attribute(out, "rx", radius);
+    }
+}
+
+static void begin_path(GString *out, const GArray *points)
+{
+    svg_points(g_string_append(out, "<path d=\""), points);
+    g_string_append_c(out, '"');
+}
+
+/* What can be seen of an area or a tile. */
+static Box visible_bounds(const SvgWriter *svg, const Item *item)
+{
+    return box_overlap(item->points != NULL ? points_bounds(item->points) : item->box, svg->clip);
+}
+
+/* Clips the strokes to the element that has just been given the last id. */
+static void add_hatching(SvgWriter *svg, const Item *item)
+{
+    const guint shape = svg->last_id;
+    append_id(svg->definitions, "<clipPath id=\"", ++svg->last_id, "\">");
+    append_id(svg->definitions, "<use xlink:href=\"#", shape, "\"/></clipPath>\n");
+    const Hatching hatching = hatching_over(visible_bounds(svg, item), item->paint);
+    g_autoptr(GArray) segments = hatching.segments;
+    append_id(svg->body, "<path clip-path=\"url(#", svg->last_id, ")\" d=\"");
+    svg_segments(svg->body, segments);
+    append_dashes(g_string_append_c(svg->body, '"'), hatching.dashes);
+    end_stroked(svg->body, (Stroke){.ink = data_ink(hatching.colour), .width = hatching.width});
+}
+
+static void end_filled(SvgWriter *svg, const Item *item)
+{
+    append_ink(svg->body, "fill", item->paint.ink);
+    if (item->paint.pattern == PATTERN_NONE) {
+        g_string_append(svg->body, "/>\n");
+    } else {
+        append_id(svg->body, " id=\"", ++svg->last_id, "\"/>\n");
+        add_hatching(svg, item);
+    }
+}
+
+static void add_rule(GString *out, Rule rule)
+{
+    svg_point(g_string_append(out, "<path d=\""), 'M', rule.from, 3);
+    svg_point(out, ' ', rule.to, 3);
+    end_stroked(g_string_append_c(out, '"'), rule.stroke);
+}
+
+/* The fill and the stroke are two elements, as each has the class of its own role. */
+static void add_ring(SvgWriter *svg, const Item *item)
+{
+    begin_rectangle(svg->body, item->box, item->box.width / 2);
+    end_filled(svg, item);
+    begin_rectangle(svg->body, item->box, item->box.width / 2);
+    end_stroked(svg->body, item->stroke);
+}
+
+static guint glyph_id(SvgWriter *svg, const cairo_path_t *outline)
+{
+    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(svg->glyph_ids, outline));
+    if (id == 0) {
+        id = ++svg->last_id;
+        g_hash_table_insert(svg->glyph_ids, (void *)outline, GUINT_TO_POINTER(id));
+        append_id(svg->definitions, "<path id=\"", id, "\" d=\"");
+        svg_outline(svg->definitions, outline);
+        g_string_append(svg->definitions, "\"/>\n");
+    }
+    return id;
+}
+
+/* As outlines, which look the same whatever fonts the reader has. */
+static void add_text(SvgWriter *svg, const Item *item)
+{
+    GString *out = svg->body;
+    g_string_append(out, "<g transform=\"translate");
+    svg_point(out, '(', (Point){item->box.x, item->box.y + BASELINE * item->style.size}, 2);
+    svg_number(g_string_append(out, ")scale("), item->style.size / GLYPH_SIZE, 4);
+    append_ink(g_string_append(out, ")\""), "fill", item->style.ink);
+    g_string_append_c(out, '>');
+    g_autoptr(GArray) glyphs = typesetter_glyphs(svg->typesetter, item->text, item->style.face);
+    for (guint i = 0; i < glyphs->len; i++) {
+        const Glyph glyph = g_array_index(glyphs, Glyph, i);
+        append_id(out, "<use xlink:href=\"#", glyph_id(svg, glyph.outline), "\"");
+        svg_attribute(out, "x", glyph.at.x);
+        if (glyph.at.y != 0) {
+            svg_attribute(out, "y", glyph.at.y);
+        }
+        g_string_append(out, "/>");
+    }
+    g_string_append(out, "</g>\n");
+}
+
+static void begin_clip(SvgWriter *svg, Box box)
+{
+    svg->clip = box_on_pixels(box, svg->scene->zoom);
+    append_id(svg->definitions, "<clipPath id=\"", ++svg->last_id, "\">");
+    begin_rectangle(svg->definitions, svg->clip, 0);
+    g_string_append(svg->definitions, "/></clipPath>\n");
+    append_id(svg->body, "<g clip-path=\"url(#", svg->last_id, ")\">\n");
+}
+
+static void add_item(SvgWriter *svg, const Item *item)
+{
+    switch (item->kind) {
+    case ITEM_AREA:
+        begin_path(svg->body, item->points);
+        end_filled(svg, item);
+        break;
+    case ITEM_LINE:
+        begin_path(svg->body, item->points);
+        end_stroked(svg->body, item->stroke);
+        break;
+    case ITEM_RULE:
+        add_rule(svg->body, rule_on_pixels(item, svg->scene->zoom));
+        break;
+    case ITEM_TILE:
+        begin_rectangle(svg->body, item->box, tile_radius(item->box));
+        end_filled(svg, item);
+        break;
+    case ITEM_RING:
+        add_ring(svg, item);
+        break;
+    case ITEM_TEXT:
+        add_text(svg, item);
+        break;
+    case ITEM_CLIP:
+        begin_clip(svg, item->box);
+        break;
+    case ITEM_UNCLIP:
+        svg->clip = (Box){0, 0, svg->scene->width, svg->scene->height};
+        g_string_append(svg->body, "</g>\n");
+        break;
+    }
+}
+
+/* The items of one band make a group. No clip begins or ends inside one. */
+static void enter_band(SvgWriter *svg, const char *band)
+{
+    if (band == svg->band) {
+        return;
+    }
+    g_string_append(svg->body, svg->band != NULL ? "</g>\n" : "");
+    if (band != NULL) {
+        g_autofree char *printable = text_printable(band);
+        g_autofree char *key = text_abridge(printable, 200);
+        g_autofree char *group = g_markup_printf_escaped("<g data-band=\"%s\">\n", key);
+        g_string_append(svg->body, group);
+    }
+    svg->band = band;
+}
+
+static void add_scene(SvgWriter *svg)
+{
+    const Scene *scene = svg->scene;
+    if (!scene->transparent) {
+        append_ink(g_string_append(svg->body, "<rect width=\"100%\" height=\"100%\""), "fill",
+                   scene->background);
+        g_string_append(svg->body, "/>\n");
+    }
+    g_string_append_printf(svg->body,
+                           "<g transform=\"scale(%s)\" fill=\"none\" stroke-linejoin=\"round\">\n",
+                           show_decimal(scene->zoom, 6).text);
+    for (guint i = 0; i < scene->items->len; i++) {
+        const Item *item = &g_array_index(scene->items, Item, i);
+        enter_band(svg, item->band);
+        add_item(svg, item);
+    }
+    enter_band(svg, NULL);
+    g_string_append(svg->body, "</g>\n");
+}
+
+static char *heading_of(const Document *document)
+{
+    const Scene *scene = document->scenes->pdata[0];
+    const Shown width = show_decimal(scene->width * scene->zoom, 2);
+    const Shown height = show_decimal(scene->height * scene->zoom, 2);
+    return g_markup_printf_escaped(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+        "width=\"%s\" height=\"%s\" viewBox=\"0 0 %s %s\" style=\"max-width:100%%;height:auto\" "
+        "role=\"img\" aria-labelledby=\"" PREFIX "-title " PREFIX "-desc\">\n"
+        "<title id=\"" PREFIX "-title\">%s</title>\n<desc id=\"" PREFIX "-desc\">%s</desc>\n",
+        width.text, height.text, width.text, height.text, document->title, document->description);
+}
+
+static void append_with_prefix(GString *out, const char *marked)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, marked, -1);
+    for (const char *mark = NULL; (mark = strchr(marked, *PREFIX)) != NULL; marked = mark + 1) {
+        g_string_append_len(out, marked, mark - marked);
+        g_string_append_len(g_string_append_c(out, 'h'), digest, 7);
+    }
+    g_string_append(out, marked);
+}
+
+bool write_svg(GString *out, const Document *document, const Rendering *rendering, GError **error)
+{
+    (void)error;
+    const Scene *scene = document->scenes->pdata[0];
+    g_autoptr(GString) definitions = g_string_new(NULL);
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GHashTable) glyph_ids = g_hash_table_new(NULL, NULL);
+    add_scene(&(SvgWriter){scene, rendering->typesetter, definitions, body, glyph_ids,
+                           .clip = {0, 0, scene->width, scene->height}});
+    g_autofree char *heading = heading_of(document);
+    g_autofree char *marked = g_strconcat(heading, "<defs>\n", definitions->str, "</defs>\n",
+                                          body->str, "</svg>\n", NULL);
+    append_with_prefix(out, marked);
+    return true;
+}

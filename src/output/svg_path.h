@@ -1,0 +1,15 @@
+/* Numbers and path data as SVG has them. These are most of a file, so they are short and quick. */
+#pragma once
+
+#include "output/fonts.h"
+
+/* With at most `decimals` places, up to 4. */
+void svg_number(GString *out, double value, int decimals);
+/* ` name="value"` */
+void svg_attribute(GString *out, const char *name, double value);
+
+/* Each appends path data, without the attribute around it. */
+void svg_point(GString *out, char command, Point point, int decimals);
+void svg_points(GString *out, const GArray *points);
+void svg_segments(GString *out, const GArray *segments);
+void svg_outline(GString *out, const cairo_path_t *outline);

@@ -1,0 +1,106 @@
+#include "profile/names/definitions.h"
+
+#include <string.h>
+
+/* A large program defines millions and uses a few thousand, so they wait undecoded. */
+typedef struct {
+    uint64_t address;
+    const char *six_strings;
+} RawTable;
+
+struct Definitions {
+    Profile *profile;
+    GHashTable *cost_centres; /* by id */
+    GArray *tables;
+    bool tables_sorted;
+    GStringChunk *table_text;
+};
+
+Definitions *definitions_new(Profile *profile)
+{
+    Definitions *definitions = g_new0(Definitions, 1);
+    definitions->profile = profile;
+    definitions->cost_centres = g_hash_table_new(NULL, NULL);
+    definitions->tables = g_array_new(FALSE, FALSE, sizeof(RawTable));
+    definitions->table_text = g_string_chunk_new(65536);
+    return definitions;
+}
+
+void definitions_free(Definitions *definitions)
+{
+    g_hash_table_unref(definitions->cost_centres);
+    g_array_unref(definitions->tables);
+    g_string_chunk_free(definitions->table_text);
+    g_free(definitions);
+}
+
+size_t definitions_count(const Definitions *definitions)
+{
+    return MAX(g_hash_table_size(definitions->cost_centres), definitions->tables->len);
+}
+
+static const CostCentre *keep_cost_centre(Definitions *definitions, uint32_t id, CostCentre centre)
+{
+    CostCentre *kept = g_memdup2(&centre, sizeof centre);
+    g_ptr_array_add(definitions->profile->owned, kept);
+    g_hash_table_insert(definitions->cost_centres, GUINT_TO_POINTER(id), kept);
+    return kept;
+}
+
+bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const Bytes texts[3],
+                                 bool caf)
+{
+    GStringChunk *pool = definitions->profile->text;
+    const CostCentre centre = {text_keep_bytes(pool, texts[0]), text_keep_bytes(pool, texts[1]),
+                               text_keep_bytes(pool, texts[2]), caf};
+    const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
+    if (known == NULL) {
+        known = keep_cost_centre(definitions, id, centre);
+    }
+    return strcmp(known->label, centre.label) == 0 && strcmp(known->module, centre.module) == 0;
+}
+
+const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id)
+{
+    const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
+    if (known != NULL) {
+        return known;
+    }
+    const char *label = text_keep_printf(definitions->profile->text, "cost centre %u", id);
+    return keep_cost_centre(definitions, id, (CostCentre){label, "", "", false});
+}
+
+void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings)
+{
+    const RawTable table = {address, g_string_chunk_insert_len(definitions->table_text,
+                                                               (const char *)six_strings.data,
+                                                               (gssize)six_strings.size)};
+    g_array_append_val(definitions->tables, table);
+    definitions->tables_sorted = false;
+}
+
+static int compare_addresses(const void *left, const void *right)
+{
+    return ORDER(((const RawTable *)left)->address, ((const RawTable *)right)->address);
+}
+
+bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table)
+{
+    if (!definitions->tables_sorted) {
+        g_array_sort(definitions->tables, compare_addresses);
+        definitions->tables_sorted = true;
+    }
+    const RawTable wanted = {address, NULL};
+    guint index = 0;
+    if (!g_array_binary_search(definitions->tables, &wanted, compare_addresses, &index)) {
+        return false;
+    }
+    const char **const members[] = {&table->name,  &table->closure_type, &table->type,
+                                    &table->label, &table->module,       &table->location};
+    const char *next = g_array_index(definitions->tables, RawTable, index).six_strings;
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
+        *members[i] = text_keep_bytes(definitions->profile->text, bytes_of(next));
+        next += strlen(next) + 1;
+    }
+    return true;
+}

@@ -1,0 +1,214 @@
+#include "profile/names/label_names.h"
+
+#include "profile/names/ghc_names.h"
+
+#include <string.h>
+
+const char *const BIOGRAPHY_STAGES[] = {"VOID", "LAG", "USE", "INHERENT_USE", "DRAG", NULL};
+
+static const char *joined(GStringChunk *pool, const char *first, const char *separator,
+                          const char *second)
+{
+    if (text_present(first) && text_present(second)) {
+        return text_keep_printf(pool, "%s%s%s", first, separator, second);
+    }
+    return text_or(first, second);
+}
+
+/* "(12)inner/outer/Main.CAF". An operator's own slashes come first, so they are stepped over. */
+static void name_hp_stack(GStringChunk *pool, Band *band)
+{
+    const char *logged = band->field[FIELD_LOGGED];
+    const char *name = ghc_skip_id(logged);
+    const char *slash = strchr(name + strspn(name, "/"), '/');
+    const char *label = slash != NULL ? g_string_chunk_insert_len(pool, name, slash - name) : name;
+    g_autoptr(GString) callers = g_string_new(ghc_explain(label));
+    g_auto(GStrv) frames = g_strsplit(slash != NULL ? slash + 1 : "", "/", -1);
+    for (char **frame = frames; *frame != NULL; frame++) {
+        text_join_printf(callers, " ", "‹ %s", *frame);
+    }
+    g_string_replace(callers, "...", "…", 0);
+    band->field[FIELD_FAMILY] = name;
+    band->field[FIELD_LABEL] = band->field[FIELD_COST_CENTRE] = label;
+    band->field[FIELD_DETAIL] = text_keep(pool, callers->str);
+    if (name != logged) {
+        text_join_printf(callers, " · ", "stack %.*s", (int)(name - logged - 2), logged + 1);
+    }
+    band->field[FIELD_FULL_DETAIL] = text_keep(pool, callers->str);
+}
+
+static void name_retainer_set(GStringChunk *pool, Band *band)
+{
+    const char *logged = band->field[FIELD_LOGGED];
+    const char *name = ghc_skip_id(logged);
+    g_autoptr(GString) label = g_string_new(name);
+    g_string_replace(label, ",", ", ", 0);
+    band->field[FIELD_FAMILY] = name;
+    band->field[FIELD_LABEL] = text_keep(pool, label->str);
+    band->field[FIELD_DETAIL] = ghc_explain(name);
+    if (name != logged) {
+        band->field[FIELD_FULL_DETAIL] =
+            text_keep_printf(pool, "retainer set %.*s", (int)(name - logged - 2), logged + 1);
+    }
+}
+
+/* "containers-0.7:Data.Map.Internal.Bin", "<main:Main.sat_s2r2>", "Bin" or "THUNK_1_0". */
+static void name_closure(GStringChunk *pool, Band *band, Breakdown breakdown)
+{
+    const char *logged = band->field[FIELD_LOGGED];
+    const size_t length = strlen(logged);
+    const bool code = length > 2 && logged[0] == '<' && logged[length - 1] == '>';
+    g_autofree char *name = code ? g_strndup(logged + 1, length - 2) : g_strdup(logged);
+    ghc_split_name(pool, name, band);
+    const char *label = band_label(band);
+    const char *module = band->field[FIELD_MODULE];
+    band->field[FIELD_FAMILY] =
+        joined(pool, module, ".", code ? ghc_drop_unique(pool, label) : label);
+    const char *meaning = code ? "thunk or function" : ghc_explain(label);
+    band->field[FIELD_DETAIL] = joined(pool, meaning, " · ", module);
+    band->field[FIELD_FULL_DETAIL] = joined(pool, module, " · ", band->field[FIELD_PACKAGE]);
+    if (breakdown == BREAKDOWN_CLOSURE_TYPE) {
+        band->field[FIELD_CLOSURE_TYPE] = module != NULL ? "CONSTR" : label;
+    }
+}
+
+/* "Entry" for "Entry_Main_1_con_info"; NULL if the table is not a constructor's. */
+static const char *constructor_of(GStringChunk *pool, const InfoTable *table)
+{
+    if (!g_str_has_suffix(table->name, "_con_info")) {
+        return NULL;
+    }
+    g_autofree char *module_part = g_strdup_printf("_%s_", table->module);
+    const char *end = g_strrstr(table->name, module_part);
+    end = end != NULL && end > table->name ? end : g_strrstr(table->name, "_con_info");
+    return g_string_chunk_insert_len(pool, table->name, end - table->name);
+}
+
+/* The name of the binding that a table was made for, less "_info" and its unique. */
+static const char *binding_of(GStringChunk *pool, const InfoTable *table)
+{
+    const size_t length = strlen(table->name) - (g_str_has_suffix(table->name, "_info") ? 5 : 0);
+    return ghc_drop_unique(pool, g_string_chunk_insert_len(pool, table->name, (gssize)length));
+}
+
+static const char *kind_of(const char *closure_type)
+{
+    if (g_str_has_prefix(closure_type, "THUNK")) {
+        return "thunk";
+    }
+    return g_str_has_prefix(closure_type, "FUN") ? "function" : closure_type;
+}
+
+static void name_from_table(GStringChunk *pool, Band *band, const InfoTable *table)
+{
+    const char *closure_type = ghc_closure_type(table->closure_type);
+    const char *constructor = constructor_of(pool, table);
+    const char *binding = binding_of(pool, table);
+    const char *binder = text_or(table->label, constructor != NULL ? NULL : binding);
+    const char *what = constructor;
+    if (constructor == NULL) {
+        what = joined(pool, table->type, " ", kind_of(closure_type));
+    } else if (strcmp(constructor, ":") == 0) {
+        what = "(:)";
+    }
+    const char *place = text_or(ghc_set_location(pool, table->location, band), table->module);
+    const char *meaning = ghc_explain(text_or(constructor, closure_type));
+    const bool obvious = constructor == NULL && kind_of(closure_type) != closure_type;
+    band->field[FIELD_LABEL] = text_or(joined(pool, what, " in ", binder), table->name);
+    band->field[FIELD_FAMILY] = text_keep_printf(
+        pool, "%s/%s", text_or(joined(pool, table->module, ".", binder), ""), text_or(what, ""));
+    band->field[FIELD_DETAIL] = joined(pool, place, " · ", obvious ? NULL : meaning);
+    band->field[FIELD_FULL_DETAIL] =
+        joined(pool, text_or(band->field[FIELD_LOCATION], table->module), " · ", table->name);
+    band->field[FIELD_MODULE] = text_or(table->module, NULL);
+    band->field[FIELD_TYPE] = text_or(table->type, NULL);
+    band->field[FIELD_CLOSURE_TYPE] = text_or(closure_type, NULL);
+}
+
+static void name_info_table(GStringChunk *pool, Band *band, Definitions *definitions)
+{
+    char *end = NULL;
+    const uint64_t address = g_ascii_strtoull(band_label(band), &end, 16);
+    InfoTable table;
+    if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
+        name_from_table(pool, band, &table);
+    } else {
+        band->field[FIELD_DETAIL] = "no source information";
+    }
+}
+
+Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
+                Definitions *definitions)
+{
+    Band band = {.field = {[FIELD_FAMILY] = logged,
+                           [FIELD_LABEL] = logged,
+                           [FIELD_LOGGED] = logged,
+                           [FIELD_DETAIL] = ghc_explain(logged)}};
+    if (breakdown == BREAKDOWN_RETAINER) {
+        name_retainer_set(pool, &band);
+    } else if (breakdown == BREAKDOWN_COST_CENTRE || ghc_skip_id(logged) != logged) {
+        name_hp_stack(pool, &band);
+    } else if (breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_CLOSURE_TYPE) {
+        name_closure(pool, &band, breakdown);
+    } else if (breakdown == BREAKDOWN_INFO_TABLE) {
+        name_info_table(pool, &band, definitions);
+    } else if (breakdown == BREAKDOWN_ERA) {
+        band.field[FIELD_LABEL] = text_keep_printf(pool, "era %s", logged);
+    } else if (breakdown == BREAKDOWN_MODULE) {
+        band.field[FIELD_MODULE] = logged;
+    } else if (breakdown == BREAKDOWN_TYPE) {
+        band.field[FIELD_TYPE] = logged;
+    }
+    band.field[FIELD_LABEL] = text_or(band_label(&band), "(unnamed)");
+    band.field[FIELD_FAMILY] = text_or(band.field[FIELD_FAMILY], "(unnamed)");
+    return band;
+}
+
+static Breakdown breakdown_shown_by(const char *label)
+{
+    const char *colon = strchr(label, ':');
+    if (ghc_skip_id(label) != label) {
+        return BREAKDOWN_COST_CENTRE;
+    }
+    if (g_str_has_prefix(label, "0x")) {
+        return BREAKDOWN_INFO_TABLE;
+    }
+    if (text_is_digits(label)) {
+        return BREAKDOWN_ERA;
+    }
+    if (g_strv_contains(BIOGRAPHY_STAGES, label)) {
+        return BREAKDOWN_BIOGRAPHY;
+    }
+    if (label[0] == '<' && g_str_has_suffix(label, ">")) {
+        return BREAKDOWN_DESCRIPTION;
+    }
+    if (g_str_has_prefix(label, "->")) {
+        return BREAKDOWN_TYPE;
+    }
+    const bool constructor = colon != NULL && colon > label && ghc_module_length(colon + 1) > 0;
+    const bool sized = ghc_is_closure_type(label) && g_ascii_isdigit(label[strlen(label) - 1]);
+    return constructor || sized ? BREAKDOWN_CLOSURE_TYPE : BREAKDOWN_UNKNOWN;
+}
+
+Breakdown label_guess_breakdown(const char *const *labels, size_t count)
+{
+    size_t votes[BREAKDOWN_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        votes[breakdown_shown_by(labels[i])]++;
+    }
+    /* These have no labels of another shape, whereas one odd label betrays the others. */
+    static const Breakdown UNIFORM[] = {BREAKDOWN_INFO_TABLE, BREAKDOWN_ERA, BREAKDOWN_BIOGRAPHY};
+    static const Breakdown MIXED[] = {BREAKDOWN_COST_CENTRE, BREAKDOWN_DESCRIPTION, BREAKDOWN_TYPE,
+                                      BREAKDOWN_CLOSURE_TYPE};
+    for (size_t i = 0; i < G_N_ELEMENTS(UNIFORM); i++) {
+        if (votes[UNIFORM[i]] == count) {
+            return UNIFORM[i];
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(MIXED); i++) {
+        if (votes[MIXED[i]] > 0) {
+            return MIXED[i];
+        }
+    }
+    return BREAKDOWN_UNKNOWN;
+}

@@ -1,0 +1,14 @@
+/* Names the bands that a log identifies by a string, whose meaning depends on the breakdown. */
+#pragma once
+
+#include "profile/names/definitions.h"
+
+/* Sets every field but the key. `logged` must outlive the band. */
+Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
+                Definitions *definitions);
+
+/* For a log that does not state its breakdown: the one that these labels betray, if any. */
+Breakdown label_guess_breakdown(const char *const *labels, size_t count);
+
+/* The life of a heap object in order, ending in NULL. */
+extern const char *const BIOGRAPHY_STAGES[];

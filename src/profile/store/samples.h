@@ -1,0 +1,53 @@
+/* A sparse table of 64-bit values: a row for each census, a column for each band. Rows are stored
+ * as differences, so they can be read only from the first to the last. */
+#pragma once
+
+#include "base/units.h"
+#include "profile/store/row_code.h"
+
+#include <glib.h>
+
+typedef struct {
+    Nanos time;      /* wall clock */
+    Nanos written;   /* when the runtime had finished writing the row */
+    uint32_t serial; /* its place in the file */
+} Row;
+
+enum { SAMPLES_LANES = 2 };
+
+typedef struct Samples Samples;
+
+Samples *samples_new(void);
+void samples_free(Samples *samples);
+
+/* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
+bool samples_add(Samples *samples, uint32_t band, uint64_t value);
+void samples_commit_row(Samples *samples, Nanos time, Nanos written);
+void samples_discard_row(Samples *samples);
+
+/* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
+bool samples_finish(Samples *samples);
+
+/* After that: forgets the rows that took longer than this to write. */
+void samples_drop_slower(Samples *samples, Nanos longest);
+
+size_t samples_row_count(const Samples *samples);
+const Row *samples_rows(const Samples *samples);
+
+/* How many entries the committed rows have, in all. */
+uint64_t samples_entry_count(const Samples *samples);
+
+/* A band's sum over all rows, approximately. */
+double samples_band_weight(const Samples *samples, uint32_t band);
+
+/* `row` indexes samples_rows. No band occurs twice in `entries`. */
+typedef void (*RowVisitor)(void *context, size_t row, const Entry *entries, size_t count);
+
+/* Visits the rows from `first` up to but not including `end`, in no particular order. */
+void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                   void *context);
+
+/* The same, but lanes with different contexts are visited at the same time. Which lane a row is in
+ * depends only on the data. */
+void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                         void *const contexts[SAMPLES_LANES]);

@@ -1,0 +1,41 @@
+/* What a run has to say. Messages gather for each input and are passed on in order, so that threads
+ * never reorder them. */
+#pragma once
+
+#include "base/warning.h"
+
+#include <stdbool.h>
+
+/* From the least to the worst. */
+typedef enum { SEVERITY_WARNING, SEVERITY_GATE, SEVERITY_FAILURE } Severity;
+
+typedef struct {
+    Severity severity;
+    char *file; /* may be NULL */
+    char *text;
+} Message;
+
+typedef struct {
+    const char *verb;
+    size_t task, task_count;
+    uint64_t bytes_done, bytes_in_all; /* 0 if they are not known */
+} Progress;
+
+/* Whoever started a run. It is called on that thread only. */
+typedef struct {
+    void *context;
+    void (*message)(void *context, const Message *message);
+    /* While work takes long, and with NULL when that is over. May be NULL. */
+    void (*progress)(void *context, const Progress *progress);
+} Observer;
+
+/* An empty list of Message. */
+GPtrArray *messages_new(void);
+/* One that is in the list already is not repeated. */
+void messages_add(GPtrArray *messages, Severity severity, const char *file, const char *text);
+void messages_warn(GPtrArray *messages, const char *file, const Warning *warning);
+/* Adds *error as a failure, and clears it. Returns false. */
+bool messages_take_error(GPtrArray *messages, const char *file, GError **error);
+bool messages_hold_failure(const GPtrArray *messages);
+/* Passes them on, and empties the list. */
+void messages_deliver(GPtrArray *messages, const Observer *observer);

@@ -1,0 +1,13 @@
+/* The names of inputs, and of the outputs that are made from them. */
+#pragma once
+
+#include "run/plan.h"
+
+/* The log that an argument means: "prog" is prog.hp or prog.eventlog, if that exists. */
+char *names_find_input(const char *argument);
+
+/* Of char *: a base name for each input's outputs, no two alike. */
+GPtrArray *names_for_bases(const GPtrArray *inputs);
+
+/* `kind` is a chart's name to put before the extension, or NULL. */
+char *names_for_output(const Plan *plan, const Target *target, const char *base, const char *kind);

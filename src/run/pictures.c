@@ -1,0 +1,119 @@
+#include "run/pictures.h"
+
+#include "chart/figure.h"
+#include "run/hp2ps.h"
+#include "run/names.h"
+#include "run/renderer.h"
+#include "run/workers.h"
+
+typedef struct {
+    const RunContext *run;
+    const GPtrArray *results;
+    const Palette *palette;
+    Renderer *renderer;
+} DrawingPass;
+
+/* Adds the drawing at `index`; but a format with pages gets the whole report, if there is one. */
+static void add_pages(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                      guint index, const OutputFormat *format, Document *document)
+{
+    Look look = pass->run->plan->look;
+    look.key_pages &= format->many;
+    const Layout layout = {document, &look, pass->palette,
+                           renderer_measurer(pass->renderer, worker)};
+    if (result->report != NULL && format->many) {
+        g_autoptr(GPtrArray) figures = g_ptr_array_new();
+        result_list_figures(result, figures);
+        report_add(&layout, result->report, figures);
+    } else {
+        figure_add(&layout, result_drawing(result, index)->figure);
+    }
+}
+
+static void draw_target(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                        const Target *target)
+{
+    const Plan *plan = pass->run->plan;
+    const bool file_each = plan->all_kinds && !target->format->many;
+    for (guint i = 0; i < (file_each ? result->drawings->len : 1); i++) {
+        g_autoptr(Document) document = document_new();
+        add_pages(pass, worker, result, i, target->format, document);
+        g_autofree char *path = names_for_output(
+            plan, target, result->base, file_each ? result_drawing(result, i)->kind->name : NULL);
+        renderer_write(pass->renderer, worker, document, target->format, path, result->messages);
+    }
+}
+
+static void draw_input(void *context, size_t task, unsigned worker)
+{
+    const DrawingPass *pass = context;
+    const Plan *plan = pass->run->plan;
+    InputResult *result = pass->results->pdata[task];
+    if (result->drawings->len == 0) {
+        return;
+    }
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Target *target = plan_target(plan, i);
+        if (format_is_picture(target->format) && !target_gathers(plan, target)) {
+            draw_target(pass, worker, result, target);
+        }
+    }
+    if (plan->write_aux && !g_str_equal(result->input, "-") &&
+        !messages_hold_failure(result->messages)) {
+        hp2ps_write_aux(pass->run, result, pass->palette);
+    }
+}
+
+static void deliver(void *context, size_t task)
+{
+    const DrawingPass *pass = context;
+    messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
+}
+
+/* Each input's first page is bookmarked with its name. */
+static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    for (guint i = 0; i < pass->results->len; i++) {
+        const InputResult *result = pass->results->pdata[i];
+        const guint first_page = document->scenes->len;
+        if (result->drawings->len == 0) {
+            continue;
+        }
+        add_pages(pass, 0, result, 0, target->format, document);
+        Scene *first = document->scenes->pdata[first_page];
+        if (pass->results->len > 1) {
+            g_free(first->bookmark);
+            first->bookmark = text_printable(result->input);
+        }
+    }
+    if (document->scenes->len > 0) {
+        renderer_write(pass->renderer, 0, document, target->format, target->path, messages);
+    }
+}
+
+void draw_pictures(const RunContext *run, const GPtrArray *results, const Palette *palette,
+                   GPtrArray *messages)
+{
+    const Plan *plan = run->plan;
+    GError *error = NULL;
+    g_autoptr(Renderer) renderer = renderer_new(run, &error);
+    if (renderer == NULL) {
+        messages_take_error(messages, NULL, &error);
+        return;
+    }
+    DrawingPass pass = {run, results, palette, renderer};
+    pool_run(&(WorkerPool){.observer = run->observer,
+                           .verb = "drawing",
+                           .task_count = results->len,
+                           .threads = plan->jobs,
+                           .context = &pass,
+                           .work = draw_input,
+                           .finished = deliver});
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Target *target = plan_target(plan, i);
+        if (format_is_picture(target->format) && target_gathers(plan, target)) {
+            draw_gathered(&pass, target, messages);
+        }
+    }
+}

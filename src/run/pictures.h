@@ -1,0 +1,8 @@
+/* The last pass: from figures to picture files. */
+#pragma once
+
+#include "run/writing.h"
+
+/* `results` are of InputResult. `messages` gets what concerns no one input. */
+void draw_pictures(const RunContext *run, const GPtrArray *results, const Palette *palette,
+                   GPtrArray *messages);

@@ -1,0 +1,45 @@
+/* Everything that one run is to do. It does not change once the run has begun. */
+#pragma once
+
+#include "analysis/gates.h"
+#include "output/format.h"
+
+typedef struct {
+    const OutputFormat *format;
+    const char *path;      /* NULL if it is named after each input; "-" for standard output */
+    const char *extension; /* for such a name */
+    bool stream;           /* a pipe or a device, whose name cannot be varied */
+} Target;
+
+typedef enum { SHARE_NONE, SHARE_TIME, SHARE_MEMORY, SHARE_BOTH } SharedAxes;
+
+typedef struct {
+    const char *invoked_as; /* the fonts may be beside it */
+    GPtrArray *inputs;      /* of char * */
+    GArray *targets;
+    const char *out_dir;
+
+    const ChartKind *kind;
+    bool kind_chosen, all_kinds;
+    Query query;
+    Look look;
+    double scale;
+    int64_t unix_time; /* the date of every picture; negative for each log's own */
+    SharedAxes shared_axes;
+    const char *colours_file, *baseline_file;
+    Gates gates;
+
+    bool read_aux, write_aux, sideways; /* as hp2ps does */
+    unsigned jobs;
+} Plan;
+
+static inline const Target *plan_target(const Plan *plan, size_t index)
+{
+    return &g_array_index(plan->targets, Target, index);
+}
+
+bool plan_wants_pictures(const Plan *plan);
+/* The parts of a log that it needs. */
+LogParts plan_parts(const Plan *plan);
+/* Whether one file gathers what would otherwise be several. */
+bool target_gathers(const Plan *plan, const Target *target);

@@ -1,0 +1,166 @@
+#include "run/reading.h"
+
+#include "formats/read.h"
+#include "run/answers.h"
+#include "run/hp2ps.h"
+#include "run/names.h"
+#include "run/workers.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    const RunContext *run;
+    const Baseline *baseline;
+    GPtrArray *results;
+    _Atomic uint64_t bytes_read;
+} ReadingPass;
+
+/* A baseline's warnings are given once, when it is read. */
+static void announce(InputResult *result, const Answer *answer)
+{
+    for (guint i = 0; i < answer->warnings->len; i++) {
+        const Warning *warning = answer->warnings->pdata[i];
+        if (g_str_equal(warning->file, answer->file)) {
+            messages_warn(result->messages, result_name(result), warning);
+        }
+    }
+    for (guint i = 0; i < answer->verdicts->len; i++) {
+        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+        g_autofree char *text = verdict_line(verdict);
+        if (verdict->outcome != OUTCOME_PASSED || answer->origin.state != STATE_COMPLETE) {
+            messages_add(result->messages,
+                         verdict->outcome == OUTCOME_FAILED ? SEVERITY_GATE : SEVERITY_WARNING,
+                         result_name(result), text);
+        }
+    }
+}
+
+static void keep_drawing(const ReadingPass *pass, InputResult *result, Chart chart)
+{
+    const Comparison *comparison = chart.answer->comparison;
+    const Sketch *before = comparison != NULL ? pass->baseline->sketch : NULL;
+    Drawing drawing = {chart.kind,
+                       chart_sketch(chart, &pass->run->plan->look, before != NULL ? 2 : 1), NULL};
+    if (comparison != NULL) {
+        sketch_keep_changes(drawing.sketch, comparison, before);
+    }
+    drawing.figure = figure_new(drawing.sketch, before);
+    g_array_append_val(result->drawings, drawing);
+}
+
+static void write_numbers(const RunContext *run, InputResult *result, const GArray *charts,
+                          const Target *target)
+{
+    const Plan *plan = run->plan;
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; target->format->write_chart != NULL && i < charts->len; i++) {
+        const Chart chart = g_array_index(charts, Chart, i);
+        target->format->write_chart(out, chart, plan->look.title);
+        if (!target_gathers(plan, target)) {
+            g_autofree char *path = names_for_output(plan, target, result->base,
+                                                     plan->all_kinds ? chart.kind->name : NULL);
+            write_output(run, path, out, target->format->binary, result->messages);
+            g_string_free(out, TRUE);
+            out = g_string_new(NULL);
+        }
+    }
+    g_ptr_array_add(result->sections, g_string_free(out, FALSE));
+}
+
+static void use_charts(const ReadingPass *pass, InputResult *result, const GArray *charts)
+{
+    const Plan *plan = pass->run->plan;
+    for (guint i = 0; i < charts->len; i++) {
+        announce(result, g_array_index(charts, Chart, i).answer);
+        if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
+            keep_drawing(pass, result, g_array_index(charts, Chart, i));
+        }
+    }
+    if (plan->query.table) {
+        result->report = charts_report(&g_array_index(charts, Chart, 0), charts->len);
+    }
+    for (guint i = 0; i < plan->targets->len; i++) {
+        write_numbers(pass->run, result, charts, plan_target(plan, i));
+    }
+}
+
+static Profile *read_log(ReadingPass *pass, const char *input, GError **error)
+{
+    const Plan *plan = pass->run->plan;
+    g_autoptr(Source) source = source_open(input, &pass->bytes_read, error);
+    g_autoptr(Profile) profile =
+        source != NULL ? read_profile(source, plan_parts(plan), error) : NULL;
+    const Warning *worst = profile != NULL ? warnings_worst(profile->warnings) : NULL;
+    if (worst != NULL && plan->gates.strict) {
+        g_autofree char *text = warning_text(worst);
+        error_set(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
+                  input_state_name(warning_state(worst)), text);
+        return NULL;
+    }
+    return g_steal_pointer(&profile);
+}
+
+static void read_input(void *context, size_t task, unsigned worker)
+{
+    (void)worker;
+    ReadingPass *pass = context;
+    const Plan *plan = pass->run->plan;
+    InputResult *result = pass->results->pdata[task];
+    Query query = plan->query;
+    if (plan->read_aux && !g_str_equal(result->input, "-") && !hp2ps_read_aux(result, &query)) {
+        return;
+    }
+    GError *error = NULL;
+    g_autoptr(Profile) profile = read_log(pass, result->input, &error);
+    const Question question = {plan, &query, pass->baseline, profile, result->input};
+    g_autoptr(GArray) charts = profile != NULL ? answer_question(&question, &error) : NULL;
+    if (charts != NULL) {
+        use_charts(pass, result, charts);
+    } else {
+        messages_take_error(result->messages, result_name(result), &error);
+    }
+}
+
+static void deliver(void *context, size_t task)
+{
+    const ReadingPass *pass = context;
+    messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
+}
+
+GPtrArray *read_inputs(const RunContext *run, const Baseline *baseline)
+{
+    const GPtrArray *inputs = run->plan->inputs;
+    ReadingPass pass = {run, baseline, g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
+                        0};
+    WorkerPool pool = {.observer = run->observer,
+                       .verb = "reading",
+                       .task_count = inputs->len,
+                       .threads = run->plan->jobs,
+                       .context = &pass,
+                       .work = read_input,
+                       .finished = deliver,
+                       .bytes_done = &pass.bytes_read};
+    g_autoptr(GPtrArray) bases = names_for_bases(inputs);
+    for (guint i = 0; i < inputs->len; i++) {
+        struct stat file;
+        pool.bytes_in_all += stat(inputs->pdata[i], &file) == 0 ? (uint64_t)file.st_size : 0;
+        g_ptr_array_add(pass.results, result_new(inputs->pdata[i], bases->pdata[i]));
+    }
+    pool_run(&pool);
+    return pass.results;
+}
+
+void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages)
+{
+    for (guint index = 0; index < run->plan->targets->len; index++) {
+        const Target *target = plan_target(run->plan, index);
+        g_autoptr(GString) all = g_string_new(NULL);
+        for (guint i = 0; i < results->len; i++) {
+            const GPtrArray *sections = ((const InputResult *)results->pdata[i])->sections;
+            text_join(all, "\n", index < sections->len ? sections->pdata[index] : NULL);
+        }
+        if (all->len > 0) {
+            write_output(run, target->path, all, target->format->binary, messages);
+        }
+    }
+}

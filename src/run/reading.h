@@ -1,0 +1,11 @@
+/* The first pass: reads each input, judges it, writes its numbers, and keeps its sketches. */
+#pragma once
+
+#include "run/baseline.h"
+#include "run/result.h"
+#include "run/writing.h"
+
+/* Of InputResult, one for each input. `baseline` may be NULL, and must outlive them. */
+GPtrArray *read_inputs(const RunContext *run, const Baseline *baseline);
+/* Writes the files of words that gather all inputs. */
+void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages);

@@ -1,0 +1,44 @@
+#include "run/result.h"
+
+#include "run/messages.h"
+
+static void clear_drawing(void *drawing)
+{
+    figure_free(((Drawing *)drawing)->figure);
+    sketch_free(((Drawing *)drawing)->sketch);
+}
+
+InputResult *result_new(const char *input, const char *base)
+{
+    InputResult *result = g_new(InputResult, 1);
+    *result = (InputResult){.input = input,
+                            .base = g_strdup(base),
+                            .messages = messages_new(),
+                            .drawings = g_array_new(FALSE, FALSE, sizeof(Drawing)),
+                            .sections = g_ptr_array_new_with_free_func(g_free)};
+    g_array_set_clear_func(result->drawings, clear_drawing);
+    return result;
+}
+
+void result_free(InputResult *result)
+{
+    g_free(result->base);
+    g_ptr_array_unref(result->messages);
+    g_clear_pointer(&result->aux, aux_file_free);
+    g_array_unref(result->drawings);
+    g_clear_pointer(&result->report, report_free);
+    g_ptr_array_unref(result->sections);
+    g_free(result);
+}
+
+const char *result_name(const InputResult *result)
+{
+    return g_str_equal(result->input, "-") ? "standard input" : result->input;
+}
+
+void result_list_figures(const InputResult *result, GPtrArray *figures)
+{
+    for (guint i = 0; i < result->drawings->len; i++) {
+        g_ptr_array_add(figures, result_drawing(result, i)->figure);
+    }
+}

@@ -1,0 +1,34 @@
+/* What one input comes to. Its profile is gone by then, so a batch holds only what it will draw. */
+#pragma once
+
+#include "formats/hp/aux_file.h"
+#include "kinds/kind.h"
+
+typedef struct {
+    const ChartKind *kind;
+    Sketch *sketch;
+    Figure *figure;
+} Drawing;
+
+typedef struct {
+    const char *input;
+    char *base; /* of the names of its outputs */
+    GPtrArray *messages;
+    AuxFile *aux;        /* NULL without -p */
+    GArray *drawings;    /* empty if the input failed, or nothing needs colours */
+    Report *report;      /* NULL unless all kinds are drawn */
+    GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
+} InputResult;
+
+InputResult *result_new(const char *input, const char *base);
+void result_free(InputResult *result);
+
+static inline Drawing *result_drawing(const InputResult *result, size_t index)
+{
+    return &g_array_index(result->drawings, Drawing, index);
+}
+
+/* What messages call the input. */
+const char *result_name(const InputResult *result);
+/* Adds each of its figures to a list. */
+void result_list_figures(const InputResult *result, GPtrArray *figures);

@@ -1,0 +1,76 @@
+#include "run/sharing.h"
+
+#include "base/files.h"
+#include "chart/figure.h"
+#include "input/source.h"
+#include "run/hp2ps.h"
+
+#include <math.h>
+
+Palette *load_palette(const Plan *plan, GError **error)
+{
+    const char *path = plan->colours_file;
+    g_autoptr(Palette) palette = palette_new();
+    if (path == NULL) {
+        return g_steal_pointer(&palette);
+    }
+    g_autoptr(GString) text =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? source_read_file(path, error) : g_string_new(NULL);
+    return text != NULL && palette_load(palette, bytes_in(text), error) ? g_steal_pointer(&palette)
+                                                                        : NULL;
+}
+
+bool share_colours(const Plan *plan, Palette *palette, const GPtrArray *results, GError **error)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    for (guint i = 0; i < results->len; i++) {
+        result_list_figures(results->pdata[i], figures);
+    }
+    palette_assign(palette, figures);
+    for (guint i = 0; i < results->len; i++) {
+        hp2ps_apply_shades(results->pdata[i], palette);
+    }
+    g_autoptr(GString) text = palette_updated_text(palette);
+    return text == NULL || files_write(plan->colours_file, text, false, NULL, error);
+}
+
+static Extent farther(Extent one, Extent other)
+{
+    return (Extent){fmax(one.x, other.x), fmax(one.y, other.y)};
+}
+
+static void share_within_kind(const Plan *plan, const GPtrArray *results, const ChartKind *kind)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    Extent shared = {0, 0};
+    for (guint i = 0; i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        for (guint at = 0; at < result->drawings->len; at++) {
+            const Drawing *drawing = result_drawing(result, at);
+            if (drawing->kind == kind) {
+                g_ptr_array_add(figures, drawing->figure);
+                shared = farther(shared, figure_extent(&plan->look, drawing->figure));
+            }
+        }
+    }
+    for (guint i = 0; i < figures->len; i++) {
+        ((Figure *)figures->pdata[i])->least =
+            (Extent){plan->shared_axes & SHARE_TIME ? shared.x : 0,
+                     plan->shared_axes & SHARE_MEMORY ? shared.y : 0};
+    }
+}
+
+void share_axes(const Plan *plan, const GPtrArray *results)
+{
+    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
+        share_within_kind(plan, results, *kind);
+    }
+    for (guint i = 0; i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        for (guint at = 0; result->aux != NULL && at < result->drawings->len; at++) {
+            Figure *figure = result_drawing(result, at)->figure;
+            figure->least = farther(
+                figure->least, (Extent){result->aux->x_range, at == 0 ? result->aux->y_range : 0});
+        }
+    }
+}

@@ -1,0 +1,17 @@
+/* Where the outputs of a run go. */
+#pragma once
+
+#include "base/files.h"
+#include "run/messages.h"
+#include "run/plan.h"
+
+/* What every pass of a run works with, and none changes. */
+typedef struct {
+    const Plan *plan;
+    const Guard *guard;
+    const Observer *observer;
+} RunContext;
+
+/* Writes one output, creating the plan's directory if need be. A failure becomes a message. */
+bool write_output(const RunContext *run, const char *path, const GString *bytes, bool binary,
+                  GPtrArray *messages);
