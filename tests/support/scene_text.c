@@ -31,7 +31,7 @@ static void append_points(GString *out, const GArray *points)
 
 static void append_ink(GString *out, Ink ink)
 {
-    g_string_append_printf(out, " #%06x", ink.colour);
+    g_string_append_printf(out, " %s #%06x", ink_role_name(ink.role), ink.colour);
 }
 
 static void append_style(GString *out, const Item *item)
@@ -63,6 +63,9 @@ void scene_append_text(GString *out, const Scene *scene)
                            scene->background.colour);
     for (guint i = 0; i < scene->items->len; i++) {
         const Item *item = &g_array_index(scene->items, Item, i);
+        if (item->band != (i > 0 ? item[-1].band : NULL)) {
+            g_string_append_printf(out, "band %s\n", item->band != NULL ? item->band : "none");
+        }
         g_string_append(out, KINDS[item->kind]);
         if (item->points != NULL) {
             append_points(out, item->points);
