@@ -18,6 +18,8 @@ libhp2chart_a_SOURCES = \
 	src/analysis/caption.c src/analysis/caption.h \
 	src/analysis/censuses.c src/analysis/censuses.h \
 	src/analysis/compare.c src/analysis/compare.h \
+	src/analysis/envelope.c src/analysis/envelope.h \
+	src/analysis/findings.c src/analysis/findings.h \
 	src/analysis/gates.c src/analysis/gates.h \
 	src/analysis/groups.c src/analysis/groups.h \
 	src/analysis/growth.c src/analysis/growth.h \
@@ -34,6 +36,7 @@ libhp2chart_a_SOURCES = \
 	src/base/json_writer.c src/base/json_writer.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
+	src/base/notation.c src/base/notation.h \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
@@ -109,6 +112,7 @@ libhp2chart_a_SOURCES = \
 	src/profile/names/label_names.c src/profile/names/label_names.h \
 	src/profile/names/naming.c src/profile/names/naming.h \
 	src/profile/profile.c src/profile/profile.h \
+	src/profile/rts.c src/profile/rts.h \
 	src/profile/store/identities.c src/profile/store/identities.h \
 	src/profile/store/lane.c src/profile/store/lane.h \
 	src/profile/store/row_code.c src/profile/store/row_code.h \
@@ -162,7 +166,7 @@ LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 
 check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
-	tests/cli/charts.sh tests/cli/hp2ps.sh tests/cli/shipping.sh
+	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

@@ -40,6 +40,15 @@ void answer_free(Answer *answer)
     g_free(answer);
 }
 
+void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock)
+{
+    static const Along ALONG[CLOCK_KIND_COUNT] = {
+        [CLOCK_MUTATOR] = ALONG_MUTATOR_SECONDS, [CLOCK_CENSUS] = ALONG_CENSUSES};
+    answer->origin = origin;
+    answer->clock = clock;
+    answer->notation = notation_for(ALONG[clock.kind], origin.value_unit, origin.time_unit);
+}
+
 void answer_set_count(Answer *answer, size_t count)
 {
     answer->count = count;
@@ -101,6 +110,7 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 {
     Series series = {.name = name, .group = NO_GROUP};
     series.values = values;
+    series.change = (int64_t)values[answer->count - 1] - (int64_t)values[0];
     double square = 0;
     for (size_t i = 0; i < answer->count; i++) {
         const double value = (double)values[i];
@@ -125,33 +135,6 @@ GPtrArray *answer_all_series(const Answer *answer)
         g_ptr_array_add(all, series_at(answer->folded, i));
     }
     return all;
-}
-
-static int compare_rates(const void *left, const void *right)
-{
-    return ORDER((*(const Series *const *)right)->growth.rate,
-                 (*(const Series *const *)left)->growth.rate);
-}
-
-GPtrArray *answer_growing(const Answer *answer)
-{
-    GPtrArray *growing = g_ptr_array_new();
-    const GArray *const lists[] = {answer->bands, answer->folded};
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
-        for (guint i = 0; i < lists[list]->len; i++) {
-            if (series_at(lists[list], i)->growth.growing) {
-                g_ptr_array_add(growing, series_at(lists[list], i));
-            }
-        }
-    }
-    g_ptr_array_sort(growing, compare_rates);
-    return growing;
-}
-
-bool answer_leaks(const Answer *answer)
-{
-    g_autoptr(GPtrArray) growing = answer_growing(answer);
-    return growing->len > 0 || answer->growth.growing;
 }
 
 RunSummary *answer_summary(const Answer *answer)

@@ -18,10 +18,12 @@ typedef struct {
     const char *file;
     Origin origin;
     ClockFacts clock;
+    Notation notation;
     Grouping grouping;
     const char *selection; /* the window and filters, as options; empty for none */
     double from, to;       /* the stretch of the clock that is shown */
     bool windowed;
+    SortOrder sort;
 
     const char *subject;  /* heap by cost centre */
     const char *headline; /* Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · … */
@@ -57,6 +59,8 @@ Answer *answer_new(const char *file);
 void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
+/* Also settles the notation. */
+void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock);
 /* Allocates `times` and zeroed `totals`. */
 void answer_set_count(Answer *answer, size_t count);
 void answer_note(Answer *answer, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -72,12 +76,8 @@ size_t answer_peak_index(const Answer *answer);
 /* Appends a band that takes over `values`, and measures it. */
 Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights);
 
-/* Of const Series *: the bands, less the remainder, and then what that holds. */
+/* Of Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *answer_all_series(const Answer *answer);
-/* Whether any band is growing, or the heap as a whole. */
-bool answer_leaks(const Answer *answer);
-/* Of const Series *: those that are growing, the fastest first. */
-GPtrArray *answer_growing(const Answer *answer);
 
 RunSummary *answer_summary(const Answer *answer);
 /* Gives the answer its comparison with `baseline`, which must outlive it. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LISTED_BANDS = 5, NAME_CHARACTERS = 80 };
-
 static const char DOT[] = " · ";
 
 char *caption_program(const Answer *answer)
@@ -42,11 +40,12 @@ char *caption_headline(const Answer *answer)
     if (comparison == NULL) {
         return g_strdup(answer->headline);
     }
-    return g_strdup_printf(
-        "Peak %s (%s) · mean %s (%s) · %s", show_bytes((double)answer->peak).text,
-        show_percent_change(comparison->peak_change).text, show_bytes(answer->mean).text,
-        show_percent_change(comparison->mean_change).text,
-        show_counted(answer->count, "census", "censuses").text);
+    return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",
+                           show_value(&answer->notation, (double)answer->peak).text,
+                           show_percent_change(comparison->peak_change).text,
+                           show_value(&answer->notation, answer->mean).text,
+                           show_percent_change(comparison->mean_change).text,
+                           show_counted(answer->count, "census", "censuses").text);
 }
 
 char *caption_source(const Answer *answer)
@@ -71,6 +70,9 @@ char *caption_notes(const Answer *answer)
 char *caption_clock(const Answer *answer)
 {
     const Shown removed = show_seconds(answer->clock.removed);
+    if (answer->clock.kind == CLOCK_CENSUS || answer->notation.along == ALONG_OTHER) {
+        return g_strdup("");
+    }
     if (answer->origin.format == FORMAT_HP) {
         return g_strdup("as the .hp file gives it");
     }
@@ -87,6 +89,9 @@ char *caption_clock(const Answer *answer)
 
 char *caption_clock_in_full(const Answer *answer)
 {
+    if (answer->notation.along == ALONG_OTHER) {
+        return g_strconcat("time in ", answer->notation.along_unit, NULL);
+    }
     g_autofree char *removed = caption_clock(answer);
     return g_strconcat(CLOCK_NAMES[answer->clock.kind], " time", text_present(removed) ? ", " : "",
                        removed, NULL);
@@ -94,52 +99,5 @@ char *caption_clock_in_full(const Answer *answer)
 
 Shown show_peak_time(const Answer *answer)
 {
-    Shown moment = show_seconds(answer->peak_time);
-    if (answer->clock.kind == CLOCK_CENSUS) {
-        g_snprintf(moment.text, sizeof moment.text, "no. %.0f", answer->peak_time);
-    }
-    return moment;
-}
-
-Shown show_growth_rate(double bytes_per_second)
-{
-    Shown rate = show_bytes_change(bytes_per_second);
-    if (bytes_per_second > -100 && bytes_per_second < 100 && bytes_per_second != 0) {
-        rate = show_bytes_change(bytes_per_second * 3600);
-        g_strlcat(rate.text, "/h", sizeof rate.text);
-    } else {
-        g_strlcat(rate.text, "/s", sizeof rate.text);
-    }
-    return rate;
-}
-
-char *caption_growth(const Answer *answer)
-{
-    if (answer->growth_check == GROWTH_NOT_APPLICABLE) {
-        return g_strdup("no verdict on leaks: eras rise by nature");
-    }
-    if (answer->growth_check == GROWTH_NO_TIMES) {
-        return g_strdup("no verdict on leaks: the times of the censuses are unreliable");
-    }
-    if (answer->growth_check == GROWTH_TOO_FEW) {
-        return g_strdup_printf("no verdict on leaks: too few censuses (%zu, where %d are needed); "
-                               "lower +RTS -i",
-                               answer->count, GROWTH_MIN_CENSUSES);
-    }
-    g_autoptr(GPtrArray) growing = answer_growing(answer);
-    if (growing->len == 0 && answer->growth.growing) {
-        return g_strdup_printf("growing: the heap as a whole (%s), though no one band by much",
-                               show_growth_rate(answer->growth.rate).text);
-    }
-    GString *text = g_string_new(growing->len == 0 ? "no band is growing" : "growing: ");
-    for (guint i = 0; i < MIN(growing->len, (guint)LISTED_BANDS); i++) {
-        const Series *band = growing->pdata[i];
-        g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
-        g_string_append_printf(text, "%s%s (%s)", i > 0 ? ", " : "", label,
-                               show_growth_rate(band->growth.rate).text);
-    }
-    if (growing->len > LISTED_BANDS) {
-        g_string_append_printf(text, " and %u more", growing->len - LISTED_BANDS);
-    }
-    return g_string_free(text, FALSE);
+    return show_moment(&answer->notation, answer->peak_time);
 }

@@ -16,8 +16,5 @@ char *caption_notes(const Answer *answer);    /* empty if there are none */
 char *caption_clock(const Answer *answer);
 
 char *caption_clock_in_full(const Answer *answer); /* program time, 0.67 s of census removed */
-/* What is growing, or why there is no verdict. */
-char *caption_growth(const Answer *answer);
 
 Shown show_peak_time(const Answer *answer); /* 0.42 s */
-Shown show_growth_rate(double bytes_per_second);

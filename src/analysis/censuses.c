@@ -1,48 +1,86 @@
 #include "analysis/censuses.h"
 
 #include "analysis/stacking.h"
+#include "profile/rts.h"
 
-static const char *why_no_census(const Profile *profile)
+static char *why_no_census(const Profile *profile)
 {
     const Origin *origin = &profile->origin;
-    if (samples_row_count(profile->censuses) > 0 && origin->rts_filter != NULL) {
-        return "every census is empty; loosen the +RTS filter";
+    const bool has_rows = samples_row_count(profile->censuses) > 0;
+    if (has_rows && origin->rts_filter != NULL) {
+        return g_strdup_printf(
+            "every census is empty; the runtime's filter %s may be too tight, so loosen it",
+            origin->rts_filter);
     }
-    if (samples_row_count(profile->censuses) > 0 && origin->format == FORMAT_EVENTLOG) {
-        return "its censuses have no bands, as with -hb and -hr up to GHC 8.8; use the run's .hp "
-               "file";
+    if (has_rows) {
+        return g_strdup(origin->format == FORMAT_EVENTLOG
+                            ? "its censuses have no bands, as with -hb and -hr up to GHC 8.8; use "
+                              "the run's .hp file"
+                            : "every census is empty; if the run had a filter, as in +RTS -hcNAME, "
+                              "it may be too tight");
     }
     if (origin->state == STATE_DAMAGED) {
-        return "it is damaged, and no whole census is left; use another copy, or the run's other "
-               "log (.hp or .eventlog)";
+        return g_strdup("it is damaged, and no whole census is left; use another copy, or the "
+                        "run's other log (.hp or .eventlog)");
     }
     if (origin->state == STATE_UNFINISHED) {
         return origin->format == FORMAT_HP
-                   ? "it is cut short before its first whole census; let the program run longer"
-                   : "it is cut short before any census was flushed, as when a program is killed; "
-                     "use the run's .hp file, or run with +RTS --eventlog-flush-interval=1";
+                   ? g_strdup("it is cut short before its first whole census; copy it again, or "
+                              "let the program run longer")
+                   : rts_flush_advice(origin, "it is cut short before any census was flushed, as "
+                                              "when a program is killed; use the run's .hp file");
     }
     if (profile->heap_profile_started) {
-        return "it holds no census: the run was shorter than the sampling interval; sample more "
-               "often, as with +RTS -i0.001";
+        return g_strdup("it holds no census: the run was shorter than the sampling interval; "
+                        "sample more often, as with +RTS -i0.001");
     }
-    return "it holds no heap census; run the program with +RTS -hT -l, or build it with -prof and "
-           "use -hc -l";
+    return g_strdup(origin->profiling_build
+                        ? "it holds no heap census; add -hc or -hT to the program's +RTS options"
+                        : "it holds no heap census; add -hT to the program's +RTS options, or "
+                          "build it with -prof and add -hc");
+}
+
+static char *why_no_overlay(const Answer *answer, Gauge gauge)
+{
+    char *why = rts_why_not_logged(&answer->origin, 'g');
+    if (why == NULL && answer->clock.kind == CLOCK_CENSUS) {
+        return g_strdup("the axis counts censuses");
+    }
+    if (why == NULL) {
+        return g_strdup(gauge == GAUGE_BLOCKS && answer->origin.before_9_2
+                            ? "they need GHC 9.2 or later"
+                            : "no such collection falls in the window");
+    }
+    return why;
+}
+
+static void warn_of_cut_names(Answer *answer)
+{
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Band *band = &series_at(answer->bands, i)->name;
+        if (band->cut) {
+            answer_warn(answer,
+                        answer->origin.breakdown == BREAKDOWN_RETAINER ? WARNING_RETAINERS_CUT
+                                                                       : WARNING_NAMES_CUT,
+                        DETAILS(band_label(band)));
+            return;
+        }
+    }
 }
 
 static void add_overlays(const Timeline *timeline, Answer *answer)
 {
     for (Gauge gauge = GAUGE_COUNT; gauge-- > 0;) {
-        if (!timeline->query->overlay[gauge] || answer->clock.kind == CLOCK_CENSUS) {
+        if (!timeline->query->overlay[gauge]) {
             continue;
         }
         const GaugeNames *names = &GAUGE_NAMES[gauge];
         g_autoptr(GArray) readings = trace_sorted(&timeline->profile->gauges[gauge]);
-        if (!timeline_add_overlay(timeline, answer,
+        if (answer->clock.kind == CLOCK_CENSUS ||
+            !timeline_add_overlay(timeline, answer,
                                   (Overlay){.key = names->key, .label = names->label}, readings)) {
-            answer_warn(answer,
-                        gauge == GAUGE_BLOCKS ? WARNING_NO_BLOCKS_OVERLAY : WARNING_NO_OVERLAY,
-                        DETAILS(names->key));
+            g_autofree char *why = why_no_overlay(answer, gauge);
+            answer_warn(answer, WARNING_NO_OVERLAY, DETAILS(names->key, why));
         }
     }
 }
@@ -51,11 +89,11 @@ bool censuses_fill(const Timeline *timeline, Answer *answer, GError **error)
 {
     const Profile *profile = timeline->profile;
     if (samples_entry_count(profile->censuses) == 0) {
-        return error_set(error, ERROR_NO_DATA, "%s", why_no_census(profile));
+        g_autofree char *why = why_no_census(profile);
+        return error_set(error, ERROR_NO_DATA, "%s", why);
     }
     if (profile->census_times_false) {
         answer_note(answer, "The log has no true times for these censuses");
-        answer_warn(answer, WARNING_FALSE_TIMES, NULL);
     }
     Stacking stacking = {.selection.samples = profile->censuses,
                          .times_unreliable =
@@ -78,6 +116,7 @@ bool censuses_fill(const Timeline *timeline, Answer *answer, GError **error)
     if (profile->origin.rts_filter != NULL) {
         answer_note(answer, "Filter in the runtime: %s", profile->origin.rts_filter);
     }
+    warn_of_cut_names(answer);
     add_overlays(timeline, answer);
     return true;
 }

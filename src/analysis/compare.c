@@ -25,6 +25,12 @@ static bool check_comparable(const RunSummary *run, const RunSummary *baseline, 
             breakdown_names(ours)->words, breakdown_names(ours)->flag,
             breakdown_names(theirs)->words, breakdown_names(theirs)->flag);
     }
+    if (g_strcmp0(run->origin.value_unit, baseline->origin.value_unit) != 0) {
+        return error_set(error, ERROR_INPUT,
+                         "it counts %s but the baseline counts %s; compare two of a kind",
+                         text_or(run->origin.value_unit, "bytes"),
+                         text_or(baseline->origin.value_unit, "bytes"));
+    }
     if (run->grouping != baseline->grouping) {
         return error_set(
             error, ERROR_INPUT,

@@ -1,7 +1,7 @@
 #include "analysis/gates.h"
 
 #include "analysis/caption.h"
-#include "analysis/compare.h"
+#include "analysis/findings.h"
 
 #include <math.h>
 
@@ -40,7 +40,7 @@ static int compare_culprits(const void *left, const void *right)
 }
 
 static void name_culprits(GString *message, const char *lead, GArray *culprits,
-                          Shown (*show)(double))
+                          const Answer *answer, Shown (*show)(const Notation *, double))
 {
     g_array_sort(culprits, compare_culprits);
     for (guint i = 0; i < MIN(culprits->len, (guint)NAMED_BANDS); i++) {
@@ -48,7 +48,7 @@ static void name_culprits(GString *message, const char *lead, GArray *culprits,
         if (culprit->amount > 0) {
             g_autofree char *label = text_abridge(band_title(culprit->name), NAME_CHARACTERS);
             g_string_append_printf(message, "%s%s (%s)", i == 0 ? lead : ", ", label,
-                                   show(culprit->amount).text);
+                                   show(&answer->notation, culprit->amount).text);
         }
     }
 }
@@ -56,24 +56,25 @@ static void name_culprits(GString *message, const char *lead, GArray *culprits,
 static void judge_peak(const Gates *gates, Answer *answer)
 {
     const bool failed = answer->peak > gates->max_peak;
-    const Shown peak = show_bytes((double)answer->peak);
-    const Shown limit = show_bytes((double)gates->max_peak);
+    const Shown peak = show_value(&answer->notation, (double)answer->peak);
+    const Shown limit = show_value(&answer->notation, (double)gates->max_peak);
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "the peak of %s at %s is %s the limit of %s", peak.text,
                     show_peak_time(answer).text, failed ? "over" : "within", limit.text);
     if (failed) {
         if (g_str_equal(peak.text, limit.text)) {
-            g_string_append_printf(message, " by %s",
-                                   show_bytes((double)(answer->peak - gates->max_peak)).text);
+            g_string_append_printf(
+                message, " by %s",
+                show_value(&answer->notation, (double)(answer->peak - gates->max_peak)).text);
         }
-        const size_t index = answer_peak_index(answer);
+        g_autoptr(GPtrArray) all = answer_all_series(answer);
         g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
-        for (guint i = 0; i < answer->bands->len; i++) {
-            const Series *band = series_at(answer->bands, i);
-            const Culprit culprit = {&band->name, (double)band->values[index]};
+        for (guint i = 0; i < all->len; i++) {
+            const Series *band = all->pdata[i];
+            const Culprit culprit = {&band->name, (double)band->at_peak};
             g_array_append_val(culprits, culprit);
         }
-        name_culprits(message, "; largest there: ", culprits, show_bytes);
+        name_culprits(message, "; largest there: ", culprits, answer, show_value);
     }
     add_verdict(answer,
                 (Verdict){"max-peak", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
@@ -89,11 +90,13 @@ static void judge_increase(const Gates *gates, Answer *answer)
     const double percent = 100 * fmax(of_peak, of_mean);
     const bool failed = percent > gates->max_increase_percent * (1 + 1e-12);
     g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "peak %s (%s to %s) and mean %s (%s to %s): %s the limit of %s%%",
-                    show_percent_change(of_peak).text, show_bytes((double)before->peak).text,
-                    show_bytes((double)answer->peak).text, show_percent_change(of_mean).text,
-                    show_bytes(before->mean).text, show_bytes(answer->mean).text,
-                    failed ? "over" : "within", show_decimal(gates->max_increase_percent, 3).text);
+    g_string_printf(
+        message, "peak %s (%s to %s) and mean %s (%s to %s): %s the limit of %s%%",
+        show_percent_change(of_peak).text, show_value(&answer->notation, (double)before->peak).text,
+        show_value(&answer->notation, (double)answer->peak).text, show_percent_change(of_mean).text,
+        show_value(&answer->notation, before->mean).text,
+        show_value(&answer->notation, answer->mean).text, failed ? "over" : "within",
+        show_decimal(gates->max_increase_percent, 3).text);
     if (failed) {
         g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
         for (guint i = 0; i < answer->comparison->changes->len; i++) {
@@ -102,7 +105,7 @@ static void judge_increase(const Gates *gates, Answer *answer)
                                                                       : change_in_mean(change)};
             g_array_append_val(culprits, culprit);
         }
-        name_culprits(message, "; grown most: ", culprits, show_bytes_change);
+        name_culprits(message, "; grown most: ", culprits, answer, show_value_change);
     }
     add_verdict(answer,
                 (Verdict){"max-increase", failed ? OUTCOME_FAILED : OUTCOME_PASSED,
@@ -112,12 +115,14 @@ static void judge_increase(const Gates *gates, Answer *answer)
 
 static void judge_leaks(const Gates *gates, Answer *answer)
 {
-    g_autoptr(GPtrArray) growing = answer_growing(answer);
-    Outcome outcome = answer_leaks(answer) ? OUTCOME_FAILED : OUTCOME_PASSED;
+    static const Outcome OUTCOMES[] = {
+        [TREND_UNDECIDED] = OUTCOME_UNDECIDED, [TREND_GROWING] = OUTCOME_FAILED};
+    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
+    Outcome outcome = OUTCOMES[findings_worst(answer)];
     if (answer->growth_check != GROWTH_CHECKED) {
         outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
     }
-    g_autofree char *finding = caption_growth(answer);
+    g_autofree char *finding = findings_verdict(answer);
     g_autoptr(GString) message = g_string_new(finding);
     add_verdict(answer, (Verdict){"fail-on-leak", outcome, 0, growing->len, NULL}, message);
 }

@@ -7,7 +7,7 @@ typedef struct {
     bool limit_peak, limit_increase, forbid_leaks;
     uint64_t max_peak;
     double max_increase_percent;
-    bool strict; /* a gate that cannot decide fails */
+    bool strict; /* a log that the leak rule cannot be applied to fails */
 } Gates;
 
 static inline bool gates_any(const Gates *gates)

@@ -3,8 +3,6 @@
 #include "profile/names/ghc_names.h"
 #include "profile/names/naming.h"
 
-#include <string.h>
-
 static const struct {
     Field field;
     const char *words, *remedy;
@@ -84,25 +82,35 @@ static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping
     return name;
 }
 
-static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *band, Grouping grouping,
-                          GStringChunk *pool)
+/* What the bands of one group share; NULL for a band that stays alone. Two names that were cut
+ * alike may be of two functions, but the bands of one retainer set have only their key in common.
+ */
+static const char *shared_value(const Band *band, const Answer *answer)
 {
-    if (grouping == GROUP_NONE || grouping == GROUP_STACK) {
-        g_array_append_vals(groups->names, band, 1);
-        return groups->names->len - 1;
+    if (answer->grouping == GROUP_NONE) {
+        return answer->origin.breakdown == BREAKDOWN_RETAINER ? band_key(band) : NULL;
     }
-    const char *value = text_or(band->field[GROUPINGS[grouping].field], "");
+    const bool unsure = band->cut && answer->grouping == GROUP_COST_CENTRE;
+    return unsure ? NULL : text_or(band->field[GROUPINGS[answer->grouping].field], "");
+}
+
+static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *band, Answer *answer)
+{
+    const char *value = shared_value(band, answer);
     void *number = NULL;
-    if (!g_hash_table_lookup_extended(numbers, value, NULL, &number)) {
-        Band name = name_group(pool, band, grouping);
-        if (strcmp(band_key(&name), REMAINDER_KEY) == 0) {
-            name.field[FIELD_KEY] = REMAINDER_KEY "#2";
-        }
-        number = GUINT_TO_POINTER(groups->names->len);
-        g_hash_table_insert(numbers, (void *)value, number);
-        g_array_append_val(groups->names, name);
+    if (value != NULL && g_hash_table_lookup_extended(numbers, value, NULL, &number)) {
+        return GPOINTER_TO_UINT(number);
     }
-    return GPOINTER_TO_UINT(number);
+    Band name = value != NULL && answer->grouping != GROUP_NONE
+                    ? name_group(answer->text, band, answer->grouping)
+                    : *band;
+    if (band_is_remainder(&name)) {
+        name.field[FIELD_KEY] = REMAINDER_KEY "#2";
+    }
+    if (value != NULL) {
+        g_hash_table_insert(numbers, (void *)value, GUINT_TO_POINTER(groups->names->len));
+    }
+    return g_array_append_val(groups->names, name)->len - 1;
 }
 
 static bool check_grouping(const Band *const *bands, size_t count, Grouping grouping,
@@ -124,17 +132,18 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
     if (!check_grouping(bands, count, query->grouping, error)) {
         return NULL;
     }
+    answer->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
     Groups *groups = g_new(Groups, 1);
+    groups->band_count = count;
     groups->of_band = g_new(uint32_t, count);
     groups->names = g_array_new(FALSE, FALSE, sizeof(Band));
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
-        groups->of_band[i] =
-            groups_filter_keeps(query, bands[i])
-                ? group_for(groups, numbers, bands[i], query->grouping, answer->text)
-                : NO_GROUP;
+        groups->of_band[i] = groups_filter_keeps(query, bands[i])
+                                 ? group_for(groups, numbers, bands[i], answer)
+                                 : NO_GROUP;
     }
-    answer->grouping = query->grouping == GROUP_STACK ? GROUP_NONE : query->grouping;
+    groups->left_out = g_new0(bool, groups->names->len);
     groups->one_to_one = groups->names->len == count;
     note_filter(answer, "only", query->include);
     note_filter(answer, "without", query->exclude);
@@ -144,6 +153,17 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
 void groups_free(Groups *groups)
 {
     g_free(groups->of_band);
+    g_free(groups->left_out);
     g_array_unref(groups->names);
     g_free(groups);
+}
+
+void groups_leave_out(Groups *groups)
+{
+    for (size_t i = 0; i < groups->band_count; i++) {
+        if (groups->of_band[i] != NO_GROUP && groups->left_out[groups->of_band[i]]) {
+            groups->of_band[i] = NO_GROUP;
+        }
+    }
+    groups->one_to_one = false;
 }

@@ -1,54 +1,33 @@
-/* The leak rule: a band is growing if its floor keeps rising through the later part of the run.
- * docs/leaks.md explains it to users. */
+/* The leak rule: a band is growing if its floor keeps rising to the end of the run, and is not
+ * flattening. docs/leaks.md explains it to users.
+ *
+ * It goes by the order of the censuses rather than their times. The runtime takes one for each
+ * interval of the program's own work, whereas time also passes in collections that lengthen as the
+ * heap grows, which would make a steady leak seem to flatten. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-enum {
-    GROWTH_STRETCHES =
-        7, /* six equal ones, then the censuses in which the program may be exiting */
-    GROWTH_MIN_CENSUSES = 10,
-};
+#include "analysis/envelope.h"
 
 typedef enum { GROWTH_NOT_APPLICABLE, GROWTH_NO_TIMES, GROWTH_TOO_FEW, GROWTH_CHECKED } GrowthCheck;
 
+/* From the least to the most alarming. */
+typedef enum { TREND_STEADY, TREND_ROSE_AND_FELL, TREND_UNDECIDED, TREND_GROWING } Trend;
+
 typedef struct {
-    bool growing;
-    double rate; /* of the floor, in bytes per second, whether growing or not */
+    Trend trend;
+    double rate; /* of the floor, for each unit of time, whatever the trend; NaN if the times are
+                    too coarse */
 } Growth;
 
-typedef struct {
-    size_t start[GROWTH_STRETCHES + 1]; /* indexes of censuses */
-    const double *times;
-} GrowthPlan;
+/* `heap` is the envelope of the totals. */
+Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope *heap);
 
-/* One band's extremes in one stretch. Starts as zeros. */
-typedef struct {
-    uint64_t lowest, highest;
-    size_t seen;
-} Extremes;
-
-/* Returns false if there are too few censuses for a verdict. `times` must outlive the plan. */
-bool growth_plan(GrowthPlan *plan, const double *times, size_t count);
-
-/* The stretch that a census belongs to, or -1 if it comes before them all. */
-int growth_stretch(const GrowthPlan *plan, size_t census);
-
-/* A census that is never noted counts as zero. */
-static inline void extremes_note(Extremes *extremes, uint64_t value)
+static inline bool is_growing(Growth growth)
 {
-    const uint64_t lowest = extremes->seen++ == 0 ? UINT64_MAX : extremes->lowest;
-    extremes->lowest = value < lowest ? value : lowest;
-    extremes->highest = value > extremes->highest ? value : extremes->highest;
+    return growth.trend == TREND_GROWING;
 }
 
-void extremes_join(Extremes *extremes, Extremes more);
+const char *trend_name(Trend trend);
 
-/* The size of the heap against which a rise matters or not. */
-double growth_yardstick(const GrowthPlan *plan, const uint64_t *totals);
-
-Growth growth_judge(const GrowthPlan *plan, const Extremes stretches[GROWTH_STRETCHES],
-                    double yardstick);
-Growth growth_judge_values(const GrowthPlan *plan, const uint64_t *values, double yardstick);
+/* 0 if it is not known, for sorting. */
+double known_rate(Growth growth);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Beyond so many, the smallest groups are judged only as part of the whole heap. */
+enum { MAX_JUDGED_GROUPS = 8192 };
+
 /* What the visitor of one lane works with. */
 typedef struct {
     const Selection *selection;
@@ -14,8 +17,13 @@ typedef struct {
     const GrowthPlan *plan;
     uint64_t *totals;
     Tally *tallies;
-    Extremes *extremes; /* by stretch, then by group */
+    int64_t *changes;
+    const uint32_t *judged; /* by group: its place among the extremes; the last is for all others */
+    size_t judged_count;
+    Extremes *extremes; /* by bucket, then by place */
     uint64_t *const *arrays;
+    size_t peak_index;
+    uint64_t *at_peak;
 } Pass;
 
 static Pass pass_open(const Selection *selection, const Answer *answer)
@@ -33,6 +41,7 @@ static void pass_close(Pass *pass)
     g_free(pass->merged_places);
     g_free(pass->merged);
     g_free(pass->tallies);
+    g_free(pass->changes);
     g_free(pass->extremes);
 }
 
@@ -93,36 +102,94 @@ static void measure_row(void *context, size_t row, const Entry *entries, size_t 
     }
     pass->totals[index] = total;
 
-    const int stretch = pass->plan != NULL ? growth_stretch(pass->plan, index) : -1;
-    Extremes *const extremes = pass->extremes + (size_t)MAX(stretch, 0) * pass->group_count;
-    for (size_t i = 0; stretch >= 0 && i < count; i++) {
-        extremes_note(&extremes[entries[i].band], entries[i].value);
-    }
-}
-
-static Tally join_lanes(const Pass passes[SAMPLES_LANES], size_t group, double yardstick)
-{
-    Tally tally = {0};
-    Extremes stretches[GROWTH_STRETCHES] = {{0}};
-    for (const Pass *pass = passes; pass < passes + SAMPLES_LANES; pass++) {
-        const Tally *part = &pass->tallies[group];
-        tally.peak = MAX(tally.peak, part->peak);
-        tally.sum += part->sum;
-        tally.mean += part->mean;
-        tally.square += part->square;
-        for (size_t i = 0; i < GROWTH_STRETCHES; i++) {
-            extremes_join(&stretches[i], pass->extremes[i * pass->group_count + group]);
+    if (index == 0 || index + 1 == pass->answer->count) {
+        const int64_t sign = (index > 0) - (index + 1 < pass->answer->count);
+        for (size_t i = 0; i < count; i++) {
+            pass->changes[entries[i].band] += sign * (int64_t)entries[i].value;
         }
     }
-    if (passes->plan != NULL) {
-        tally.growth = growth_judge(passes->plan, stretches, yardstick);
+    if (pass->plan != NULL) {
+        Extremes *const extremes =
+            pass->extremes + growth_bucket(pass->plan, index) * (pass->judged_count + 1);
+        for (size_t i = 0; i < count; i++) {
+            extremes_note(&extremes[pass->judged[entries[i].band]],
+                          (float)(int64_t)entries[i].value);
+        }
     }
-    return tally;
 }
 
-Tally *pass_measure(const Selection *selection, Answer *answer, const double *weights,
-                    const GrowthPlan *plan)
+static int compare_weights(const void *left, const void *right, void *weights)
 {
+    return ORDER(((const double *)weights)[*(const uint32_t *)right],
+                 ((const double *)weights)[*(const uint32_t *)left]);
+}
+
+/* For Pass.judged. */
+static uint32_t *choose_judged(const Selection *selection)
+{
+    const Groups *groups = selection->groups;
+    const uint32_t count = groups->names->len;
+    g_autofree double *weights = g_new0(double, count);
+    g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), count);
+    for (uint32_t band = 0; band < groups->band_count; band++) {
+        if (groups->of_band[band] != NO_GROUP) {
+            weights[groups->of_band[band]] += samples_band_weight(selection->samples, band);
+        }
+    }
+    for (uint32_t group = 0; group < count; group++) {
+        g_array_append_val(order, group);
+    }
+    if (count > MAX_JUDGED_GROUPS) {
+        g_array_sort_with_data(order, compare_weights, weights);
+    }
+    uint32_t *judged = g_new(uint32_t, count);
+    for (uint32_t place = 0; place < count; place++) {
+        judged[g_array_index(order, uint32_t, place)] = MIN(place, (uint32_t)MAX_JUDGED_GROUPS);
+    }
+    return judged;
+}
+
+static Growth *judge_groups(const Pass passes[SAMPLES_LANES])
+{
+    const GrowthPlan *plan = passes->plan;
+    const Envelope heap = envelope_of(plan, passes->totals);
+    Growth *growth = g_new(Growth, passes->group_count + 1);
+    for (size_t group = 0; group < passes->group_count; group++) {
+        const size_t place = passes->judged[group];
+        growth[group] = (Growth){TREND_STEADY, (double)NAN};
+        if (place == passes->judged_count) {
+            continue;
+        }
+        Envelope envelope = heap;
+        for (size_t bucket = 0; bucket < plan->buckets; bucket++) {
+            Extremes extremes = {0};
+            for (const Pass *pass = passes; pass < passes + SAMPLES_LANES; pass++) {
+                extremes_join(&extremes, pass->extremes[bucket * (pass->judged_count + 1) + place]);
+            }
+            envelope_set(&envelope, plan, bucket, extremes);
+        }
+        growth[group] = growth_judge(plan, &envelope, &heap);
+    }
+    return growth;
+}
+
+static void join_lane(Pass *first, const Pass *other)
+{
+    for (size_t group = 0; group < first->group_count; group++) {
+        Tally *tally = &first->tallies[group];
+        const Tally *part = &other->tallies[group];
+        tally->peak = MAX(tally->peak, part->peak);
+        tally->sum += part->sum;
+        tally->mean += part->mean;
+        tally->square += part->square;
+        first->changes[group] += other->changes[group];
+    }
+}
+
+Measures pass_measure(const Selection *selection, Answer *answer, const double *weights,
+                      const GrowthPlan *plan)
+{
+    g_autofree uint32_t *judged = choose_judged(selection);
     Pass passes[SAMPLES_LANES];
     for (Pass *pass = passes; pass < passes + SAMPLES_LANES; pass++) {
         *pass = pass_open(selection, answer);
@@ -130,18 +197,29 @@ Tally *pass_measure(const Selection *selection, Answer *answer, const double *we
         pass->plan = plan;
         pass->totals = answer->totals;
         pass->tallies = g_new0(Tally, pass->group_count);
-        pass->extremes = g_new0(Extremes, GROWTH_STRETCHES * pass->group_count + 1);
+        pass->changes = g_new0(int64_t, pass->group_count);
+        pass->judged = judged;
+        pass->judged_count = MIN(pass->group_count, (size_t)MAX_JUDGED_GROUPS);
+        pass->extremes =
+            g_new0(Extremes, plan != NULL ? plan->buckets * (pass->judged_count + 1) : 0);
     }
     run(passes, measure_row);
-    const double yardstick = plan != NULL ? growth_yardstick(plan, answer->totals) : 0;
-    Tally *tallies = g_new(Tally, passes->group_count);
-    for (size_t group = 0; group < passes->group_count; group++) {
-        tallies[group] = join_lanes(passes, group, yardstick);
+    for (size_t i = 1; i < SAMPLES_LANES; i++) {
+        join_lane(passes, &passes[i]);
     }
+    const Measures measures = {g_steal_pointer(&passes->tallies), g_steal_pointer(&passes->changes),
+                               plan != NULL ? judge_groups(passes) : NULL};
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
         pass_close(&passes[i]);
     }
-    return tallies;
+    return measures;
+}
+
+void measures_clear(Measures *measures)
+{
+    g_free(measures->tallies);
+    g_free(measures->changes);
+    g_free(measures->growth);
 }
 
 static void fill_row(void *context, size_t row, const Entry *entries, size_t count)
@@ -155,14 +233,20 @@ static void fill_row(void *context, size_t row, const Entry *entries, size_t cou
             columns[entries[i].band][index] = entries[i].value;
         }
     }
+    for (size_t i = 0; index == pass->peak_index && i < count; i++) {
+        pass->at_peak[entries[i].band] = entries[i].value;
+    }
 }
 
-void pass_fill_columns(const Selection *selection, const Answer *answer, uint64_t *const *columns)
+void pass_fill_columns(const Selection *selection, const Answer *answer, uint64_t *const *columns,
+                       uint64_t *at_peak)
 {
     Pass passes[SAMPLES_LANES];
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
         passes[i] = pass_open(selection, answer);
         passes[i].arrays = columns;
+        passes[i].peak_index = answer_peak_index(answer);
+        passes[i].at_peak = at_peak;
     }
     run(passes, fill_row);
     for (size_t i = 0; i < SAMPLES_LANES; i++) {

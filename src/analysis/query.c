@@ -2,7 +2,7 @@
 
 const char *const GROUPING_NAMES[] = {"none", "stack", "cost-centre",  "module", "package",
                                       "file", "type",  "closure-type", NULL};
-const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", NULL};
+const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", "change", NULL};
 
 Query query_default(void)
 {

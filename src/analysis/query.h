@@ -21,6 +21,7 @@ typedef enum {
     SORT_GROWTH,
     SORT_STDDEV,
     SORT_NAME,
+    SORT_CHANGE,  /* which also chooses the bands */
     SORT_DEFAULT, /* by size, unless the bands have a natural order */
 } SortOrder;
 
@@ -40,6 +41,7 @@ typedef struct {
     Grouping grouping;
 
     unsigned max_bands; /* with the remainder; 0 for no limit */
+    unsigned skip;      /* how many of the first-ranked bands are left out */
     double trace_percent;
     SortOrder sort;
     bool reverse;

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* More than these would crowd out the bands that make up the heap. */
+enum { MAX_SMALL_LEAKS = 3 };
+
 typedef struct {
     const Query *query;
     Breakdown natural; /* BREAKDOWN_UNKNOWN if the bands have no natural order */
@@ -44,9 +47,9 @@ static int compare_by_sort(const Candidate *left, const Candidate *right, const 
     case SORT_PEAK:
         return ORDER(other->peak, one->peak);
     case SORT_GROWTH:
-        return one->growth.growing != other->growth.growing
-                   ? ORDER(other->growth.growing, one->growth.growing)
-                   : ORDER(other->growth.rate, one->growth.rate);
+        return is_growing(one->growth) != is_growing(other->growth)
+                   ? ORDER(is_growing(other->growth), is_growing(one->growth))
+                   : ORDER(known_rate(other->growth), known_rate(one->growth));
     case SORT_STDDEV:
         return ORDER(other->deviation, one->deviation);
     case SORT_NAME:
@@ -59,6 +62,7 @@ static int compare_by_sort(const Candidate *left, const Candidate *right, const 
                    ? ORDER(biography_stage(left), biography_stage(right))
                    : 0;
     case SORT_SIZE:
+    case SORT_CHANGE:
         break;
     }
     return 0;
@@ -81,10 +85,27 @@ static int compare_for_legend(const void *left_candidate, const void *right_cand
     return ordering->query->reverse ? -order : order;
 }
 
-static bool is_preferred(const Candidate *candidate, const Answer *answer)
+/* The rounds in which the places are given out. */
+typedef enum { CLAIM_LARGE_LEAK, CLAIM_LARGE, CLAIM_LEAK, CLAIM_SIZE, CLAIM_NONE } Claim;
+
+static Claim claim_of(const Candidate *candidate, bool above_trace, const Query *query,
+                      const Answer *answer)
 {
-    return candidate->series.growth.growing || candidate->earlier_place > 0 ||
-           (candidate->series.peak > 0 && candidate->series.peak * 10 >= answer->peak);
+    const Series *series = &candidate->series;
+    if (query->sort == SORT_CHANGE) {
+        return above_trace ? CLAIM_SIZE : CLAIM_NONE;
+    }
+    const double share = (double)series->peak / (double)MAX(answer->peak, 1U);
+    if (is_growing(series->growth) && share >= 0.03) {
+        return CLAIM_LARGE_LEAK;
+    }
+    if (candidate->earlier_place > 0 || (series->peak > 0 && series->peak * 10 >= answer->peak)) {
+        return CLAIM_LARGE;
+    }
+    if (is_growing(series->growth)) {
+        return CLAIM_LEAK;
+    }
+    return above_trace ? CLAIM_SIZE : CLAIM_NONE;
 }
 
 /* How many of the largest lie outside the trace: the smallest, which together are under it. */
@@ -104,27 +125,28 @@ static size_t count_above_trace(const GArray *candidates, double percent)
     return count;
 }
 
-/* Growing bands have first claim on the places, then the other preferred ones, then size. */
-static size_t choose(GArray *candidates, size_t above_trace, unsigned max_bands,
+static size_t choose(GArray *candidates, size_t above_trace, const Query *query,
                      const Answer *answer)
 {
+    g_autofree Claim *claims = g_new(Claim, candidates->len);
     size_t eligible = 0;
+    size_t small_leaks = 0;
     for (guint i = 0; i < candidates->len; i++) {
-        eligible +=
-            i < above_trace || is_preferred(&g_array_index(candidates, Candidate, i), answer);
+        claims[i] =
+            claim_of(&g_array_index(candidates, Candidate, i), i < above_trace, query, answer);
+        if (claims[i] == CLAIM_LEAK && ++small_leaks > MAX_SMALL_LEAKS) {
+            claims[i] = i < above_trace ? CLAIM_SIZE : CLAIM_NONE;
+        }
+        eligible += claims[i] != CLAIM_NONE;
     }
-    const bool all_fit = max_bands == 0 || eligible + (eligible < candidates->len) <= max_bands;
-    const size_t places = all_fit ? eligible : max_bands - 1;
+    const bool all_fit =
+        query->max_bands == 0 || eligible + (eligible < candidates->len) <= query->max_bands;
+    const size_t places = all_fit ? eligible : query->max_bands - 1;
     size_t taken = 0;
-    for (int round = 0; round < 3; round++) {
+    for (Claim round = 0; round < CLAIM_NONE; round++) {
         for (guint i = 0; i < candidates->len && taken < places; i++) {
-            Candidate *candidate = &g_array_index(candidates, Candidate, i);
-            const bool claims[] = {candidate->series.growth.growing,
-                                   is_preferred(candidate, answer), i < above_trace};
-            if (!candidate->shown && claims[round]) {
-                candidate->shown = true;
-                taken++;
-            }
+            g_array_index(candidates, Candidate, i).shown |= claims[i] == round;
+            taken += claims[i] == round;
         }
     }
     return taken;
@@ -143,7 +165,7 @@ size_t rank_candidates(GArray *candidates, const Query *query, Breakdown natural
     const size_t above_trace = ordering.natural == BREAKDOWN_BIOGRAPHY
                                    ? candidates->len
                                    : count_above_trace(candidates, query->trace_percent);
-    const size_t shown = choose(candidates, above_trace, query->max_bands, answer);
+    const size_t shown = choose(candidates, above_trace, query, answer);
     g_array_sort_with_data(candidates, compare_for_legend, &ordering);
     return shown;
 }

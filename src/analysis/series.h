@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/growth.h"
-#include "base/units.h"
+#include "base/notation.h"
 #include "profile/band.h"
 
 enum { SPARKLINE_POINTS = 48 };
@@ -15,6 +15,8 @@ typedef struct {
     uint64_t peak;
     double mean, deviation; /* weighted by time */
     uint64_t total;         /* for what is counted rather than held: how much in all */
+    int64_t change;         /* the last value less the first */
+    uint64_t at_peak;       /* its value where the total is highest */
     Growth growth;
     uint64_t *values; /* at each time; in a table, SPARKLINE_POINTS; else NULL */
 } Series;

@@ -1,5 +1,6 @@
 #include "analysis/stacking.h"
 
+#include "analysis/findings.h"
 #include "analysis/rank.h"
 #include "base/limits.h"
 
@@ -12,7 +13,7 @@ typedef struct {
     Answer *answer;
     const double *weights;
     const GrowthPlan *plan; /* NULL if growth is not judged */
-    const Tally *tallies;
+    const Measures *measures;
 } Work;
 
 /* A biography has its five bands even if some are always empty. */
@@ -23,13 +24,14 @@ static GArray *list_candidates(const Work *work)
 
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     for (uint32_t group = 0; group < names->len; group++) {
-        const Tally *tally = &work->tallies[group];
+        const Tally *tally = &work->measures->tallies[group];
         Candidate candidate = {
             .series = {.name = g_array_index(names, Band, group),
                        .group = group,
                        .peak = tally->peak,
                        .mean = tally->mean,
-                       .growth = tally->growth,
+                       .change = work->measures->changes[group],
+                       .growth = work->plan != NULL ? work->measures->growth[group] : (Growth){0},
                        .deviation = sqrt(fmax(0, tally->square - tally->mean * tally->mean))},
             .size = tally->mean};
 
@@ -37,8 +39,12 @@ static GArray *list_candidates(const Work *work)
             candidate.series.total = tally->sum;
             candidate.size = (double)tally->sum;
         }
-        if (tally->peak > 0 || work->answer->origin.breakdown == BREAKDOWN_BIOGRAPHY ||
-            (always_listed != NULL && always_listed[group])) {
+        if (work->stacking->query->sort == SORT_CHANGE) {
+            candidate.size = fabs((double)candidate.series.change);
+        }
+        if (tally->peak > 0 || (!work->stacking->selection.groups->left_out[group] &&
+                                (work->answer->origin.breakdown == BREAKDOWN_BIOGRAPHY ||
+                                 (always_listed != NULL && always_listed[group])))) {
             g_array_append_val(candidates, candidate);
         }
     }
@@ -61,10 +67,13 @@ static void add_remainder(const Work *work)
     Series *remainder =
         answer_add_band(answer, band_named(REMAINDER_KEY, label, NULL), values, work->weights);
     if (work->plan != NULL) {
-        remainder->growth =
-            growth_judge_values(work->plan, values, growth_yardstick(work->plan, answer->totals));
-        remainder->growth.growing &=
-            answer->growth.growing; /* or folding would change the verdict */
+        const Envelope heap = envelope_of(work->plan, answer->totals);
+        const Envelope envelope = envelope_of(work->plan, values);
+        remainder->growth = growth_judge(work->plan, &envelope, &heap);
+        /* Or folding would change the verdict. */
+        remainder->growth.trend =
+            is_growing(remainder->growth) && findings_worst(answer) == TREND_GROWING ? TREND_GROWING
+                                                                                     : TREND_STEADY;
     }
     for (guint i = 0; i < count; i++) {
         remainder->total += series_at(answer->folded, i)->total;
@@ -84,7 +93,13 @@ static void fill_bands(const Work *work, const GArray *candidates)
         }
         g_array_append_val(candidate->shown ? answer->bands : answer->folded, series);
     }
-    pass_fill_columns(&work->stacking->selection, answer, columns);
+    g_autofree uint64_t *at_peak = g_new0(uint64_t, work->stacking->selection.groups->names->len);
+    pass_fill_columns(&work->stacking->selection, answer, columns, at_peak);
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    for (guint i = 0; i < all->len; i++) {
+        Series *series = all->pdata[i];
+        series->at_peak = at_peak[series->group];
+    }
     if (answer->folded->len > 0) {
         add_remainder(work);
     }
@@ -115,6 +130,36 @@ static GrowthCheck plan_growth(const Stacking *stacking, const Answer *answer, G
     return growth_plan(plan, answer->times, answer->count) ? GROWTH_CHECKED : GROWTH_TOO_FEW;
 }
 
+static Breakdown natural_order(const Answer *answer)
+{
+    return answer->intervals != NULL ? BREAKDOWN_UNKNOWN : answer->origin.breakdown;
+}
+
+/* The first are those that the chart would show, so that skipping them all opens its remainder. */
+static bool skip_first_ranked(const Work *work, GError **error)
+{
+    Answer *answer = work->answer;
+    Query query = *work->stacking->query;
+    query.sort = query.sort == SORT_NAME ? SORT_SIZE : query.sort;
+    query.reverse = false;
+    g_autoptr(GArray) candidates = list_candidates(work);
+    if (candidates->len <= query.skip) {
+        return error_set(error, ERROR_NO_DATA,
+                         "--skip %u leaves no band, as there %s only %u; skip fewer", query.skip,
+                         plural(candidates->len, "is", "are"), candidates->len);
+    }
+    rank_candidates(candidates, &query, natural_order(answer), answer);
+    Groups *groups = work->stacking->selection.groups;
+    for (guint i = 0; i < query.skip; i++) {
+        groups->left_out[g_array_index(candidates, Candidate, i).series.group] = true;
+    }
+    groups_leave_out(groups);
+    answer_note(answer, "Skipped: the %s",
+                query.skip == 1 ? "first-ranked band"
+                                : shown("%u first-ranked bands", query.skip).text);
+    return true;
+}
+
 static bool rank_and_fill(const Work *work, GError **error)
 {
     Answer *answer = work->answer;
@@ -126,9 +171,8 @@ static bool rank_and_fill(const Work *work, GError **error)
                              ? "the filter leaves no band; loosen --include or --exclude"
                              : "every sample in the window is empty; widen --from and --to");
     }
-    const Breakdown natural =
-        answer->intervals != NULL ? BREAKDOWN_UNKNOWN : answer->origin.breakdown;
-    const size_t shown = rank_candidates(candidates, query, natural, answer);
+
+    const size_t shown = rank_candidates(candidates, query, natural_order(answer), answer);
     if (shown * answer->count > LIMIT_CELLS) {
         return error_set(
             error, ERROR_INPUT,
@@ -143,17 +187,25 @@ static bool rank_and_fill(const Work *work, GError **error)
     return true;
 }
 
-bool stacking_fill(const Stacking *stacking, Answer *answer, GError **error)
+static bool measure_then(bool (*next)(const Work *, GError **), const Stacking *stacking,
+                         Answer *answer, GError **error)
 {
     GrowthPlan plan;
     answer->growth_check = plan_growth(stacking, answer, &plan);
     const GrowthPlan *judged = answer->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = answer_weights(answer);
-    g_autofree Tally *tallies = pass_measure(&stacking->selection, answer, weights, judged);
+    g_auto(Measures) measures = pass_measure(&stacking->selection, answer, weights, judged);
     answer_measure_totals(answer, weights);
     if (judged != NULL) {
-        answer->growth =
-            growth_judge_values(judged, answer->totals, growth_yardstick(judged, answer->totals));
+        const Envelope heap = envelope_of(judged, answer->totals);
+        answer->growth = growth_judge(judged, &heap, &heap);
     }
-    return rank_and_fill(&(Work){stacking, answer, weights, judged, tallies}, error);
+    return next(&(Work){stacking, answer, weights, judged, &measures}, error);
+}
+
+bool stacking_fill(const Stacking *stacking, Answer *answer, GError **error)
+{
+    return (stacking->query->skip == 0 ||
+            measure_then(skip_first_ranked, stacking, answer, error)) &&
+           measure_then(rank_and_fill, stacking, answer, error);
 }

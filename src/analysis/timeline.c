@@ -1,5 +1,7 @@
 #include "analysis/timeline.h"
 
+#include "profile/rts.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -71,13 +73,15 @@ static void take_markers(const Timeline *timeline, Answer *answer)
     }
 }
 
-static void note_bound(GString *note, const char *word, const char *text, double seconds)
+static void note_bound(GString *note, const Answer *answer, const char *word, const char *text,
+                       double seconds)
 {
     double number = 0;
     if (text != NULL && parse_seconds(text, &number)) {
-        g_string_append_printf(note, " %s %s", word, show_seconds(seconds).text);
+        g_string_append_printf(note, " %s %s", word, show_moment(&answer->notation, seconds).text);
     } else if (text != NULL) {
-        g_string_append_printf(note, " %s “%s” (%s)", word, text, show_seconds(seconds).text);
+        g_string_append_printf(note, " %s “%s” (%s)", word, text,
+                               show_moment(&answer->notation, seconds).text);
     }
 }
 
@@ -91,15 +95,16 @@ static void note_circumstances(const Timeline *timeline, Answer *answer)
     }
     if (answer->windowed) {
         g_autoptr(GString) note = g_string_new("Window");
-        note_bound(note, "from", query->from, timeline->from);
-        note_bound(note, query->from != NULL ? "to" : "up to", query->to, timeline->to);
+        note_bound(note, answer, "from", query->from, timeline->from);
+        note_bound(note, answer, query->from != NULL ? "to" : "up to", query->to, timeline->to);
         answer_note(answer, "%s", note->str);
     }
     if (query->clock_chosen && answer->clock.kind != query->clock &&
         answer->clock.kind != CLOCK_CENSUS) {
-        answer_warn(answer,
-                    answer->origin.format == FORMAT_HP ? WARNING_HP_CLOCK : WARNING_NO_GC_CLOCK,
-                    DETAILS(CLOCK_NAMES[answer->clock.kind], CLOCK_NAMES[query->clock]));
+        g_autofree char *why = rts_why_not_logged(&answer->origin, 'g');
+        answer_warn(answer, WARNING_OTHER_CLOCK,
+                    DETAILS(CLOCK_NAMES[answer->clock.kind], CLOCK_NAMES[query->clock],
+                            text_or(why, "the log has no GC events")));
     }
 }
 
@@ -117,6 +122,9 @@ static const char *describe_selection(const Query *query, GStringChunk *pool)
                              g_regex_get_pattern(filters[i]->pdata[at]));
         }
     }
+    if (query->skip > 0) {
+        text_join_printf(text, " ", "--skip %u", query->skip);
+    }
     return text_keep_bytes(pool, bytes_in(text));
 }
 
@@ -124,6 +132,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
 {
     const Query *query = timeline->query;
     const Profile *profile = timeline->profile;
+    answer_set_origin(answer, profile->origin, clock_facts(timeline->clock));
     timeline->from = 0;
     timeline->to = (double)INFINITY;
     if (!resolve_bound(timeline, "--from", query->from, -1, &timeline->from, error) ||
@@ -133,17 +142,17 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     if ((query->from != NULL || query->to != NULL) &&
         clock_facts(timeline->clock).kind == CLOCK_CENSUS) {
         return error_set(error, ERROR_NO_DATA,
-                         "its sample times are meaningless, so it has no window; "
-                         "use the run's .hp file");
+                         "its sample times are meaningless, so it has no window; use the run's %s",
+                         profile->origin.format == FORMAT_HP ? "eventlog" : ".hp file");
     }
     if (timeline->to < timeline->from) {
         return error_set(error, ERROR_INPUT,
                          "the window is empty: --to (%s) comes before --from (%s)",
-                         show_seconds(timeline->to).text, show_seconds(timeline->from).text);
+                         show_moment(&answer->notation, timeline->to).text,
+                         show_moment(&answer->notation, timeline->from).text);
     }
-    answer->origin = profile->origin;
     answer->selection = describe_selection(query, answer->text);
-    answer->clock = clock_facts(timeline->clock);
+    answer->sort = query->sort;
     answer->windowed = query->from != NULL || query->to != NULL;
     warnings_copy(answer->warnings, profile->warnings, answer->file);
     note_circumstances(timeline, answer);
@@ -153,15 +162,15 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     return true;
 }
 
-bool timeline_fail_empty(const Timeline *timeline, const char *thing, Nanos first, Nanos last,
-                         GError **error)
+bool timeline_fail_empty(const Timeline *timeline, const Answer *answer, const char *thing,
+                         Nanos first, Nanos last, GError **error)
 {
     return error_set(
         error, ERROR_NO_DATA,
-        "the window holds no %s: they run from %s to %s of %s time; widen --from and --to", thing,
-        show_seconds(clock_seconds(timeline->clock, first)).text,
-        show_seconds(clock_seconds(timeline->clock, last)).text,
-        CLOCK_NAMES[clock_facts(timeline->clock).kind]);
+        "the window holds no %s: they run from %s to %s on the %s clock; widen --from and --to",
+        thing, show_moment(&answer->notation, clock_seconds(timeline->clock, first)).text,
+        show_moment(&answer->notation, clock_seconds(timeline->clock, last)).text,
+        CLOCK_NAMES[answer->clock.kind]);
 }
 
 bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const char *thing,
@@ -178,7 +187,8 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
         end--;
     }
     if (*first == end) {
-        return timeline_fail_empty(timeline, thing, rows[0].time, rows[count - 1].time, error);
+        return timeline_fail_empty(timeline, answer, thing, rows[0].time, rows[count - 1].time,
+                                   error);
     }
     answer_set_count(answer, end - *first);
     for (size_t i = 0; i < answer->count; i++) {

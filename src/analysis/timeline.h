@@ -20,8 +20,8 @@ static inline bool timeline_holds(const Timeline *timeline, double seconds)
 }
 
 /* Says that the window holds no `thing`, and where the log has them. */
-bool timeline_fail_empty(const Timeline *timeline, const char *thing, Nanos first, Nanos last,
-                         GError **error);
+bool timeline_fail_empty(const Timeline *timeline, const Answer *answer, const char *thing,
+                         Nanos first, Nanos last, GError **error);
 
 /* Gives `answer` the times of those rows of `samples` that are in the window. Sets *first to the
  * index of the earliest. `samples` has at least one row. */

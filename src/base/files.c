@@ -3,33 +3,30 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
 
 struct Guard {
-    GHashTable *identities;
+    GHashTable *roles; /* by identity, and by real name */
 };
 
 Guard *guard_new(void)
 {
     Guard *guard = g_new(Guard, 1);
-    guard->identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guard->roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return guard;
 }
 
 void guard_free(Guard *guard)
 {
-    g_hash_table_unref(guard->identities);
+    g_hash_table_unref(guard->roles);
     g_free(guard);
-}
-
-static char *identity_of(const struct stat *file)
-{
-    return g_strdup_printf("%ju:%ju", (uintmax_t)file->st_dev, (uintmax_t)file->st_ino);
 }
 
 static bool look_up(const char *path, int standard_stream, struct stat *file)
@@ -37,12 +34,64 @@ static bool look_up(const char *path, int standard_stream, struct stat *file)
     return (strcmp(path, "-") == 0 ? fstat(standard_stream, file) : stat(path, file)) == 0;
 }
 
-void guard_protect(Guard *guard, const char *path)
+/* A link is written through, even one whose target does not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *followed = g_strdup(path);
+    char *target = NULL;
+    for (int i = 0; i < MAX_LINKS && (target = g_file_read_link(followed, NULL)) != NULL; i++) {
+        g_autofree char *directory = g_path_get_dirname(followed);
+        g_free(followed);
+        followed = g_path_is_absolute(target) ? g_strdup(target)
+                                              : g_build_filename(directory, target, NULL);
+        g_free(target);
+    }
+    return followed;
+}
+
+/* NULL unless it is a regular file. */
+static char *identity_of(const char *path, int standard_stream)
 {
     struct stat file;
-    if (path != NULL && look_up(path, STDIN_FILENO, &file) && S_ISREG(file.st_mode)) {
-        g_hash_table_add(guard->identities, identity_of(&file));
+    return look_up(path, standard_stream, &file) && S_ISREG(file.st_mode)
+               ? g_strdup_printf("%ju:%ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino)
+               : NULL;
+}
+
+/* The name that it has, or will have, without links. NULL for a pipe or a device. */
+static char *real_name(const char *path)
+{
+    g_autofree char *followed = follow_links(path);
+    g_autofree char *directory = g_path_get_dirname(followed);
+    g_autofree char *real_directory = realpath(directory, NULL);
+    g_autofree char *name = g_path_get_basename(followed);
+    const bool special = strcmp(path, "-") == 0 || (g_file_test(path, G_FILE_TEST_EXISTS) &&
+                                                    !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+    return special                  ? NULL
+           : real_directory != NULL ? g_build_filename(real_directory, name, NULL)
+                                    : g_canonicalize_filename(followed, NULL);
+}
+
+void guard_protect(Guard *guard, const char *path, const char *role)
+{
+    char *const names[] = {path != NULL ? identity_of(path, STDIN_FILENO) : NULL,
+                           path != NULL ? real_name(path) : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (names[i] != NULL) {
+            g_hash_table_insert(guard->roles, names[i], (void *)role);
+        }
     }
+}
+
+bool guard_allows(const Guard *guard, const char *path, GError **error)
+{
+    g_autofree char *identity = identity_of(path, STDOUT_FILENO);
+    g_autofree char *name = real_name(path);
+    const char *role = identity != NULL ? g_hash_table_lookup(guard->roles, identity) : NULL;
+    role = role == NULL && name != NULL ? g_hash_table_lookup(guard->roles, name) : role;
+    return role == NULL ||
+           error_set(error, ERROR_OUTPUT,
+                     "it is %s, and is not overwritten; give each file a name of its own", role);
 }
 
 static bool fail_to_write(const char *reason, GError **error)
@@ -83,44 +132,46 @@ static bool write_in_place(const char *path, const GString *bytes, bool binary, 
     return written;
 }
 
-/* A link is written through, even one whose target does not exist yet. */
-static char *follow_links(const char *path)
+/* `old` is NULL for a new file. A crash must not leave an empty file in place of an old one. */
+static bool fill_temporary(int descriptor, const GString *bytes, const struct stat *old,
+                           GError **error)
 {
-    char *followed = g_strdup(path);
-    char *target = NULL;
-    for (int i = 0; i < MAX_LINKS && (target = g_file_read_link(followed, NULL)) != NULL; i++) {
-        g_autofree char *directory = g_path_get_dirname(followed);
-        g_free(followed);
-        followed = g_path_is_absolute(target) ? g_strdup(target)
-                                              : g_build_filename(directory, target, NULL);
-        g_free(target);
+    if (old != NULL) {
+        /* Only root can keep the owner, and some file systems have neither owners nor modes. */
+        (void)(fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+               fchown(descriptor, (uid_t)-1, old->st_gid) == 0);
+        (void)fchmod(descriptor, old->st_mode & 0777);
     }
-    return followed;
+    return write_descriptor(descriptor, bytes, false, error) &&
+           (old == NULL || fsync(descriptor) == 0 || errno == EINVAL ||
+            fail_to_write(g_strerror(errno), error));
 }
 
-static bool replace_file(const char *path, const GString *bytes, int mode, GError **error)
+/* GLib's own function applies the umask again, and lengthens the name past what is allowed. */
+static bool replace_file(const char *path, const GString *bytes, const struct stat *old,
+                         GError **error)
 {
     g_autofree char *real_path = follow_links(path);
-    g_autoptr(GError) problem = NULL;
-    if (g_file_set_contents_full(real_path, bytes->str, (gssize)bytes->len,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                 mode, &problem)) {
-        return true;
+    g_autofree char *directory = g_path_get_dirname(real_path);
+    g_autofree char *temporary = g_build_filename(directory, ".hp2chart-XXXXXX", NULL);
+    const int descriptor = g_mkstemp_full(temporary, O_WRONLY, old != NULL ? 0600 : 0666);
+    if (descriptor < 0) {
+        return fail_to_write(g_strerror(errno), error);
     }
-    const char *cause = g_strrstr(problem->message, ": "); /* the rest names a temporary file */
-    return fail_to_write(cause != NULL ? cause + 2 : problem->message, error);
+    const bool filled = fill_temporary(descriptor, bytes, old, error);
+    const bool closed = close(descriptor) == 0;
+    const bool replaced = filled && ((closed && rename(temporary, real_path) == 0) ||
+                                     fail_to_write(g_strerror(errno), error));
+    if (!replaced) {
+        unlink(temporary);
+    }
+    return replaced;
 }
 
-bool files_write(const char *path, const GString *bytes, bool binary, const Guard *guard,
-                 GError **error)
+bool files_write(const char *path, const GString *bytes, bool binary, GError **error)
 {
     struct stat file;
     const bool exists = look_up(path, STDOUT_FILENO, &file);
-    g_autofree char *identity = exists ? identity_of(&file) : NULL;
-    if (exists && guard != NULL && g_hash_table_contains(guard->identities, identity)) {
-        return error_set(error, ERROR_OUTPUT,
-                         "it is an input, and is not overwritten; choose another name with -o");
-    }
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         return write_descriptor(STDOUT_FILENO, bytes, binary, error);
     }
@@ -129,5 +180,35 @@ bool files_write(const char *path, const GString *bytes, bool binary, const Guar
     if (exists && (open_file || !S_ISREG(file.st_mode))) {
         return write_in_place(path, bytes, binary, error);
     }
-    return replace_file(path, bytes, exists ? (int)(file.st_mode & 0777) : 0666, error);
+    if (exists && ((file.st_mode & 0222) == 0 || access(path, W_OK) != 0)) {
+        return error_set(error, ERROR_OUTPUT,
+                         "it is write-protected, and is not replaced; change its permissions, or "
+                         "choose another name");
+    }
+    return replace_file(path, bytes, exists ? &file : NULL, error);
+}
+
+bool files_make_directory(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           error_set(error, ERROR_OUTPUT,
+                     "cannot make the directory: %s; check the one above it, and its permissions",
+                     g_strerror(errno));
+}
+
+/* The lock is on the directory, since the file itself is replaced. Where that cannot be opened,
+ * neither can the file be written. */
+FileLock files_lock(const char *path)
+{
+    g_autofree char *real_path = follow_links(path);
+    g_autofree char *directory = g_path_get_dirname(real_path);
+    const int descriptor = open(directory, O_RDONLY | O_DIRECTORY);
+    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return descriptor;
+}
+
+void files_unlock(FileLock lock)
+{
+    close(lock);
 }

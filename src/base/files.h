@@ -1,19 +1,28 @@
-/* Writes outputs so that a failure harms nothing. */
+/* Writes files so that a failure harms nothing. */
 #pragma once
 
 #include "base/error.h"
 
-/* The files that no output may replace. */
+/* The files that a run uses, each with its role, such as "an input". A file is known under any of
+ * its names, and even before it exists. */
 typedef struct Guard Guard;
 
 Guard *guard_new(void);
 void guard_free(Guard *guard);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
 
-/* By identity, so under any name. "-" is standard input; NULL or a missing file is ignored. */
-void guard_protect(Guard *guard, const char *path);
+/* `role` is static. "-" is standard input, and NULL is ignored. */
+void guard_protect(Guard *guard, const char *path, const char *role);
+/* Fails if a file that is to be written has a role. "-" is standard output. */
+bool guard_allows(const Guard *guard, const char *path, GError **error);
 
-/* A regular file is replaced whole or not at all. "-", a pipe or a device is written in place, but
- * a terminal gets nothing `binary`. `guard` may be NULL. */
-bool files_write(const char *path, const GString *bytes, bool binary, const Guard *guard,
-                 GError **error);
+/* A regular file is replaced whole or not at all, and keeps its permissions. "-", a pipe or a
+ * device is written in place, but a terminal gets nothing `binary`. */
+bool files_write(const char *path, const GString *bytes, bool binary, GError **error);
+bool files_make_directory(const char *path, GError **error);
+
+/* Keeps other processes that lock `path` waiting, so that it can be read, changed and replaced. */
+typedef int FileLock;
+FileLock files_lock(const char *path);
+void files_unlock(FileLock lock);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FileLock, files_unlock, -1)

@@ -70,6 +70,12 @@ void put_count(JsonWriter *writer, const char *name, uint64_t value)
     text_append_count(begin_value(writer, name), value);
 }
 
+void put_signed(JsonWriter *writer, const char *name, int64_t value)
+{
+    text_append_count(g_string_append(begin_value(writer, name), value < 0 ? "-" : ""),
+                      (uint64_t)ABS(value));
+}
+
 void put_number(JsonWriter *writer, const char *name, double value, int decimals)
 {
     const Shown number = show_decimal(value, decimals);

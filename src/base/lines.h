@@ -3,5 +3,6 @@
 
 #include "base/text.h"
 
-/* Valid UTF-8 lines, less any byte-order mark and surrounding white space. Free with g_strfreev. */
+/* Valid UTF-8 lines, whatever ends them, less any byte-order mark and surrounding white space. Free
+ * with g_strfreev. */
 char **lines_split(Bytes text);

@@ -15,6 +15,11 @@ bool bytes_start_with(Bytes bytes, const char *prefix)
     return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
 }
 
+bool bytes_begin(Bytes bytes, const char *text)
+{
+    return bytes.size <= strlen(text) && memcmp(bytes.data, text, bytes.size) == 0;
+}
+
 Bytes bytes_without_byte_order_mark(Bytes text)
 {
     static const char MARK[] = "\xEF\xBB\xBF";
@@ -93,6 +98,15 @@ char *text_abridge(const char *text, size_t characters)
     }
     const char *end = g_utf8_offset_to_pointer(text, (glong)characters - 1);
     return g_strdup_printf("%.*s…", (int)(end - text), text);
+}
+
+char *text_for_shell(const char *text)
+{
+    const char *at = text;
+    while (g_ascii_isalnum(*at) || (*at != '\0' && strchr("%+,-./:=@_", *at) != NULL)) {
+        at++;
+    }
+    return *at == '\0' && at > text ? g_strdup(text) : g_shell_quote(text);
 }
 
 void text_join(GString *text, const char *separator, const char *part)

@@ -13,6 +13,8 @@ typedef struct {
 
 Bytes bytes_of(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
+/* Whether `bytes` are all of `text`, or a start of it. */
+bool bytes_begin(Bytes bytes, const char *text);
 Bytes bytes_without_byte_order_mark(Bytes text);
 
 /* The length of `path` up to and with its last slash or backslash: a log may be from Windows. */
@@ -33,6 +35,9 @@ char *text_printable(const char *text);
 
 /* A copy cut to `characters`, ending in an ellipsis if anything was dropped. */
 char *text_abridge(const char *text, size_t characters);
+
+/* A copy that a shell takes as one word, quoted only if it must be. */
+char *text_for_shell(const char *text);
 
 /* Appends `part`, after `separator` unless `text` is empty. An empty or NULL part is skipped. */
 void text_join(GString *text, const char *separator, const char *part);

@@ -44,17 +44,12 @@ Shown show_bytes(double bytes)
     return shown("%.*f %s", unit.size > 1 && value < 99.95 ? 1 : 0, value, unit.name);
 }
 
-static const char *sign_of(double value)
+const char *sign_of(double value)
 {
     if (value == 0) {
         return "";
     }
     return value > 0 ? "+" : "−";
-}
-
-Shown show_bytes_change(double bytes)
-{
-    return shown("%s%s", sign_of(round(bytes)), show_bytes(fabs(bytes)).text);
 }
 
 Shown show_count(uint64_t count)

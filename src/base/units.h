@@ -13,7 +13,7 @@ typedef enum { UNIT_BYTES, UNIT_BYTES_PER_SECOND, UNIT_COUNT, UNIT_PERCENT } Uni
 
 /* Returned by value, so that `show_bytes(n).text` can be an argument. */
 typedef struct {
-    char text[48];
+    char text[64];
 } Shown;
 
 /* A multiple of a base unit, such as {"MiB", 1048576}. */
@@ -28,8 +28,8 @@ Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
 Magnitude bytes_magnitude(double bytes);
 Magnitude time_magnitude(double seconds);
 
+const char *sign_of(double value);                                     /* "+", "−" or "" */
 Shown show_bytes(double bytes);                                        /* 27.1 MiB */
-Shown show_bytes_change(double bytes);                                 /* +1.2 MiB */
 Shown show_count(uint64_t count);                                      /* 15,180,553 */
 Shown show_counted(uint64_t count, const char *one, const char *many); /* 1,200 bands */
 Shown show_seconds(double seconds);                                    /* 0.42 s, 12.5 min */

@@ -4,10 +4,6 @@
 #include <string.h>
 
 #define DAMAGED_AT "it is damaged at byte offset {@}: skipped {1} in {2}, and {3}; "
-#define OTHER_CLOCK                                                                                \
-    ", so the {1} clock is used; for the {2} clock give an eventlog made with plain +RTS -l"
-#define NO_READINGS                                                                                \
-    "--overlay {1}: there are no such readings here; they need the eventlog of +RTS -l"
 
 /* {@} stands for the place, and {1} for the first detail. */
 static const struct {
@@ -47,18 +43,34 @@ static const struct {
          "it holds more than one run, and time runs backwards between them, so each is drawn after "
          "the one before; give each run's log as a file of its own"},
     [WARNING_TIME_BACKWARDS] =
-        {STATE_COMPLETE, "time runs backwards, so the censuses were put in time order; the likely "
-                         "cause is forkProcess, after which two processes write to one file, or "
-                         "--nonmoving-gc, for which the eventlog has true times"},
+        {STATE_COMPLETE,
+         "time runs backwards, so the censuses were put in time order; the likely cause is "
+         "forkProcess, after which two processes write to one file; give each process's eventlog"},
     [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
-    [WARNING_HP_CLOCK] = {STATE_COMPLETE, "a .hp file has only its own times" OTHER_CLOCK},
-    [WARNING_NO_GC_CLOCK] = {STATE_COMPLETE, "the log has no GC events" OTHER_CLOCK},
+    [WARNING_OTHER_CLOCK] = {STATE_COMPLETE, "the {1} clock is used, not the {2} clock: {3}"},
+    [WARNING_NAMES_CUT] =
+        {STATE_COMPLETE,
+         "GHC cut names such as {1}, so bands that look alike may be different functions, and are "
+         "never merged; run with +RTS -L200, or give the eventlog"},
+    [WARNING_RETAINERS_CUT] =
+        {STATE_COMPLETE,
+         "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200"},
+    [WARNING_OPTION_IGNORED] = {STATE_COMPLETE, "{1} has no effect {2}; leave it out"},
+    [WARNING_FORMAT_OVERRULED] = {STATE_COMPLETE,
+                                  "--format {1} is not written, since the name given with -o wins; "
+                                  "end the name in .{1}, or leave out --format"},
+    [WARNING_ONE_TIME] = {STATE_COMPLETE,
+                          "all its censuses carry the same time, so the axis counts them; for a "
+                          "time axis, run for longer, or use the eventlog of +RTS -l"},
+    [WARNING_TIME_BACKWARDS_COUNTED] =
+        {STATE_COMPLETE, "time runs backwards, so the censuses keep the order of the file and the "
+                         "axis counts them; the likely cause is --nonmoving-gc, or else "
+                         "forkProcess; the eventlog has true times"},
     [WARNING_FALSE_TIMES] =
         {STATE_COMPLETE,
          "with a biography filter the runtime writes every census at exit, so the sample times are "
          "meaningless and the axis counts censuses; for a time axis use the run's .hp file"},
-    [WARNING_NO_OVERLAY] = {STATE_COMPLETE, NO_READINGS},
-    [WARNING_NO_BLOCKS_OVERLAY] = {STATE_COMPLETE, NO_READINGS " and GHC 9.2 or later"},
+    [WARNING_NO_OVERLAY] = {STATE_COMPLETE, "--overlay {1}: there are no such readings here: {2}"},
     [WARNING_TICKY_UNNAMED] =
         {STATE_COMPLETE,
          "the ticky counters have no names, which are logged only at exit; let the program finish"},

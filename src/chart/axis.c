@@ -23,22 +23,29 @@ static Axis make_axis(Axis axis, double most_ticks, double least_step)
     return axis;
 }
 
-Axis axis_for_time(double low, double high, double most_ticks)
-{
-    const Axis axis = {.low = low, .high = high, .magnitude = time_magnitude(high - low)};
-    return make_axis(axis, most_ticks, 1e-9);
-}
-
-Axis axis_for_counts(double low, double high, double most_ticks)
+static Axis axis_for_counts(double low, double high, double most_ticks)
 {
     const Axis axis = {.low = low, .high = high, .magnitude = {"", 1}, .unit = UNIT_COUNT};
     return make_axis(axis, most_ticks, 1);
 }
 
-Axis axis_for_values(double high, Unit unit, double most_ticks)
+Axis axis_along(double low, double high, const Notation *notation, double most_ticks)
 {
-    if (unit == UNIT_COUNT) {
-        return axis_for_counts(0, high, most_ticks);
+    if (notation->along == ALONG_CENSUSES) {
+        return axis_for_counts(low, high, most_ticks);
+    }
+    const Magnitude magnitude = notation->along == ALONG_OTHER
+                                    ? (Magnitude){notation->along_unit, 1}
+                                    : time_magnitude(high - low);
+    return make_axis((Axis){.low = low, .high = high, .magnitude = magnitude}, most_ticks, 1e-9);
+}
+
+Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks)
+{
+    if (unit == UNIT_COUNT || (unit == UNIT_BYTES && !notation_in_bytes(notation))) {
+        Axis axis = axis_for_counts(0, high, most_ticks);
+        axis.magnitude.name = notation->value_unit;
+        return axis;
     }
     const Magnitude magnitude = unit == UNIT_PERCENT ? (Magnitude){"%", 1} : bytes_magnitude(high);
     return make_axis((Axis){.high = high, .magnitude = magnitude, .unit = unit}, most_ticks, 1);
@@ -55,7 +62,7 @@ Shown axis_number(const Axis *axis, size_t index)
 Shown axis_label(const Axis *axis, size_t index)
 {
     Shown label = axis_number(axis, index);
-    if (axis_tick(axis, index) > 0 && axis->unit != UNIT_COUNT) {
+    if (axis_tick(axis, index) > 0 && axis->magnitude.name[0] != '\0') {
         g_strlcat(label.text, axis->unit == UNIT_PERCENT ? "" : " ", sizeof label.text);
         g_strlcat(label.text, axis->magnitude.name, sizeof label.text);
         g_strlcat(label.text, axis->unit == UNIT_BYTES_PER_SECOND ? "/s" : "", sizeof label.text);

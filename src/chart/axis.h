@@ -1,7 +1,7 @@
 /* Round ticks for an axis. */
 #pragma once
 
-#include "base/units.h"
+#include "base/notation.h"
 
 #include <stddef.h>
 
@@ -13,10 +13,10 @@ typedef struct {
     Unit unit;
 } Axis;
 
-/* `most_ticks` is how many there is room for. `low` is less than `high`. */
-Axis axis_for_time(double low, double high, double most_ticks);
-Axis axis_for_counts(double low, double high, double most_ticks);
-Axis axis_for_values(double high, Unit unit, double most_ticks);
+/* `most_ticks` is how many there is room for. `low` is less than `high`. The notation must outlive
+ * the axis. */
+Axis axis_along(double low, double high, const Notation *notation, double most_ticks);
+Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks);
 
 static inline double axis_tick(const Axis *axis, size_t index)
 {

@@ -10,14 +10,15 @@ typedef enum {
     COLUMN_SPARKLINE,
     COLUMN_PEAK,
     COLUMN_MEAN,
+    COLUMN_CHANGE,
     COLUMN_GROWTH,
     COLUMN_TYPE,
     COLUMN_SOURCE,
     COLUMN_COUNT,
 } Column;
 
-static const char *const HEADINGS[COLUMN_COUNT] = {"band",   "over time", "peak",  "mean",
-                                                   "growth", "type",      "source"};
+static const char *const HEADINGS[COLUMN_COUNT] = {"band",   "over time", "peak", "mean",
+                                                   "change", "growth",    "type", "source"};
 static const double GAP = 12;
 
 typedef struct {
@@ -45,7 +46,11 @@ static void share_width(TablePage *table)
     double *widths = table->widths;
     widths[COLUMN_SPARKLINE] = fmin(110, 0.15 * width);
     widths[COLUMN_PEAK] = widths[COLUMN_MEAN] = 5 * size + GAP;
-    widths[COLUMN_GROWTH] = table->report->growth_checked ? 8 * size + GAP : 0;
+    widths[COLUMN_CHANGE] = width >= 450 ? 5.6 * size + GAP : 0;
+    widths[COLUMN_GROWTH] =
+        table->report->growth_checked
+            ? (table->sketch->notation.along == ALONG_SECONDS ? 8 : 11.5) * size + GAP
+            : 0;
     for (guint i = 0; width >= 600 && i < table->report->table->len; i++) {
         const Series *band = series_at(table->report->table, i);
         widths[COLUMN_TYPE] = fmax(widths[COLUMN_TYPE], type_of(band) != NULL ? 0.14 * width : 0);
@@ -112,10 +117,15 @@ static void draw_row(const TablePage *table, Box row, const Series *band)
                  muted);
     }
     draw_sparkline(table, cell_in(table, row, COLUMN_SPARKLINE), band);
-    draw_cell(table, row, COLUMN_PEAK, show_bytes((double)band->peak).text, figures);
-    draw_cell(table, row, COLUMN_MEAN, show_bytes(band->mean).text, figures);
-    if (band->growth.growing) {
-        g_autofree char *rate = g_strconcat("↗ ", show_growth_rate(band->growth.rate).text, NULL);
+    draw_cell(table, row, COLUMN_PEAK,
+              show_value(&table->sketch->notation, (double)band->peak).text, figures);
+    draw_cell(table, row, COLUMN_MEAN, show_value(&table->sketch->notation, band->mean).text,
+              figures);
+    draw_cell(table, row, COLUMN_CHANGE,
+              show_value_change(&table->sketch->notation, (double)band->change).text, figures);
+    if (is_growing(band->growth)) {
+        g_autofree char *rate =
+            g_strconcat("↗ ", show_rate(&table->sketch->notation, band->growth.rate).text, NULL);
         draw_cell(table, row, COLUMN_GROWTH, rate,
                   (TextStyle){muted.size, FACE_BOLD, page->theme->alert});
     }

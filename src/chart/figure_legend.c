@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-static void describe_change(LegendEntry *entry, const Change *change)
+static void describe_change(LegendEntry *entry, const Sketch *sketch, const Change *change)
 {
-    entry->cells.at[0] = show_bytes_change(change_in_mean(change));
-    entry->cells.at[1] = show_bytes_change(change_in_peak(change));
+    entry->cells.at[0] = show_value_change(&sketch->notation, change_in_mean(change));
+    entry->cells.at[1] = show_value_change(&sketch->notation, change_in_peak(change));
     if (change->kind != CHANGE_KEPT) {
         entry->tags[1] = entry->tags[2] = (Shown){""};
         g_strlcpy(entry->tags[0].text, change_kind_name(change->kind), sizeof(Shown));
@@ -27,7 +27,8 @@ static void add_family(Legend *legend, const Page *page, const Figure *figure, c
                 g_hash_table_add(listed, (void *)band_key(&band->name))) {
                 LegendEntry *entry =
                     legend_add(legend, &band->name, page_paint(page, side, &band->name));
-                legend_tag_growth(entry, side == figure->subject ? band->growth : (Growth){0});
+                legend_tag_growth(entry, &side->notation,
+                                  side == figure->subject ? band->growth : (Growth){0});
                 entry->cells.at[0] = entry->cells.at[1] = (Shown){"(above)"};
             }
         }
@@ -37,7 +38,8 @@ static void add_family(Legend *legend, const Page *page, const Figure *figure, c
         legend_add(legend, &change->name, (Paint){page->theme->remainder, PATTERN_NONE});
     }
     if (legend->entries->len > first) {
-        describe_change(&g_array_index(legend->entries, LegendEntry, first), change);
+        describe_change(&g_array_index(legend->entries, LegendEntry, first), figure->subject,
+                        change);
     }
 }
 
@@ -70,7 +72,7 @@ static void add_band_entries(Legend *legend, const Page *page, const Sketch *ske
         if (shapes_style(page->layout->look, sketch) == STYLE_LINES) {
             entry->stroke = shapes_band_stroke(page, sketch, i);
         }
-        legend_tag_growth(entry, band->growth);
+        legend_tag_growth(entry, &sketch->notation, band->growth);
         entry->cells = sketch->cells[i];
     }
 }
@@ -82,7 +84,7 @@ static void add_overlay_entries(Legend *legend, const Page *page, const Sketch *
         const Band name = band_named(overlay->key, overlay->label, overlay->detail);
         LegendEntry *entry = legend_add(legend, &name, (Paint){0});
         entry->stroke = shapes_overlay_stroke(page, overlay);
-        entry->cells.at[0] = show_bytes((double)overlay->peak);
+        entry->cells.at[0] = show_value(&sketch->notation, (double)overlay->peak);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "chart/legend.h"
 
-#include "analysis/caption.h"
 #include "chart/fit.h"
 #include "chart/legend_rows.h"
 
@@ -43,14 +42,14 @@ LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint)
     return &g_array_index(legend->entries, LegendEntry, legend->entries->len - 1);
 }
 
-void legend_tag_growth(LegendEntry *entry, Growth growth)
+void legend_tag_growth(LegendEntry *entry, const Notation *notation, Growth growth)
 {
-    if (growth.growing) {
-        const Shown rate = show_growth_rate(growth.rate);
+    if (is_growing(growth)) {
+        const Shown rate = show_rate(notation, growth.rate);
         const char *unsigned_rate = rate.text + (rate.text[0] == '+' ? 1 : 0);
-        g_snprintf(entry->tags[0].text, sizeof(Shown), "↗ growing %s", unsigned_rate);
-        g_snprintf(entry->tags[1].text, sizeof(Shown), "↗ %s", unsigned_rate);
-        g_strlcpy(entry->tags[2].text, "↗", sizeof(Shown));
+        entry->tags[0] = shown("↗ growing%s%s", rate.text[0] != '\0' ? " " : "", unsigned_rate);
+        entry->tags[1] = shown("↗ %s", text_or(unsigned_rate, "growing"));
+        entry->tags[2] = shown("↗");
     }
 }
 

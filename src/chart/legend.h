@@ -36,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Legend, legend_free)
 
 /* The result is valid until the next entry is added. */
 LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint);
-void legend_tag_growth(LegendEntry *entry, Growth growth);
+void legend_tag_growth(LegendEntry *entry, const Notation *notation, Growth growth);
 
 /* Draws the legend where the look asks, taking its room from the page's body. If not all entries
  * fit, the last row says how many more there are. */

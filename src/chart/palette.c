@@ -127,15 +127,24 @@ GString *palette_updated_text(const Palette *palette)
                : NULL;
 }
 
+static const char *line_end_in(const GString *text)
+{
+    const char *end = text->str + strcspn(text->str, "\r\n");
+    if (*end != '\r') {
+        return "\n";
+    }
+    return end[1] == '\n' ? "\r\n" : "\r";
+}
+
 static void record(Palette *palette, const Band *band, Colour colour, guint slot)
 {
     char *name = name_of(band);
     GString *text = palette->text;
     if (text != NULL) {
-        const char *newline = g_strstr_len(text->str, 4096, "\r\n") != NULL ? "\r\n" : "\n";
+        const char *newline = line_end_in(text);
         g_string_append_printf(text, "%s#%06x %s%s",
-                               text->str[text->len - 1] != '\n' ? newline : "", colour, name,
-                               newline);
+                               strchr("\r\n", text->str[text->len - 1]) == NULL ? newline : "",
+                               colour, name, newline);
     }
     add_swatch(palette, name, colour, slot);
 }

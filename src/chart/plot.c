@@ -67,11 +67,15 @@ char *plot_cut_note(const Look *look, const Figure *figure)
     const double top = axis_top(look, sketch, span, look->height);
     GString *note = g_string_new(NULL);
     if (span.to < sketch->times[sketch->count - 1]) {
-        text_join_printf(note, "", "Cut off after %s", show_seconds(span.to).text);
+        text_join_printf(note, "", "Cut off after %s",
+                         show_moment(&sketch->notation, span.to).text);
     }
     if (top < shapes_highest(look, sketch, span.to)) {
         g_string_append_printf(note, "%s above %s", note->len > 0 ? " and" : "Cut off",
-                               show_quantity(top, unit_of(look, sketch)).text);
+                               (unit_of(look, sketch) == UNIT_BYTES
+                                    ? show_value(&sketch->notation, top)
+                                    : show_quantity(top, unit_of(look, sketch)))
+                                   .text);
     }
     return g_string_free(note, note->len == 0);
 }
@@ -79,12 +83,6 @@ char *plot_cut_note(const Look *look, const Figure *figure)
 static TextStyle tick_style(const Page *page)
 {
     return (TextStyle){page->text_size - 1, FACE_FIGURES, page->theme->muted};
-}
-
-static Axis time_axis(const Sketch *sketch, Span span, double most_ticks)
-{
-    return sketch->clock.kind == CLOCK_CENSUS ? axis_for_counts(span.from, span.to, most_ticks)
-                                              : axis_for_time(span.from, span.to, most_ticks);
 }
 
 /* The ticks are chosen before the marker labels take their room, so that the two do not depend on
@@ -97,7 +95,7 @@ static Frame frame_in(const Page *page, const Sketch *sketch, Box room, Span spa
     box_cut_bottom(&frame.box, TICK_LENGTH + 2 + LINE_HEIGHT * style.size);
     box_cut_top(&frame.box, style.size / 2 + 2);
     frame.y = axis_for_values(axis_top(look, sketch, span, fmax(0.9 * frame.box.height, 1)),
-                              unit_of(look, sketch),
+                              unit_of(look, sketch), &sketch->notation,
                               fmin(8, frame.box.height / (page->compact ? 26 : 40)));
     const double next_tick = axis_tick(&frame.y, frame.y.count);
     if (look->limit.y == 0 && frame.y.unit != UNIT_PERCENT && next_tick < 1.06 * frame.y.high) {
@@ -109,7 +107,8 @@ static Frame frame_in(const Page *page, const Sketch *sketch, Box room, Span spa
         widest = fmax(widest, scene_text_width(page->scene, axis_label(&frame.y, i).text, style));
     }
     box_cut_left(&frame.box, fmin(ceil(widest) + LABEL_GAP, frame.box.width / 2));
-    frame.x = time_axis(sketch, span, fmin(10, frame.box.width / (page->compact ? 45 : 65)));
+    frame.x = axis_along(span.from, span.to, &sketch->notation,
+                         fmin(10, frame.box.width / (page->compact ? 45 : 65)));
     return frame;
 }
 
@@ -182,7 +181,7 @@ static bool crosses_marker(const Sketch *sketch, const Frame *frame, Box box)
 static void label_peak(const Page *page, const Sketch *sketch, const Frame *frame, Point peak)
 {
     const TextStyle style = {page->text_size - 0.5, FACE_BOLD, page->theme->text};
-    const Shown text = show_bytes((double)sketch->peak);
+    const Shown text = show_value(&sketch->notation, (double)sketch->peak);
     const double width = scene_text_width(page->scene, text.text, style);
     const double height = LINE_HEIGHT * style.size;
     const double lefts[] = {-width / 2, 5, -width - 5, 14, -width - 14, 24, -width - 24};
@@ -235,9 +234,11 @@ void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span
     const Sketch *sketch = figure->subject;
     const TextStyle style = {page->text_size - 1, FACE_REGULAR, page->theme->muted};
     g_autoptr(GString) name = g_string_new("census number");
-    if (sketch->clock.kind != CLOCK_CENSUS) {
+    if (sketch->notation.along == ALONG_OTHER) {
+        g_string_assign(name, sketch->notation.along_unit);
+    } else if (sketch->clock.kind != CLOCK_CENSUS) {
         g_string_printf(name, "%s time (%s)", CLOCK_NAMES[sketch->clock.kind],
-                        time_axis(sketch, span, 2).magnitude.name);
+                        axis_along(span.from, span.to, &sketch->notation, 2).magnitude.name);
         if (figure->panels->len == 1 || sketch->clock.census == CENSUS_COST_DUMP) {
             text_join(name, ", ", sketch->clock_remark);
         }

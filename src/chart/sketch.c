@@ -158,6 +158,7 @@ Sketch *sketch_new(const Answer *answer, size_t columns, double x_max)
     *sketch = (Sketch){.caption = caption_of(answer, pool),
                        .file = text_keep(pool, answer->file),
                        .clock = answer->clock,
+                       .notation = answer->notation,
                        .clock_remark = text_take(pool, caption_clock(answer)),
                        .from = answer->from,
                        .to = answer->to,

@@ -33,6 +33,7 @@ typedef struct {
     Caption caption;
     const char *file;
     ClockFacts clock;
+    Notation notation;
     const char *clock_remark; /* what the clock leaves out */
     const char *aside;        /* a line of text under the figure; may be NULL */
     double from, to;

@@ -26,10 +26,9 @@ static const Option *find_option(const GPtrArray *options, int id)
 
 static bool apply(Settings *settings, const Option *option, const char *text, GError **error)
 {
-    if (!g_ptr_array_find(settings->given, option, NULL)) {
-        g_ptr_array_add(settings->given, (void *)option);
-    }
     g_autofree char *name = option_name(option);
+    const ScopedOption scoped = {shown("%s", name), option->scope};
+    g_array_append_val(settings->plan.scoped_options, scoped);
     return option->apply((Use){option,
                                settings,
                                {name, text_or(text, ""), error},

@@ -18,20 +18,22 @@ Settings *settings_new(const char *invoked_as)
     g_autofree char *name = g_path_get_basename(invoked_as);
     const bool as_hp2ps = strcmp(name, "hp2ps") == 0;
     Settings *settings = g_new(Settings, 1);
-    *settings = (Settings){.plan = {.invoked_as = invoked_as,
-                                    .inputs = g_ptr_array_new_with_free_func(g_free),
-                                    .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
-                                    .kind = CHART_KINDS[0],
-                                    .query = query_default(),
-                                    .look = look_default(),
-                                    .scale = 2,
-                                    .unix_time = date_from_environment(),
-                                    .write_aux = as_hp2ps,
-                                    .jobs = g_get_num_processors()},
-                           .as_hp2ps = as_hp2ps,
-                           .output_paths = g_ptr_array_new(),
-                           .formats = g_ptr_array_new(),
-                           .given = g_ptr_array_new()};
+    *settings =
+        (Settings){.plan = {.invoked_as = invoked_as,
+                            .inputs = g_ptr_array_new_with_free_func(g_free),
+                            .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
+                            .kind = CHART_KINDS[0],
+                            .query = query_default(),
+                            .look = look_default(),
+                            .scale = 2,
+                            .unix_time = date_from_environment(),
+                            .write_aux = as_hp2ps,
+                            .scoped_options = g_array_new(FALSE, FALSE, sizeof(ScopedOption)),
+                            .warnings = warnings_new(),
+                            .jobs = g_get_num_processors()},
+                   .as_hp2ps = as_hp2ps,
+                   .output_paths = g_ptr_array_new(),
+                   .formats = g_ptr_array_new()};
     if (as_hp2ps) {
         settings->plan.kind_chosen = true;
         settings->plan.query.max_bands = 20;
@@ -47,7 +49,8 @@ void settings_free(Settings *settings)
     g_ptr_array_unref(settings->plan.inputs);
     g_ptr_array_unref(settings->output_paths);
     g_ptr_array_unref(settings->formats);
-    g_ptr_array_unref(settings->given);
+    g_array_unref(settings->plan.scoped_options);
+    g_ptr_array_unref(settings->plan.warnings);
     g_array_unref(settings->plan.targets);
     g_clear_pointer(&settings->plan.query.include, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.query.exclude, g_ptr_array_unref);
@@ -87,6 +90,21 @@ static bool check_combinations(const Settings *settings, GError **error)
     return true;
 }
 
+static void warn_of_ignored(Plan *plan)
+{
+    plan_warn_of_ignored(plan, plan->kind, NULL, plan->warnings);
+    const bool shares = plan->look.style == STYLE_PERCENT &&
+                        (plan->kind->accepts & SCOPE_STYLE) != 0 && !plan->all_kinds;
+    if (shares && plan->look.limit.y > 0) {
+        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
+                     DETAILS("--y-max", "with --style percent"));
+    }
+    if (shares && plan->shared_axes == SHARE_MEMORY) {
+        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
+                     DETAILS("--uniform-scale memory", "with --style percent"));
+    }
+}
+
 bool settings_complete(Settings *settings, GError **error)
 {
     if (settings->plan.inputs->len == 0 && settings->as_hp2ps) {
@@ -103,5 +121,6 @@ bool settings_complete(Settings *settings, GError **error)
     settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
+    warn_of_ignored(&settings->plan);
     return check_combinations(settings, error) && targets_derive(settings, error);
 }

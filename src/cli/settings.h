@@ -13,7 +13,6 @@ typedef struct {
 
     GPtrArray *output_paths; /* as given with -o */
     GPtrArray *formats;      /* of OutputFormat, as given with --format */
-    GPtrArray *given;        /* of Option: each that was used, once */
 
     bool encapsulated, upright; /* hp2ps's -e and -g */
     bool two_line_title;        /* its -b, which beats -s */

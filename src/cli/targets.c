@@ -73,6 +73,22 @@ static bool add_target(Plan *plan, Target target, GError **error)
     return true;
 }
 
+static void warn_of_unused_formats(Settings *settings)
+{
+    const Plan *plan = &settings->plan;
+    for (guint i = 0; i < settings->formats->len; i++) {
+        const OutputFormat *format = settings->formats->pdata[i];
+        bool used = false;
+        for (guint at = 0; at < plan->targets->len; at++) {
+            used |= plan_target(plan, at)->format == format;
+        }
+        if (!used) {
+            warnings_add(plan->warnings, WARNING_FORMAT_OVERRULED, NULL, 0,
+                         DETAILS(format->extension));
+        }
+    }
+}
+
 static bool add_named_targets(Settings *settings, GError **error)
 {
     if (settings->plan.out_dir != NULL) {
@@ -87,6 +103,7 @@ static bool add_named_targets(Settings *settings, GError **error)
             return false;
         }
     }
+    warn_of_unused_formats(settings);
     return true;
 }
 

@@ -15,7 +15,7 @@ _hp2chart() {
     --chart) choices='heap memory stacks ticky sparks all' ;;
     --clock) choices='program wall mutator' ;;
     --group-by) choices='stack cost-centre module package file type closure-type' ;;
-    --sort) choices='size peak growth stddev name' ;;
+    --sort) choices='size peak growth stddev name change' ;;
     --overlay) choices='live blocks heap' ;;
     --style) choices='area percent lines stream' ;;
     --theme) choices='light dark print' ;;
@@ -25,10 +25,10 @@ _hp2chart() {
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --chart --clock --from --to
             --include --exclude --group-by --bands --trace --sort --reverse
-            --markers --messages --no-markers --overlay --style --size --scale
-            --theme --transparent --pattern --title --legend --x-max --y-max
-            --colors --uniform-scale --jobs --baseline --max-peak --max-increase --fail-on-leak
-            --strict --quiet --help --version'
+            --skip --markers --messages --no-markers --overlay --style --size
+            --scale --theme --transparent --pattern --title --legend --x-max
+            --y-max --colors --uniform-scale --jobs --baseline --max-peak --max-increase
+            --fail-on-leak --strict --quiet --help --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

@@ -45,6 +45,23 @@ static bool refuse_foreign(Bytes start, GError **error)
                      "it is neither a GHC eventlog nor a .hp file; make one with +RTS -hT -l");
 }
 
+static void refuse(Source *source, Recognition best, GError **error)
+{
+    Bytes start = source_peek(source, 1);
+    start.size = MIN(start.size, (size_t)SNIFF_BYTES);
+    const char *reason = NULL;
+    if (source_health(source, &reason) != STREAM_SOUND) {
+        error_set(error, ERROR_INPUT, "cannot read it: %s; give a whole eventlog or .hp file",
+                  reason);
+    } else if (best == RECOGNISED_SO_FAR && start.size > 0 && !g_ascii_isspace(start.data[0])) {
+        error_set(
+            error, ERROR_INPUT,
+            "it is cut short in its first word; copy it again, or let the program run longer");
+    } else {
+        refuse_foreign(start, error);
+    }
+}
+
 /* A fault in the stream is the cause of whatever the reader then made of it. */
 static void report_stream_health(const Source *source, Builder *builder)
 {
@@ -66,19 +83,17 @@ static void report_stream_health(const Source *source, Builder *builder)
 
 Profile *read_profile(Source *source, LogParts wanted, GError **error)
 {
-    Bytes start = source_peek(source, SNIFF_BYTES);
-    start.size = MIN(start.size, (size_t)SNIFF_BYTES);
-    const bool eventlog = eventlog_recognise(start);
-    const char *reason = NULL;
-    if (!eventlog && !hp_recognise(start)) {
-        if (source_health(source, &reason) == STREAM_SOUND) {
-            refuse_foreign(start, error);
-        } else {
-            error_set(error, ERROR_INPUT, "cannot read it: %s; give a whole eventlog or .hp file",
-                      reason);
-        }
+    Bytes start = {0};
+    Recognition best = RECOGNISED_SO_FAR;
+    while (best == RECOGNISED_SO_FAR && start.size < SNIFF_BYTES &&
+           source_peek_more(source, &start)) {
+        best = MAX(eventlog_recognise(start), hp_recognise(start));
+    }
+    if (best != RECOGNISED) {
+        refuse(source, best, error);
         return NULL;
     }
+    const bool eventlog = eventlog_recognise(start) == RECOGNISED;
     Builder *builder = builder_new(eventlog ? FORMAT_EVENTLOG : FORMAT_HP);
     if (eventlog) {
         eventlog_read(source, wanted, builder);

@@ -2,15 +2,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { RING_CHUNKS = 6 };
+enum { RING_CHUNKS = 6, IDLE_MILLISECONDS = 20 };
 
 /* What is left of one chunk is copied just in front of the next, so a peek is contiguous. */
 typedef struct {
     uint8_t *memory; /* SOURCE_MAX_PEEK of headroom, then the data */
     size_t size;
+    bool last;
 } Chunk;
 
 struct Source {
@@ -20,6 +24,7 @@ struct Source {
 
     Stream *stream;
     int descriptor;
+    int cancel[2]; /* for a pipe: closing the second end stops a wait for its writer */
     _Atomic uint64_t *progress;
 
     size_t chunk_bytes;
@@ -31,11 +36,12 @@ struct Source {
     bool closing;
 };
 
-static Source *source_init(Source *source, ReadFunction read, void *context, size_t chunk_bytes)
+static Source *source_init(Source *source, ReadFunction read, IdleFunction idle, void *context,
+                           size_t chunk_bytes)
 {
     source->at = source->end = (const uint8_t *)"";
-    source->stream = stream_new(read, context);
-    source->descriptor = -1;
+    source->stream = stream_new(read, idle, context);
+    source->descriptor = source->cancel[0] = source->cancel[1] = -1;
     source->chunk_bytes = chunk_bytes;
     g_mutex_init(&source->lock);
     g_cond_init(&source->changed);
@@ -44,12 +50,22 @@ static Source *source_init(Source *source, ReadFunction read, void *context, siz
 
 Source *source_new(ReadFunction read, void *context, size_t chunk_bytes)
 {
-    return source_init(g_new0(Source, 1), read, context, chunk_bytes);
+    return source_init(g_new0(Source, 1), read, NULL, context, chunk_bytes);
+}
+
+static bool writer_is_idle(void *context)
+{
+    struct pollfd input = {((const Source *)context)->descriptor, POLLIN, 0};
+    return poll(&input, 1, IDLE_MILLISECONDS) == 0;
 }
 
 static ssize_t read_descriptor(void *context, uint8_t *buffer, size_t size)
 {
     const Source *source = context;
+    struct pollfd awaited[] = {{source->cancel[0], POLLIN, 0}, {source->descriptor, POLLIN, 0}};
+    if (source->cancel[0] >= 0 && (poll(awaited, 2, -1) < 0 || awaited[0].revents != 0)) {
+        return awaited[0].revents != 0 ? 0 : -1;
+    }
     const ssize_t count = read(source->descriptor, buffer, size);
     if (count > 0 && source->progress != NULL) {
         atomic_fetch_add(source->progress, (uint64_t)count);
@@ -66,14 +82,27 @@ Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error
         return NULL;
     }
     Source *source = g_new0(Source, 1);
-    source_init(source, read_descriptor, source, SOURCE_CHUNK_BYTES);
+    struct stat file;
+    const bool piped = fstat(descriptor, &file) == 0 && !S_ISREG(file.st_mode);
+    source_init(source, read_descriptor, piped ? writer_is_idle : NULL, source, SOURCE_CHUNK_BYTES);
+    if (piped) {
+        g_unix_open_pipe(source->cancel, FD_CLOEXEC, NULL);
+    }
     source->descriptor = descriptor;
     source->progress = progress;
     return source;
 }
 
+static void close_if_open(int descriptor)
+{
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
 void source_free(Source *source)
 {
+    close_if_open(source->cancel[1]);
     if (source->reader != NULL) {
         g_mutex_lock(&source->lock);
         source->closing = true;
@@ -84,9 +113,8 @@ void source_free(Source *source)
     for (size_t i = 0; i < RING_CHUNKS; i++) {
         g_free(source->ring[i].memory);
     }
-    if (source->descriptor >= 0) {
-        close(source->descriptor);
-    }
+    close_if_open(source->cancel[0]);
+    close_if_open(source->descriptor);
     stream_free(source->stream);
     g_mutex_clear(&source->lock);
     g_cond_clear(&source->changed);
@@ -104,10 +132,11 @@ static bool fill_next_chunk(Source *source)
         stream_fill(source->stream, chunk->memory + SOURCE_MAX_PEEK, source->chunk_bytes);
     g_mutex_lock(&source->lock);
     chunk->size = size;
+    chunk->last = stream_ended(source->stream);
     source->filled++;
     g_cond_signal(&source->changed);
     g_mutex_unlock(&source->lock);
-    return size == source->chunk_bytes;
+    return !stream_ended(source->stream);
 }
 
 /* Returns false if the source is closing. */
@@ -147,7 +176,7 @@ static void slide(Source *source)
     source->at = memcpy(data - left, source->at, left);
     source->end = data + chunk->size;
     source->end_offset += chunk->size;
-    source->exhausted = chunk->size < source->chunk_bytes;
+    source->exhausted = chunk->last;
     source->taken++;
     g_cond_signal(&source->changed);
     g_mutex_unlock(&source->lock);
@@ -160,6 +189,14 @@ Bytes source_peek(Source *source, size_t wanted)
         slide(source);
     }
     return (Bytes){source->at, (size_t)(source->end - source->at)};
+}
+
+bool source_peek_more(Source *source, Bytes *window)
+{
+    const size_t seen = window->size;
+    *window = source_peek(source, seen + 1);
+    window->size = MIN(window->size, (size_t)SOURCE_MAX_PEEK);
+    return window->size > seen;
 }
 
 void source_skip(Source *source, size_t count)

@@ -29,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
  * first. They stay valid until the next peek. */
 Bytes source_peek(Source *source, size_t wanted);
 
+/* Peeks at more than *window, which starts empty, but waits for no more than one byte. Returns
+ * false if there is no more. */
+bool source_peek_more(Source *source, Bytes *window);
 /* Consumes `count` of the bytes last peeked. */
 void source_skip(Source *source, size_t count);
 

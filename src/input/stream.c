@@ -12,6 +12,7 @@ typedef enum { CODEC_UNKNOWN, CODEC_NONE, CODEC_GZIP, CODEC_ZSTD } Codec;
 
 struct Stream {
     ReadFunction read;
+    IdleFunction idle;
     void *context;
     Codec codec;
     bool drained; /* `read` has no more */
@@ -25,10 +26,11 @@ struct Stream {
     uint8_t packed[PACKED_BYTES];
 };
 
-Stream *stream_new(ReadFunction read, void *context)
+Stream *stream_new(ReadFunction read, IdleFunction idle, void *context)
 {
     Stream *stream = g_new0(Stream, 1);
     stream->read = read;
+    stream->idle = idle;
     stream->context = context;
     return stream;
 }
@@ -168,18 +170,29 @@ static size_t step_compressed(Stream *stream, uint8_t *buffer, size_t size)
     return count;
 }
 
+static bool must_wait(const Stream *stream)
+{
+    return stream->packed_at == stream->packed_size && stream->idle != NULL &&
+           stream->idle(stream->context);
+}
+
 size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size)
 {
     if (stream->codec == CODEC_UNKNOWN) {
         choose_codec(stream);
     }
     size_t filled = 0;
-    while (filled < size && !stream->ended) {
+    while (filled < size && !stream->ended && (filled == 0 || !must_wait(stream))) {
         filled += stream->codec == CODEC_NONE
                       ? step_plain(stream, buffer + filled, size - filled)
                       : step_compressed(stream, buffer + filled, size - filled);
     }
     return filled;
+}
+
+bool stream_ended(const Stream *stream)
+{
+    return stream->ended;
 }
 
 StreamHealth stream_health(const Stream *stream, const char **reason)

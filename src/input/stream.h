@@ -9,6 +9,9 @@
 /* As read(2): the count read, 0 at the end, or -1 with errno set. */
 typedef ssize_t (*ReadFunction)(void *context, uint8_t *buffer, size_t size);
 
+/* Whether a read would now have to wait. */
+typedef bool (*IdleFunction)(void *context);
+
 typedef enum {
     STREAM_SOUND,
     STREAM_CUT,     /* compressed data ends inside a frame */
@@ -18,11 +21,13 @@ typedef enum {
 
 typedef struct Stream Stream;
 
-Stream *stream_new(ReadFunction read, void *context);
+/* `idle` may be NULL. */
+Stream *stream_new(ReadFunction read, IdleFunction idle, void *context);
 void stream_free(Stream *stream);
 
-/* Fills `buffer`. A smaller count means that the stream has ended. */
+/* Fills `buffer`, or less of it if the stream ends or its writer is idle; 0 only at the end. */
 size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size);
 
+bool stream_ended(const Stream *stream);
 /* Why the stream ended. Unless it is sound, *reason is a static description. */
 StreamHealth stream_health(const Stream *stream, const char **reason);

@@ -1,5 +1,6 @@
 #include "kinds/fields.h"
 
+#include <math.h>
 #include <string.h>
 
 const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
@@ -46,6 +47,9 @@ static void put_time(JsonWriter *json, const Answer *answer)
 {
     put_open(json, "clock", '{');
     put_string(json, "name", CLOCK_NAMES[answer->clock.kind]);
+    if (answer->origin.time_unit != NULL) {
+        put_string(json, "unit", answer->origin.time_unit);
+    }
     put_number(json, "removed_s", answer->clock.removed, 9);
     put_string(json, "census", CENSUS_COST_NAMES[answer->clock.census]);
     put_close(json, '}');
@@ -56,6 +60,13 @@ static void put_time(JsonWriter *json, const Answer *answer)
     put_seconds(json, "times_s", answer->times, answer->count);
     if (answer->intervals != NULL) {
         put_seconds(json, "intervals_s", answer->intervals, answer->count);
+    }
+}
+
+void put_growth_rate(JsonWriter *json, const Answer *answer, Growth growth)
+{
+    if (answer->growth_check == GROWTH_CHECKED && !isnan(growth.rate)) {
+        put_number(json, "growth_per_s", growth.rate, 1);
     }
 }
 
@@ -72,10 +83,9 @@ static void put_series(JsonWriter *json, const char *name, const GArray *list, c
         }
         put_count(json, "peak", series->peak);
         put_number(json, "mean", series->mean, 0);
-        put_bool(json, "growing", series->growth.growing);
-        if (answer->growth_check == GROWTH_CHECKED) {
-            put_number(json, "growth_per_s", series->growth.rate, 1);
-        }
+        put_signed(json, "change", series->change);
+        put_bool(json, "growing", is_growing(series->growth));
+        put_growth_rate(json, answer, series->growth);
         if (put_band != NULL) {
             put_band(answer, series, json);
         }
@@ -121,7 +131,7 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
 {
     static const char *const CHECKS[] = {"not-applicable", "unreliable-times", "too-few-censuses",
                                          "checked"};
-    put_string(json, "unit", unit);
+    put_string(json, "unit", text_or(answer->origin.value_unit, unit));
     put_source(json, answer->file, &answer->origin);
     put_string(json, "group_by", GROUPING_NAMES[answer->grouping]);
     put_string(json, "selection", answer->selection);
@@ -130,7 +140,7 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
     put_peak(json, answer->peak, answer->peak_time);
     put_number(json, "mean", answer->mean, 0);
     put_string(json, "leak_check", CHECKS[answer->growth_check]);
-    put_bool(json, "growing", answer->growth.growing);
+    put_bool(json, "growing", is_growing(answer->growth));
     put_series(json, "bands", answer->bands, answer, put_band);
     put_series(json, "folded", answer->folded, answer, put_band);
     put_overlays(json, answer);

@@ -16,3 +16,6 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
 
 void put_source(JsonWriter *json, const char *file, const Origin *origin);
 void put_peak(JsonWriter *json, uint64_t value, double time);
+
+/* Nothing, if it is not known. */
+void put_growth_rate(JsonWriter *json, const Answer *answer, Growth growth);

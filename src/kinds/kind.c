@@ -17,6 +17,12 @@ const ChartKind *kind_named(const char *name)
 static Query query_for(const ChartKind *kind, Query query)
 {
     query.table &= kind->judged;
+    if ((kind->accepts & SCOPE_FILTER) == 0) {
+        query.include = query.exclude = NULL;
+    }
+    if ((kind->accepts & SCOPE_RANKING) == 0) {
+        query.skip = 0;
+    }
     return query;
 }
 
@@ -45,7 +51,7 @@ static char *describe(const Sketch *sketch)
         const Series *band = series_at(sketch->bands, i);
         g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
         text_join_printf(text, ". ", "%s: %s %s%s", label, sketch->headings[0],
-                         sketch->cells[i].at[0].text, band->growth.growing ? ", growing" : "");
+                         sketch->cells[i].at[0].text, is_growing(band->growth) ? ", growing" : "");
     }
     g_string_replace(text, " · ", ", ", 0);
     return g_string_free(g_string_append_c(text, '.'), FALSE);

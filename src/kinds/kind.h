@@ -13,8 +13,8 @@ typedef enum {
     SCOPE_TIME = 1 << 0,     /* the clock and the window */
     SCOPE_FILTER = 1 << 1,   /* which bands count */
     SCOPE_RANKING = 1 << 2,  /* how they are merged, chosen and ordered */
-    SCOPE_AXES = 1 << 3,     /* the ends of the axes, and the markers along one */
-    SCOPE_STYLE = 1 << 4,    /* how bands are stacked and filled */
+    SCOPE_AXES = 1 << 3,     /* series over time: the ends of the axes, markers, patterns */
+    SCOPE_STYLE = 1 << 4,    /* how bands are stacked */
     SCOPE_COLOURS = 1 << 5,  /* which colour each band has */
     SCOPE_OVERLAY = 1 << 6,  /* the runtime's sizes over the bands */
     SCOPE_BASELINE = 1 << 7, /* another run beside this one */

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { SNIFF_BYTES = 4096 };
+
 /* The first member that is wrong is remembered, so that the code can read straight on. */
 typedef struct {
     Answer *answer;
@@ -25,7 +27,11 @@ static Bytes skip_lead(Bytes text)
 
 bool stored_recognise(Bytes start)
 {
-    return bytes_start_with(skip_lead(start), "{");
+    const bool schema = memmem(start.data, MIN(start.size, (size_t)SNIFF_BYTES), "\"schema\"",
+                               strlen("\"schema\"")) != NULL;
+    return bytes_start_with(skip_lead(start), "{") ||
+           (schema && !bytes_start_with(skip_lead(start), "JOB") &&
+            !bytes_start_with(start, "hdrb"));
 }
 
 static bool check(Loader *loader, bool sound, const char *member)
@@ -92,6 +98,10 @@ static void load_source(Loader *loader, const json_t *root)
     answer->origin.date = text_of(loader, source, "date");
     answer->clock.kind = choice_of(clock, "name", CLOCK_NAMES);
     answer->clock.census = choice_of(clock, "census", CENSUS_COST_NAMES);
+    answer->origin.value_unit =
+        member_is(root, "unit", "bytes") ? NULL : text_of(loader, root, "unit");
+    answer->origin.time_unit = text_of(loader, clock, "unit");
+    answer_set_origin(answer, answer->origin, answer->clock);
     answer->selection = text_or(text_of(loader, root, "selection"), "");
     answer->grouping = choice_of(root, "group_by", GROUPING_NAMES);
 }
@@ -140,7 +150,9 @@ static void load_series(Loader *loader, const json_t *root, const char *member, 
             .group = NO_GROUP,
             .peak = count_of(loader, json_object_get(object, "peak"), member),
             .mean = amount_of(loader, json_object_get(object, "mean"), member),
-            .growth.growing = json_is_true(json_object_get(object, "growing")),
+            .growth = {json_is_true(json_object_get(object, "growing")) ? TREND_GROWING
+                                                                        : TREND_STEADY,
+                       (double)NAN},
         };
         const char **field = series.name.field;
         for (Field name = 0; name < FIELD_COUNT; name++) {

@@ -5,6 +5,7 @@
 #include "analysis/answer.h"
 #include "base/error.h"
 
+/* True too with junk in front, so that parsing can say so. */
 bool stored_recognise(Bytes start);
 
 /* The answer owns all that it refers to. */

@@ -4,11 +4,13 @@
 
 static Shown size_cell(const Answer *answer, const Series *band, size_t column)
 {
-    (void)answer;
-    return show_bytes(column == 0 ? (double)band->peak : band->mean);
+    if (column == 2) {
+        return show_value_change(&answer->notation, (double)band->change);
+    }
+    return show_value(&answer->notation, column == 0 ? (double)band->peak : band->mean);
 }
 
-const BandColumns SIZE_COLUMNS = {"band", (const char *const[]){"peak", "mean", NULL}, 1,
+const BandColumns SIZE_COLUMNS = {"band", (const char *const[]){"peak", "mean", "change", NULL}, 1,
                                   size_cell};
 
 static guint hash_wording(const void *band)
@@ -59,9 +61,22 @@ void tabulate_bands(const Answer *answer, const BandColumns *columns, GPtrArray 
         for (size_t column = 0; columns->headings[column] != NULL; column++) {
             table_cell(table, columns->cell(answer, band, column).text);
         }
-        table_cell(table, band->growth.growing ? show_growth_rate(band->growth.rate).text : "");
+        const Shown rate = show_rate(&answer->notation, band->growth.rate);
+        table_cell(table, is_growing(band->growth) ? text_or(rate.text, "yes") : "");
         table_cell(table, telling_detail(lookalikes, &band->name));
     }
+}
+
+/* No two columns get one heading. */
+static void put_heading(CsvWriter *csv, GHashTable *taken, const char *wanted)
+{
+    char *heading = text_printable(wanted);
+    for (unsigned number = 2; g_hash_table_contains(taken, heading); number++) {
+        g_free(heading);
+        heading = g_strdup_printf("%s#%u", wanted, number);
+    }
+    csv_text(csv, heading);
+    g_hash_table_add(taken, heading);
 }
 
 static void put_headings(const Answer *answer, CsvWriter *csv, bool by_key)
@@ -71,13 +86,17 @@ static void put_headings(const Answer *answer, CsvWriter *csv, bool by_key)
         void *label = (void *)band_label(&series_at(answer->bands, i)->name);
         g_hash_table_insert(uses, label, GINT_TO_POINTER(g_hash_table_contains(uses, label)));
     }
-    csv_text(csv, "time_s");
-    csv_text(csv, "total");
+    g_autofree char *time = g_strconcat("time_", text_or(answer->notation.along_unit, "s"), NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    put_heading(csv, taken, time);
+    put_heading(csv, taken, "total");
     for (guint i = 0; i < answer->bands->len; i++) {
         const Band *band = &series_at(answer->bands, i)->name;
-        const bool shared = g_hash_table_lookup(uses, band_label(band)) != NULL;
-        csv_text(csv,
-                 by_key || shared || band_is_remainder(band) ? band_key(band) : band_label(band));
+        const bool shared = g_hash_table_lookup(uses, band_label(band)) != NULL ||
+                            g_hash_table_contains(taken, band_label(band));
+        put_heading(csv, taken,
+                    by_key || shared || band_is_remainder(band) ? band_key(band)
+                                                                : band_label(band));
     }
     csv_end_row(csv);
 }

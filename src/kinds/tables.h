@@ -3,7 +3,7 @@
 
 #include "kinds/kind.h"
 
-/* The peak and the mean. */
+/* The peak, the mean, and the change across the window. */
 extern const BandColumns SIZE_COLUMNS;
 
 /* A row for each band. */

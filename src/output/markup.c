@@ -2,6 +2,18 @@
 
 #include <string.h>
 
+/* Emoji, mentions, addresses and references are looked for in the parsed text, where a backslash
+ * no longer counts. An empty comment parts them. */
+static bool is_found_after_parsing(const char *at)
+{
+    const size_t name = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_+-");
+    if (*at == ':' && name > 0 && at[name + 1] == ':') {
+        return strspn(at + 1, "0123456789") < name || g_str_has_prefix(at, ":100:") ||
+               g_str_has_prefix(at, ":1234:");
+    }
+    return (*at == '@' && g_ascii_isalnum(at[1])) || (*at == '#' && g_ascii_isdigit(at[1]));
+}
+
 /* Beside CommonMark's own, GitHub and GitLab give meaning to $ @ # ! and ~. Entities are used
  * for what renderers would take as HTML. */
 static void append_escaped(const Markup *markup, const char *text)
@@ -17,11 +29,15 @@ static void append_escaped(const Markup *markup, const char *text)
             *at == '_' && at > printable && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
         const bool special = (strchr("\\`*_[]|~$@#", *at) != NULL && !in_word) ||
                              g_str_has_prefix(at, "://") ||
+                             (at - printable >= 3 && g_ascii_strncasecmp(at - 3, "www.", 4) == 0) ||
                              (at == printable && strchr("+-", *at) != NULL && at[1] == ' ');
         if (markup->markdown && special) {
             g_string_append_c(markup->out, '\\');
         }
         g_string_append_c(markup->out, *at);
+        if (markup->markdown && is_found_after_parsing(at)) {
+            g_string_append(markup->out, "<!-- -->");
+        }
     }
 }
 

@@ -1,19 +1,21 @@
 #include "output/prose.h"
 
 #include "analysis/caption.h"
+#include "analysis/findings.h"
 #include "analysis/gates.h"
 #include "output/markup.h"
 
 enum { LISTED_CHANGES = 10 };
 
-static void add_comparison(const Markup *markup, const Comparison *comparison)
+static void add_comparison(const Markup *markup, const Comparison *comparison,
+                           const Notation *notation)
 {
     static const char *const HEADINGS[] = {"changed most", "mean change", "baseline mean", "mean",
                                            "peak change",  "status",      "details"};
     g_autofree char *baseline =
         g_strdup_printf("%s, with peak %s and mean %s", comparison->baseline->file,
-                        show_bytes((double)comparison->baseline->peak).text,
-                        show_bytes(comparison->baseline->mean).text);
+                        show_value(notation, (double)comparison->baseline->peak).text,
+                        show_value(notation, comparison->baseline->mean).text);
     markup_paragraph(markup, "Baseline", baseline);
     g_autoptr(GPtrArray) tables = tables_new();
     Table *table = tables_add(tables);
@@ -24,10 +26,10 @@ static void add_comparison(const Markup *markup, const Comparison *comparison)
             break;
         }
         table_cell(table, band_title(&change->name));
-        table_cell(table, show_bytes_change(change_in_mean(change)).text);
-        table_cell(table, show_bytes(change->baseline_mean).text);
-        table_cell(table, show_bytes(change->mean).text);
-        table_cell(table, show_bytes_change(change_in_peak(change)).text);
+        table_cell(table, show_value_change(notation, change_in_mean(change)).text);
+        table_cell(table, show_value(notation, change->baseline_mean).text);
+        table_cell(table, show_value(notation, change->mean).text);
+        table_cell(table, show_value_change(notation, change_in_peak(change)).text);
         table_cell(table, change->kind != CHANGE_KEPT ? change_kind_name(change->kind) : "");
         table_cell(table, change->name.field[FIELD_DETAIL]);
     }
@@ -47,9 +49,11 @@ static void add_findings(const Markup *markup, Chart chart)
         leaks_judged |= g_str_equal(verdict->gate, "fail-on-leak");
     }
     if (chart.kind->judged && !leaks_judged) {
-        g_autofree char *growth = caption_growth(answer);
+        g_autofree char *growth = findings_verdict(answer);
         markup_paragraph(markup, "Leak check", growth);
     }
+    g_autofree char *remark = chart.kind->judged ? findings_remark(answer) : NULL;
+    markup_paragraph(markup, "Note", remark);
     for (guint i = 0; i < answer->warnings->len; i++) {
         g_autofree char *text = warning_text_about(answer->warnings->pdata[i], answer->file);
         markup_paragraph(markup, "Warning", text);
@@ -76,7 +80,7 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
         markup_table(markup, tables->pdata[i]);
     }
     if (answer->comparison != NULL) {
-        add_comparison(markup, answer->comparison);
+        add_comparison(markup, answer->comparison, &answer->notation);
     }
     g_autoptr(GString) footer = g_string_new(answer->file);
     text_join(footer, " · ", answer->origin.command);

@@ -20,26 +20,9 @@ const BreakdownNames *breakdown_names(Breakdown breakdown)
     return &NAMES[breakdown];
 }
 
-Breakdown breakdown_of_command(const char *command)
-{
-    const char *options = command != NULL ? strstr(command, "+RTS") : NULL;
-    g_auto(GStrv) words = g_strsplit(text_or(options, ""), " ", -1);
-    for (char **word = words; *word != NULL; word++) {
-        if (strcmp(*word, "-hC") == 0) {
-            return BREAKDOWN_COST_CENTRE;
-        }
-        for (Breakdown kind = BREAKDOWN_COST_CENTRE; kind < BREAKDOWN_COUNT; kind++) {
-            if (strcmp(*word, NAMES[kind].flag) == 0) {
-                return kind;
-            }
-        }
-    }
-    return BREAKDOWN_UNKNOWN;
-}
-
 Band band_keep(GStringChunk *pool, const Band *band)
 {
-    Band copy = {0};
+    Band copy = {.cut = band->cut};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         copy.field[field] = text_keep(pool, band->field[field]);
     }
@@ -52,4 +35,13 @@ Band band_named(const char *key, const char *label, const char *detail)
                             [FIELD_FAMILY] = key,
                             [FIELD_LABEL] = label,
                             [FIELD_DETAIL] = detail}};
+}
+
+uint64_t band_line(const Band *band)
+{
+    if (band->field[FIELD_FILE] == NULL || band->field[FIELD_LOCATION] == NULL) {
+        return 0;
+    }
+    const char *span = band->field[FIELD_LOCATION] + strlen(band->field[FIELD_FILE]);
+    return g_ascii_strtoull(span + strspn(span, ":("), NULL, 10);
 }

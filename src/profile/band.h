@@ -26,11 +26,8 @@ typedef struct {
 
 const BreakdownNames *breakdown_names(Breakdown breakdown);
 
-/* The breakdown that a command line asks the runtime for, if any. */
-Breakdown breakdown_of_command(const char *command);
-
 typedef enum {
-    FIELD_KEY,         /* unique in a profile, and the same after a rebuild */
+    FIELD_KEY,         /* unique in an answer, and the same after a rebuild */
     FIELD_FAMILY,      /* the key less the "#2" that parts bands which the log names alike */
     FIELD_LABEL,       /* the useful part of the name */
     FIELD_DETAIL,      /* short context, shown in grey */
@@ -56,6 +53,7 @@ typedef struct {
     const char *field[FIELD_COUNT];
     const CostCentre *const *stack; /* innermost first, without MAIN; NULL if not from a stack */
     uint32_t depth;
+    bool cut; /* GHC left off the end of the label itself */
 } Band;
 
 /* The key of the band into which small ones are folded. */
@@ -87,3 +85,6 @@ static inline bool band_is_remainder(const Band *band)
 {
     return g_str_equal(band_key(band), REMAINDER_KEY);
 }
+
+/* Where in its file it begins; 0 if that is not known. */
+uint64_t band_line(const Band *band);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "profile/names/naming.h"
+#include "profile/rts.h"
 #include "profile/ticky.h"
 
 #include <string.h>
@@ -10,12 +11,12 @@ struct Builder {
     Profile *profile;
     Identities *identities;
     uint32_t checked_identities;
-    uint32_t garbled_band;
+    GHashTable *garbled_bands; /* NULL while there is none */
     Definitions *definitions;
     TickyLog *ticky;
     GArray *sampled_sparks;
     size_t text_bytes;
-    bool several_runs, distrust_slow_censuses;
+    bool several_runs, in_true_order, distrust_slow_censuses;
     GError *refusal;
 };
 
@@ -24,7 +25,6 @@ Builder *builder_new(InputFormat format)
     Builder *builder = g_new0(Builder, 1);
     builder->profile = profile_new(format);
     builder->identities = identities_new();
-    builder->garbled_band = UINT32_MAX;
     builder->definitions = definitions_new(builder->profile);
     builder->ticky = ticky_log_new(builder->profile);
     builder->sampled_sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
@@ -96,24 +96,30 @@ void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
         text_keep_bytes(profile->text, (Bytes){command.data + start, program_bytes - start});
 }
 
-__attribute__((noinline)) static void check_new_band(Builder *builder, size_t label_bytes)
+__attribute__((noinline)) static void check_new_band(Builder *builder, IdentityKind kind,
+                                                     Bytes identity)
 {
+    if (kind == IDENTITY_LABEL && memchr(identity.data, 0, identity.size) != NULL) {
+        if (builder->garbled_bands == NULL) {
+            builder->garbled_bands = g_hash_table_new(NULL, NULL);
+        }
+        g_hash_table_add(builder->garbled_bands, GUINT_TO_POINTER(builder->checked_identities));
+    }
     within(builder, ++builder->checked_identities, LIMIT_BANDS, "bands",
            "use a coarser breakdown, such as -hm");
-    within(builder, label_bytes, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
-    room_for_text(builder, label_bytes);
+    within(builder, identity.size, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
+    room_for_text(builder, identity.size);
 }
 
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes)
 {
     const uint32_t band = identities_number(builder->identities, kind, identity);
     if (band == builder->checked_identities) {
-        check_new_band(builder, identity.size);
-        if (kind == IDENTITY_LABEL && memchr(identity.data, 0, identity.size) != NULL) {
-            builder->garbled_band = band;
-        }
+        check_new_band(builder, kind, identity);
     }
-    return band != builder->garbled_band && samples_add(builder->profile->censuses, band, bytes);
+    const bool garbled = builder->garbled_bands != NULL &&
+                         g_hash_table_contains(builder->garbled_bands, GUINT_TO_POINTER(band));
+    return !garbled && samples_add(builder->profile->censuses, band, bytes);
 }
 
 void builder_commit_census(Builder *builder, Nanos time, Nanos written)
@@ -137,6 +143,11 @@ Nanos builder_next_run(Builder *builder)
     }
     builder->several_runs = true;
     return builder->profile->end;
+}
+
+void builder_keep_order(Builder *builder)
+{
+    builder->in_true_order = true;
 }
 
 void builder_distrust_slow_censuses(Builder *builder)
@@ -163,6 +174,7 @@ bool builder_define_cost_centre(Builder *builder, uint32_t id, const Bytes texts
 void builder_define_info_table(Builder *builder, uint64_t address, Bytes six_strings)
 {
     room_for_definition(builder, six_strings.size);
+    builder->profile->origin.names_info_tables = true;
     definitions_add_info_table(builder->definitions, address, six_strings);
 }
 
@@ -227,16 +239,49 @@ static void drop_slow_censuses(Samples *censuses)
     }
 }
 
-static void finish_timelines(Builder *builder)
+/* Censuses whose times say nothing are counted instead. */
+static void order_censuses(Builder *builder)
 {
     Profile *profile = builder->profile;
-    profile->censuses_reordered = samples_finish(profile->censuses);
-    if (builder->distrust_slow_censuses) {
-        drop_slow_censuses(profile->censuses);
+    const size_t count = samples_row_count(profile->censuses);
+    const Row *rows = samples_rows(profile->censuses);
+    size_t alike = 1;
+    while (alike < count && rows[alike].time == rows[0].time) {
+        alike++;
     }
+    if (count > 1 && (alike == count || builder->in_true_order)) {
+        builder_warn(builder, alike == count ? WARNING_ONE_TIME : WARNING_TIME_BACKWARDS_COUNTED, 0,
+                     NULL);
+        samples_count_rows(profile->censuses);
+        profile->census_times_false = true;
+    }
+    profile->censuses_reordered = samples_finish(profile->censuses);
     if (profile->censuses_reordered) {
         builder_warn(builder, WARNING_TIME_BACKWARDS, 0, NULL);
     }
+    if (builder->distrust_slow_censuses) {
+        drop_slow_censuses(profile->censuses);
+    }
+}
+
+/* An eventlog's own list of filters has no place for the newer ones. */
+static void find_filters(Profile *profile)
+{
+    g_autofree char *asked = rts_filters(profile->origin.command);
+    g_auto(GStrv) filters = g_strsplit(asked, " ", -1);
+    g_autoptr(GString) all = g_string_new(profile->origin.rts_filter);
+    for (char **filter = filters; *filter != NULL; filter++) {
+        const bool listed =
+            profile->origin.rts_filter != NULL && strchr("Tie", (*filter)[2]) == NULL;
+        text_join(all, " ", listed ? NULL : *filter);
+    }
+    profile->origin.rts_filter = text_keep(profile->text, text_or(all->str, NULL));
+}
+
+static void finish_timelines(Builder *builder)
+{
+    Profile *profile = builder->profile;
+    order_censuses(builder);
     g_array_sort(profile->markers, compare_by_time);
     profile->sparks_exact = profile->sparks->len > 0;
     if (!profile->sparks_exact) {
@@ -250,6 +295,7 @@ Profile *builder_finish(Builder *builder, GError **error)
 {
     Profile *profile = builder->profile;
     if (!builder_refused(builder)) {
+        find_filters(profile);
         finish_timelines(builder);
         ticky_log_finish(builder->ticky, builder->definitions);
         room_for_text(builder,
@@ -259,6 +305,7 @@ Profile *builder_finish(Builder *builder, GError **error)
         g_propagate_error(error, builder->refusal);
         g_clear_pointer(&profile, profile_free);
     }
+    g_clear_pointer(&builder->garbled_bands, g_hash_table_unref);
     identities_free(builder->identities);
     definitions_free(builder->definitions);
     ticky_log_free(builder->ticky);

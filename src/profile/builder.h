@@ -29,7 +29,7 @@ void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char
 void builder_set_command(Builder *builder, Bytes command, size_t program_bytes);
 
 /* Bands gather in an open census until it is committed or discarded. builder_add_band returns
- * false if the census would exceed LIMIT_TOTAL, or if a new label holds a NUL, which only damage
+ * false if the census would exceed LIMIT_TOTAL, or if the label holds a NUL, which only damage
  * puts there. */
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
 void builder_commit_census(Builder *builder, Nanos time, Nanos written);
@@ -37,6 +37,9 @@ void builder_discard_census(Builder *builder);
 
 /* For a log that another run's follows. Warns, and returns what to add to that run's times. */
 Nanos builder_next_run(Builder *builder);
+
+/* For a log whose censuses are in their true order, though its times run backwards. */
+void builder_keep_order(Builder *builder);
 
 /* For a log that lost bytes at an unknown place, which may have joined the start of one census to
  * the end of another. Any census that took far longer to write than the rest is then dropped. */

@@ -71,7 +71,8 @@ static Collection *find_collections(const Profile *profile)
 }
 
 /* The runtime walks the heap between its last GC_DONE and the first event of the sample. A
- * biography is written at exit, so there the pause lasts to the end of the collection. */
+ * biography is written at exit, with the time at which each walk began; there the pause lasts to
+ * the end of the collection. */
 static void pause_for_censuses(Clock *clock, const Profile *profile)
 {
     g_autofree Collection *around = find_collections(profile);
@@ -79,7 +80,8 @@ static void pause_for_censuses(Clock *clock, const Profile *profile)
     const bool biography = profile->origin.breakdown == BREAKDOWN_BIOGRAPHY;
     for (size_t i = 0; i < samples_row_count(profile->censuses); i++) {
         if (around[i].found && around[i].last_done >= around[i].start) {
-            add_pause(clock, around[i].last_done, biography ? around[i].end : rows[i].written);
+            add_pause(clock, biography ? rows[i].time : around[i].last_done,
+                      biography ? around[i].end : rows[i].written);
             clock->facts.census = CENSUS_COST_WALK;
         } else {
             add_pause(clock, rows[i].time, rows[i].written);

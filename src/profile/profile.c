@@ -47,8 +47,9 @@ const char *input_format_name(InputFormat format)
 
 Origin origin_keep(GStringChunk *pool, Origin origin)
 {
-    const char **const texts[] = {&origin.program, &origin.command, &origin.ghc, &origin.date,
-                                  &origin.rts_filter};
+    const char **const texts[] = {&origin.program,  &origin.command,    &origin.ghc,
+                                  &origin.date,     &origin.rts_filter, &origin.value_unit,
+                                  &origin.time_unit};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = text_keep(pool, *texts[i]);
     }

@@ -28,8 +28,11 @@ typedef struct {
     const char *ghc;        /* "9.10.3" */
     const char *date;       /* for people: UTC from an eventlog, as written from a .hp file */
     const char *rts_filter; /* restrictions such as -hmMain that the runtime applied */
-    int64_t unix_time;      /* 0 if unknown */
-    bool profiling_build;
+    const char *value_unit, *time_unit; /* what a .hp file declares, unless bytes and seconds */
+    int64_t unix_time;                  /* 0 if unknown */
+    bool profiling_build, threaded;
+    bool names_info_tables;
+    bool before_9_2; /* by the events that its header lists: a killed run may give no version */
 } Origin;
 
 typedef struct {
@@ -84,12 +87,12 @@ typedef struct {
     GArray *bands;             /* of Band, by column of `censuses` */
     bool heap_profile_started; /* the runtime was asked for censuses */
     bool censuses_reordered;   /* their times ran backwards */
-    bool census_times_false;   /* all were written at exit, without their own times */
+    bool census_times_false;   /* so they are in the order of the file, and are only counted */
 
     GArray *markers; /* of Marker, in time order */
 
-    Trace collections; /* one for each capability that took part; the value is its length */
-    Trace gc_done;     /* when a collector thread ran out of work */
+    Trace collections; /* the value is its length */
+    Trace gc_done;     /* when a collector thread ran out of work, or a sweep ended */
     Trace gauges[GAUGE_COUNT];
     Trace allocations; /* the value is the bytes allocated since that capability's last */
 

@@ -35,6 +35,7 @@ static bool add_stand_in(const Question *question, GArray *charts, GError **erro
         Answer *answer = (*kind)->stands_in ? ask(question, *kind, NULL) : NULL;
         if (add_chart(charts, *kind, answer)) {
             answer_warn(answer, WARNING_OTHER_CHART, DETAILS((*kind)->name, (*error)->message));
+            plan_warn_of_ignored(question->plan, *kind, answer->file, answer->warnings);
             g_clear_error(error);
             return true;
         }

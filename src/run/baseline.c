@@ -11,7 +11,7 @@ static Answer *read_answer(const Plan *plan, const char *path, Profile **profile
     if (source == NULL) {
         return NULL;
     }
-    if (stored_recognise(source_peek(source, 256))) {
+    if (stored_recognise(source_peek(source, 1))) {
         g_autoptr(GString) json = source_read_all(source, error);
         return json != NULL ? stored_parse(bytes_in(json), path, error) : NULL;
     }

@@ -32,3 +32,15 @@ bool target_gathers(const Plan *plan, const Target *target)
 {
     return target->path != NULL && (plan->inputs->len > 1 || (plan->all_kinds && target->stream));
 }
+
+void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,
+                          GPtrArray *warnings)
+{
+    for (guint i = 0; i < plan->scoped_options->len; i++) {
+        const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
+        if ((kind->accepts & option->scope) != option->scope) {
+            warnings_add(warnings, WARNING_OPTION_IGNORED, file, 0,
+                         DETAILS(option->name.text, shown("on the %s chart", kind->name).text));
+        }
+    }
+}

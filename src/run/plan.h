@@ -13,6 +13,12 @@ typedef struct {
 
 typedef enum { SHARE_NONE, SHARE_TIME, SHARE_MEMORY, SHARE_BOTH } SharedAxes;
 
+/* An option that was given, and that some kinds of chart ignore. */
+typedef struct {
+    Shown name;
+    Scopes scope;
+} ScopedOption;
+
 typedef struct {
     const char *invoked_as; /* the fonts may be beside it */
     GPtrArray *inputs;      /* of char * */
@@ -31,6 +37,9 @@ typedef struct {
 
     bool read_aux, write_aux, sideways; /* as hp2ps does */
     unsigned jobs;
+
+    GArray *scoped_options;
+    GPtrArray *warnings; /* about the plan itself */
 } Plan;
 
 static inline const Target *plan_target(const Plan *plan, size_t index)
@@ -43,3 +52,7 @@ bool plan_wants_pictures(const Plan *plan);
 LogParts plan_parts(const Plan *plan);
 /* Whether one file gathers what would otherwise be several. */
 bool target_gathers(const Plan *plan, const Target *target);
+
+/* Adds a warning, about `file`, for each option that means nothing for this kind. */
+void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,
+                          GPtrArray *warnings);

@@ -4,15 +4,33 @@
 #include "run/reading.h"
 #include "run/sharing.h"
 
-static Guard *guard_inputs(const Plan *plan)
+/* Refuses a file that is named in two roles, before anything is written. */
+static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
 {
-    Guard *guard = guard_new();
+    GError *error = NULL;
     for (guint i = 0; i < plan->inputs->len; i++) {
-        guard_protect(guard, plan->inputs->pdata[i]);
+        guard_protect(guard, plan->inputs->pdata[i], "an input");
     }
-    guard_protect(guard, plan->baseline_file);
-    guard_protect(guard, plan->colours_file);
-    return guard;
+    guard_protect(guard, plan->baseline_file, "an input, the baseline");
+    if (plan->colours_file != NULL && !guard_allows(guard, plan->colours_file, &error)) {
+        return messages_take_error(messages, plan->colours_file, &error);
+    }
+    guard_protect(guard, plan->colours_file, "an input, the colours file");
+    g_autoptr(Guard) outputs = guard_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Target *target = plan_target(plan, i);
+        if (target->path == NULL || target->stream ||
+            !g_hash_table_add(seen, (void *)target->path)) {
+            continue;
+        }
+        if (!guard_allows(guard, target->path, &error) ||
+            !guard_allows(outputs, target->path, &error)) {
+            return messages_take_error(messages, target->path, &error);
+        }
+        guard_protect(outputs, target->path, "another output");
+    }
+    return true;
 }
 
 /* Returns false if the run cannot go on. */
@@ -35,30 +53,22 @@ static bool load_baseline(const Plan *plan, Baseline **baseline, GPtrArray *mess
 /* Inputs are read and drawn in parallel. Between the two, one thread settles what they share. */
 static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *messages)
 {
-    g_autoptr(Guard) guard = guard_inputs(plan);
-    const RunContext run = {plan, guard, observer};
+    g_autoptr(Guard) guard = guard_new();
     g_autoptr(Baseline) baseline = NULL;
-    if (!load_baseline(plan, &baseline, messages)) {
-        return;
-    }
-    GError *error = NULL;
-    g_autoptr(Palette) palette = load_palette(plan, &error);
-    if (palette == NULL) {
-        messages_take_error(messages, plan->colours_file, &error);
+    if (!guard_files(plan, guard, messages) || !load_baseline(plan, &baseline, messages) ||
+        !check_colours(plan, messages)) {
         return;
     }
     messages_deliver(messages, observer);
+    const RunContext run = {plan, guard, observer};
 
     g_autoptr(GPtrArray) results = read_inputs(&run, baseline);
     write_gathered_sections(&run, results, messages);
 
-    if (!share_colours(plan, palette, results, &error)) {
-        messages_take_error(messages, plan->colours_file, &error);
-    }
-    guard_protect(guard, plan->colours_file); /* it is a new file now */
+    g_autoptr(Palette) palette = share_colours(plan, results, messages);
     share_axes(plan, results);
 
-    if (plan_wants_pictures(plan)) {
+    if (palette != NULL && plan_wants_pictures(plan)) {
         draw_pictures(&run, results, palette, messages);
     }
 }
@@ -66,6 +76,9 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
 void run_plan(const Plan *plan, const Observer *observer)
 {
     g_autoptr(GPtrArray) messages = messages_new();
+    for (guint i = 0; i < plan->warnings->len; i++) {
+        messages_warn(messages, NULL, plan->warnings->pdata[i]);
+    }
     run_passes(plan, observer, messages);
     messages_deliver(messages, observer);
 }

@@ -4,10 +4,11 @@
 #include "chart/figure.h"
 #include "input/source.h"
 #include "run/hp2ps.h"
+#include "run/messages.h"
 
 #include <math.h>
 
-Palette *load_palette(const Plan *plan, GError **error)
+static Palette *load_palette(const Plan *plan, GError **error)
 {
     const char *path = plan->colours_file;
     g_autoptr(Palette) palette = palette_new();
@@ -20,8 +21,16 @@ Palette *load_palette(const Plan *plan, GError **error)
                                                                         : NULL;
 }
 
-bool share_colours(const Plan *plan, Palette *palette, const GPtrArray *results, GError **error)
+Palette *share_colours(const Plan *plan, const GPtrArray *results, GPtrArray *messages)
 {
+    const char *path = plan->colours_file;
+    g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
+    GError *error = NULL;
+    Palette *palette = load_palette(plan, &error);
+    if (palette == NULL) {
+        messages_take_error(messages, path, &error);
+        return NULL;
+    }
     g_autoptr(GPtrArray) figures = g_ptr_array_new();
     for (guint i = 0; i < results->len; i++) {
         result_list_figures(results->pdata[i], figures);
@@ -31,7 +40,19 @@ bool share_colours(const Plan *plan, Palette *palette, const GPtrArray *results,
         hp2ps_apply_shades(results->pdata[i], palette);
     }
     g_autoptr(GString) text = palette_updated_text(palette);
-    return text == NULL || files_write(plan->colours_file, text, false, NULL, error);
+    if (text != NULL && !files_write(path, text, false, &error)) {
+        messages_take_error(messages, path, &error);
+    }
+    return palette;
+}
+
+bool check_colours(const Plan *plan, GPtrArray *messages)
+{
+    GError *error = NULL;
+    const bool rereadable =
+        plan->colours_file != NULL && g_file_test(plan->colours_file, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(Palette) palette = rereadable ? load_palette(plan, &error) : NULL;
+    return error == NULL || messages_take_error(messages, plan->colours_file, &error);
 }
 
 static Extent farther(Extent one, Extent other)

@@ -4,9 +4,10 @@
 #include "run/plan.h"
 #include "run/result.h"
 
-/* With the colours of the plan's file, if it has one. */
-Palette *load_palette(const Plan *plan, GError **error);
-/* Gives every band its colour, and adds the new ones to that file. */
-bool share_colours(const Plan *plan, Palette *palette, const GPtrArray *results, GError **error);
+/* Whether the plan's colours file can be read, so that a run fails before it writes anything. */
+bool check_colours(const Plan *plan, GPtrArray *messages);
+/* Gives every band its colour, and adds the new ones to that file, which other runs may share.
+ * NULL if it cannot be read. */
+Palette *share_colours(const Plan *plan, const GPtrArray *results, GPtrArray *messages);
 /* Tells each figure how far its axes must reach. */
 void share_axes(const Plan *plan, const GPtrArray *results);

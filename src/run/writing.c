@@ -3,10 +3,11 @@
 bool write_output(const RunContext *run, const char *path, const GString *bytes, bool binary,
                   GPtrArray *messages)
 {
-    if (run->plan->out_dir != NULL) {
-        g_mkdir_with_parents(run->plan->out_dir, 0777); /* if this fails, so does the write */
-    }
     GError *error = NULL;
-    return files_write(path, bytes, binary, run->guard, &error) ||
+    const char *directory = run->plan->out_dir;
+    if (directory != NULL && !files_make_directory(directory, &error)) {
+        return messages_take_error(messages, directory, &error);
+    }
+    return (guard_allows(run->guard, path, &error) && files_write(path, bytes, binary, &error)) ||
            messages_take_error(messages, g_str_equal(path, "-") ? "standard output" : path, &error);
 }

@@ -69,7 +69,7 @@ test_all_charts_as_files_or_as_one_report() {
     files ledger.heap.svg ledger.memory.svg ledger.pdf ledger.stacks.svg
     pdftotext -layout ledger.pdf words
     holds words 'Leak check +growing: auditTrail.xs'
-    holds words 'band +over time +peak +mean +growth +source'
+    holds words 'band +over time +peak +mean +change +growth +source'
     pdftohtml -xml -stdout -i ledger.pdf >outline
     holds outline '<item page="1">Facts and findings'
     holds outline '<item page="5">Table of bands'

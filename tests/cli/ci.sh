@@ -38,7 +38,7 @@ test_one_bad_file_stops_no_other_and_names_never_clash() {
 test_summaries_gather() {
     hp2chart "$ledger" "$fixed" -o - --format md >summary
     same "$(grep -c '^### ' summary)" 2
-    holds summary '^\| auditTrail.xs \| 8.2 MiB \| 3.5 MiB \| \+3.8 MiB/s'
+    holds summary '^\| auditTrail.xs \| 8.2 MiB \| 3.5 MiB \| 0 B \| \+3.8 MiB/s'
 }
 
 test_the_ledger_leaks_until_it_is_fixed() {
@@ -51,7 +51,7 @@ test_the_ledger_leaks_until_it_is_fixed() {
 }
 
 test_other_programs_are_judged_by_their_shape() {
-    for log in "$data"/leaks/*.hp.gz; do
+    for log in "$data"/leaks/*.hp.*; do
         case ${log##*/} in
         leak-*) exits 3 hp2chart "$log" --fail-on-leak -o out.txt ;;
         *) exits 0 hp2chart "$log" --fail-on-leak -o out.txt ;;
@@ -63,7 +63,7 @@ test_a_leak_spread_over_many_bands_is_found_however_they_fold() {
     awk 'BEGIN { for (t = 1; t <= 30; t++) { print "BEGIN_SAMPLE", t
         for (b = 0; b < 200; b++) print "b" b "\t" 800 + 80 * t
         print "END_SAMPLE", t } }' >spread.hp
-    refuses 3 'growing: .*others' spread.hp --fail-on-leak -o out.txt
+    refuses 3 'heap as a whole' spread.hp --fail-on-leak -o out.txt
     refuses 3 'heap as a whole' spread.hp --fail-on-leak --bands 0 --trace 0 -o out.txt
 }
 
@@ -81,6 +81,22 @@ test_the_peak_gate_gives_its_reason_and_still_writes() {
     peak=$(hp_totals "$data/hc.hp" | jq max)
     hp2chart "$ledger" --max-peak "$peak"
     exits 3 hp2chart "$ledger" --max-peak $((peak - 1)) --chart memory
+}
+
+test_a_gate_blames_real_bands() {
+    refuses 3 'largest there: buildIndex.*loadEntries.*parseEntry' "$ledger" --max-peak 1M --bands 2
+    lacks err others
+}
+
+test_every_chart_of_a_report_shares_its_axes() {
+    hp2chart "$ledger" "$data/hc-8.8.eventlog.zst" --chart all --uniform-scale memory --format pdf
+    for log in ledger hc-8.8; do
+        pdftotext -layout -f 3 -l 3 $log.pdf words
+        holds words 'memory held and used'
+        grep -oE '^ *[0-9]+ MiB' words | xargs >$log.ticks
+    done
+    holds ledger.ticks MiB
+    cmp ledger.ticks hc-8.8.ticks
 }
 
 test_no_gate_passes_without_data() {

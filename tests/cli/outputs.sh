@@ -129,6 +129,43 @@ test_no_output_replaces_an_input() {
     cmp log.txt "$data/hc.hp"
 }
 
+test_no_file_has_two_roles() {
+    refuses 1 's.txt: it is .*the colours file' "$ledger" --colors s.txt -o ./s.txt
+    ln -s a.svg b.png
+    refuses 1 'another output' "$ledger" -o a.svg -o b.png
+    files
+    refuses 1 'ledger.txt: it is .*the colours file' "$ledger" --colors ledger.txt --format txt
+    holds ledger.txt '^#3a6bd0'
+}
+
+test_runs_that_share_a_colours_file_lose_nothing() {
+    for run in $(seq 12); do
+        printf 'BEGIN_SAMPLE 1\nband%s\t9\nEND_SAMPLE 1\n' "$run" | hp2chart - --colors colours -o "$run.json" &
+    done
+    wait
+    same "$(grep band[0-9] colours | cut -c1-7 | sort -u | wc -l)" 12
+}
+
+test_a_colours_file_may_have_bare_returns() {
+    printf '# mine\r#123456 A\r' >colours
+    printf 'BEGIN_SAMPLE 1\nA\t9\nB\t5\nEND_SAMPLE 1\n' | hp2chart - --colors colours
+    holds stdin.svg '#123456'
+    same "$(tr '\r' '\n' <colours | cut -c9- | xargs)" 'A B'
+}
+
+test_permissions_are_kept_and_respected() {
+    local long
+    long=$(printf 'n%.0s' $(seq 248)).csv
+    echo old | tee shared.csv >locked.csv
+    chmod 664 shared.csv
+    chmod 444 locked.csv
+    (umask 022 && hp2chart "$ledger" -o shared.csv -o "$long")
+    same "$(stat -c %a shared.csv "$long" | xargs)" '664 644'
+    refuses 1 'write-protected' "$ledger" -o locked.csv
+    same "$(cat locked.csv)" old
+    refuses 1 'locked.csv/charts: cannot make the directory: Not a directory' "$ledger" --out-dir locked.csv/charts
+}
+
 test_streams_and_links_are_written_through() {
     hp2chart "$ledger" -o plain.svg
     hp2chart "$ledger" -o /dev/stdout | cmp - plain.svg

@@ -48,6 +48,17 @@ test_bands_trace_and_order() {
     same "$(ask '.bands[0].label' "$ledger" --sort name --reverse)" rankAccounts
 }
 
+test_what_rose_and_what_is_in_the_remainder() {
+    printf 'BEGIN_SAMPLE %s\nbig\t9000\nrises\t%s\nfalls\t%s\nsmall\t70\nEND_SAMPLE %s\n' 1 10 500 1 2 10 300 2 3 50 200 3 >p.hp
+    same "$(ask '[.bands[] | [.key, .change]]' p.hp --sort change)" '[["falls",-300],["rises",40],["OTHER",0]]'
+    same "$(ask '[.bands[0].change, .folded[0].change]' p.hp --sort change --from 2 --bands 2)" '[-100,40]'
+    same "$(ask '[[.bands[].key], .totals]' p.hp --skip 2)" '[["small","rises"],[80,80,120]]'
+    same "$(ask .totals "$ledger" --bands 4 --skip 3)" "$(ask '.bands[-1].values' "$ledger" --bands 4)"
+    words p.hp --skip 2
+    holds words 'Skipped: the 2 first-ranked bands'
+    refuses 1 '--skip 4 leaves no band' p.hp --skip 4
+}
+
 test_markers_and_messages() {
     same "$(ask '[.markers[].label]' "$ledger" --markers '^(load|serve)')" '["load","serve"]'
     same "$(ask '.markers | length' "$ledger" --messages request)" 44

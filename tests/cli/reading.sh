@@ -27,6 +27,25 @@ test_clocks_agree_with_the_runtime() {
     holds err 'mutator clock is used'
 }
 
+test_clocks_of_threads_biographies_and_the_nonmoving_collector() {
+    local mutator='.memory | .wall_s - .gc_s - .census_s'
+    near "$(ask "$mutator" "$data/hc-9.0-N2.eventlog.zst" --chart memory)" "$(elapsed "$data/hc-9.0-N2.stats" MUT)" 0.01
+    near "$(ask .clock.removed_s "$data/hb.eventlog.zst")" "$(elapsed "$data/hb.stats" PROF)" 0.05
+    # The runtime counts this one as part of GC, so +RTS -s has no figure for it.
+    near "$(ask .clock.removed_s "$data/hT-nonmoving.eventlog.zst")" 0.281 0.05
+    near "$(ask "$mutator" "$data/hT-nonmoving.eventlog.zst" --chart memory)" "$(elapsed "$data/hT-nonmoving.stats" MUT)" 0.01
+}
+
+test_one_process_keeps_the_order_of_its_censuses() {
+    refuses 0 'backwards.*--nonmoving-gc' "$data/hT-nonmoving.hp" -o out.json
+    same "$(jq -c .totals out.json)" "$(hp_totals "$data/hT-nonmoving.hp")"
+}
+
+test_a_mark_moves_with_its_run() {
+    printf 'JOB "p"\nBEGIN_SAMPLE 1\nA\t8\nEND_SAMPLE 1\nMARK 1.5\nBEGIN_SAMPLE 2\nA\t8\nEND_SAMPLE 2\n' >one.hp
+    same "$(cat one.hp one.hp | ask '[.times_s, [.markers[].time_s]]' -)" '[[1,2,3,4],[1.5,3.5]]'
+}
+
 test_biography_and_eras_keep_their_order() {
     same "$(ask '[.bands[].key]' "$data/hb.eventlog.zst")" '["VOID","LAG","USE","INHERENT_USE","DRAG"]'
     same "$(ask '[.bands[].key][:4]' "$data/he.eventlog.zst")" '["11","10","9","8"]'

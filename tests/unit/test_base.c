@@ -24,7 +24,7 @@ TEST(quantities_are_shown_in_round_units)
     assert_string_equal(show_bytes(1023).text, "1023 B");
     assert_string_equal(show_bytes(1048575).text, "1.0 MiB");
     assert_string_equal(show_bytes(28443528).text, "27.1 MiB");
-    assert_string_equal(show_bytes_change(-2048).text, "−2.0 KiB");
+    assert_string_equal(show_value_change(&(Notation){0}, -2048).text, "−2.0 KiB");
     assert_string_equal(show_count(15180553).text, "15,180,553");
     assert_string_equal(show_seconds(0.00071).text, "0.00071 s");
     assert_string_equal(show_seconds(750).text, "12.5 min");

@@ -152,6 +152,39 @@ TEST(an_event_spliced_in_anywhere_never_gives_a_wrong_total)
     }
 }
 
+TEST(every_garbled_label_is_remembered)
+{
+    g_autoptr(Log) log = global_log(-1, NULL);
+    static const char *const LABELS[] = {"good", "a?b", "c?d", "a?b", "good"};
+    for (size_t i = 0; i < G_N_ELEMENTS(LABELS); i++) {
+        log_census(log, (i + 1) * MS, LABELS[i], i + 1);
+        for (int filler = 0; filler < 5; filler++) {
+            log_text(log, 19, (i + 1) * MS, "sound");
+        }
+    }
+    log_finish(log);
+    for (char *at = NULL; (at = memchr(log->bytes->str, '?', log->bytes->len)) != NULL;) {
+        *at = '\0';
+    }
+    g_auto(Analysed) got = heap_of(bytes_in(log->bytes));
+    assert_totals(got.answer, (const uint64_t[]){1, 5, 0});
+}
+
+TEST(an_info_table_id_has_a_module_and_zero_is_no_entry)
+{
+    g_autoptr(Log) log = global_log(-1, NULL);
+    log_info_table(log, 2, UINT64_C(0x100000002),
+                   (const char *[]){"a_info", "15", "Int", "f", "A", ":"}, 1);
+    log_info_table(log, 2, UINT64_C(0x200000002),
+                   (const char *[]){"b_info", "15", "Int", "g", "B", ":"}, 1);
+    log_info_table(log, 2, 0, (const char *[]){"c_info", "15", "Int", "h", "C", ":"}, 1);
+    log_census(log, MS, "0x200000002", 10);
+    log_census(log, 2 * MS, "0x0", 20);
+    g_auto(Analysed) got = finished(log, kind_named("heap"));
+    assert_int_equal(band_keyed(got.answer, "B.g/Int thunk")->peak, 10);
+    assert_string_equal(band_label(&band_keyed(got.answer, "0x0")->name), "no info-table entry");
+}
+
 TEST(a_second_run_follows_the_first)
 {
     g_autoptr(Log) log = global_log(-1, NULL);
@@ -257,6 +290,8 @@ int main(void)
         cmocka_unit_test(a_biography_has_the_times_of_its_censuses),
         cmocka_unit_test(environment_variables_are_not_kept),
         cmocka_unit_test(an_event_spliced_in_anywhere_never_gives_a_wrong_total),
+        cmocka_unit_test(every_garbled_label_is_remembered),
+        cmocka_unit_test(an_info_table_id_has_a_module_and_zero_is_no_entry),
         cmocka_unit_test(a_second_run_follows_the_first),
         cmocka_unit_test(a_text_mode_transfer_is_named),
         cmocka_unit_test(ticky_definitions_come_in_three_forms_or_not_at_all),

@@ -183,10 +183,10 @@ TEST(one_census_is_a_bar_as_high_as_its_total)
 
 TEST(ticks_are_round_in_their_unit)
 {
-    const Axis bytes = axis_for_values(29e6, UNIT_BYTES, 8);
+    const Axis bytes = axis_for_values(29e6, UNIT_BYTES, &(Notation){0}, 8);
     assert_near(bytes.step, 5 * 1048576.0, 0);
     assert_string_equal(axis_label(&bytes, bytes.count - 1).text, "25 MiB");
-    const Axis time = axis_for_time(130, 2000, 8);
+    const Axis time = axis_along(130, 2000, &(Notation){0}, 8);
     assert_string_equal(time.magnitude.name, "min");
     assert_string_equal(axis_number(&time, 0).text, "5");
 }

@@ -36,17 +36,26 @@ static size_t header_offset(Bytes start)
     return marker ? BLOCK_MARKER_BYTES : 0;
 }
 
-bool eventlog_recognise(Bytes start)
+Recognition eventlog_recognise(Bytes start)
 {
     const size_t offset = header_offset(start);
-    return bytes_start_with((Bytes){start.data + offset, start.size - offset}, "hdrb");
+    const Bytes header = {start.data + offset, start.size - offset};
+    if (bytes_start_with(header, "hdrb")) {
+        return RECOGNISED;
+    }
+    const bool in_marker = start.size >= 2 && start.size <= BLOCK_MARKER_BYTES &&
+                           load_u16(start.data) == EVENT_BLOCK_MARKER;
+    return in_marker || bytes_begin(header, "hdrb") ? RECOGNISED_SO_FAR : NOT_RECOGNISED;
 }
 
 static Parse read_header(Reader *reader)
 {
     size_t size = 0;
-    const Parse parse =
-        framing_parse_header(source_peek(reader->source, SOURCE_MAX_PEEK), &reader->table, &size);
+    Parse parse = PARSE_NEEDS_MORE;
+    Bytes window = {0};
+    while (parse == PARSE_NEEDS_MORE && source_peek_more(reader->source, &window)) {
+        parse = framing_parse_header(window, &reader->table, &size);
+    }
     if (parse != PARSE_DONE) {
         return parse;
     }
@@ -194,7 +203,7 @@ static Step end_stream(Reader *reader)
     reader->block = NO_BLOCK;
     for (Bytes next = source_peek(reader->source, BLOCK_MARKER_BYTES + 8); next.size > 0;
          next = source_peek(reader->source, BLOCK_MARKER_BYTES + 8)) {
-        if (eventlog_recognise(next)) {
+        if (eventlog_recognise(next) == RECOGNISED) {
             return STEP_ON;
         }
         if (next.data[0] != 0) {
@@ -303,12 +312,12 @@ static bool mangled_as_text(Bytes header)
 
 static bool read_first_header(Reader *reader)
 {
-    source_skip(reader->source, header_offset(source_peek(reader->source, SOURCE_MAX_PEEK)));
+    source_skip(reader->source, header_offset(source_peek(reader->source, 1)));
     const Parse parse = read_header(reader);
     if (parse == PARSE_DONE) {
         return true;
     }
-    const Bytes header = source_peek(reader->source, SOURCE_MAX_PEEK);
+    const Bytes header = source_peek(reader->source, 1);
     if (mangled_as_text(header)) {
         builder_refuse(reader->builder,
                        "this eventlog was mangled by a text-mode transfer; copy it "

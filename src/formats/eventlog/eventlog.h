@@ -4,5 +4,5 @@
 #include "formats/read.h"
 #include "profile/builder.h"
 
-bool eventlog_recognise(Bytes start);
+Recognition eventlog_recognise(Bytes start);
 void eventlog_read(Source *source, LogParts wanted, Builder *builder);

@@ -68,6 +68,7 @@ void decoder_begin_stream(Decoder *decoder, const EventTable *table)
     lose_census(decoder);
     decoder->samples_have_ends = table_lists(table, EVENT_SAMPLE_END);
     decoder->ticks_cumulative = !table_lists(table, EVENT_TICKY_BEGIN);
+    decoder->profile->origin.before_9_2 = !table_lists(table, EVENT_IPE);
     decoder->first_block = true;
 }
 
@@ -195,6 +196,9 @@ static void decode_profile_begin(Decoder *decoder, Cursor *cursor)
     profile->origin.rts_filter =
         text_or(text_keep_bytes(profile->text, bytes_of(filters->str)), NULL);
     profile->census_times_false = filter.size > 0 && breakdown != BREAKDOWN_BIOGRAPHY;
+    if (profile->census_times_false) {
+        builder_warn(decoder->builder, WARNING_FALSE_TIMES, 0, NULL);
+    }
 }
 
 static void decode_cost_centre(Decoder *decoder, Cursor *cursor)

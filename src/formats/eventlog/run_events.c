@@ -5,7 +5,7 @@
 enum { CAPSET_BYTES = 4 };
 
 typedef struct {
-    bool collecting;
+    bool collecting, leading;
     Nanos gc_start;
     uint64_t allocated;
     uint64_t sparks[SPARK_KIND_COUNT];
@@ -13,8 +13,8 @@ typedef struct {
 
 void run_decoder_init(RunDecoder *decoder, Builder *builder, LogParts wanted)
 {
-    *decoder = (RunDecoder){builder, wanted, GLOBAL_CAPABILITY, false,
-                            g_array_new(FALSE, TRUE, sizeof(Capability))};
+    *decoder = (RunDecoder){builder, wanted, GLOBAL_CAPABILITY,
+                            false,   false,  g_array_new(FALSE, TRUE, sizeof(Capability))};
 }
 
 void run_decoder_clear(RunDecoder *decoder)
@@ -47,6 +47,8 @@ bool run_decoder_wants(const RunDecoder *decoder, uint16_t id)
     case EVENT_GC_START:
     case EVENT_GC_END:
     case EVENT_GC_DONE:
+    case EVENT_GC_STATS:
+    case EVENT_SWEEP_END:
     case EVENT_RTS_IDENTIFIER:
     case EVENT_PROGRAM_ARGS:
     case EVENT_WALL_CLOCK_TIME:
@@ -74,6 +76,7 @@ static void decode_identifier(Profile *profile, Bytes identifier)
     if (profile->origin.ghc == NULL && length > 0) {
         profile->origin.ghc = g_string_chunk_insert_len(profile->text, version, (gssize)length);
         profile->origin.profiling_build = strstr(version, "_p") != NULL;
+        profile->origin.threaded = strstr(version, "_thr") != NULL;
     }
 }
 
@@ -101,14 +104,27 @@ static void decode_calendar_time(Profile *profile, uint64_t seconds)
     }
 }
 
+/* Only the capability that leads a collection logs its statistics. The others' start and end say
+ * little: an idle one's span the program's own work. A log without statistics keeps them all. */
+static void decode_gc_stats(RunDecoder *decoder)
+{
+    if (!decoder->gc_stats_seen) {
+        trace_clear(&builder_profile(decoder->builder)->collections);
+    }
+    decoder->gc_stats_seen = true;
+    current_capability(decoder)->leading = true;
+}
+
 static void decode_gc_edge(RunDecoder *decoder, bool start, Nanos time)
 {
     Capability *capability = current_capability(decoder);
-    if (!start && capability->collecting && time >= capability->gc_start) {
+    if (!start && capability->collecting && (capability->leading || !decoder->gc_stats_seen) &&
+        time >= capability->gc_start) {
         trace_add(&builder_profile(decoder->builder)->collections, capability->gc_start,
                   time - capability->gc_start);
     }
     capability->collecting = start;
+    capability->leading = false;
     capability->gc_start = time;
 }
 
@@ -170,7 +186,11 @@ bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time)
     case EVENT_GC_END:
         decode_gc_edge(decoder, event->id == EVENT_GC_START, time);
         break;
+    case EVENT_GC_STATS:
+        decode_gc_stats(decoder);
+        break;
     case EVENT_GC_DONE:
+    case EVENT_SWEEP_END:
         trace_add(&profile->gc_done, time, 0);
         break;
     case EVENT_HEAP_ALLOCATED:

@@ -1,11 +1,12 @@
 #include "formats/hp/hp.h"
 
 #include "formats/hp/hp_line.h"
+#include "profile/rts.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { RUN_BYTES = 4096 };
+enum { RUN_BYTES = 4096, HEADER_LINES = 5 };
 
 typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
 
@@ -25,7 +26,9 @@ typedef struct {
     GArray *empty_times;
     Nanos latest_time;
     bool ran_backwards;
-    bool opened_by_ghc; /* with the empty sample that GHC will match with a closing one */
+    uint64_t empty_samples; /* of this run, after its opening one */
+    bool forked;            /* more than one process closed a run, if time ran backwards */
+    bool opened_by_ghc;     /* with the empty sample that GHC will match with a closing one */
     bool ends_repeat_times;
     Nanos shift; /* places a second run after the first */
 
@@ -35,20 +38,34 @@ typedef struct {
     uint64_t faults, first_fault_line;
 } Reader;
 
-bool hp_recognise(Bytes start)
+Recognition hp_recognise(Bytes start)
 {
     static const char *const KEYWORDS[] = {"JOB", "DATE", "SAMPLE_UNIT", "VALUE_UNIT",
                                            "BEGIN_SAMPLE"};
+    if (bytes_begin(start, "\xEF\xBB\xBF")) {
+        return RECOGNISED_SO_FAR;
+    }
     start = line_without_mark(start);
     while (start.size > 0 && start.data[0] == '\n') {
         start = line_after(start, 1);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
-        if (line_take_keyword(start, KEYWORDS[i], &start)) {
-            return start.size > 0 && (start.data[0] == '"' || g_ascii_isdigit(start.data[0]));
+        Bytes rest = {0};
+        if (bytes_begin(start, KEYWORDS[i]) ||
+            (line_take_keyword(start, KEYWORDS[i], &rest) && rest.size == 0)) {
+            return RECOGNISED_SO_FAR;
+        }
+        if (rest.size > 0) {
+            return rest.data[0] == '"' || g_ascii_isdigit(rest.data[0]) ? RECOGNISED
+                                                                        : NOT_RECOGNISED;
         }
     }
-    return false;
+    return NOT_RECOGNISED;
+}
+
+static bool has_bare_returns(Bytes line)
+{
+    return memmem(line.data, line.size, "\rBEGIN_SAMPLE", strlen("\rBEGIN_SAMPLE")) != NULL;
 }
 
 /* The line stays valid until the next call. */
@@ -56,15 +73,22 @@ static bool next_line(Reader *reader, Bytes *line)
 {
     Bytes window = source_peek(reader->source, 1);
     const uint8_t *newline = memchr(window.data, '\n', window.size);
-    if (newline == NULL) {
-        window = source_peek(reader->source, LIMIT_LINE_BYTES + 1);
-        newline = memchr(window.data, '\n', window.size);
+    for (size_t seen = 0;
+         newline == NULL && seen < window.size && window.size <= LIMIT_LINE_BYTES;) {
+        seen = window.size;
+        window = source_peek(reader->source, seen + 1);
+        newline = memchr(window.data + seen, '\n', window.size - seen);
     }
     const size_t size = newline != NULL ? (size_t)(newline - window.data) : window.size;
     if (window.size == 0) {
         return false;
     }
     reader->line_number++;
+    if (reader->line_number <= HEADER_LINES && has_bare_returns((Bytes){window.data, size})) {
+        builder_refuse(reader->builder,
+                       "its lines end in a bare carriage return; convert it: tr '\\r' '\\n'");
+        return false;
+    }
     if (size > LIMIT_LINE_BYTES) {
         builder_refuse(reader->builder,
                        "line %" PRIu64 " is longer than the limit of %d KiB; is this a .hp file?",
@@ -160,6 +184,7 @@ static void end_sample(Reader *reader, Bytes time)
         commit_empty_samples(reader, reader->empty_times->len);
     } else if (reader->samples_seen > 0) {
         g_array_append_val(reader->empty_times, reader->time);
+        reader->forked |= ++reader->empty_samples > 1;
     }
     reader->samples_seen++;
     reader->place = BETWEEN_SAMPLES;
@@ -169,7 +194,7 @@ static void finish_job(Reader *reader)
 {
     g_autoptr(GString) job = line_unquoted(bytes_in(reader->job));
     builder_set_command(reader->builder, bytes_of(job->str), strcspn(job->str, " "));
-    const Breakdown breakdown = breakdown_of_command(job->str);
+    const Breakdown breakdown = rts_breakdown(job->str);
     reader->labels_span_lines = breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_TYPE;
     g_string_truncate(reader->job, 0);
 }
@@ -183,7 +208,12 @@ static void commit_all_but_closing_sample(Reader *reader)
 
 static void end_run(Reader *reader)
 {
-    if (reader->opened_by_ghc && reader->empty_times->len == 0 &&
+    const bool barely_begun = reader->samples_seen <= 1 &&
+                              samples_row_count(builder_profile(reader->builder)->censuses) == 0;
+    if (reader->ran_backwards && !reader->forked) {
+        builder_keep_order(reader->builder);
+    }
+    if ((reader->opened_by_ghc || barely_begun) && reader->empty_times->len == 0 &&
         reader->place == BETWEEN_SAMPLES) {
         builder_warn(reader->builder, WARNING_HP_NOT_CLOSED, reader->line_number, NULL);
     }
@@ -194,9 +224,19 @@ static void begin_run(Reader *reader)
 {
     if (reader->samples_seen > 0 && reader->latest_time < LIMIT_TIME) {
         commit_all_but_closing_sample(reader);
-        reader->samples_seen = 0;
+        reader->samples_seen = reader->empty_samples = 0;
         reader->shift = reader->latest_time = builder_next_run(reader->builder);
     }
+}
+
+/* NULL for the usual unit, or for a short form of it. */
+static const char *unusual_unit(GStringChunk *pool, Bytes quoted, const char *usual)
+{
+    g_autoptr(GString) unit = line_unquoted(quoted);
+    g_strstrip(unit->str);
+    return g_ascii_strncasecmp(unit->str, usual, strlen(unit->str)) == 0
+               ? NULL
+               : text_keep_bytes(pool, bytes_of(unit->str));
 }
 
 /* An argument with a newline makes the JOB span lines, so it lasts until the next statement. */
@@ -213,8 +253,11 @@ static bool read_header_line(Reader *reader, Bytes line)
         if (profile->origin.date == NULL) {
             profile->origin.date = text_keep_bytes(profile->text, bytes_of(date->str));
         }
-    } else if (!line_take_keyword(line, "SAMPLE_UNIT", &rest) &&
-               !line_take_keyword(line, "VALUE_UNIT", &rest)) {
+    } else if (line_take_keyword(line, "SAMPLE_UNIT", &rest)) {
+        profile->origin.time_unit = unusual_unit(profile->text, rest, "seconds");
+    } else if (line_take_keyword(line, "VALUE_UNIT", &rest)) {
+        profile->origin.value_unit = unusual_unit(profile->text, rest, "bytes");
+    } else {
         if (reader->job->len == 0 || reader->job->len > LIMIT_LINE_BYTES) {
             return false;
         }
@@ -237,7 +280,7 @@ static void read_statement(Reader *reader, Bytes whole_line)
     } else if (line_take_keyword(line, "END_SAMPLE", &rest)) {
         end_sample(reader, rest);
     } else if (line_take_keyword(line, "MARK", &rest) && line_parse_time(rest, &time)) {
-        builder_add_marker(reader->builder, time, bytes_of("mark"), false);
+        builder_add_marker(reader->builder, time + reader->shift, bytes_of("mark"), false);
     } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
         return;
     } else if (reader->unterminated) {
@@ -264,7 +307,7 @@ static bool is_sample_keyword(Bytes label)
 /* Reads on for a while, as long as the lines are usual bands. */
 static void read_usual_bands(Reader *reader)
 {
-    const Bytes window = source_peek(reader->source, 1);
+    const Bytes window = source_peek(reader->source, 0);
     const uint8_t *at = window.data;
     const size_t reach = MIN(window.size, (size_t)RUN_BYTES);
     const uint8_t *const end = at + strnlen((const char *)at, reach);
@@ -296,12 +339,6 @@ static void report_faults(const Reader *reader)
     }
 }
 
-static bool has_bare_returns(Bytes start)
-{
-    const size_t size = MIN(start.size, (size_t)RUN_BYTES);
-    return memmem(start.data, size, "\rBEGIN_SAMPLE", strlen("\rBEGIN_SAMPLE")) != NULL;
-}
-
 void hp_read(Source *source, Builder *builder)
 {
     g_autoptr(GArray) empty_times = g_array_new(FALSE, FALSE, sizeof(Nanos));
@@ -312,10 +349,6 @@ void hp_read(Source *source, Builder *builder)
                      .empty_times = empty_times,
                      .job = job,
                      .label_start = label_start};
-    if (has_bare_returns(source_peek(source, RUN_BYTES))) {
-        builder_refuse(builder,
-                       "its lines end in a bare carriage return; convert it: tr '\\r' '\\n'");
-    }
     Bytes line;
     while (!builder_refused(builder) && next_line(&reader, &line)) {
         Bytes label;

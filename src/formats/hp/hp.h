@@ -1,8 +1,8 @@
 /* The .hp text format, as GHC writes it and as editors leave it. */
 #pragma once
 
-#include "input/source.h"
+#include "formats/read.h"
 #include "profile/builder.h"
 
-bool hp_recognise(Bytes start);
+Recognition hp_recognise(Bytes start);
 void hp_read(Source *source, Builder *builder);

@@ -1,6 +1,7 @@
 /* The heap profile: the bytes in each band at each census. */
 #include "analysis/caption.h"
 #include "analysis/censuses.h"
+#include "analysis/findings.h"
 #include "analysis/gates.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
@@ -19,21 +20,54 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
     answer->subject =
         words != NULL ? text_keep_printf(answer->text, "heap by %s", words) : "heap profile";
     answer->headline = text_keep_printf(answer->text, "Peak %s at %s · mean %s · %s",
-                                        show_bytes((double)answer->peak).text,
-                                        show_peak_time(answer).text, show_bytes(answer->mean).text,
+                                        show_value(&answer->notation, (double)answer->peak).text,
+                                        show_peak_time(answer).text,
+                                        show_value(&answer->notation, answer->mean).text,
                                         show_counted(answer->count, "census", "censuses").text);
     return true;
 }
 
+/* The legend gives the figure that the bands were chosen by. */
 static void heap_sketch(const Answer *answer, Sketch *sketch)
 {
-    (void)answer;
+    static const char *const HEADINGS[] = {"change", NULL};
     sketch->marks_peak = true;
+    for (guint i = 0; answer->sort == SORT_CHANGE && i < answer->bands->len; i++) {
+        sketch->headings = HEADINGS;
+        sketch->cells[i].at[0] =
+            show_value_change(&answer->notation, (double)series_at(answer->bands, i)->change);
+    }
+}
+
+static void put_finding(const Answer *answer, const Series *band, JsonWriter *json)
+{
+    g_autofree char *place = band_place(&band->name);
+    g_autofree char *next = findings_next_step(answer, band);
+    put_open(json, NULL, '{');
+    put_string(json, "trend", trend_name(band->growth.trend));
+    put_string(json, "key", band_key(&band->name));
+    put_string(json, "label", band_label(&band->name));
+    put_growth_rate(json, answer, band->growth);
+    put_string(json, "place", place);
+    put_string(json, "next", next);
+    put_close(json, '}');
 }
 
 static void heap_fields(const Answer *answer, JsonWriter *json)
 {
     put_series_fields(answer, "bytes", NULL, json);
+    const Trend worst =
+        answer->growth_check == GROWTH_CHECKED ? findings_worst(answer) : TREND_UNDECIDED;
+    put_string(json, "leak_verdict",
+               trend_name(worst == TREND_ROSE_AND_FELL ? TREND_STEADY : worst));
+    put_open(json, "findings", '[');
+    for (Trend trend = TREND_GROWING; trend > TREND_STEADY; trend--) {
+        g_autoptr(GPtrArray) bands = findings_with(answer, trend);
+        for (guint i = 0; i < bands->len; i++) {
+            put_finding(answer, bands->pdata[i], json);
+        }
+    }
+    put_close(json, ']');
 }
 
 static char *largest_bands(const Answer *answer)
@@ -63,9 +97,11 @@ static void copy_table(const Answer *answer, Report *report)
 
 static void heap_report(const Answer *answer, Report *report)
 {
-    report_key_figure(report, "profiled peak", show_bytes((double)answer->peak));
-    report_key_figure(report, "profiled mean", show_bytes(answer->mean));
-    report_finding(report, "Leak check", caption_growth(answer), answer_leaks(answer));
+    report_key_figure(report, "profiled peak", show_value(&answer->notation, (double)answer->peak));
+    report_key_figure(report, "profiled mean", show_value(&answer->notation, answer->mean));
+    report_finding(report, "Leak check", findings_verdict(answer),
+                   findings_worst(answer) == TREND_GROWING);
+    report_finding(report, "Note", findings_remark(answer), false);
     report_finding(report, "Largest", largest_bands(answer), false);
     if (answer->comparison != NULL) {
         report_finding(report, "Baseline", caption_headline(answer), false);

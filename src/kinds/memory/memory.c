@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
+#include "profile/rts.h"
 
 #include <math.h>
 
@@ -143,10 +144,11 @@ static char *headline_of(const Answer *answer, const MemoryFacts *facts)
     for (guint i = 0; i < answer->bands->len; i++) {
         const Series *line = series_at(answer->bands, i);
         text_join_printf(text, ", ", "%s%s %s", i == 0 ? "Peak " : "", band_key(&line->name),
-                         show_bytes((double)line->peak).text);
+                         show_value(&answer->notation, (double)line->peak).text);
     }
     if (facts->allocated > 0) {
-        text_join_printf(text, " · ", "%s allocated", show_bytes((double)facts->allocated).text);
+        text_join_printf(text, " · ", "%s allocated",
+                         show_value(&answer->notation, (double)facts->allocated).text);
     }
     if (gc_share(facts) > 0) {
         text_join_printf(text, " · ", "%s of the time in GC", show_percent(gc_share(facts)).text);
@@ -158,10 +160,10 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
 {
     g_autoptr(GArray) merged = merge_gauges(timeline->profile);
     if (merged->len == 0) {
+        g_autofree char *why = rts_why_not_logged(&answer->origin, 'g');
         return error_set(
-            error, ERROR_NO_DATA,
-            "it holds no heap sizes; give the eventlog of a run with +RTS -l (before GHC "
-            "9.4, link with -eventlog)");
+            error, ERROR_NO_DATA, "it holds no heap sizes: %s",
+            text_or(why, "the runtime logged no collection; run for longer, or use a newer GHC"));
     }
     const Instant *instants = &g_array_index(merged, Instant, 0);
     size_t first = 0;
@@ -172,7 +174,7 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
         }
     }
     if (count == 0) {
-        return timeline_fail_empty(timeline, "garbage collection", instants[0].time,
+        return timeline_fail_empty(timeline, answer, "garbage collection", instants[0].time,
                                    instants[merged->len - 1].time, error);
     }
     answer_set_count(answer, count);
@@ -211,8 +213,9 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
 static void memory_report(const Answer *answer, Report *report)
 {
     const MemoryFacts *facts = answer->details;
-    report_key_figure(report, "most memory held", show_bytes((double)answer->peak));
-    report_key_figure(report, "allocated", show_bytes((double)facts->allocated));
+    report_key_figure(report, "most memory held",
+                      show_value(&answer->notation, (double)answer->peak));
+    report_key_figure(report, "allocated", show_value(&answer->notation, (double)facts->allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
     report_finding(report, "Memory", g_strdup(answer->headline), false);
     report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));

@@ -1,6 +1,7 @@
 /* Running totals of what became of sparks. */
 #include "kinds/fields.h"
 #include "kinds/tables.h"
+#include "profile/rts.h"
 
 enum { LISTED_CAPABILITIES = 16 };
 
@@ -135,10 +136,12 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
 {
     const GArray *steps = timeline->profile->sparks;
     if (steps->len == 0) {
-        return error_set(
-            error, ERROR_NO_DATA,
-            "it holds no sparks; build a program that uses par with -threaded, and run it "
-            "with +RTS -N -l, or -lf to log every spark");
+        g_autofree char *why = rts_why_not_logged(&answer->origin, 'p');
+        return error_set(error, ERROR_NO_DATA, "it holds no sparks: %s",
+                         text_or(why, answer->origin.threaded
+                                          ? "the program made none; they come from par"
+                                          : "build a program that uses par with -threaded, and run "
+                                            "it with +RTS -N -l, or -lf to log every spark"));
     }
     const SparkFacts facts = {timeline->profile->sparks_exact,
                               g_array_new(FALSE, FALSE, sizeof(SparkTally))};
@@ -146,7 +149,8 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
     answer->free_details = free_facts;
     g_autoptr(GArray) instants = count_fates(timeline, facts.tallies);
     if (instants->len == 0) {
-        return timeline_fail_empty(timeline, "spark", g_array_index(steps, SparkStep, 0).time,
+        return timeline_fail_empty(timeline, answer, "spark",
+                                   g_array_index(steps, SparkStep, 0).time,
                                    g_array_index(steps, SparkStep, steps->len - 1).time, error);
     }
     if (timeline->from == 0 && g_array_index(instants, Instant, 0).time > 0) {

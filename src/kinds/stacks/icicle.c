@@ -58,11 +58,13 @@ static char *name_cell(const Cell *cell)
 }
 
 /* As many facts about the node as fit whole. */
-static void draw_facts(const Page *page, const Cell *cell, Box line, TextStyle facts)
+static void draw_facts(const Page *page, const Sketch *sketch, const Cell *cell, Box line,
+                       TextStyle facts)
 {
     const Band *band = &cell->last->name;
-    const Shown bytes = show_bytes((double)cell->last->inherited);
-    g_autofree char *own = g_strconcat("own ", show_bytes((double)cell->last->own).text, NULL);
+    const Shown bytes = show_value(&sketch->notation, (double)cell->last->inherited);
+    g_autofree char *own =
+        g_strconcat("own ", show_value(&sketch->notation, (double)cell->last->own).text, NULL);
     const bool owns_part =
         cell->last->own > cell->last->inherited / 100 && cell->last->own < cell->last->inherited;
     g_autofree char *place =
@@ -82,7 +84,8 @@ static void draw_facts(const Page *page, const Cell *cell, Box line, TextStyle f
     scene_text(page->scene, line.x, line.y, text->str, facts);
 }
 
-static void label_cell(const Page *page, const Cell *cell, Box box, Colour ground)
+static void label_cell(const Page *page, const Sketch *sketch, const Cell *cell, Box box,
+                       Colour ground)
 {
     const Colour ink = colour_ink_on(ground);
     const TextStyle name = {page->text_size - 1, FACE_REGULAR, data_ink(ink)};
@@ -104,7 +107,7 @@ static void label_cell(const Page *page, const Cell *cell, Box box, Colour groun
         box_cut_left(&line, width + 8);
         line.y += BASELINE * (name.size - facts.size);
     }
-    draw_facts(page, cell, line, facts);
+    draw_facts(page, sketch, cell, line, facts);
 }
 
 static Ink ground_of(const Page *page, const Sketch *sketch, const StackNode *node)
@@ -146,7 +149,7 @@ static void draw_cells(const Page *page, const Sketch *sketch, const Icicle *ici
                        ground_of(page, sketch, cell->last).colour, own >= 0.25 ? 1 : 4 * own);
         scene_set_band(page->scene, band_key(&cell->last->name));
         scene_tile(page->scene, box, (Paint){data_ink(ground), PATTERN_NONE});
-        label_cell(page, cell, box, ground);
+        label_cell(page, sketch, cell, box, ground);
     }
     scene_set_band(page->scene, NULL);
 }
@@ -161,8 +164,8 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
         if (i == 0 || node->own >= sketch->peak / 1000) {
             LegendEntry *entry = legend_add(legend, &node->name,
                                             (Paint){ground_of(page, sketch, node), PATTERN_NONE});
-            entry->cells.at[0] = show_bytes((double)node->own);
-            entry->cells.at[1] = show_bytes((double)node->inherited);
+            entry->cells.at[0] = show_value(&sketch->notation, (double)node->own);
+            entry->cells.at[1] = show_value(&sketch->notation, (double)node->inherited);
             g_strlcpy(entry->tags[0].text, node->caf ? "CAF" : "", sizeof(Shown));
         }
     }

@@ -18,12 +18,24 @@ static bool has_stacks(const Profile *profile)
     return profile->bands->len > 0;
 }
 
+static const char *how_to_get_stacks(const Origin *origin)
+{
+    if (origin->format == FORMAT_HP && origin->breakdown == BREAKDOWN_COST_CENTRE) {
+        return "a .hp file cuts them short, so give the eventlog of the -prof build's +RTS -hc -l";
+    }
+    return origin->profiling_build
+               ? "run with +RTS -hc -l"
+               : "build with -prof -fprof-auto, run with +RTS -hc -l, and give the eventlog";
+}
+
 static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **error)
 {
+    if (answer->origin.breakdown == BREAKDOWN_COST_CENTRE && timeline->profile->bands->len == 0) {
+        return censuses_fill(timeline, answer, error); /* which says why there is none */
+    }
     if (!has_stacks(timeline->profile)) {
-        return error_set(error, ERROR_NO_DATA,
-                         "it holds no cost-centre stacks; build with -prof -fprof-auto, run with "
-                         "+RTS -hc -l, and give the eventlog");
+        return error_set(error, ERROR_NO_DATA, "it holds no cost-centre stacks; %s",
+                         how_to_get_stacks(&answer->origin));
     }
     if (!censuses_fill(timeline, answer, error)) {
         return false;
@@ -35,9 +47,9 @@ static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **err
     answer->details = tree_at_peak(timeline, answer);
     answer->free_details = (GDestroyNotify)g_array_unref;
     answer->subject = "cost-centre stacks at the peak";
-    answer->headline =
-        text_keep_printf(answer->text, "%s in the census at %s · callers above, callees below",
-                         show_bytes((double)answer->peak).text, show_peak_time(answer).text);
+    answer->headline = text_keep_printf(
+        answer->text, "%s in the census at %s · callers above, callees below",
+        show_value(&answer->notation, (double)answer->peak).text, show_peak_time(answer).text);
     return true;
 }
 
@@ -67,8 +79,8 @@ static void stacks_tabulate(const Answer *answer, const BandColumns *columns, GP
         const StackNode *node = &g_array_index(nodes, StackNode, i);
 
         table_cell(table, band_title(&node->name));
-        table_cell(table, show_bytes((double)node->own).text);
-        table_cell(table, show_bytes((double)node->inherited).text);
+        table_cell(table, show_value(&answer->notation, (double)node->own).text);
+        table_cell(table, show_value(&answer->notation, (double)node->inherited).text);
         table_cell(table, node->name.field[FIELD_MODULE]);
         table_cell(table, node->name.field[FIELD_DETAIL]);
     }

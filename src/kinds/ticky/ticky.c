@@ -91,7 +91,7 @@ static const char *headline_of(const Answer *answer)
         entries += figures_of(answer, series_at(answer->bands, i)).entries;
     }
     return text_keep_printf(answer->text, "%s allocated · %s · %s · %s",
-                            show_bytes((double)bytes).text,
+                            show_value(&answer->notation, (double)bytes).text,
                             show_counted(entries, "entry", "entries").text,
                             show_counted(answer->band_count, "counter", "counters").text,
                             show_counted(answer->count, "sample", "samples").text);
@@ -117,6 +117,19 @@ static bool stack_counters(const Profile *profile, Stacking stacking, Answer *an
     return true;
 }
 
+static const char *why_no_samples(const Profile *profile)
+{
+    if (profile->ticky_defined) {
+        return "it defines ticky counters but holds no sample of them; run with a shorter "
+               "interval, such as +RTS -lT -i0.001";
+    }
+    return profile->origin.before_9_2
+               ? "it holds no ticky samples, which its GHC cannot log; build with GHC 9.2 or later "
+                 "and -ticky, and run with +RTS -lT"
+               : "it holds no ticky samples; build with -ticky (GHC 9.2 or later), and give the "
+                 "eventlog of +RTS -lT";
+}
+
 static bool ticky_answer(const Timeline *timeline, Answer *answer, GError **error)
 {
     const Profile *profile = timeline->profile;
@@ -126,13 +139,7 @@ static bool ticky_answer(const Timeline *timeline, Answer *answer, GError **erro
     if (samples_entry_count(stacking.selection.samples) +
             samples_entry_count(profile->ticks[TICK_ENTRIES]) ==
         0) {
-        return error_set(
-            error, ERROR_NO_DATA, "%s",
-            profile->ticky_defined
-                ? "it defines ticky counters but holds no sample of them; run the -ticky "
-                  "build with +RTS -lT and a shorter interval, such as -i0.001"
-                : "it holds no ticky samples; build with -ticky (GHC 9.2 or later) and run "
-                  "with +RTS -lT");
+        return error_set(error, ERROR_NO_DATA, "%s", why_no_samples(profile));
     }
     if (!timeline_take_rows(timeline, stacking.selection.samples, "ticky sample", answer,
                             &stacking.selection.first_row, error)) {
@@ -158,13 +165,13 @@ static Shown ticky_cell(const Answer *answer, const Series *band, size_t column)
 {
     const TickyFigures ticky = figures_of(answer, band);
     if (column == 0 || column == 3) {
-        return show_bytes((double)(column == 0 ? band->total : ticky.allocd));
+        return show_value(&answer->notation, (double)(column == 0 ? band->total : ticky.allocd));
     }
     if (column == 1) {
         return show_count(ticky.entries);
     }
     if (column == 2 && ticky.entries > 0) {
-        return show_bytes((double)band->total / (double)ticky.entries);
+        return show_value(&answer->notation, (double)band->total / (double)ticky.entries);
     }
     if (column == 4 && ticky.defined) {
         return show_count(ticky.arity);

@@ -92,7 +92,8 @@ bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTabl
     }
     const RawTable wanted = {address, NULL};
     guint index = 0;
-    if (!g_array_binary_search(definitions->tables, &wanted, compare_addresses, &index)) {
+    if (address == 0 ||
+        !g_array_binary_search(definitions->tables, &wanted, compare_addresses, &index)) {
         return false;
     }
     const char **const members[] = {&table->name,  &table->closure_type, &table->type,

@@ -25,4 +25,5 @@ void definitions_add_info_table(Definitions *definitions, uint64_t address, Byte
 /* An id that was never defined gets a name made from its number. */
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id);
 
+/* From GHC 10 the address is an id, and 0 stands for every table that has no entry. */
 bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table);

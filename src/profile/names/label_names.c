@@ -15,19 +15,47 @@ static const char *joined(GStringChunk *pool, const char *first, const char *sep
     return text_or(first, second);
 }
 
-/* "(12)inner/outer/Main.CAF". An operator's own slashes come first, so they are stepped over. */
+static const char CUT_MARK[] = "...";
+
+static bool is_symbol(char character)
+{
+    return character != '\0' && strchr("!#$%&*+./<=>?@\\^|-~:", character) != NULL;
+}
+
+/* The slash that ends the first frame, or else `end`. An operator can hold slashes too. Within a
+ * run of symbols, one parts two frames if it is the last, or follows a word or two other symbols.
+ */
+static const char *end_of_frame(const char *frame, const char *end)
+{
+    for (const char *at = frame + 1; at < end; at++) {
+        const bool after_word = !is_symbol(at[-1]);
+        const bool after_symbols = at - frame >= 2 && at[-1] != '/' && at[-2] != '/' &&
+                                   (is_symbol(at[-2]) || at[-1] == '#');
+        const bool before_word = at + 1 < end ? !is_symbol(at[1]) : *end != '\0';
+        if (*at == '/' && (after_word || before_word || (after_symbols && at + 1 < end))) {
+            return at;
+        }
+    }
+    return end;
+}
+
+/* "(12)inner/outer/Main.CAF", or "(12)inner/ou..." */
 static void name_hp_stack(GStringChunk *pool, Band *band)
 {
     const char *logged = band->field[FIELD_LOGGED];
     const char *name = ghc_skip_id(logged);
-    const char *slash = strchr(name + strspn(name, "/"), '/');
-    const char *label = slash != NULL ? g_string_chunk_insert_len(pool, name, slash - name) : name;
+    const bool cut =
+        name != logged && strlen(name) > strlen(CUT_MARK) && g_str_has_suffix(name, CUT_MARK);
+    const char *end = name + strlen(name) - (cut ? strlen(CUT_MARK) : 0);
+    const char *slash = name < end ? end_of_frame(name, end) : end;
+    const char *label = slash < end ? g_string_chunk_insert_len(pool, name, slash - name) : name;
     g_autoptr(GString) callers = g_string_new(ghc_explain(label));
-    g_auto(GStrv) frames = g_strsplit(slash != NULL ? slash + 1 : "", "/", -1);
-    for (char **frame = frames; *frame != NULL; frame++) {
-        text_join_printf(callers, " ", "‹ %s", *frame);
+    for (const char *frame = slash + 1; frame <= end; frame = slash + 1) {
+        slash = frame < end ? end_of_frame(frame, end) : end;
+        text_join_printf(callers, " ", "‹ %.*s%s", (int)(slash - frame), frame,
+                         slash == end && cut ? "…" : "");
     }
-    g_string_replace(callers, "...", "…", 0);
+    band->cut = cut && label == name;
     band->field[FIELD_FAMILY] = name;
     band->field[FIELD_LABEL] = band->field[FIELD_COST_CENTRE] = label;
     band->field[FIELD_DETAIL] = text_keep(pool, callers->str);
@@ -37,18 +65,39 @@ static void name_hp_stack(GStringChunk *pool, Band *band)
     band->field[FIELD_FULL_DETAIL] = text_keep(pool, callers->str);
 }
 
-static void name_retainer_set(GStringChunk *pool, Band *band)
+static void name_retainers(GStringChunk *pool, Band *band, const char *names)
 {
-    const char *logged = band->field[FIELD_LOGGED];
-    const char *name = ghc_skip_id(logged);
-    g_autoptr(GString) label = g_string_new(name);
+    g_autoptr(GString) label = g_string_new(names);
     g_string_replace(label, ",", ", ", 0);
-    band->field[FIELD_FAMILY] = name;
-    band->field[FIELD_LABEL] = text_keep(pool, label->str);
-    band->field[FIELD_DETAIL] = ghc_explain(name);
-    if (name != logged) {
-        band->field[FIELD_FULL_DETAIL] =
-            text_keep_printf(pool, "retainer set %.*s", (int)(name - logged - 2), logged + 1);
+    band->field[FIELD_FAMILY] = names;
+    band->field[FIELD_LABEL] = text_keep_printf(pool, "%s%s", label->str, band->cut ? "…" : "");
+    band->field[FIELD_DETAIL] = ghc_explain(names);
+}
+
+/* The length counts the set's id, so one set is cut shorter when its id has more digits. */
+void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length)
+{
+    size_t kept = length;
+    for (size_t i = 0; i < count; i++) {
+        const char *logged = bands[i]->field[FIELD_LOGGED];
+        kept = logged != NULL && strlen(logged) == length ? MIN(kept, strlen(ghc_skip_id(logged)))
+                                                          : kept;
+    }
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (strlen(text_or(bands[i]->field[FIELD_LOGGED], "")) == length) {
+            g_hash_table_add(stems, g_strndup(bands[i]->field[FIELD_FAMILY], kept));
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *stem = g_strndup(bands[i]->field[FIELD_FAMILY], kept);
+        if (kept > 0 && g_hash_table_contains(stems, stem)) {
+            bands[i]->cut = true;
+            name_retainers(pool, bands[i], text_keep_bytes(pool, bytes_of(stem)));
+        }
+        const char *family = bands[i]->field[FIELD_FAMILY];
+        bands[i]->field[FIELD_KEY] =
+            g_str_equal(family, REMAINDER_KEY) ? REMAINDER_KEY "#2" : family;
     }
 }
 
@@ -130,7 +179,11 @@ static void name_info_table(GStringChunk *pool, Band *band, Definitions *definit
     char *end = NULL;
     const uint64_t address = g_ascii_strtoull(band_label(band), &end, 16);
     InfoTable table;
-    if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
+    if (address == 0 && (*end == '\0' || g_str_equal(end, "(nil)"))) {
+        band->field[FIELD_LABEL] =
+            "no info-table entry"; /* from GHC 10, which counts them all as 0 */
+        band->field[FIELD_DETAIL] = "built without -finfo-table-map";
+    } else if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
         name_from_table(pool, band, &table);
     } else {
         band->field[FIELD_DETAIL] = "no source information";
@@ -145,7 +198,7 @@ Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
                            [FIELD_LOGGED] = logged,
                            [FIELD_DETAIL] = ghc_explain(logged)}};
     if (breakdown == BREAKDOWN_RETAINER) {
-        name_retainer_set(pool, &band);
+        name_retainers(pool, &band, ghc_skip_id(logged));
     } else if (breakdown == BREAKDOWN_COST_CENTRE || ghc_skip_id(logged) != logged) {
         name_hp_stack(pool, &band);
     } else if (breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_CLOSURE_TYPE) {
@@ -170,7 +223,7 @@ static Breakdown breakdown_shown_by(const char *label)
     if (ghc_skip_id(label) != label) {
         return BREAKDOWN_COST_CENTRE;
     }
-    if (g_str_has_prefix(label, "0x")) {
+    if (g_str_has_prefix(label, "0x") || g_str_equal(label, "(nil)") || g_str_equal(label, "0")) {
         return BREAKDOWN_INFO_TABLE;
     }
     if (text_is_digits(label)) {

@@ -7,6 +7,10 @@
 Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
                 Definitions *definitions);
 
+/* GHC numbers retainer sets anew at each census, so only their names tell them apart. This gives
+ * all the bands of one set the same key. `length` is that to which GHC cut their labels. */
+void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length);
+
 /* For a log that does not state its breakdown: the one that these labels betray, if any. */
 Breakdown label_guess_breakdown(const char *const *labels, size_t count);
 

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "profile/names/ghc_names.h"
 #include "profile/names/label_names.h"
+#include "profile/rts.h"
 
 #include <string.h>
 
@@ -167,7 +168,7 @@ static void settle_breakdown(Profile *profile, const Identities *identities, con
     Origin *origin = &profile->origin;
     const uint32_t count = identities_count(identities);
     if (origin->breakdown == BREAKDOWN_UNKNOWN) {
-        origin->breakdown = breakdown_of_command(origin->command);
+        origin->breakdown = rts_breakdown(origin->command);
     }
     if (origin->breakdown == BREAKDOWN_UNKNOWN && count > 0) {
         origin->breakdown = identities_kind(identities, 0) == IDENTITY_STACK
@@ -204,6 +205,10 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
             return bytes;
         }
     }
-    naming_assign_keys(profile->text, bands, weights, count);
+    if (profile->origin.breakdown == BREAKDOWN_RETAINER) {
+        label_key_retainers(profile->text, bands, count, rts_label_length(profile->origin.command));
+    } else {
+        naming_assign_keys(profile->text, bands, weights, count);
+    }
     return bytes;
 }

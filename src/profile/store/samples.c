@@ -162,6 +162,13 @@ void samples_commit_row(Samples *samples, Nanos time, Nanos written)
     samples->open_total = 0;
 }
 
+void samples_count_rows(Samples *samples)
+{
+    for (guint i = 0; i < samples->rows->len; i++) {
+        g_array_index(samples->rows, Row, i) = (Row){i, i, i};
+    }
+}
+
 bool samples_finish(Samples *samples)
 {
     stop_coder(samples);

@@ -25,6 +25,8 @@ bool samples_add(Samples *samples, uint32_t band, uint64_t value);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
+/* Replaces each row's times by its place in the file. */
+void samples_count_rows(Samples *samples);
 /* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
 bool samples_finish(Samples *samples);
 

@@ -1,0 +1,44 @@
+#include "analysis/envelope.h"
+
+#include <glib.h>
+
+bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
+{
+    *plan = (GrowthPlan){count, MIN(count, (size_t)GROWTH_BUCKETS), times};
+    return count >= GROWTH_MIN_CENSUSES;
+}
+
+size_t growth_first_census(const GrowthPlan *plan, size_t bucket)
+{
+    return (bucket * plan->count + plan->buckets - 1) / plan->buckets;
+}
+
+void extremes_join(Extremes *extremes, Extremes more)
+{
+    if (more.seen > 0) {
+        extremes_note(extremes, more.lowest);
+        extremes->highest = MAX(extremes->highest, more.highest);
+        extremes->seen += more.seen - 1;
+    }
+}
+
+void envelope_set(Envelope *envelope, const GrowthPlan *plan, size_t bucket, Extremes extremes)
+{
+    const bool always_there =
+        extremes.seen == growth_first_census(plan, bucket + 1) - growth_first_census(plan, bucket);
+    envelope->floor[bucket] = always_there ? (double)extremes.lowest : 0;
+    envelope->ceiling[bucket] = (double)extremes.highest;
+}
+
+Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values)
+{
+    Envelope envelope = {{0}, {0}};
+    for (size_t bucket = 0, census = 0; bucket < plan->buckets; bucket++) {
+        Extremes extremes = {0};
+        for (const size_t end = growth_first_census(plan, bucket + 1); census < end; census++) {
+            extremes_note(&extremes, (float)values[census]);
+        }
+        envelope_set(&envelope, plan, bucket, extremes);
+    }
+    return envelope;
+}

@@ -1,0 +1,57 @@
+#include "base/notation.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static void set_unit(char unit[UNIT_NAME_BYTES], const char *name)
+{
+    g_autofree char *printable = text_printable(text_or(name, ""));
+    g_strlcpy(unit, printable, UNIT_NAME_BYTES);
+    const char *end = NULL;
+    g_utf8_validate(unit, -1, &end);
+    unit[end - unit] = '\0';
+}
+
+Notation notation_for(Along along, const char *value_unit, const char *along_unit)
+{
+    Notation notation = {.along =
+                             along_unit != NULL && along != ALONG_CENSUSES ? ALONG_OTHER : along};
+    set_unit(notation.value_unit, value_unit);
+    set_unit(notation.along_unit, along_unit);
+    return notation;
+}
+
+Shown show_value(const Notation *notation, double value)
+{
+    return notation_in_bytes(notation)
+               ? show_bytes(value)
+               : shown("%s %s", show_count((uint64_t)llround(value)).text, notation->value_unit);
+}
+
+Shown show_value_change(const Notation *notation, double value)
+{
+    return shown("%s%s", sign_of(round(value)), show_value(notation, fabs(value)).text);
+}
+
+Shown show_moment(const Notation *notation, double place)
+{
+    if (notation->along == ALONG_OTHER) {
+        return shown("%s %s", show_decimal(place, 2).text, notation->along_unit);
+    }
+    return notation->along == ALONG_CENSUSES ? shown("no. %.0f", place) : show_seconds(place);
+}
+
+Shown show_rate(const Notation *notation, double rate)
+{
+    if (isnan(rate)) {
+        return (Shown){""};
+    }
+    if (notation->along == ALONG_OTHER) {
+        return shown("%s/%s", show_value_change(notation, rate).text, notation->along_unit);
+    }
+    const bool slow = fabs(rate) < 100 && rate != 0;
+    return shown("%s/%s%s", show_value_change(notation, slow ? rate * 3600 : rate).text,
+                 notation->along == ALONG_MUTATOR_SECONDS ? "mutator " : "", slow ? "h" : "s");
+}

@@ -1,0 +1,34 @@
+/* How the two quantities of a chart are written: its values, and the places along its axis. */
+#pragma once
+
+#include "base/units.h"
+
+typedef enum {
+    ALONG_SECONDS,
+    ALONG_MUTATOR_SECONDS, /* a rate must say so: an idle server has few of them */
+    ALONG_CENSUSES,
+    ALONG_OTHER, /* a unit that a .hp file declares */
+} Along;
+
+enum { UNIT_NAME_BYTES = 20 };
+
+/* All zero is bytes over seconds. */
+typedef struct {
+    Along along;
+    char value_unit[UNIT_NAME_BYTES]; /* empty for bytes */
+    char along_unit[UNIT_NAME_BYTES]; /* for ALONG_OTHER */
+} Notation;
+
+/* Each unit is text from a log, or NULL for the usual one. */
+Notation notation_for(Along along, const char *value_unit, const char *along_unit);
+
+static inline bool notation_in_bytes(const Notation *notation)
+{
+    return notation->value_unit[0] == '\0';
+}
+
+Shown show_value(const Notation *notation, double value);        /* 27.1 MiB */
+Shown show_value_change(const Notation *notation, double value); /* +1.2 MiB */
+Shown show_moment(const Notation *notation, double place);       /* 0.42 s */
+/* "+3.8 MiB/s"; empty for NaN. */
+Shown show_rate(const Notation *notation, double rate);

@@ -1,0 +1,125 @@
+#include "profile/rts.h"
+
+#include <string.h>
+
+enum { DEFAULT_LABEL_LENGTH = 25 };
+
+/* Of char *: the words between +RTS and -RTS, or else all the others. */
+static GPtrArray *words_of(const char *command, bool for_runtime)
+{
+    GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) words = g_strsplit(text_or(command, ""), " ", -1);
+    bool inside = false;
+    for (char **word = words; *word != NULL; word++) {
+        if (g_str_equal(*word, "+RTS") || g_str_equal(*word, "-RTS")) {
+            inside = **word == '+';
+        } else if (inside == for_runtime) {
+            g_ptr_array_add(kept, g_strdup(*word));
+        }
+    }
+    return kept;
+}
+
+static char *last_option(const char *command, const char *prefix)
+{
+    g_autoptr(GPtrArray) words = words_of(command, true);
+    for (guint i = words->len; i-- > 0;) {
+        if (g_str_has_prefix(words->pdata[i], prefix)) {
+            return g_strdup(words->pdata[i]);
+        }
+    }
+    return NULL;
+}
+
+Breakdown rts_breakdown(const char *command)
+{
+    g_autoptr(GPtrArray) words = words_of(command, true);
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = g_str_equal(words->pdata[i], "-hC") ? "-hc" : words->pdata[i];
+        for (Breakdown kind = BREAKDOWN_COST_CENTRE; kind < BREAKDOWN_COUNT; kind++) {
+            if (g_str_equal(word, breakdown_names(kind)->flag)) {
+                return kind;
+            }
+        }
+    }
+    return BREAKDOWN_UNKNOWN;
+}
+
+char *rts_filters(const char *command)
+{
+    g_autoptr(GPtrArray) words = words_of(command, true);
+    GString *filters = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (g_str_has_prefix(word, "-h") && strlen(word) > strlen("-hc")) {
+            text_join(filters, " ", word);
+        }
+    }
+    return g_string_free(filters, FALSE);
+}
+
+size_t rts_label_length(const char *command)
+{
+    g_autofree char *option = last_option(command, "-L");
+    const uint64_t length = option != NULL ? g_ascii_strtoull(option + strlen("-L"), NULL, 10) : 0;
+    return length > 0 ? (size_t)length : DEFAULT_LABEL_LENGTH;
+}
+
+char *rts_program_call(const char *command)
+{
+    g_autoptr(GPtrArray) words = words_of(command, false);
+    GString *call = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++) {
+        g_autofree char *word = text_for_shell(words->pdata[i]);
+        text_join(call, " ", text_present(words->pdata[i]) ? word : NULL);
+    }
+    return g_string_free(call, FALSE);
+}
+
+char *rts_log_option(const char *command)
+{
+    return last_option(command, "-l");
+}
+
+/* A minus turns off the letter after it, and 'a' stands for all. */
+bool rts_log_class_is_off(const char *command, char letter)
+{
+    g_autofree char *option = rts_log_option(command);
+    bool off = false;
+    for (const char *at = option != NULL ? option + strlen("-l") : ""; *at != '\0'; at++) {
+        off = *at == letter || *at == 'a' ? at[-1] == '-' : off;
+    }
+    return off;
+}
+
+char *rts_flush_advice(const Origin *origin, const char *first)
+{
+    /* The flag stops an older runtime from starting, and corrupts the log of one without threads.
+     */
+    const bool can_flush = origin->threaded && !origin->before_9_2;
+    return g_strconcat(first,
+                       can_flush ? ", or run with +RTS --eventlog-flush-interval=1"
+                                 : ", or stop the program with SIGINT, which leaves a whole log",
+                       NULL);
+}
+
+char *rts_why_not_logged(const Origin *origin, char letter)
+{
+    g_autofree char *option = rts_log_option(origin->command);
+    if (origin->format == FORMAT_HP) {
+        return g_strdup(
+            option != NULL
+                ? "a .hp file has only censuses; give the eventlog that this run's +RTS -l wrote"
+                : "a .hp file has only censuses; give the eventlog of a run "
+                  "with +RTS -l (before GHC 9.4, link with -eventlog)");
+    }
+    if (rts_log_class_is_off(origin->command, letter)) {
+        return g_strdup_printf("its %s turned those events off; run with +RTS %s%c", option, option,
+                               letter);
+    }
+    if (origin->state == STATE_UNFINISHED) {
+        return rts_flush_advice(origin,
+                                "it is cut short before any were flushed; let the program finish");
+    }
+    return NULL;
+}

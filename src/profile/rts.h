@@ -1,0 +1,24 @@
+/* What a run's command line asked of GHC's runtime, and what that runtime could do. */
+#pragma once
+
+#include "profile/profile.h"
+
+/* The breakdown that the command asks for, if any. It may be NULL. */
+Breakdown rts_breakdown(const char *command);
+/* Its restrictions on what is counted, such as "-hcmain -hTBin"; empty for none. */
+char *rts_filters(const char *command);
+/* The bytes to which the names in a .hp file, and those of retainer sets, are cut. */
+size_t rts_label_length(const char *command);
+/* The command without the runtime's options. */
+char *rts_program_call(const char *command);
+
+/* The last -l option, such as "-l-au"; NULL if there is none. */
+char *rts_log_option(const char *command);
+/* Whether that turns off a class of events which plain -l has, such as 'g'. */
+bool rts_log_class_is_off(const char *command, char letter);
+
+/* Why a log lacks events of a class that are there in any whole eventlog, and what to do; NULL if
+ * nothing in the log explains it. */
+char *rts_why_not_logged(const Origin *origin, char letter);
+/* What to do about a log that is cut short, besides `first`. */
+char *rts_flush_advice(const Origin *origin, const char *first);
