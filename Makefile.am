@@ -23,16 +23,27 @@ libhp2chart_a_SOURCES = \
 	src/analysis/gates.c src/analysis/gates.h \
 	src/analysis/groups.c src/analysis/groups.h \
 	src/analysis/growth.c src/analysis/growth.h \
+	src/analysis/history.c src/analysis/history.h \
+	src/analysis/increase.c src/analysis/increase.h \
+	src/analysis/noise.c src/analysis/noise.h \
+	src/analysis/overview.c src/analysis/overview.h \
 	src/analysis/passes.c src/analysis/passes.h \
 	src/analysis/query.c src/analysis/query.h \
 	src/analysis/rank.c src/analysis/rank.h \
+	src/analysis/recent.c src/analysis/recent.h \
+	src/analysis/reference.c src/analysis/reference.h \
+	src/analysis/replay.c src/analysis/replay.h \
 	src/analysis/series.c src/analysis/series.h \
 	src/analysis/stacking.c src/analysis/stacking.h \
+	src/analysis/steps.c src/analysis/steps.h \
+	src/analysis/stored_names.c src/analysis/stored_names.h \
+	src/analysis/summarise.c src/analysis/summarise.h \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timeline.c src/analysis/timeline.h \
 	src/base/csv_writer.c src/base/csv_writer.h \
 	src/base/error.c src/base/error.h \
 	src/base/files.c src/base/files.h \
+	src/base/json_scan.c src/base/json_scan.h \
 	src/base/json_writer.c src/base/json_writer.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
@@ -52,6 +63,8 @@ libhp2chart_a_SOURCES = \
 	src/chart/legend_rows.c src/chart/legend_rows.h \
 	src/chart/look.c src/chart/look.h \
 	src/chart/markers.c src/chart/markers.h \
+	src/chart/multiples.c src/chart/multiples.h \
+	src/chart/overview_sketch.c src/chart/overview_sketch.h \
 	src/chart/page.c src/chart/page.h \
 	src/chart/palette.c src/chart/palette.h \
 	src/chart/panels.c src/chart/panels.h \
@@ -83,6 +96,8 @@ libhp2chart_a_SOURCES = \
 	src/input/stream.c src/input/stream.h \
 	src/kinds/fields.c src/kinds/fields.h \
 	src/kinds/heap/heap.c \
+	src/kinds/history/history.c \
+	src/kinds/history/trends.c src/kinds/history/trends.h \
 	src/kinds/kind.c src/kinds/kind.h \
 	src/kinds/list.c \
 	src/kinds/memory/memory.c \
@@ -99,6 +114,7 @@ libhp2chart_a_SOURCES = \
 	src/output/geometry.c src/output/geometry.h \
 	src/output/json.c src/output/json.h \
 	src/output/markup.c src/output/markup.h \
+	src/output/overview.c src/output/overview.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
 	src/output/prose.c src/output/prose.h \
@@ -123,6 +139,7 @@ libhp2chart_a_SOURCES = \
 	src/run/answers.c src/run/answers.h \
 	src/run/baseline.c src/run/baseline.h \
 	src/run/hp2ps.c src/run/hp2ps.h \
+	src/run/input.c src/run/input.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/names.c src/run/names.h \
 	src/run/pictures.c src/run/pictures.h \
@@ -132,6 +149,7 @@ libhp2chart_a_SOURCES = \
 	src/run/result.c src/run/result.h \
 	src/run/run.c src/run/run.h \
 	src/run/sharing.c src/run/sharing.h \
+	src/run/suite.c src/run/suite.h \
 	src/run/workers.c src/run/workers.h \
 	src/run/writing.c src/run/writing.h
 
@@ -166,7 +184,8 @@ LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 
 check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
-	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh
+	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
+	tests/cli/suite.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -202,7 +221,7 @@ bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEE
 		$(abs_builddir)/tests/bench $(abs_srcdir)
 
 FUZZ_SECONDS = 600
-FUZZ_READERS = eventlog hp aux colours baseline
+FUZZ_READERS = eventlog hp aux colours baseline history
 fuzz: hp2chart$(EXEEXT)
 	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
 

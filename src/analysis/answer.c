@@ -35,6 +35,7 @@ void answer_free(Answer *answer)
     g_ptr_array_unref(answer->warnings);
     g_string_chunk_free(answer->text);
     g_free(answer->times);
+    g_free(answer->seconds);
     g_free(answer->intervals);
     g_free(answer->totals);
     g_free(answer);
@@ -42,8 +43,9 @@ void answer_free(Answer *answer)
 
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock)
 {
-    static const Along ALONG[CLOCK_KIND_COUNT] = {
-        [CLOCK_MUTATOR] = ALONG_MUTATOR_SECONDS, [CLOCK_CENSUS] = ALONG_CENSUSES};
+    static const Along ALONG[CLOCK_KIND_COUNT] = {[CLOCK_MUTATOR] = ALONG_MUTATOR_SECONDS,
+                                                  [CLOCK_ALLOCATION] = ALONG_BYTES,
+                                                  [CLOCK_CENSUS] = ALONG_CENSUSES};
     answer->origin = origin;
     answer->clock = clock;
     answer->notation = notation_for(ALONG[clock.kind], origin.value_unit, origin.time_unit);
@@ -53,6 +55,7 @@ void answer_set_count(Answer *answer, size_t count)
 {
     answer->count = count;
     answer->times = g_new0(double, count);
+    answer->seconds = answer->clock.kind == CLOCK_ALLOCATION ? g_new0(double, count) : NULL;
     answer->totals = g_new0(uint64_t, count);
 }
 
@@ -69,11 +72,19 @@ void answer_warn(Answer *answer, WarningCode code, const char *const *details)
     warnings_add(answer->warnings, code, answer->file, 0, details);
 }
 
+Verdict verdict_keep(GStringChunk *pool, Verdict verdict)
+{
+    verdict.brief = text_keep(pool, verdict.brief);
+    verdict.message = text_keep(pool, verdict.message);
+    verdict.guilty = band_keep(pool, &verdict.guilty);
+    return verdict;
+}
+
 void answer_copy_verdicts(Answer *answer, const Answer *from)
 {
     for (guint i = 0; i < from->verdicts->len; i++) {
-        Verdict verdict = g_array_index(from->verdicts, Verdict, i);
-        verdict.message = text_keep(answer->text, verdict.message);
+        const Verdict verdict =
+            verdict_keep(answer->text, g_array_index(from->verdicts, Verdict, i));
         g_array_append_val(answer->verdicts, verdict);
     }
 }
@@ -135,43 +146,4 @@ GPtrArray *answer_all_series(const Answer *answer)
         g_ptr_array_add(all, series_at(answer->folded, i));
     }
     return all;
-}
-
-RunSummary *answer_summary(const Answer *answer)
-{
-    RunSummary *summary = summary_new();
-    summary->file = text_keep(summary->text, answer->file);
-    summary->origin = origin_keep(summary->text, answer->origin);
-    summary->clock = answer->clock.kind;
-    summary->grouping = answer->grouping;
-    summary->selection = text_keep(summary->text, answer->selection);
-    summary->peak = answer->peak;
-    summary->peak_time = answer->peak_time;
-    summary->mean = answer->mean;
-
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) all = answer_all_series(answer);
-    for (guint i = 0; i < all->len; i++) {
-        const Series *series = all->pdata[i];
-        const char *key = series->name.field[FIELD_FAMILY];
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
-        if (place == 0) {
-            const FamilySummary fresh = {.name = band_keep(summary->text, &series->name)};
-            place = g_array_append_val(summary->families, fresh)->len;
-            g_hash_table_insert(places, (void *)key, GUINT_TO_POINTER(place));
-        }
-        FamilySummary *family = &g_array_index(summary->families, FamilySummary, place - 1);
-        family->mean += round(series->mean);
-        family->peak = MAX(family->peak, series->peak);
-    }
-    return summary;
-}
-
-bool answer_compare(Answer *answer, const RunSummary *baseline, GError **error)
-{
-    answer->comparison = comparison_new(answer_summary(answer), baseline, answer->warnings, error);
-    if (!g_str_equal(answer->selection, baseline->selection)) {
-        answer_note(answer, "The baseline has another window or filter");
-    }
-    return answer->comparison != NULL;
 }

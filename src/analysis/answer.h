@@ -11,11 +11,17 @@ typedef struct {
     const char *gate; /* static: the option's name */
     Outcome outcome;
     double limit, value;
+    const char *brief;   /* a few words on what decided it */
     const char *message; /* one sentence with the limit, the value and the bands */
+    Band guilty; /* the band most to blame for a failure; its key is NULL if there is none */
 } Verdict;
+
+/* A copy whose strings belong to `pool`. */
+Verdict verdict_keep(GStringChunk *pool, Verdict verdict);
 
 typedef struct {
     const char *file;
+    const char *name; /* of the run, if it is to be called by that; else NULL */
     Origin origin;
     ClockFacts clock;
     Notation notation;
@@ -30,6 +36,7 @@ typedef struct {
 
     size_t count; /* of times */
     double *times;
+    double *seconds;   /* the program time of each, if the clock reads bytes; else NULL */
     double *intervals; /* for amounts that gather between times: the length of each; else NULL */
     uint64_t *totals;
     uint64_t peak;
@@ -61,11 +68,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
 /* Also settles the notation. */
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock);
-/* Allocates `times` and zeroed `totals`. */
+/* Allocates the times and zeroed `totals`. */
 void answer_set_count(Answer *answer, size_t count);
 void answer_note(Answer *answer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void answer_warn(Answer *answer, WarningCode code, const char *const *details);
 void answer_copy_verdicts(Answer *answer, const Answer *from);
+
+static inline const double *answer_seconds(const Answer *answer)
+{
+    return answer->seconds != NULL ? answer->seconds : answer->times;
+}
 
 /* Each time's share of the whole by the trapezoid rule; they add up to 1. */
 double *answer_weights(const Answer *answer);
@@ -78,7 +90,3 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 
 /* Of Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *answer_all_series(const Answer *answer);
-
-RunSummary *answer_summary(const Answer *answer);
-/* Gives the answer its comparison with `baseline`, which must outlive it. */
-bool answer_compare(Answer *answer, const RunSummary *baseline, GError **error);

@@ -6,6 +6,9 @@ static const char DOT[] = " · ";
 
 char *caption_program(const Answer *answer)
 {
+    if (answer->name != NULL) {
+        return g_strdup(answer->name);
+    }
     if (text_present(answer->origin.program)) {
         return g_strdup(answer->origin.program);
     }
@@ -42,9 +45,9 @@ char *caption_headline(const Answer *answer)
     }
     return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",
                            show_value(&answer->notation, (double)answer->peak).text,
-                           show_percent_change(comparison->peak_change).text,
+                           show_percent_change(comparison->change[MEASURE_PEAK]).text,
                            show_value(&answer->notation, answer->mean).text,
-                           show_percent_change(comparison->mean_change).text,
+                           show_percent_change(comparison->change[MEASURE_MEAN]).text,
                            show_counted(answer->count, "census", "censuses").text);
 }
 
@@ -70,7 +73,8 @@ char *caption_notes(const Answer *answer)
 char *caption_clock(const Answer *answer)
 {
     const Shown removed = show_seconds(answer->clock.removed);
-    if (answer->clock.kind == CLOCK_CENSUS || answer->notation.along == ALONG_OTHER) {
+    if (answer->clock.kind == CLOCK_CENSUS || answer->clock.kind == CLOCK_ALLOCATION ||
+        answer->notation.along == ALONG_OTHER) {
         return g_strdup("");
     }
     if (answer->origin.format == FORMAT_HP) {
@@ -89,6 +93,9 @@ char *caption_clock(const Answer *answer)
 
 char *caption_clock_in_full(const Answer *answer)
 {
+    if (answer->clock.kind == CLOCK_ALLOCATION) {
+        return g_strdup("by bytes allocated");
+    }
     if (answer->notation.along == ALONG_OTHER) {
         return g_strconcat("time in ", answer->notation.along_unit, NULL);
     }

@@ -13,7 +13,7 @@ const char *change_kind_name(ChangeKind kind)
     return NAMES[kind];
 }
 
-static bool check_comparable(const RunSummary *run, const RunSummary *baseline, GError **error)
+bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error)
 {
     const Breakdown ours = run->origin.breakdown;
     const Breakdown theirs = baseline->origin.breakdown;
@@ -66,17 +66,19 @@ static void warn_of_differences(const RunSummary *run, const RunSummary *baselin
 
 static int compare_changes(const void *left, const void *right)
 {
-    return ORDER(fabs(change_in_mean(right)), fabs(change_in_mean(left)));
+    return ORDER(fabs(change_in(right, MEASURE_MEAN)), fabs(change_in(left, MEASURE_MEAN)));
 }
 
-static GArray *list_changes(const RunSummary *run, const RunSummary *baseline)
+GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->families->len; i++) {
         const FamilySummary *family = &g_array_index(run->families, FamilySummary, i);
-        const Change change = {family->name, CHANGE_NEW, .mean = family->mean,
-                               .peak = family->peak};
+        const Change change = {family->name,
+                               baseline->abridged ? CHANGE_KEPT : CHANGE_NEW,
+                               {family->size[MEASURE_PEAK], family->size[MEASURE_MEAN]},
+                               .growing = family->growing};
         g_array_append_val(changes, change);
         g_hash_table_insert(places, (void *)family->name.field[FIELD_FAMILY],
                             GUINT_TO_POINTER(changes->len));
@@ -91,28 +93,28 @@ static GArray *list_changes(const RunSummary *run, const RunSummary *baseline)
         }
         Change *change = &g_array_index(changes, Change, (place > 0 ? place : changes->len) - 1);
         change->kind = place > 0 ? CHANGE_KEPT : CHANGE_VANISHED;
-        change->baseline_mean = family->mean;
-        change->baseline_peak = family->peak;
+        change->baseline_size[MEASURE_MEAN] = family->size[MEASURE_MEAN];
+        change->baseline_size[MEASURE_PEAK] = family->size[MEASURE_PEAK];
+        change->was_growing = family->growing;
     }
     g_array_sort(changes, compare_changes);
     return changes;
 }
 
-Comparison *comparison_new(RunSummary *run, const RunSummary *baseline, GPtrArray *warnings,
+Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray *warnings,
                            GError **error)
 {
-    if (!check_comparable(run, baseline, error)) {
+    const RunSummary *centre = baseline->centre;
+    if (!summaries_comparable(run, centre, error)) {
         summary_free(run);
         return NULL;
     }
-    warn_of_differences(run, baseline, warnings);
+    warn_of_differences(run, centre, warnings);
     Comparison *comparison = g_new(Comparison, 1);
-    *comparison =
-        (Comparison){.run = run,
-                     .baseline = baseline,
-                     .peak_change = relative_change((double)baseline->peak, (double)run->peak),
-                     .mean_change = relative_change(baseline->mean, run->mean),
-                     .changes = list_changes(run, baseline)};
+    *comparison = (Comparison){run, baseline, .changes = summaries_changes(run, centre)};
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        comparison->change[measure] = relative_change(centre->size[measure], run->size[measure]);
+    }
     return comparison;
 }
 
@@ -121,4 +123,46 @@ void comparison_free(Comparison *comparison)
     summary_free(comparison->run);
     g_array_unref(comparison->changes);
     g_free(comparison);
+}
+
+static int compare_rises(const void *left, const void *right, void *measure)
+{
+    return ORDER(change_in(*(const Change *const *)right, *(const Measure *)measure),
+                 change_in(*(const Change *const *)left, *(const Measure *)measure));
+}
+
+GPtrArray *changes_risen(const GArray *changes, Measure measure)
+{
+    GPtrArray *risen = g_ptr_array_new();
+    for (guint i = 0; i < changes->len; i++) {
+        if (change_in(&g_array_index(changes, Change, i), measure) > 0) {
+            g_ptr_array_add(risen, &g_array_index(changes, Change, i));
+        }
+    }
+    g_ptr_array_sort_with_data(risen, compare_rises, &measure);
+    while (risen->len > 1 && 20 * change_in(risen->pdata[risen->len - 1], measure) <
+                                 change_in(risen->pdata[0], measure)) {
+        g_ptr_array_set_size(risen, (gint)risen->len - 1);
+    }
+    return risen;
+}
+
+bool change_matters(const Change *change, const Comparison *comparison)
+{
+    const double share = 0.005;
+    return fabs(change_in(change, MEASURE_MEAN)) >= share * comparison->run->size[MEASURE_MEAN] ||
+           fabs(change_in(change, MEASURE_PEAK)) >= 4 * share * comparison->run->size[MEASURE_PEAK];
+}
+
+const char *comparison_leak_change(const Comparison *comparison)
+{
+    const Trend now = comparison->run->trend;
+    const Trend before = comparison->baseline->centre->trend;
+    if (MAX(now, before) != TREND_GROWING || MIN(now, before) == TREND_UNDECIDED) {
+        return NULL;
+    }
+    if (now == before) {
+        return "stayed";
+    }
+    return now == TREND_GROWING ? "came" : "went";
 }

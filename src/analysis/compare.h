@@ -1,7 +1,7 @@
 /* How one run's summary differs from another's. */
 #pragma once
 
-#include "analysis/summary.h"
+#include "analysis/reference.h"
 #include "base/error.h"
 
 typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
@@ -10,32 +10,39 @@ typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
 typedef struct {
     Band name;
     ChangeKind kind;
-    double mean, baseline_mean;
-    uint64_t peak, baseline_peak;
+    double size[MEASURE_COUNT], baseline_size[MEASURE_COUNT];
+    bool growing, was_growing;
 } Change;
 
 typedef struct {
     RunSummary *run;
-    const RunSummary *baseline; /* borrowed */
+    const Reference *baseline; /* borrowed */
     /* As fractions of the baseline's. A rise from nothing counts as a rise from one byte. */
-    double peak_change, mean_change;
-    GArray *changes; /* of Change, the largest first */
+    double change[MEASURE_COUNT];
+    GArray *changes; /* of Change, the largest in the mean first */
 } Comparison;
 
-/* Takes over `run`. Fails if the two divide the heap in different ways; lesser differences are
- * added to `warnings`. */
-Comparison *comparison_new(RunSummary *run, const RunSummary *baseline, GPtrArray *warnings,
+/* Fails if the two divide the heap in different ways. */
+bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error);
+/* Of Change, the largest in the mean first. They borrow their names. */
+GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline);
+
+/* Takes over `run`. Differences that do not make it fail are added to `warnings`. */
+Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray *warnings,
                            GError **error);
 void comparison_free(Comparison *comparison);
 
-static inline double change_in_mean(const Change *change)
+static inline double change_in(const Change *change, Measure measure)
 {
-    return change->mean - change->baseline_mean;
+    return change->size[measure] - change->baseline_size[measure];
 }
 
-static inline double change_in_peak(const Change *change)
-{
-    return (double)change->peak - (double)change->baseline_peak;
-}
+/* Of const Change *: those that rose in this measure, the most first, down to a twentieth of that.
+ */
+GPtrArray *changes_risen(const GArray *changes, Measure measure);
+/* Whether a change is large enough, beside the whole heap, to be worth a line. */
+bool change_matters(const Change *change, const Comparison *comparison);
 
+/* "came", "went" or "stayed"; NULL if neither run leaks, or if the other of the two cannot tell. */
+const char *comparison_leak_change(const Comparison *comparison);
 const char *change_kind_name(ChangeKind kind);

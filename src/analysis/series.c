@@ -9,6 +9,7 @@ static void clear_overlay(void *overlay)
 {
     g_free(((Overlay *)overlay)->times);
     g_free(((Overlay *)overlay)->values);
+    g_free(((Overlay *)overlay)->seconds);
 }
 
 static GArray *array_of(guint size, GDestroyNotify clear)

@@ -1,4 +1,4 @@
-/* The values over time that answers and sketches are made of. Times are seconds on a clock. */
+/* The values over time that answers and sketches are made of. Times are readings of a clock. */
 #pragma once
 
 #include "analysis/growth.h"
@@ -25,13 +25,13 @@ typedef struct {
 typedef struct {
     const char *key, *label, *detail; /* static; the detail may be NULL */
     size_t count;
-    double *times;
+    double *times, *seconds; /* as in an answer */
     uint64_t *values;
     uint64_t peak;
 } Overlay;
 
 typedef struct {
-    double time;
+    double time, seconds;
     const char *label;
     bool message;
 } TimedMarker;

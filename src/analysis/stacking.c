@@ -127,7 +127,8 @@ static GrowthCheck plan_growth(const Stacking *stacking, const Answer *answer, G
     if (stacking->times_unreliable) {
         return GROWTH_NO_TIMES;
     }
-    return growth_plan(plan, answer->times, answer->count) ? GROWTH_CHECKED : GROWTH_TOO_FEW;
+    return growth_plan(plan, answer_seconds(answer), answer->count) ? GROWTH_CHECKED
+                                                                    : GROWTH_TOO_FEW;
 }
 
 static Breakdown natural_order(const Answer *answer)

@@ -7,9 +7,11 @@
 
 enum { LISTED_MARKERS = 20 };
 
-static bool fail_unknown_marker(const Profile *profile, const char *option, const char *name,
+static bool fail_unknown_marker(const Timeline *timeline, const char *option, const char *name,
                                 GError **error)
 {
+    const Profile *profile = timeline->profile;
+    const char *quantity = timeline->query->clock == CLOCK_ALLOCATION ? "a size" : "a time";
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) known = g_string_new(NULL);
     for (guint i = 0; i < profile->markers->len; i++) {
@@ -26,20 +28,19 @@ static bool fail_unknown_marker(const Profile *profile, const char *option, cons
     }
     if (known->len == 0) {
         return error_set(error, ERROR_INPUT,
-                         "%s '%s' is not a time, and the log has no markers; give seconds, or call "
+                         "%s '%s' is not %s, and the log has no markers; give one, or call "
                          "traceMarkerIO in the program and use its eventlog",
-                         option, name);
+                         option, name, quantity);
     }
-    return error_set(error, ERROR_INPUT,
-                     "%s '%s' is neither a time nor a marker; the markers are %s", option, name,
-                     known->str);
+    return error_set(error, ERROR_INPUT, "%s '%s' is neither %s nor a marker; the markers are %s",
+                     option, name, quantity, known->str);
 }
 
 /* A name stands for the first marker that has it after `after`, or else the last one before. */
 static bool resolve_bound(const Timeline *timeline, const char *option, const char *text,
                           double after, double *seconds, GError **error)
 {
-    if (text == NULL || parse_seconds(text, seconds)) {
+    if (text == NULL || clock_parse(timeline->query->clock, text, seconds)) {
         return true;
     }
     const GArray *markers = timeline->profile->markers;
@@ -47,11 +48,11 @@ static bool resolve_bound(const Timeline *timeline, const char *option, const ch
     for (guint i = 0; i < markers->len && !(found && *seconds > after); i++) {
         const Marker *marker = &g_array_index(markers, Marker, i);
         if (strcmp(marker->label, text) == 0) {
-            *seconds = clock_seconds(timeline->clock, marker->time);
+            *seconds = clock_reading(timeline->clock, marker->time);
             found = true;
         }
     }
-    return found || fail_unknown_marker(timeline->profile, option, text, error);
+    return found || fail_unknown_marker(timeline, option, text, error);
 }
 
 static void take_markers(const Timeline *timeline, Answer *answer)
@@ -65,7 +66,8 @@ static void take_markers(const Timeline *timeline, Answer *answer)
             (pattern != NULL && !g_regex_match(pattern, marker->label, 0, NULL))) {
             continue;
         }
-        const TimedMarker shown = {clock_seconds(timeline->clock, marker->time), marker->label,
+        const TimedMarker shown = {clock_reading(timeline->clock, marker->time),
+                                   clock_reading(timeline->seconds, marker->time), marker->label,
                                    marker->message};
         if (timeline_holds(timeline, shown.time)) {
             g_array_append_val(answer->markers, shown);
@@ -77,7 +79,7 @@ static void note_bound(GString *note, const Answer *answer, const char *word, co
                        double seconds)
 {
     double number = 0;
-    if (text != NULL && parse_seconds(text, &number)) {
+    if (text != NULL && clock_parse(answer->clock.kind, text, &number)) {
         g_string_append_printf(note, " %s %s", word, show_moment(&answer->notation, seconds).text);
     } else if (text != NULL) {
         g_string_append_printf(note, " %s “%s” (%s)", word, text,
@@ -133,6 +135,14 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     const Query *query = timeline->query;
     const Profile *profile = timeline->profile;
     answer_set_origin(answer, profile->origin, clock_facts(timeline->clock));
+    if (query->clock == CLOCK_ALLOCATION &&
+        (profile->allocations.count == 0 || answer->clock.kind != CLOCK_ALLOCATION)) {
+        g_autofree char *why = rts_why_not_logged(&answer->origin, 'g');
+        return error_set(
+            error, ERROR_NO_DATA,
+            "--clock allocation: it does not say how much was allocated at each census: %s",
+            text_or(why, "use another clock"));
+    }
     timeline->from = 0;
     timeline->to = (double)INFINITY;
     if (!resolve_bound(timeline, "--from", query->from, -1, &timeline->from, error) ||
@@ -162,14 +172,22 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     return true;
 }
 
+void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall)
+{
+    answer->times[index] = clock_reading(timeline->clock, wall);
+    if (answer->seconds != NULL) {
+        answer->seconds[index] = clock_reading(timeline->seconds, wall);
+    }
+}
+
 bool timeline_fail_empty(const Timeline *timeline, const Answer *answer, const char *thing,
                          Nanos first, Nanos last, GError **error)
 {
     return error_set(
         error, ERROR_NO_DATA,
         "the window holds no %s: they run from %s to %s on the %s clock; widen --from and --to",
-        thing, show_moment(&answer->notation, clock_seconds(timeline->clock, first)).text,
-        show_moment(&answer->notation, clock_seconds(timeline->clock, last)).text,
+        thing, show_moment(&answer->notation, clock_reading(timeline->clock, first)).text,
+        show_moment(&answer->notation, clock_reading(timeline->clock, last)).text,
         CLOCK_NAMES[answer->clock.kind]);
 }
 
@@ -180,10 +198,10 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
     const size_t count = samples_row_count(samples);
     size_t end = count;
     *first = 0;
-    while (*first < end && clock_seconds(timeline->clock, rows[*first].time) < timeline->from) {
+    while (*first < end && clock_reading(timeline->clock, rows[*first].time) < timeline->from) {
         ++*first;
     }
-    while (end > *first && clock_seconds(timeline->clock, rows[end - 1].time) > timeline->to) {
+    while (end > *first && clock_reading(timeline->clock, rows[end - 1].time) > timeline->to) {
         end--;
     }
     if (*first == end) {
@@ -192,7 +210,7 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
     }
     answer_set_count(answer, end - *first);
     for (size_t i = 0; i < answer->count; i++) {
-        answer->times[i] = clock_seconds(timeline->clock, rows[*first + i].time);
+        timeline_set_time(timeline, answer, i, rows[*first + i].time);
     }
     return true;
 }
@@ -213,7 +231,7 @@ void timeline_close(const Timeline *timeline, Answer *answer)
         answer->to = time <= reach || answer->count < 10 ? fmax(answer->to, time) : answer->to;
     }
     if (isfinite(timeline->to)) {
-        const double end = clock_seconds(timeline->clock, timeline->profile->end);
+        const double end = clock_reading(timeline->clock, timeline->profile->end);
         answer->to = fmax(last, fmin(timeline->to, end));
     }
 }
@@ -222,11 +240,15 @@ bool timeline_add_overlay(const Timeline *timeline, Answer *answer, Overlay over
                           const GArray *readings)
 {
     overlay.times = g_new(double, readings->len);
+    overlay.seconds = answer->seconds != NULL ? g_new(double, readings->len) : NULL;
     overlay.values = g_new(uint64_t, readings->len);
     for (guint i = 0; i < readings->len; i++) {
         const Reading reading = g_array_index(readings, Reading, i);
-        const double time = clock_seconds(timeline->clock, reading.time);
+        const double time = clock_reading(timeline->clock, reading.time);
         if (timeline_holds(timeline, time)) {
+            if (overlay.seconds != NULL) {
+                overlay.seconds[overlay.count] = clock_reading(timeline->seconds, reading.time);
+            }
             overlay.times[overlay.count] = time;
             overlay.values[overlay.count++] = reading.value;
             overlay.peak = MAX(overlay.peak, reading.value);

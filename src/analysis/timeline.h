@@ -8,16 +8,20 @@ typedef struct {
     const Profile *profile;
     const Query *query;
     const Clock *clock;
-    double from, to; /* `to` is infinite if the window is open */
+    const Clock *seconds; /* the same, unless that reads bytes */
+    double from, to;      /* `to` is infinite if the window is open */
 } Timeline;
 
 /* Resolves the query's window, and gives `answer` its origin, notes and markers. */
 bool timeline_open(Timeline *timeline, Answer *answer, GError **error);
 
-static inline bool timeline_holds(const Timeline *timeline, double seconds)
+static inline bool timeline_holds(const Timeline *timeline, double time)
 {
-    return seconds >= timeline->from && seconds <= timeline->to;
+    return time >= timeline->from && time <= timeline->to;
 }
+
+/* Gives the answer's time at `index`. */
+void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall);
 
 /* Says that the window holds no `thing`, and where the log has them. */
 bool timeline_fail_empty(const Timeline *timeline, const Answer *answer, const char *thing,

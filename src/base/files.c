@@ -188,6 +188,28 @@ bool files_write(const char *path, const GString *bytes, bool binary, GError **e
     return replace_file(path, bytes, exists ? &file : NULL, error);
 }
 
+static void lock_exclusively(int descriptor)
+{
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+bool files_append_lines(const char *path, const GString *lines, GError **error)
+{
+    const int descriptor = open(path, O_RDWR | O_APPEND | O_CREAT | O_NOCTTY, 0666);
+    if (descriptor < 0) {
+        return fail_to_write(g_strerror(errno), error);
+    }
+    lock_exclusively(descriptor);
+    const off_t size = lseek(descriptor, 0, SEEK_END);
+    char last = '\n';
+    const bool torn = size > 0 && pread(descriptor, &last, 1, size - 1) == 1 && last != '\n';
+    g_autoptr(GString) all = g_string_append(g_string_new(torn ? "\n" : ""), lines->str);
+    const bool written = write_descriptor(descriptor, all, false, error);
+    return (close(descriptor) == 0 || !written || fail_to_write(g_strerror(errno), error)) &&
+           written;
+}
+
 bool files_make_directory(const char *path, GError **error)
 {
     return g_mkdir_with_parents(path, 0777) == 0 ||
@@ -203,8 +225,7 @@ FileLock files_lock(const char *path)
     g_autofree char *real_path = follow_links(path);
     g_autofree char *directory = g_path_get_dirname(real_path);
     const int descriptor = open(directory, O_RDONLY | O_DIRECTORY);
-    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
-    }
+    lock_exclusively(descriptor);
     return descriptor;
 }
 

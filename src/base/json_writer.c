@@ -10,7 +10,9 @@ enum { MAX_INDENT = 16 }; /* a tree of stacks nests 500 deep */
 
 static void new_line(JsonWriter *writer)
 {
-    g_string_append_printf(writer->out, "\n%*s", MIN(2 * writer->depth, MAX_INDENT), "");
+    if (!writer->one_line) {
+        g_string_append_printf(writer->out, "\n%*s", MIN(2 * writer->depth, MAX_INDENT), "");
+    }
 }
 
 static GString *begin_value(JsonWriter *writer, const char *name)
@@ -20,7 +22,7 @@ static GString *begin_value(JsonWriter *writer, const char *name)
         new_line(writer);
     }
     if (name != NULL) {
-        g_string_append_printf(writer->out, "\"%s\": ", name);
+        g_string_append_printf(writer->out, writer->one_line ? "\"%s\":" : "\"%s\": ", name);
     }
     writer->after_value = true;
     return writer->out;
@@ -91,7 +93,7 @@ void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, si
     g_string_append_c(out, ']');
 }
 
-void put_seconds(JsonWriter *writer, const char *name, const double *values, size_t count)
+void put_numbers(JsonWriter *writer, const char *name, const double *values, size_t count)
 {
     GString *out = g_string_append_c(begin_value(writer, name), '[');
     for (size_t i = 0; i < count; i++) {

@@ -10,6 +10,7 @@ typedef struct {
     GString *out;
     int depth;
     bool after_value;
+    bool one_line;
 } JsonWriter;
 
 /* `bracket` is one of {[ and then the matching one of }]. */
@@ -23,4 +24,4 @@ void put_count(JsonWriter *writer, const char *name, uint64_t value);
 void put_signed(JsonWriter *writer, const char *name, int64_t value);
 void put_number(JsonWriter *writer, const char *name, double value, int decimals);
 void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, size_t count);
-void put_seconds(JsonWriter *writer, const char *name, const double *values, size_t count);
+void put_numbers(JsonWriter *writer, const char *name, const double *values, size_t count);

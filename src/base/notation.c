@@ -40,6 +40,9 @@ Shown show_moment(const Notation *notation, double place)
     if (notation->along == ALONG_OTHER) {
         return shown("%s %s", show_decimal(place, 2).text, notation->along_unit);
     }
+    if (notation->along == ALONG_BYTES) {
+        return shown("%s allocated", show_bytes(place).text);
+    }
     return notation->along == ALONG_CENSUSES ? shown("no. %.0f", place) : show_seconds(place);
 }
 

@@ -75,6 +75,16 @@ static const struct {
         {STATE_COMPLETE,
          "the ticky counters have no names, which are logged only at exit; let the program finish"},
     [WARNING_OTHER_CHART] = {STATE_COMPLETE, "drawing the {1} chart, since {2}"},
+    [WARNING_HISTORY_TORN] = {STATE_COMPLETE,
+                              "line {@} is cut short, as when a job is killed, and is skipped"},
+    [WARNING_HISTORY_FOREIGN] = {STATE_COMPLETE,
+                                 "line {@} is not a run, and is skipped, as are any others like "
+                                 "it; was the file edited or merged?"},
+    [WARNING_BENCHMARK_NEW] = {STATE_COMPLETE,
+                               "{1} is new: the baseline has no run of that name that was measured "
+                               "in this way, so it is not compared"},
+    [WARNING_BENCHMARK_MISSING] = {STATE_COMPLETE,
+                                   "missing: the baseline has {1}, but no input has such a name"},
     [WARNING_BASELINE_FORMAT] = {STATE_COMPLETE,
                                  "an eventlog and a .hp file name their bands differently, so few "
                                  "will match; compare two of a kind"},

@@ -34,9 +34,11 @@ Axis axis_along(double low, double high, const Notation *notation, double most_t
     if (notation->along == ALONG_CENSUSES) {
         return axis_for_counts(low, high, most_ticks);
     }
-    const Magnitude magnitude = notation->along == ALONG_OTHER
-                                    ? (Magnitude){notation->along_unit, 1}
-                                    : time_magnitude(high - low);
+    Magnitude magnitude =
+        notation->along == ALONG_BYTES ? bytes_magnitude(high) : time_magnitude(high - low);
+    if (notation->along == ALONG_OTHER) {
+        magnitude = (Magnitude){notation->along_unit, 1};
+    }
     return make_axis((Axis){.low = low, .high = high, .magnitude = magnitude}, most_ticks, 1e-9);
 }
 

@@ -84,7 +84,7 @@ static void add_key_pages(const Layout *layout, const char *title, const Legend 
     }
 }
 
-void figure_add(const Layout *layout, const Figure *figure)
+static void add_pages(const Layout *layout, const Figure *figure)
 {
     const Sketch *subject = figure->subject;
     const PanelDrawing *drawing = subject->drawing;
@@ -106,8 +106,21 @@ void figure_add(const Layout *layout, const Figure *figure)
     }
 }
 
+/* The pages of one document are all of one size. */
+void figure_add(const Layout *layout, const Figure *figure)
+{
+    const PanelDrawing *drawing = figure->subject->drawing;
+    Look look = *layout->look;
+    if (drawing != NULL && drawing->height != NULL && !look.size_chosen && layout->alone) {
+        look.height = drawing->height(figure->subject);
+    }
+    Layout sized = *layout;
+    sized.look = &look;
+    add_pages(&sized, figure);
+}
+
 Extent figure_extent(const Look *look, const Figure *figure)
 {
-    const Span span = plot_span(look, figure);
+    const Span span = figure->subject->count > 0 ? plot_span(look, figure) : (Span){0};
     return (Extent){span.to, span.highest};
 }

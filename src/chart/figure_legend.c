@@ -6,16 +6,17 @@
 
 static void describe_change(LegendEntry *entry, const Sketch *sketch, const Change *change)
 {
-    entry->cells.at[0] = show_value_change(&sketch->notation, change_in_mean(change));
-    entry->cells.at[1] = show_value_change(&sketch->notation, change_in_peak(change));
+    entry->cells.at[0] = show_value_change(&sketch->notation, change_in(change, MEASURE_MEAN));
+    entry->cells.at[1] = show_value_change(&sketch->notation, change_in(change, MEASURE_PEAK));
     if (change->kind != CHANGE_KEPT) {
         entry->tags[1] = entry->tags[2] = (Shown){""};
         g_strlcpy(entry->tags[0].text, change_kind_name(change->kind), sizeof(Shown));
     }
 }
 
-/* An entry for each drawn band of the family; the first carries the figures. */
-static void add_family(Legend *legend, const Page *page, const Figure *figure, const Change *change,
+/* An entry for each drawn band of the family; the first carries the figures. Returns whether there
+ * is one. */
+static bool add_family(Legend *legend, const Page *page, const Figure *figure, const Change *change,
                        GHashTable *listed)
 {
     const guint first = legend->entries->len;
@@ -34,13 +35,14 @@ static void add_family(Legend *legend, const Page *page, const Figure *figure, c
         }
     }
     if (legend->entries->len == first &&
-        fabs(change_in_mean(change)) >= 0.005 * figure->subject->mean) {
+        fabs(change_in(change, MEASURE_MEAN)) >= 0.005 * figure->subject->mean) {
         legend_add(legend, &change->name, (Paint){page->theme->remainder, PATTERN_NONE});
     }
     if (legend->entries->len > first) {
         describe_change(&g_array_index(legend->entries, LegendEntry, first), figure->subject,
                         change);
     }
+    return legend->entries->len > first;
 }
 
 static Legend *legend_of_changes(const Page *page, const Figure *figure)
@@ -48,9 +50,11 @@ static Legend *legend_of_changes(const Page *page, const Figure *figure)
     static const char *const HEADINGS[] = {"Δ mean", "Δ peak"};
     Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    double rest = figure->subject->mean_change;
     for (guint i = 0; i < figure->subject->changes->len; i++) {
-        add_family(legend, page, figure, &g_array_index(figure->subject->changes, Change, i),
-                   listed);
+        const Change *change = &g_array_index(figure->subject->changes, Change, i);
+        rest -=
+            add_family(legend, page, figure, change, listed) ? change_in(change, MEASURE_MEAN) : 0;
     }
     bool folded = false;
     for (guint at = 0; at < figure->sketches->len; at++) {
@@ -59,7 +63,8 @@ static Legend *legend_of_changes(const Page *page, const Figure *figure)
     }
     if (folded) {
         const Band others = band_named(REMAINDER_KEY, "others", NULL);
-        legend_add(legend, &others, page_paint(page, figure->subject, &others));
+        legend_add(legend, &others, page_paint(page, figure->subject, &others))->cells.at[0] =
+            show_value_change(&figure->subject->notation, rest);
     }
     return legend;
 }

@@ -17,7 +17,7 @@ static void clear_entry(void *pointer)
 Legend *legend_new(const char *const *headings, size_t cell_count)
 {
     Legend *legend = g_new(Legend, 1);
-    *legend = (Legend){g_array_new(FALSE, TRUE, sizeof(LegendEntry)), headings, cell_count};
+    *legend = (Legend){g_array_new(FALSE, TRUE, sizeof(LegendEntry)), headings, cell_count, false};
     g_array_set_clear_func(legend->entries, clear_entry);
     return legend;
 }
@@ -155,6 +155,12 @@ static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, dou
 /* The chart gives up more room, and the rows their figures, before a band goes unnamed. */
 static LegendPlan plan_bottom(const Page *page, const Legend *legend)
 {
+    if (legend->in_a_line) {
+        LegendPlan line = try_setting(page, legend, setting_at(page, 3), legend->entries->len,
+                                      page->body.height, 0);
+        line.box.width = fmin(page->body.width, 130.0 * legend->entries->len);
+        return line;
+    }
     const LegendPlan plan = plan_bottom_within(page, legend, 0.36, 165);
     return plan.count == legend->entries->len ? plan : plan_bottom_within(page, legend, 0.44, 120);
 }
@@ -186,13 +192,15 @@ void legend_place(Page *page, const Legend *legend)
     if (place == LEGEND_NONE || page->layout->look->key_pages || legend->entries->len == 0) {
         return;
     }
+    place = legend->in_a_line ? LEGEND_BOTTOM : place;
     LegendPlan plan = place == LEGEND_RIGHT ? plan_right(page, legend) : plan_bottom(page, legend);
     if (place == LEGEND_RIGHT) {
         const Box strip = box_cut_right(&page->body, plan.box.width);
         plan.box = (Box){strip.x, strip.y, strip.width, plan.box.height};
         box_cut_right(&page->body, page->compact ? 12 : 24);
     } else {
-        plan.box = box_cut_bottom(&page->body, plan.box.height);
+        const Box strip = box_cut_bottom(&page->body, plan.box.height);
+        plan.box = (Box){strip.x, strip.y, plan.box.width, strip.height};
         box_cut_bottom(&page->body, page->compact ? 2 : 4);
     }
     draw_overflow(page, legend, &plan);

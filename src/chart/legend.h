@@ -19,6 +19,7 @@ typedef struct {
     GArray *entries;
     const char *const *headings; /* of the cells */
     size_t cell_count;           /* those at the end are left out where room is short */
+    bool in_a_line;              /* a few short entries, which always go under the figure */
 } Legend;
 
 /* How the entries are set. */

@@ -45,3 +45,11 @@ const Theme *look_theme(const Look *look)
 {
     return &THEMES[look->theme];
 }
+
+Ink theme_ink(const Theme *theme, InkRole role)
+{
+    if (role == INK_ALERT || role == INK_CAUTION) {
+        return role == INK_ALERT ? theme->alert : theme->caution;
+    }
+    return role == INK_MUTED ? theme->muted : theme->text;
+}

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     double width, height; /* px */
+    bool size_chosen;     /* or else a page may take the height that its figure needs */
     ThemeKind theme;
     bool transparent, pattern;
     PlotStyle style;
@@ -36,3 +37,6 @@ typedef struct {
 
 Look look_default(void);
 const Theme *look_theme(const Look *look);
+
+/* That for text, if the role is not one of a warning. */
+Ink theme_ink(const Theme *theme, InkRole role);

@@ -32,7 +32,8 @@ void document_name(Document *document, const char *title, const Caption *caption
  * about 6 pt until the page is too small for the layout itself. */
 static double zoom_for(const Look *look)
 {
-    const double ratio = fmin(look->width / 960, look->height / 540);
+    const double ratio =
+        look->size_chosen || look->width != 960 ? fmin(look->width / 960, look->height / 540) : 1;
     const double zoom = ratio >= 1 ? pow(ratio, 0.8) : fmax(0.8, pow(ratio, 0.4));
     return fmin(zoom, fmin(look->width / 360, look->height / 230));
 }
@@ -126,6 +127,13 @@ Page page_with_caption(const Layout *layout, const Caption *caption, const char 
     Page page = page_new(layout, caption->title);
     page_heading(&page, layout->look->title != NULL ? layout->look->title : caption->title,
                  caption->headline);
+    if (layout->look->title == NULL || layout->look->title[0] != '\0' ||
+        caption->verdict_role != INK_TEXT) {
+        add_lines(
+            &page, caption->verdict,
+            (TextStyle){page.text_size, FACE_BOLD, theme_ink(page.theme, caption->verdict_role)},
+            2);
+    }
     page_notes(&page, notes->str);
     g_autofree char *footer = footer_for(&page, caption);
     add_footer(&page, footer);

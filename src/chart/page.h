@@ -16,6 +16,7 @@ typedef struct {
     const Look *look;
     const Palette *palette;
     Measurer measurer;
+    bool alone; /* the document has just one figure */
 } Layout;
 
 typedef struct {

@@ -34,8 +34,10 @@ Figure *figure_new(const Sketch *subject, const Sketch *baseline)
     figure->sketches = g_ptr_array_new();
     g_array_set_clear_func(figure->panels, clear_panel);
     if (baseline != NULL) {
-        add_panel(figure, baseline, "Baseline", name_beside(baseline->file, subject->file));
-        add_panel(figure, subject, "This run", name_beside(subject->file, baseline->file));
+        add_panel(figure, baseline, text_or(baseline->name, "Baseline"),
+                  baseline->name == NULL ? name_beside(baseline->file, subject->file) : NULL);
+        add_panel(figure, subject, text_or(subject->name, "This run"),
+                  subject->name == NULL ? name_beside(subject->file, baseline->file) : NULL);
     } else {
         add_panel(figure, subject, NULL, NULL);
     }

@@ -236,6 +236,8 @@ void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span
     g_autoptr(GString) name = g_string_new("census number");
     if (sketch->notation.along == ALONG_OTHER) {
         g_string_assign(name, sketch->notation.along_unit);
+    } else if (sketch->notation.along == ALONG_BYTES) {
+        g_string_printf(name, "allocated so far (%s)", bytes_magnitude(span.to).name);
     } else if (sketch->clock.kind != CLOCK_CENSUS) {
         g_string_printf(name, "%s time (%s)", CLOCK_NAMES[sketch->clock.kind],
                         axis_along(span.from, span.to, &sketch->notation, 2).magnitude.name);

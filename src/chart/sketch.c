@@ -1,6 +1,7 @@
 #include "chart/sketch.h"
 
 #include "analysis/caption.h"
+#include "analysis/gates.h"
 
 #include <math.h>
 
@@ -109,6 +110,7 @@ static void copy_series(Sketch *sketch, const Answer *answer, const Columns *col
         const Curve curve = {overlay.times, NULL, overlay.values, overlay.count};
         g_autoptr(GArray) points = thin(&curve, columns);
         overlay.count = points->len;
+        overlay.seconds = NULL;
         overlay.times = pick(overlay.times, points);
         overlay.values = pick(overlay.values, points);
         g_array_append_val(sketch->overlays, overlay);
@@ -134,7 +136,12 @@ static void copy_markers(Sketch *sketch, const Answer *answer, const Columns *co
 
 static Caption caption_of(const Answer *answer, GStringChunk *pool)
 {
-    return (Caption){.title = text_take(pool, caption_title(answer)),
+    static const InkRole ROLES[] = {[OUTCOME_PASSED] = INK_TEXT,
+                                    [OUTCOME_FAILED] = INK_ALERT,
+                                    [OUTCOME_UNDECIDED] = INK_CAUTION};
+    return (Caption){.verdict = text_take(pool, comparison_verdict(answer)),
+                     .verdict_role = ROLES[answer_outcome(answer)],
+                     .title = text_take(pool, caption_title(answer)),
                      .headline = text_take(pool, caption_headline(answer)),
                      .notes = text_take(pool, caption_notes(answer)),
                      .command = text_keep(pool, answer->origin.command),
@@ -157,6 +164,7 @@ Sketch *sketch_new(const Answer *answer, size_t columns, double x_max)
     Sketch *sketch = g_new(Sketch, 1);
     *sketch = (Sketch){.caption = caption_of(answer, pool),
                        .file = text_keep(pool, answer->file),
+                       .name = text_keep(pool, answer->name),
                        .clock = answer->clock,
                        .notation = answer->notation,
                        .clock_remark = text_take(pool, caption_clock(answer)),
@@ -175,7 +183,9 @@ Sketch *sketch_new(const Answer *answer, size_t columns, double x_max)
                        .text = pool};
     const double to = x_max > answer->from ? fmin(x_max, answer->to) : answer->to;
     const Columns axis = {answer->from, (to - answer->from) / (double)columns, columns};
-    copy_series(sketch, answer, &axis);
+    if (answer->count > 0) {
+        copy_series(sketch, answer, &axis);
+    }
     copy_markers(sketch, answer, &axis);
     return sketch;
 }
@@ -192,6 +202,7 @@ void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Ske
     g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
     add_families(drawn, sketch);
     add_families(drawn, baseline);
+    sketch->mean_change = sketch->mean - comparison->baseline->centre->size[MEASURE_MEAN];
     sketch->changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (guint i = 0; i < comparison->changes->len; i++) {
         Change change = g_array_index(comparison->changes, Change, i);

@@ -10,6 +10,8 @@ enum { MAX_CELLS = 6 };
 /* The words around a figure. Any may be empty. */
 typedef struct {
     const char *title, *headline, *notes;
+    const char *verdict; /* what a comparison leads with */
+    InkRole verdict_role;
     const char *command, *source; /* the footer */
     const char *description;      /* for those who cannot see it */
     int64_t unix_time;            /* 0 if unknown */
@@ -32,6 +34,7 @@ typedef struct PanelDrawing PanelDrawing;
 typedef struct {
     Caption caption;
     const char *file;
+    const char *name; /* that the user gave the run; may be NULL */
     ClockFacts clock;
     Notation notation;
     const char *clock_remark; /* what the clock leaves out */
@@ -50,6 +53,8 @@ typedef struct {
     size_t marker_count;                /* before thinning */
     GArray *changes;                    /* of Change; NULL unless the run was compared */
 
+    double mean_change; /* of the totals, if so */
+
     const char *const *headings; /* of the cells; static */
     size_t cell_count;
     Cells *cells; /* by band */
@@ -63,6 +68,8 @@ typedef struct {
 
     const PanelDrawing *drawing; /* NULL for series over time */
     GArray *shapes;              /* what that draws; may be NULL */
+    const void *key;             /* static: what it says of them; may be NULL */
+
     GStringChunk *text;
 } Sketch;
 

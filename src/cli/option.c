@@ -65,6 +65,12 @@ bool set_path(Use use)
     return use.value.text[0] != '\0' ? set_text(use) : value_reject(use.value, "a name");
 }
 
+bool add_text(Use use)
+{
+    g_ptr_array_add(*(GPtrArray **)use.field, (void *)use.value.text);
+    return use.value.text[0] != '\0' || value_reject(use.value, "a name");
+}
+
 bool set_choice(Use use)
 {
     return use_choice(use, use.field);

@@ -64,10 +64,12 @@ GStrv option_choices(const Option *option);
 #define COUNT(member, low, high) INTO(set_count, unsigned, member), .least = (low), .most = (high)
 #define NUMBER(member, low, high) INTO(set_number, double, member), .least = (low), .most = (high)
 #define PERCENT(member, high) INTO(set_percent, double, member), .most = (high)
+#define TEXTS(member) INTO(add_text, GPtrArray *, member), .repeatable = true
 #define PATTERN(member) INTO(set_pattern, GRegex *, member)
 #define PATTERNS(member) INTO(add_pattern, GPtrArray *, member), .repeatable = true
 
 bool set_flag(Use use);
+bool add_text(Use use); /* not empty */
 bool set_text(Use use);
 bool set_path(Use use); /* like set_text, but not empty */
 bool set_choice(Use use);

@@ -7,7 +7,7 @@ enum { MAX_JOBS = 1024 };
 
 static const char *format_at(size_t index)
 {
-    return OUTPUT_FORMATS[index].extension;
+    return format_takes_charts(&OUTPUT_FORMATS[index]) ? OUTPUT_FORMATS[index].extension : NULL;
 }
 
 /* The kinds, and then "all". */
@@ -111,8 +111,8 @@ static bool add_overlays(Use use)
 /* clang-format off */
 static const Option SELECTION[] = {
     {"clock", "CLOCK", "measure time on this clock (program)",
-     "See [clocks](clocks.md).",
-     .scope = SCOPE_TIME, .names = NAMES("program", "wall", "mutator"),
+     "See [clocks](clocks.md). On `allocation`, a time is a size, such as `200M`.",
+     .scope = SCOPE_TIME, .names = NAMES("program", "wall", "mutator", "allocation"),
      INTO(set_clock, unsigned, plan.query.clock)},
     {"from", "TIME", "start at this time, or at this marker",
      "A marker or a message goes by its text. Ranking and all figures then concern the window.",
@@ -155,13 +155,9 @@ static const Option SELECTION[] = {
 
 static bool set_page_size(Use use)
 {
+    use.settings->plan.look.size_chosen = true;
     return value_page_size(use.value, &use.settings->plan.look.width,
                            &use.settings->plan.look.height);
-}
-
-static bool set_duration(Use use)
-{
-    return value_duration(use.value, use.field);
 }
 
 static bool set_height(Use use)
@@ -195,7 +191,7 @@ static const Option LOOK[] = {
      CHOICE(plan.look.legend, LEGEND_NAMES)},
     {"x-max", "TIME", "end the time axis here",
      "The chart says so if data is cut off.",
-     .scope = SCOPE_AXES, INTO(set_duration, double, plan.look.limit.x)},
+     .scope = SCOPE_AXES, TEXT(x_max)},
     {"y-max", "SIZE", "end the vertical axis here",
      .scope = SCOPE_AXES, INTO(set_height, double, plan.look.limit.y)},
     {"colors", "FILE", "keep the colours of bands in FILE, from run to run",
@@ -214,6 +210,18 @@ static bool set_max_increase(Use use)
 {
     use.settings->plan.gates.limit_increase = true;
     return value_percent(use.value, 1e6, &use.settings->plan.gates.max_increase_percent);
+}
+
+static bool set_annotate(Use use)
+{
+    unsigned index = 0;
+    return use_choice(use, &index) && set_flag(use);
+}
+
+static bool set_label(Use use)
+{
+    return g_utf8_validate(use.value.text, -1, NULL) ? set_path(use)
+                                                     : value_reject(use.value, "text in UTF-8");
 }
 
 static bool ask_for_help(Use use)
@@ -235,18 +243,32 @@ static const Option BATCHES[] = {
     {"jobs", "N", "work on N inputs at once (one for each core)",
      "The outputs are the same for any `N`.",
      .letter = 'j', COUNT(plan.jobs, 1, MAX_JOBS)},
-    {"baseline", "FILE", "compare with another log, or with hp2chart's JSON",
-     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, PATH(plan.baseline_file)},
-    {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
+        {"name", "TEXT", "call the next run by this name",
+     "The names go to the inputs in order, and then to the baseline. The default is the file's base name.",
+     TEXTS(plan.names)},
+    {"baseline", "FILE", "compare with a log, JSON, a directory or a history",
+     "Several are repeats of one run. See [baselines](ci.md#baselines).",
+     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.baselines)},
+{"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
      .apply = set_max_peak},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
      .apply = set_max_increase},
+    {"gate-on", "FIGURE", "apply --max-increase to this (both)",
+     CHOICE(plan.gates.gate_on, NAMES("both", "peak", "mean"))},
     {"fail-on-leak", NULL, "exit 3 if a band is growing",
      FLAG(plan.gates.forbid_leaks)},
     {"strict", NULL, "fail on unfinished or damaged input",
      "Nothing is written for it. `--fail-on-leak` then also fails on a log that it cannot be applied to.",
      FLAG(plan.gates.strict)},
+    {"overview", "FILE", "write one answer for all inputs",
+     "As md, txt, json, JUnit xml or a picture; `-` is text. No chart of each input is then written unless asked for.",
+     .completion = COMPLETE_FILE, TEXTS(overview_paths)},
+    {"annotate", "SERVICE", "print annotations at the guilty lines",
+     .names = NAMES("github"), INTO(set_annotate, bool, plan.annotate)},
+    {"history", "FILE", "add each input's summary to this history", "See [history](history.md).",
+     .completion = COMPLETE_FILE, PATH(plan.history_file)},
+    {"label", "TEXT", "name this build in the history", INTO(set_label, const char *, plan.label)},
     {"quiet", NULL, "print no warnings and no progress",
      "Failures are still printed.",
      .letter = 'q', FLAG(quiet)},

@@ -1,6 +1,7 @@
 #include "cli/settings.h"
 
 #include "cli/targets.h"
+#include "cli/values.h"
 
 #include <string.h>
 
@@ -22,6 +23,9 @@ Settings *settings_new(const char *invoked_as)
         (Settings){.plan = {.invoked_as = invoked_as,
                             .inputs = g_ptr_array_new_with_free_func(g_free),
                             .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
+                            .baselines = g_ptr_array_new(),
+                            .names = g_ptr_array_new(),
+                            .overviews = g_array_new(FALSE, FALSE, sizeof(Target)),
                             .kind = CHART_KINDS[0],
                             .query = query_default(),
                             .look = look_default(),
@@ -33,6 +37,7 @@ Settings *settings_new(const char *invoked_as)
                             .jobs = g_get_num_processors()},
                    .as_hp2ps = as_hp2ps,
                    .output_paths = g_ptr_array_new(),
+                   .overview_paths = g_ptr_array_new(),
                    .formats = g_ptr_array_new()};
     if (as_hp2ps) {
         settings->plan.kind_chosen = true;
@@ -49,6 +54,10 @@ void settings_free(Settings *settings)
     g_ptr_array_unref(settings->plan.inputs);
     g_ptr_array_unref(settings->output_paths);
     g_ptr_array_unref(settings->formats);
+    g_ptr_array_unref(settings->overview_paths);
+    g_ptr_array_unref(settings->plan.baselines);
+    g_ptr_array_unref(settings->plan.names);
+    g_array_unref(settings->plan.overviews);
     g_array_unref(settings->plan.scoped_options);
     g_ptr_array_unref(settings->plan.warnings);
     g_array_unref(settings->plan.targets);
@@ -64,21 +73,20 @@ static bool check_combinations(const Settings *settings, GError **error)
     const Query *query = &settings->plan.query;
     double from = 0;
     double to = 0;
-    if (query->from != NULL && query->to != NULL && parse_seconds(query->from, &from) &&
-        parse_seconds(query->to, &to) && to < from) {
+    if (query->from != NULL && query->to != NULL && clock_parse(query->clock, query->from, &from) &&
+        clock_parse(query->clock, query->to, &to) && to < from) {
         return error_set(error, ERROR_USAGE, "--to %s comes before --from %s; swap them", query->to,
                          query->from);
     }
-    if (query->from != NULL && parse_seconds(query->from, &from) &&
+    if (query->from != NULL && clock_parse(query->clock, query->from, &from) &&
         settings->plan.look.limit.x > 0 && settings->plan.look.limit.x <= from) {
         return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
     }
-    if (settings->plan.gates.limit_increase && settings->plan.baseline_file == NULL) {
+    if (settings->plan.gates.limit_increase && settings->plan.baselines->len == 0) {
         return error_set(error, ERROR_USAGE,
                          "--max-increase needs a run to compare with; give --baseline FILE");
     }
-    if (settings->plan.baseline_file != NULL &&
-        (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
+    if (settings->plan.baselines->len > 0 && (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
         return error_set(error, ERROR_USAGE,
                          "--baseline compares heap profiles; use --chart heap or all");
     }
@@ -88,6 +96,36 @@ static bool check_combinations(const Settings *settings, GError **error)
                          "--overlay needs an axis of bytes; use --style area or lines");
     }
     return true;
+}
+
+static bool check_suite(const Plan *plan, GError **error)
+{
+    if (plan->history_file != NULL && plan->label == NULL) {
+        return error_set(error, ERROR_USAGE,
+                         "--history needs a name for this build; give --label TEXT");
+    }
+    if (plan->label != NULL && plan->history_file == NULL && plan->baselines->len == 0) {
+        return error_set(error, ERROR_USAGE,
+                         "--label names a build in a history; give --history FILE");
+    }
+    if (plan->names->len > plan->inputs->len + (plan->baselines->len > 0)) {
+        return error_set(error, ERROR_USAGE,
+                         "--name is given more often than there are runs; give one for each input, "
+                         "and then the baseline");
+    }
+    return true;
+}
+
+static bool read_x_max(Settings *settings, GError **error)
+{
+    const ClockKind clock = settings->plan.query.clock;
+    double *limit = &settings->plan.look.limit.x;
+    return settings->x_max == NULL ||
+           (clock_parse(clock, settings->x_max, limit) && *limit >= 1e-6) ||
+           value_reject((Value){"--x-max", settings->x_max, error},
+                        clock == CLOCK_ALLOCATION
+                            ? "a size such as 200M"
+                            : "a time above zero, such as 2.5, 200ms or 10min");
 }
 
 static void warn_of_ignored(Plan *plan)
@@ -122,5 +160,6 @@ bool settings_complete(Settings *settings, GError **error)
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
     warn_of_ignored(&settings->plan);
-    return check_combinations(settings, error) && targets_derive(settings, error);
+    return read_x_max(settings, error) && check_combinations(settings, error) &&
+           check_suite(&settings->plan, error) && targets_derive(settings, error);
 }

@@ -12,7 +12,9 @@ typedef struct {
     bool as_hp2ps; /* called through a link of that name */
 
     GPtrArray *output_paths; /* as given with -o */
-    GPtrArray *formats;      /* of OutputFormat, as given with --format */
+    GPtrArray *overview_paths;
+    const char *x_max;  /* as given: what it means depends on the clock */
+    GPtrArray *formats; /* of OutputFormat, as given with --format */
 
     bool encapsulated, upright; /* hp2ps's -e and -g */
     bool two_line_title;        /* its -b, which beats -s */

@@ -35,7 +35,7 @@ static const OutputFormat *format_of_path(const Settings *settings, const char *
     const char *dot = strrchr(name, '.');
     const OutputFormat *named = dot != NULL ? format_named(dot + 1) : NULL;
     g_autofree char *known = format_list(false);
-    if (named != NULL) {
+    if (named != NULL && format_takes_charts(named)) {
         return named == format_named("ps") && settings->encapsulated ? format_named("eps") : named;
     }
     if (settings->formats->len > 1) {
@@ -107,8 +107,41 @@ static bool add_named_targets(Settings *settings, GError **error)
     return true;
 }
 
+static bool add_overview(Plan *plan, const char *path, const OutputFormat *stream_format,
+                         GError **error)
+{
+    const char *dot = strrchr(path, '.');
+    const OutputFormat *named = dot != NULL ? format_named(dot + 1) : NULL;
+    const Target target = {named == NULL && is_stream(path) ? stream_format : named, path, NULL,
+                           is_stream(path)};
+    if (target.format == NULL ||
+        (!format_is_picture(target.format) && target.format->write_overview == NULL)) {
+        return error_set(
+            error, ERROR_USAGE,
+            "--overview %s: the extension must be md, txt, json, xml, or that of a picture", path);
+    }
+    g_array_append_val(plan->overviews, target);
+    return true;
+}
+
 bool targets_derive(Settings *settings, GError **error)
 {
+    Plan *plan = &settings->plan;
+    for (guint i = 0; i < settings->overview_paths->len; i++) {
+        if (!add_overview(plan, settings->overview_paths->pdata[i],
+                          settings->formats->len == 1 ? settings->formats->pdata[0]
+                                                      : format_named("txt"),
+                          error)) {
+            return false;
+        }
+    }
+    const bool sums_up = plan->overviews->len > 0 || plan->history_file != NULL || plan->annotate;
+    const bool format_is_taken =
+        g_ptr_array_find_with_equal_func(settings->overview_paths, "-", g_str_equal, NULL);
+    if (sums_up && settings->output_paths->len == 0 &&
+        (settings->formats->len == 0 || format_is_taken) && plan->out_dir == NULL) {
+        return true;
+    }
     if (settings->output_paths->len > 0) {
         return add_named_targets(settings, error);
     }

@@ -12,8 +12,8 @@ _hp2chart() {
     fi
     case $before in
     --format) choices='svg pdf png eps ps json csv md txt' ;;
-    --chart) choices='heap memory stacks ticky sparks all' ;;
-    --clock) choices='program wall mutator' ;;
+    --chart) choices='heap memory stacks ticky sparks history all' ;;
+    --clock) choices='program wall mutator allocation' ;;
     --group-by) choices='stack cost-centre module package file type closure-type' ;;
     --sort) choices='size peak growth stddev name change' ;;
     --overlay) choices='live blocks heap' ;;
@@ -21,14 +21,17 @@ _hp2chart() {
     --theme) choices='light dark print' ;;
     --legend) choices='right bottom none' ;;
     --uniform-scale) choices='none time memory both' ;;
+    --gate-on) choices='both peak mean' ;;
+    --annotate) choices='github' ;;
     *)
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --chart --clock --from --to
             --include --exclude --group-by --bands --trace --sort --reverse
             --skip --markers --messages --no-markers --overlay --style --size
             --scale --theme --transparent --pattern --title --legend --x-max
-            --y-max --colors --uniform-scale --jobs --baseline --max-peak --max-increase
-            --fail-on-leak --strict --quiet --help --version'
+            --y-max --colors --uniform-scale --jobs --name --baseline --max-peak
+            --max-increase --gate-on --fail-on-leak --strict --overview --annotate --history
+            --label --quiet --help --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

@@ -25,7 +25,7 @@ static bool refuse_foreign(Bytes start, GError **error)
          "ELF",
          "it is a program, not its log; run it with +RTS -hT -l and give the .eventlog"},
         {"version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
-        {"{", "it is JSON, not a log; give hp2chart's own JSON to --baseline"},
+        {"{", "it is JSON, not a log; give an eventlog or a .hp file"},
     };
     if (start.size == 0) {
         return error_set(error, ERROR_INPUT,

@@ -1,15 +1,12 @@
 #include "kinds/fields.h"
 
+#include "analysis/stored_names.h"
+
 #include <math.h>
 #include <string.h>
 
-const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
-    [FIELD_KEY] = "key",           [FIELD_FAMILY] = "family",
-    [FIELD_LABEL] = "label",       [FIELD_DETAIL] = "detail",
-    [FIELD_MODULE] = "module",     [FIELD_PACKAGE] = "package",
-    [FIELD_TYPE] = "type",         [FIELD_CLOSURE_TYPE] = "closure_type",
-    [FIELD_LOCATION] = "location",
-};
+const char *const LEAK_CHECK_NAMES[] = {"not-applicable", "unreliable-times", "too-few-censuses",
+                                        "checked", NULL};
 
 static void put_name(JsonWriter *json, const Band *name)
 {
@@ -31,6 +28,7 @@ void put_source(JsonWriter *json, const char *file, const Origin *origin)
     put_string(json, "command", origin->command);
     put_string(json, "ghc", origin->ghc);
     put_string(json, "date", origin->date);
+    put_bool(json, "paced", origin->paced);
     put_string(json, "breakdown", breakdown_names(origin->breakdown)->name);
     put_close(json, '}');
 }
@@ -41,6 +39,14 @@ void put_peak(JsonWriter *json, uint64_t value, double time)
     put_count(json, "value", value);
     put_number(json, "time_s", time, 9);
     put_close(json, '}');
+}
+
+static void put_times(JsonWriter *json, const double *times, const double *seconds, size_t count)
+{
+    put_numbers(json, "times_s", seconds != NULL ? seconds : times, count);
+    if (seconds != NULL) {
+        put_numbers(json, "allocated", times, count);
+    }
 }
 
 static void put_time(JsonWriter *json, const Answer *answer)
@@ -54,12 +60,17 @@ static void put_time(JsonWriter *json, const Answer *answer)
     put_string(json, "census", CENSUS_COST_NAMES[answer->clock.census]);
     put_close(json, '}');
     put_open(json, "range", '{');
-    put_number(json, "from_s", answer->from, 9);
-    put_number(json, "to_s", answer->to, 9);
+    put_number(json, "from_s", answer->seconds != NULL ? answer->seconds[0] : answer->from, 9);
+    put_number(json, "to_s",
+               answer->seconds != NULL ? answer->seconds[answer->count - 1] : answer->to, 9);
+    if (answer->seconds != NULL) {
+        put_number(json, "from_allocated", answer->from, 0);
+        put_number(json, "to_allocated", answer->to, 0);
+    }
     put_close(json, '}');
-    put_seconds(json, "times_s", answer->times, answer->count);
+    put_times(json, answer->times, answer->seconds, answer->count);
     if (answer->intervals != NULL) {
-        put_seconds(json, "intervals_s", answer->intervals, answer->count);
+        put_numbers(json, "intervals_s", answer->intervals, answer->count);
     }
 }
 
@@ -103,7 +114,10 @@ static void put_markers(JsonWriter *json, const Answer *answer)
     for (guint i = 0; i < answer->markers->len; i++) {
         const TimedMarker *marker = &g_array_index(answer->markers, TimedMarker, i);
         put_open(json, NULL, '{');
-        put_number(json, "time_s", marker->time, 9);
+        put_number(json, "time_s", marker->seconds, 9);
+        if (answer->seconds != NULL) {
+            put_number(json, "allocated", marker->time, 0);
+        }
         put_string(json, "label", marker->label);
         put_string(json, "kind", marker->message ? "message" : "marker");
         put_close(json, '}');
@@ -120,7 +134,7 @@ static void put_overlays(JsonWriter *json, const Answer *answer)
         put_string(json, "key", overlay->key);
         put_string(json, "label", overlay->label);
         put_count(json, "peak", overlay->peak);
-        put_seconds(json, "times_s", overlay->times, overlay->count);
+        put_times(json, overlay->times, overlay->seconds, overlay->count);
         put_counts(json, "values", overlay->values, overlay->count);
         put_close(json, '}');
     }
@@ -129,17 +143,15 @@ static void put_overlays(JsonWriter *json, const Answer *answer)
 
 void put_series_fields(const Answer *answer, const char *unit, PutBand put_band, JsonWriter *json)
 {
-    static const char *const CHECKS[] = {"not-applicable", "unreliable-times", "too-few-censuses",
-                                         "checked"};
     put_string(json, "unit", text_or(answer->origin.value_unit, unit));
     put_source(json, answer->file, &answer->origin);
     put_string(json, "group_by", GROUPING_NAMES[answer->grouping]);
     put_string(json, "selection", answer->selection);
     put_time(json, answer);
     put_counts(json, "totals", answer->totals, answer->count);
-    put_peak(json, answer->peak, answer->peak_time);
+    put_peak(json, answer->peak, answer_seconds(answer)[answer_peak_index(answer)]);
     put_number(json, "mean", answer->mean, 0);
-    put_string(json, "leak_check", CHECKS[answer->growth_check]);
+    put_string(json, "leak_check", LEAK_CHECK_NAMES[answer->growth_check]);
     put_bool(json, "growing", is_growing(answer->growth));
     put_series(json, "bands", answer->bands, answer, put_band);
     put_series(json, "folded", answer->folded, answer, put_band);

@@ -5,8 +5,7 @@
 
 enum { JSON_SCHEMA = 1 };
 
-/* The member for each field of a band's name, or NULL if it has none. */
-extern const char *const JSON_FIELD_NAMES[FIELD_COUNT];
+extern const char *const LEAK_CHECK_NAMES[]; /* by GrowthCheck, ending in NULL */
 
 /* Adds a kind's own members to a band's. */
 typedef void (*PutBand)(const Answer *answer, const Series *band, JsonWriter *json);

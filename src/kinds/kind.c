@@ -29,11 +29,27 @@ static Query query_for(const ChartKind *kind, Query query)
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error)
 {
+    if (kind->answer == NULL) {
+        error_set(error, ERROR_NO_DATA,
+                  "it is not a history; make one with --history FILE --label TEXT, and give that");
+        return NULL;
+    }
+    if (kind->needs_seconds && query->clock == CLOCK_ALLOCATION) {
+        error_set(error, ERROR_NO_DATA,
+                  "the %s chart needs a clock of seconds; leave out --clock allocation",
+                  kind->name);
+        return NULL;
+    }
     const Query asked = query_for(kind, *query);
     g_autoptr(Answer) answer = answer_new(file);
     g_autoptr(Clock) clock = clock_new(
         profile, kind->of_censuses && profile->census_times_false ? CLOCK_CENSUS : query->clock);
-    Timeline timeline = {.profile = profile, .query = &asked, .clock = clock};
+    g_autoptr(Clock) seconds =
+        query->clock == CLOCK_ALLOCATION ? clock_new(profile, CLOCK_PROGRAM) : NULL;
+    Timeline timeline = {.profile = profile,
+                         .query = &asked,
+                         .clock = clock,
+                         .seconds = seconds != NULL ? seconds : clock};
     if (!timeline_open(&timeline, answer, error) || !kind->answer(&timeline, answer, error)) {
         return NULL;
     }

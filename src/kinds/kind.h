@@ -2,6 +2,7 @@
  * line in list.c. No other code asks which kind it has. */
 #pragma once
 
+#include "analysis/history.h"
 #include "analysis/timeline.h"
 #include "base/csv_writer.h"
 #include "base/json_writer.h"
@@ -33,14 +34,19 @@ typedef struct {
     const char *name;
     LogParts needs;
     Scopes accepts;
-    bool judged;      /* gates and the leak rule concern its answer, whichever chart is drawn */
-    bool stands_in;   /* unless a chart was asked for, it is drawn of a log that has no census */
-    bool of_censuses; /* its times are theirs, so it counts them where those are false */
+    bool judged;        /* gates and the leak rule concern its answer, whichever chart is drawn */
+    bool stands_in;     /* unless a chart was asked for, it is drawn of a log that has no census */
+    bool of_censuses;   /* its times are theirs, so it counts them where those are false */
+    bool needs_seconds; /* it has no meaning on the allocation clock */
     const BandColumns *columns;
 
     /* Fills an answer that timeline_open has prepared, its subject and headline too. Or fails with
      * ERROR_NO_DATA, and says how to get a log that has what it needs. */
     bool (*answer)(const Timeline *timeline, Answer *answer, GError **error);
+    /* In place of that, for a kind that is drawn from a history. It takes the history over. */
+    bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
+    /* Sets the subject and headline of an answer that was stored. Only the judged kind has it. */
+    void (*name_answer)(Answer *answer);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
     /* Adds tables for people to read. */

@@ -1,13 +1,13 @@
 #include "kinds/stored.h"
 
+#include "analysis/stored_names.h"
 #include "base/limits.h"
 #include "kinds/fields.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
-enum { SNIFF_BYTES = 4096 };
+enum { SNIFF_BYTES = 4096, SEARCHED_FINDINGS = 100 };
 
 /* The first member that is wrong is remembered, so that the code can read straight on. */
 typedef struct {
@@ -58,59 +58,48 @@ static uint64_t count_of(Loader *loader, const json_t *value, const char *member
 
 static const char *text_of(const Loader *loader, const json_t *object, const char *member)
 {
-    return text_keep(loader->answer->text, json_string_value(json_object_get(object, member)));
-}
-
-static bool member_is(const json_t *object, const char *member, const char *text)
-{
-    return g_strcmp0(json_string_value(json_object_get(object, member)), text) == 0;
-}
-
-/* 0 if the member is none of the names. */
-static unsigned choice_of(const json_t *object, const char *member, const char *const *names)
-{
-    for (unsigned i = 0; names[i] != NULL; i++) {
-        if (member_is(object, member, names[i])) {
-            return i;
-        }
-    }
-    return 0;
+    return text_keep(loader->answer->text, member_text(object, member));
 }
 
 static void load_source(Loader *loader, const json_t *root)
 {
     Answer *answer = loader->answer;
-    const json_t *source = json_object_get(root, "source");
     const json_t *clock = json_object_get(root, "clock");
-    answer->origin.format = member_is(source, "format", "hp") ? FORMAT_HP : FORMAT_EVENTLOG;
-    for (InputState state = 0; state < STATE_COUNT; state++) {
-        if (member_is(source, "state", input_state_name(state))) {
-            answer->origin.state = state;
-        }
-    }
-    for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++) {
-        if (member_is(source, "breakdown", breakdown_names(breakdown)->name)) {
-            answer->origin.breakdown = breakdown;
-        }
-    }
-    answer->origin.command = text_of(loader, source, "command");
-    answer->origin.ghc = text_of(loader, source, "ghc");
-    answer->origin.date = text_of(loader, source, "date");
-    answer->clock.kind = choice_of(clock, "name", CLOCK_NAMES);
-    answer->clock.census = choice_of(clock, "census", CENSUS_COST_NAMES);
-    answer->origin.value_unit =
-        member_is(root, "unit", "bytes") ? NULL : text_of(loader, root, "unit");
-    answer->origin.time_unit = text_of(loader, clock, "unit");
-    answer_set_origin(answer, answer->origin, answer->clock);
+    Origin origin = stored_origin(answer->text, json_object_get(root, "source"));
+    origin.value_unit = member_is(root, "unit", "bytes") ? NULL : text_of(loader, root, "unit");
+    origin.time_unit = text_of(loader, clock, "unit");
+    answer_set_origin(answer, origin,
+                      (ClockFacts){member_choice(clock, "name", CLOCK_NAMES),
+                                   member_choice(clock, "census", CENSUS_COST_NAMES),
+                                   CLAMP(json_number_value(json_object_get(clock, "removed_s")), 0,
+                                         (double)LIMIT_TIME)});
     answer->selection = text_or(text_of(loader, root, "selection"), "");
-    answer->grouping = choice_of(root, "group_by", GROUPING_NAMES);
+    answer->windowed =
+        strstr(answer->selection, "--from ") != NULL || strstr(answer->selection, "--to ") != NULL;
+    answer->grouping = member_choice(root, "group_by", GROUPING_NAMES);
+    answer->sort = SORT_DEFAULT;
+    answer->growth_check = member_choice(root, "leak_check", LEAK_CHECK_NAMES);
+    answer->growth = (Growth){
+        json_is_true(json_object_get(root, "growing")) ? TREND_GROWING : TREND_STEADY, (double)NAN};
+    if (member_is(root, "leak_verdict", "undecided")) {
+        answer->growth.trend = TREND_UNDECIDED;
+    }
 }
 
-static uint64_t *load_values(Loader *loader, const json_t *array, const char *member)
+static void load_times(Loader *loader, const json_t *object, const char *member, double *times,
+                       size_t count)
 {
-    uint64_t *values = g_new0(uint64_t, loader->answer->count);
-    check(loader, json_array_size(array) == loader->answer->count, member);
-    for (size_t i = 0; loader->fault == NULL && i < loader->answer->count; i++) {
+    for (size_t i = 0; i < count; i++) {
+        times[i] = amount_of(loader, json_array_get(json_object_get(object, member), i), member);
+        check(loader, i == 0 || times[i] >= times[i - 1], member);
+    }
+}
+
+static uint64_t *load_values(Loader *loader, const json_t *array, const char *member, size_t count)
+{
+    uint64_t *values = g_new0(uint64_t, count);
+    check(loader, json_array_size(array) == count, member);
+    for (size_t i = 0; loader->fault == NULL && i < count; i++) {
         values[i] = count_of(loader, json_array_get(array, i), member);
     }
     return values;
@@ -119,54 +108,93 @@ static uint64_t *load_values(Loader *loader, const json_t *array, const char *me
 static void load_totals(Loader *loader, const json_t *root)
 {
     Answer *answer = loader->answer;
-    const json_t *times = json_object_get(root, "times_s");
     const json_t *peak = json_object_get(root, "peak");
     const json_t *range = json_object_get(root, "range");
-    check(loader, json_array_size(times) > 0, "times_s");
-    answer_set_count(answer, MAX(json_array_size(times), 1U));
-    for (size_t i = 0; i < answer->count; i++) {
-        answer->times[i] = amount_of(loader, json_array_get(times, i), "times_s");
-        check(loader, i == 0 || answer->times[i] >= answer->times[i - 1], "times_s");
-    }
+    answer_set_count(answer, MAX(json_array_size(json_object_get(root, "times_s")), 1U));
+    const bool in_bytes = answer->seconds != NULL;
+    load_times(loader, root, in_bytes ? "allocated" : "times_s", answer->times, answer->count);
+    load_times(loader, root, "times_s", answer->seconds, in_bytes ? answer->count : 0);
     g_free(answer->totals);
-    answer->totals = load_values(loader, json_object_get(root, "totals"), "totals");
+    answer->totals = load_values(loader, json_object_get(root, "totals"), "totals", answer->count);
     answer->peak = count_of(loader, json_object_get(peak, "value"), "peak");
-    answer->peak_time = amount_of(loader, json_object_get(peak, "time_s"), "peak");
+    answer->peak_time = answer->times[answer_peak_index(answer)];
     answer->mean = amount_of(loader, json_object_get(root, "mean"), "mean");
     answer->to = answer->times[answer->count - 1];
     if (range != NULL) {
         answer->from =
-            fmin(answer->times[0], amount_of(loader, json_object_get(range, "from_s"), "range"));
-        answer->to = fmax(answer->to, amount_of(loader, json_object_get(range, "to_s"), "range"));
+            fmin(answer->times[0],
+                 amount_of(loader, json_object_get(range, in_bytes ? "from_allocated" : "from_s"),
+                           "range"));
+        answer->to = fmax(
+            answer->to,
+            amount_of(loader, json_object_get(range, in_bytes ? "to_allocated" : "to_s"), "range"));
     }
+}
+
+static Growth growth_of(const json_t *root, const json_t *band)
+{
+    const json_t *rate = json_object_get(band, "growth_per_s");
+    const json_t *findings = json_object_get(root, "findings");
+    Growth growth = {json_is_true(json_object_get(band, "growing")) ? TREND_GROWING : TREND_STEADY,
+                     fabs(json_number_value(rate)) <= (double)LIMIT_TOTAL && rate != NULL
+                         ? json_number_value(rate)
+                         : (double)NAN};
+    for (size_t i = 0; i < MIN(json_array_size(findings), (size_t)SEARCHED_FINDINGS); i++) {
+        if (member_is(json_array_get(findings, i), "key", member_text(band, "key"))) {
+            growth.trend = member_trend(json_array_get(findings, i), "trend");
+        }
+    }
+    return growth;
 }
 
 static void load_series(Loader *loader, const json_t *root, const char *member, GArray *list)
 {
+    Answer *answer = loader->answer;
     const json_t *array = json_object_get(root, member);
+    const size_t peak = answer_peak_index(answer);
     for (size_t i = 0; loader->fault == NULL && i < json_array_size(array); i++) {
         const json_t *object = json_array_get(array, i);
         Series series = {
+            .name = stored_band(answer->text, object),
             .group = NO_GROUP,
             .peak = count_of(loader, json_object_get(object, "peak"), member),
             .mean = amount_of(loader, json_object_get(object, "mean"), member),
-            .growth = {json_is_true(json_object_get(object, "growing")) ? TREND_GROWING
-                                                                        : TREND_STEADY,
-                       (double)NAN},
+            .change = json_integer_value(json_object_get(object, "change")),
+            .growth = growth_of(root, object),
         };
-        const char **field = series.name.field;
-        for (Field name = 0; name < FIELD_COUNT; name++) {
-            if (JSON_FIELD_NAMES[name] != NULL) {
-                field[name] = text_of(loader, object, JSON_FIELD_NAMES[name]);
-            }
-        }
-        check(loader, field[FIELD_KEY] != NULL, member);
-        field[FIELD_FAMILY] = text_or(field[FIELD_FAMILY], field[FIELD_KEY]);
-        field[FIELD_LABEL] = text_or(field[FIELD_LABEL], field[FIELD_KEY]);
-        if (list == loader->answer->bands) {
-            series.values = load_values(loader, json_object_get(object, "values"), member);
+        check(loader, band_key(&series.name) != NULL, member);
+        if (list == answer->bands) {
+            series.values =
+                load_values(loader, json_object_get(object, "values"), member, answer->count);
+            series.at_peak = series.values[peak];
+            series.change = (int64_t)series.values[answer->count - 1] - (int64_t)series.values[0];
         }
         g_array_append_val(list, series);
+    }
+}
+
+static void load_overlays(Loader *loader, const json_t *overlays)
+{
+    const bool in_bytes = loader->answer->seconds != NULL;
+    for (size_t i = 0; i < json_array_size(overlays); i++) {
+        const json_t *object = json_array_get(overlays, i);
+        const size_t count = json_array_size(json_object_get(object, "times_s"));
+        for (Gauge gauge = 0; count > 0 && gauge < GAUGE_COUNT; gauge++) {
+            if (member_is(object, "key", GAUGE_NAMES[gauge].key)) {
+                Overlay overlay = {GAUGE_NAMES[gauge].key,
+                                   GAUGE_NAMES[gauge].label,
+                                   .count = count,
+                                   .times = g_new(double, count),
+                                   .seconds = in_bytes ? g_new(double, count) : NULL,
+                                   .values = load_values(loader, json_object_get(object, "values"),
+                                                         "overlays", count)};
+                load_times(loader, object, in_bytes ? "allocated" : "times_s", overlay.times,
+                           count);
+                load_times(loader, object, "times_s", overlay.seconds, in_bytes ? count : 0);
+                overlay.peak = overlay.values[values_highest_index(overlay.values, count)];
+                g_array_append_val(loader->answer->overlays, overlay);
+            }
+        }
     }
 }
 
@@ -174,7 +202,9 @@ static void load_markers(Loader *loader, const json_t *markers)
 {
     for (size_t i = 0; i < json_array_size(markers); i++) {
         const json_t *object = json_array_get(markers, i);
-        const TimedMarker marker = {amount_of(loader, json_object_get(object, "time_s"), "markers"),
+        const char *place = loader->answer->seconds != NULL ? "allocated" : "time_s";
+        const TimedMarker marker = {amount_of(loader, json_object_get(object, place), "markers"),
+                                    amount_of(loader, json_object_get(object, "time_s"), "markers"),
                                     text_or(text_of(loader, object, "label"), ""),
                                     member_is(object, "kind", "message")};
         g_array_append_val(loader->answer->markers, marker);
@@ -190,6 +220,13 @@ static void load_warnings(Loader *loader, const json_t *root)
         const char *text = json_string_value(json_array_get(warnings, i));
         if (text != NULL) {
             answer_warn(loader->answer, WARNING_STORED, DETAILS(text));
+        }
+    }
+    const json_t *notes = json_object_get(root, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        const char *text = json_string_value(json_array_get(notes, i));
+        if (text != NULL && strstr(text, "baseline") == NULL && strstr(text, "verdict") == NULL) {
+            answer_note(loader->answer, "%s", text);
         }
     }
 }
@@ -213,10 +250,13 @@ static bool load(Answer *answer, const json_t *root, GError **error)
     load_series(&loader, root, "bands", answer->bands);
     load_series(&loader, root, "folded", answer->folded);
     load_markers(&loader, json_object_get(root, "markers"));
+    load_overlays(&loader, json_object_get(root, "overlays"));
     load_warnings(&loader, root);
+    answer->band_count = answer->bands->len + answer->folded->len - (answer->folded->len > 0);
+    CHART_KINDS[0]->name_answer(answer);
     check(&loader, answer->bands->len > 0, "bands");
     return loader.fault == NULL ||
-           error_set(error, ERROR_INPUT, "its \"%s\" is missing or wrong; write the baseline again",
+           error_set(error, ERROR_INPUT, "its \"%s\" is missing or wrong; write it again",
                      loader.fault);
 }
 
@@ -226,9 +266,8 @@ Answer *stored_parse(Bytes json, const char *file, GError **error)
     json_error_t problem;
     json_t *root = json_loadb((const char *)json.data, json.size, 0, &problem);
     if (root == NULL) {
-        error_set(error, ERROR_INPUT,
-                  "it is not valid JSON at line %d: %s; write the baseline again", problem.line,
-                  problem.text);
+        error_set(error, ERROR_INPUT, "it is not valid JSON at line %d: %s; write it again",
+                  problem.line, problem.text);
         return NULL;
     }
     g_autoptr(Answer) answer = answer_new(file);

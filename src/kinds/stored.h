@@ -1,5 +1,5 @@
-/* Reads back the JSON of a heap answer, to compare a run with. Every schema that has been released
- * must stay readable here. */
+/* Reads back the JSON of a heap answer, to draw it again or to compare a run with. Every schema
+ * that has been released must stay readable here. */
 #pragma once
 
 #include "analysis/answer.h"

@@ -89,6 +89,9 @@ static void put_headings(const Answer *answer, CsvWriter *csv, bool by_key)
     g_autofree char *time = g_strconcat("time_", text_or(answer->notation.along_unit, "s"), NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     put_heading(csv, taken, time);
+    if (answer->seconds != NULL) {
+        put_heading(csv, taken, "allocated");
+    }
     put_heading(csv, taken, "total");
     for (guint i = 0; i < answer->bands->len; i++) {
         const Band *band = &series_at(answer->bands, i)->name;
@@ -104,7 +107,10 @@ static void put_headings(const Answer *answer, CsvWriter *csv, bool by_key)
 static void put_values(const Answer *answer, CsvWriter *csv)
 {
     for (size_t i = 0; i < answer->count; i++) {
-        csv_number(csv, answer->times[i], 9);
+        csv_number(csv, answer_seconds(answer)[i], 9);
+        if (answer->seconds != NULL) {
+            csv_number(csv, answer->times[i], 0);
+        }
         csv_count(csv, answer->totals[i]);
         for (guint band = 0; band < answer->bands->len; band++) {
             csv_count(csv, series_at(answer->bands, band)->values[i]);

@@ -2,6 +2,7 @@
 
 #include "output/cairo.h"
 #include "output/json.h"
+#include "output/overview.h"
 #include "output/prose.h"
 #include "output/svg.h"
 
@@ -17,10 +18,11 @@ const OutputFormat OUTPUT_FORMATS[] = {
     {"png", .binary = true, .pixels = true, .write_document = write_png},
     {"eps", .write_document = write_eps},
     {"ps", .many = true, .write_document = write_postscript},
-    {"json", .write_chart = write_json},
+    {"json", .write_chart = write_json, .write_overview = write_overview_json},
     {"csv", .write_chart = write_csv},
-    {"md", .many = true, .write_chart = write_markdown},
-    {"txt", .many = true, .write_chart = write_text},
+    {"md", .many = true, .write_chart = write_markdown, .write_overview = write_overview_markdown},
+    {"txt", .many = true, .write_chart = write_text, .write_overview = write_overview_text},
+    {"xml", .write_overview = write_overview_junit},
     {0},
 };
 
@@ -37,7 +39,7 @@ const OutputFormat *format_named(const char *extension)
 char *format_list(bool only_many)
 {
     GString *list = g_string_new(NULL);
-    for (const OutputFormat *format = OUTPUT_FORMATS; format->extension != NULL; format++) {
+    for (const OutputFormat *format = OUTPUT_FORMATS; format_takes_charts(format); format++) {
         text_join(list, ", ", format->many || !only_many ? format->extension : NULL);
     }
     return g_string_free(list, FALSE);

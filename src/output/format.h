@@ -1,6 +1,7 @@
 /* The formats that can be written. Each is a row in format.c. */
 #pragma once
 
+#include "analysis/overview.h"
 #include "kinds/kind.h"
 #include "output/fonts.h"
 
@@ -14,6 +15,7 @@ typedef struct {
  * chart's own, and empty for none. The pages of a document are all of one size, and there is just
  * one unless the format holds many. */
 typedef void WriteChart(GString *out, Chart chart, const char *title);
+typedef void WriteOverview(GString *out, const GPtrArray *rows, const char *title);
 typedef bool WriteDocument(GString *out, const Document *document, const Rendering *rendering,
                            GError **error);
 
@@ -25,9 +27,10 @@ typedef struct {
     /* One of these: for numbers and words, or for a picture. */
     WriteChart *write_chart;
     WriteDocument *write_document;
+    WriteOverview *write_overview; /* may be NULL; a picture needs none */
 } OutputFormat;
 
-/* Ends with a row that has no extension. */
+/* Those that take charts come first. Ends with a row that has no extension. */
 extern const OutputFormat OUTPUT_FORMATS[];
 
 /* Ignores case. NULL if there is none. */
@@ -43,4 +46,9 @@ static inline bool format_is_picture(const OutputFormat *format)
 static inline bool format_has_pages(const OutputFormat *format)
 {
     return format_is_picture(format) && format->many;
+}
+
+static inline bool format_takes_charts(const OutputFormat *format)
+{
+    return format_is_picture(format) || format->write_chart != NULL;
 }

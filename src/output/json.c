@@ -9,26 +9,30 @@ static void put_change(JsonWriter *json, const Change *change)
     put_string(json, "key", change->name.field[FIELD_FAMILY]);
     put_string(json, "label", band_label(&change->name));
     put_string(json, "status", change_kind_name(change->kind));
-    put_number(json, "mean", change->mean, 0);
-    put_number(json, "baseline_mean", change->baseline_mean, 0);
-    put_number(json, "mean_change", change_in_mean(change), 0);
-    put_count(json, "peak", change->peak);
-    put_count(json, "baseline_peak", change->baseline_peak);
-    put_number(json, "peak_change", change_in_peak(change), 0);
+    put_number(json, "mean", change->size[MEASURE_MEAN], 0);
+    put_number(json, "baseline_mean", change->baseline_size[MEASURE_MEAN], 0);
+    put_number(json, "mean_change", change_in(change, MEASURE_MEAN), 0);
+    put_number(json, "peak", change->size[MEASURE_PEAK], 0);
+    put_number(json, "baseline_peak", change->baseline_size[MEASURE_PEAK], 0);
+    put_number(json, "peak_change", change_in(change, MEASURE_PEAK), 0);
     put_close(json, '}');
 }
 
 static void put_comparison(JsonWriter *json, const Comparison *comparison)
 {
-    const RunSummary *before = comparison->baseline;
+    const RunSummary *before = comparison->baseline->centre;
     put_open(json, "comparison", '{');
     put_open(json, "baseline", '{');
     put_source(json, before->file, &before->origin);
-    put_peak(json, before->peak, before->peak_time);
-    put_number(json, "mean", before->mean, 0);
+    put_peak(json, (uint64_t)before->size[MEASURE_PEAK], before->peak_time);
+    put_number(json, "mean", before->size[MEASURE_MEAN], 0);
+    put_count(json, "runs", comparison->baseline->runs);
+    put_number(json, "peak_noise_percent", 100 * comparison->baseline->noise[MEASURE_PEAK], 2);
+    put_number(json, "mean_noise_percent", 100 * comparison->baseline->noise[MEASURE_MEAN], 2);
     put_close(json, '}');
-    put_number(json, "peak_change_percent", 100 * comparison->peak_change, 2);
-    put_number(json, "mean_change_percent", 100 * comparison->mean_change, 2);
+    put_number(json, "peak_change_percent", 100 * comparison->change[MEASURE_PEAK], 2);
+    put_number(json, "mean_change_percent", 100 * comparison->change[MEASURE_MEAN], 2);
+    put_string(json, "leak", comparison_leak_change(comparison));
     put_open(json, "changes", '[');
     for (guint i = 0; i < comparison->changes->len; i++) {
         put_change(json, &g_array_index(comparison->changes, Change, i));
@@ -37,11 +41,11 @@ static void put_comparison(JsonWriter *json, const Comparison *comparison)
     put_close(json, '}');
 }
 
-static void put_verdicts(JsonWriter *json, const Answer *answer)
+void put_verdicts(JsonWriter *json, const GArray *verdicts)
 {
     put_open(json, "gates", '[');
-    for (guint i = 0; i < answer->verdicts->len; i++) {
-        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+    for (guint i = 0; i < verdicts->len; i++) {
+        const Verdict *verdict = &g_array_index(verdicts, Verdict, i);
         put_open(json, NULL, '{');
         put_string(json, "gate", verdict->gate);
         put_string(json, "result", outcome_name(verdict->outcome));
@@ -79,7 +83,7 @@ void write_json(GString *out, Chart chart, const char *title)
     if (chart.answer->comparison != NULL) {
         put_comparison(&json, chart.answer->comparison);
     }
-    put_verdicts(&json, chart.answer);
+    put_verdicts(&json, chart.answer->verdicts);
     put_remarks(&json, chart.answer);
     put_close(&json, '}');
     g_string_append_c(out, '\n');

@@ -4,3 +4,6 @@
 #include "output/format.h"
 
 WriteChart write_json;
+
+/* The member "gates", from an array of Verdict. */
+void put_verdicts(JsonWriter *json, const GArray *verdicts);

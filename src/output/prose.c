@@ -7,31 +7,48 @@
 
 enum { LISTED_CHANGES = 10 };
 
+static void add_change(Table *table, const Change *change, const Notation *notation, bool has_peak)
+{
+    table_cell(table, band_title(&change->name));
+    table_cell(table, show_value_change(notation, change_in(change, MEASURE_MEAN)).text);
+    table_cell(table, show_value(notation, change->baseline_size[MEASURE_MEAN]).text);
+    table_cell(table, show_value(notation, change->size[MEASURE_MEAN]).text);
+    table_cell(table,
+               has_peak ? show_value_change(notation, change_in(change, MEASURE_PEAK)).text : "");
+    table_cell(table, change->kind != CHANGE_KEPT ? change_kind_name(change->kind) : "");
+    table_cell(table, change->name.field[FIELD_DETAIL]);
+}
+
 static void add_comparison(const Markup *markup, const Comparison *comparison,
                            const Notation *notation)
 {
     static const char *const HEADINGS[] = {"changed most", "mean change", "baseline mean", "mean",
                                            "peak change",  "status",      "details"};
+    const RunSummary *before = comparison->baseline->centre;
+    const size_t runs = comparison->baseline->runs;
     g_autofree char *baseline =
-        g_strdup_printf("%s, with peak %s and mean %s", comparison->baseline->file,
-                        show_value(notation, (double)comparison->baseline->peak).text,
-                        show_value(notation, comparison->baseline->mean).text);
+        g_strdup_printf("%s%s, with peak %s and mean %s", before->file,
+                        runs > 1 ? shown(" (the centre of %zu runs)", runs).text : "",
+                        show_value(notation, before->size[MEASURE_PEAK]).text,
+                        show_value(notation, before->size[MEASURE_MEAN]).text);
     markup_paragraph(markup, "Baseline", baseline);
     g_autoptr(GPtrArray) tables = tables_new();
     Table *table = tables_add(tables);
     table_columns(table, "lrrrrll", HEADINGS);
-    for (guint i = 0; i < MIN(comparison->changes->len, (guint)LISTED_CHANGES); i++) {
+    Change rest = {.name = band_named(REMAINDER_KEY, "all others", NULL), .kind = CHANGE_KEPT};
+    size_t listed = 0;
+    for (guint i = 0; i < comparison->changes->len; i++) {
         const Change *change = &g_array_index(comparison->changes, Change, i);
-        if (change_in_mean(change) == 0) {
-            break;
+        if (listed < LISTED_CHANGES && change_matters(change, comparison)) {
+            add_change(table, change, notation, true);
+            listed++;
+        } else {
+            rest.size[MEASURE_MEAN] += change->size[MEASURE_MEAN];
+            rest.baseline_size[MEASURE_MEAN] += change->baseline_size[MEASURE_MEAN];
         }
-        table_cell(table, band_title(&change->name));
-        table_cell(table, show_value_change(notation, change_in_mean(change)).text);
-        table_cell(table, show_value(notation, change->baseline_mean).text);
-        table_cell(table, show_value(notation, change->mean).text);
-        table_cell(table, show_value_change(notation, change_in_peak(change)).text);
-        table_cell(table, change->kind != CHANGE_KEPT ? change_kind_name(change->kind) : "");
-        table_cell(table, change->name.field[FIELD_DETAIL]);
+    }
+    if (listed > 0 && listed < comparison->changes->len) {
+        add_change(table, &rest, notation, false);
     }
     markup_table(markup, table);
 }
@@ -71,6 +88,8 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
     if (title == NULL || title[0] != '\0') {
         markup_heading(markup, text_or(title, own_title));
     }
+    g_autofree char *verdict = comparison_verdict(answer);
+    markup_paragraph(markup, "Verdict", verdict);
     markup_paragraph(markup, NULL, headline);
     markup_paragraph(markup, "Note", notes);
     add_findings(markup, chart);
@@ -85,7 +104,7 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
     g_autoptr(GString) footer = g_string_new(answer->file);
     text_join(footer, " · ", answer->origin.command);
     text_join(footer, " · ", source);
-    text_join(footer, " · ", clock);
+    text_join(footer, " · ", answer->count > 0 ? clock : NULL);
     markup_paragraph(markup, "Source", footer->str);
 }
 

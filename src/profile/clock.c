@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-const char *const CLOCK_NAMES[] = {"program", "wall", "mutator", "census", NULL};
+const char *const CLOCK_NAMES[] = {"program", "wall", "mutator", "allocation", "census", NULL};
 const char *const CENSUS_COST_NAMES[] = {"none", "dump", "walk", NULL};
 
 typedef struct {
@@ -16,6 +16,7 @@ struct Clock {
     ClockFacts facts;
     GArray *pauses; /* disjoint, in order */
     const Samples *censuses;
+    GArray *allocated; /* of Reading: the running total, in time order; NULL on other clocks */
 };
 
 /* What the GC events say about the collection in which a census ran. */
@@ -116,6 +117,38 @@ static Nanos merge_pauses(GArray *pauses)
     return removed;
 }
 
+/* How many of the readings, which are in order, are no later than `time`. */
+static guint count_up_to(const GArray *readings, Nanos time)
+{
+    guint low = 0;
+    for (guint high = readings->len; low < high;) {
+        const guint middle = low + (high - low) / 2;
+        if (g_array_index(readings, Reading, middle).time <= time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* The runtime reports allocation as a collection ends, after any census within it. It was all done
+ * before the collection began, so that is when it counts. */
+static GArray *total_allocation(const Profile *profile)
+{
+    g_autoptr(GArray) collections = trace_sorted(&profile->collections);
+    GArray *readings = trace_sorted(&profile->allocations);
+    uint64_t total = 0;
+    for (guint i = 0; i < readings->len; i++) {
+        Reading *reading = &g_array_index(readings, Reading, i);
+        const guint begun = count_up_to(collections, reading->time);
+        total = MIN(total + reading->value, LIMIT_TOTAL);
+        *reading =
+            (Reading){begun > 0 ? g_array_index(collections, Reading, begun - 1).time : 0, total};
+    }
+    return readings;
+}
+
 Clock *clock_new(const Profile *profile, ClockKind wanted)
 {
     Clock *clock = g_new0(Clock, 1);
@@ -130,6 +163,9 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
     if (clock->facts.kind != CLOCK_WALL && !profile->census_times_false) {
         pause_for_censuses(clock, profile);
     }
+    if (wanted == CLOCK_ALLOCATION) {
+        clock->allocated = total_allocation(profile);
+    }
     if (clock->facts.kind == CLOCK_MUTATOR) {
         pause_for_collections(clock, profile);
     }
@@ -140,6 +176,7 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
 void clock_free(Clock *clock)
 {
     g_array_unref(clock->pauses);
+    g_clear_pointer(&clock->allocated, g_array_unref);
     g_free(clock);
 }
 
@@ -164,19 +201,43 @@ static Pause last_pause_by(const Clock *clock, Nanos time, bool mapped)
     return low > 0 ? g_array_index(clock->pauses, Pause, low - 1) : (Pause){0};
 }
 
-double clock_seconds(const Clock *clock, Nanos wall)
+double clock_reading(const Clock *clock, Nanos wall)
 {
     if (clock->facts.kind == CLOCK_CENSUS) {
         return (double)first_row_from(clock->censuses, wall + 1);
+    }
+    if (clock->allocated != NULL) {
+        const guint count = count_up_to(clock->allocated, wall);
+        return count > 0 ? (double)g_array_index(clock->allocated, Reading, count - 1).value : 0;
     }
     const Pause pause = last_pause_by(clock, wall, false);
     const Nanos removed = pause.removed_before + (MIN(wall, pause.end) - pause.start);
     return (double)(wall - removed) / NANOS_PER_SECOND;
 }
 
-Nanos clock_wall_time(const Clock *clock, double seconds)
+Nanos clock_wall_time(const Clock *clock, double reading)
 {
-    const Nanos time = (Nanos)llround(fmin(seconds * NANOS_PER_SECOND, (double)LIMIT_TIME));
+    if (clock->allocated != NULL) {
+        for (guint i = 0; i < clock->allocated->len; i++) {
+            const Reading *total = &g_array_index(clock->allocated, Reading, i);
+            if ((double)total->value > reading) {
+                return MAX(total->time, 1U) - 1;
+            }
+        }
+        return LIMIT_TIME;
+    }
+    const Nanos time = (Nanos)llround(fmin(reading * NANOS_PER_SECOND, (double)LIMIT_TIME));
     const Pause pause = last_pause_by(clock, time, true);
     return time + pause.removed_before + (pause.end - pause.start);
+}
+
+bool clock_parse(ClockKind kind, const char *text, double *reading)
+{
+    uint64_t bytes = 0;
+    if (kind != CLOCK_ALLOCATION) {
+        return parse_seconds(text, reading);
+    }
+    const bool valid = parse_size(text, &bytes);
+    *reading = valid ? (double)bytes : *reading;
+    return valid;
 }

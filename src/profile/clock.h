@@ -7,7 +7,8 @@ typedef enum {
     CLOCK_PROGRAM,
     CLOCK_WALL,
     CLOCK_MUTATOR,
-    CLOCK_CENSUS, /* counts censuses in place of seconds, where their times are false */
+    CLOCK_ALLOCATION, /* reads bytes allocated so far in place of seconds */
+    CLOCK_CENSUS,     /* counts censuses in place of seconds, where their times are false */
     CLOCK_KIND_COUNT,
 } ClockKind;
 
@@ -28,16 +29,21 @@ typedef struct {
 typedef struct Clock Clock;
 
 /* The clock nearest to `wanted` that the profile supports: a .hp file has only its own mutator
- * clock, and without GC events the mutator clock gives way to the program clock. */
+ * clock, and without GC events the mutator clock gives way to the program clock. The allocation
+ * clock needs a profile with allocations. */
 Clock *clock_new(const Profile *profile, ClockKind wanted);
 void clock_free(Clock *clock);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clock, clock_free)
 
 ClockFacts clock_facts(const Clock *clock);
-double clock_seconds(const Clock *clock, Nanos wall);
+/* In seconds, unless the clock counts something else. */
+double clock_reading(const Clock *clock, Nanos wall);
 
-/* The latest wall time at which the clock reads no more than `seconds`. */
-Nanos clock_wall_time(const Clock *clock, double seconds);
+/* The latest wall time at which the clock reads no more than `reading`. */
+Nanos clock_wall_time(const Clock *clock, double reading);
+
+/* A reading as people type it: "1.5", "200ms", or on the allocation clock "64M". */
+bool clock_parse(ClockKind kind, const char *text, double *reading);
 
 extern const char *const CLOCK_NAMES[CLOCK_KIND_COUNT + 1]; /* ends in NULL */
 extern const char *const CENSUS_COST_NAMES[CENSUS_COST_COUNT + 1];

@@ -1,21 +1,34 @@
 #include "run/answers.h"
 
+#include "analysis/summarise.h"
+
 static Answer *ask(const Question *question, const ChartKind *kind, GError **error)
 {
-    return kind_answer(kind, question->profile, question->file, question->query, error);
+    Answer *answer = input_answer(question->input, kind, question->query, error);
+    if (answer != NULL) {
+        answer->name = question->name;
+    }
+    return answer;
 }
 
 static Answer *ask_and_judge(const Question *question, GError **error)
 {
-    const Baseline *baseline = question->baseline;
+    const Plan *plan = question->plan;
+    InputResult *result = question->result;
+    const char *const names[] = {result->name, result->base, result->stem, NULL};
     g_autoptr(Answer) answer = ask(question, CHART_KINDS[0], error);
-    if (answer == NULL || (baseline != NULL && !answer_compare(answer, baseline->summary, error))) {
+    if (answer == NULL ||
+        (plan->baselines->len > 0 &&
+         !baseline_compare(&result->baseline, question->baselines, names, answer, error))) {
         return NULL;
     }
-    if (baseline != NULL && !g_str_equal(baseline->summary->file, answer->file)) {
-        warnings_copy(answer->warnings, baseline->warnings, NULL);
+    gates_judge(&plan->gates, answer);
+    overview_row_fill(result->row, answer, plan->baselines->len > 0 && answer->comparison == NULL);
+    if (plan->history_file != NULL) {
+        g_autoptr(RunSummary) summary = answer_summary(answer);
+        history_append_line(result->history_line, plan->label, result->row->name, summary,
+                            run_verdict_name(result->row->verdict));
     }
-    gates_judge(&question->plan->gates, answer);
     return g_steal_pointer(&answer);
 }
 
@@ -65,7 +78,7 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
 static bool add_unjudged_chart(const Question *question, GArray *charts, GError **error)
 {
     const Plan *plan = question->plan;
-    g_autoptr(Answer) judged = gates_any(&plan->gates) ? ask_and_judge(question, error) : NULL;
+    g_autoptr(Answer) judged = plan_judges(plan) ? ask_and_judge(question, error) : NULL;
     Answer *answer = *error == NULL ? ask(question, plan->kind, error) : NULL;
     if (answer != NULL && judged != NULL) {
         answer_copy_verdicts(answer, judged);
@@ -76,13 +89,20 @@ static bool add_unjudged_chart(const Question *question, GArray *charts, GError 
 static bool add_charts(const Question *question, GArray *charts, GError **error)
 {
     const Plan *plan = question->plan;
-    const Samples *censuses = question->profile->censuses;
+    const Input *input = question->input;
+    for (const ChartKind *const *kind = CHART_KINDS;
+         input->history != NULL && !plan->kind_chosen && !plan_judges(plan) && *kind != NULL;
+         kind++) {
+        if ((*kind)->answer_history != NULL) {
+            return add_chart(charts, *kind, ask(question, *kind, error));
+        }
+    }
+    const Samples *censuses = input->profile != NULL ? input->profile->censuses : NULL;
     if (!plan->kind->judged) {
         return add_unjudged_chart(question, charts, error);
     }
     const bool answered = add_chart(charts, plan->kind, ask_and_judge(question, error));
-    if (!answered && (gates_any(&plan->gates) || question->baseline != NULL ||
-                      samples_entry_count(censuses) > 0)) {
+    if (!answered && (plan_judges(plan) || censuses == NULL || samples_entry_count(censuses) > 0)) {
         return false; /* no other chart can stand in */
     }
     if (plan->all_kinds) {

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static const char *const LOG_ENDINGS[] = {".hp", ".eventlog"};
+static const char *const LOG_ENDINGS[] = {".hp", ".eventlog", ".json", ".jsonl"};
+enum { TRUE_LOG_ENDINGS = 2 };
 
 /* The length of `name` less any compression's ending, and then less any log's. */
 static size_t stem_length(const char *name, size_t *uncompressed)
@@ -12,7 +13,8 @@ static size_t stem_length(const char *name, size_t *uncompressed)
     const char *const *const lists[] = {PACKED_ENDINGS, LOG_ENDINGS};
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         *uncompressed = strlen(stem);
-        for (size_t i = 0; i < 2; i++) {
+        for (size_t i = 0;
+             i < (list == 0 ? G_N_ELEMENTS(PACKED_ENDINGS) : G_N_ELEMENTS(LOG_ENDINGS)); i++) {
             if (g_str_has_suffix(stem, lists[list][i]) && strlen(stem) > strlen(lists[list][i])) {
                 stem[strlen(stem) - strlen(lists[list][i])] = '\0';
                 break;
@@ -28,7 +30,7 @@ char *names_find_input(const char *argument)
     size_t uncompressed = 0;
     const bool bare =
         stem_length(argument, &uncompressed) == strlen(argument) && strcmp(argument, "-") != 0;
-    for (size_t i = 0; bare && i < G_N_ELEMENTS(LOG_ENDINGS); i++) {
+    for (size_t i = 0; bare && i < TRUE_LOG_ENDINGS; i++) {
         g_autofree char *path = g_strconcat(argument, LOG_ENDINGS[i], NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
             return g_steal_pointer(&path);
@@ -51,6 +53,11 @@ static char *base_of(const char *input, unsigned parts)
     const bool named_folder = folder[0] != '.' && folder[0] != '/';
     return parts & NAME_WITH_FOLDER && named_folder ? g_strconcat(folder, "-", name, NULL)
                                                     : g_steal_pointer(&name);
+}
+
+char *names_stem(const char *path)
+{
+    return base_of(path, NAME_PLAIN);
 }
 
 /* Case is ignored, as some file systems ignore it. */

@@ -11,3 +11,6 @@ GPtrArray *names_for_bases(const GPtrArray *inputs);
 
 /* `kind` is a chart's name to put before the extension, or NULL. */
 char *names_for_output(const Plan *plan, const Target *target, const char *base, const char *kind);
+
+/* The file's name, less its folder and the endings of a log or of JSON. */
+char *names_stem(const char *path);

@@ -1,6 +1,7 @@
 #include "run/pictures.h"
 
 #include "chart/figure.h"
+#include "chart/overview_sketch.h"
 #include "run/hp2ps.h"
 #include "run/names.h"
 #include "run/renderer.h"
@@ -20,7 +21,8 @@ static void add_pages(const DrawingPass *pass, unsigned worker, const InputResul
     Look look = pass->run->plan->look;
     look.key_pages &= format->many;
     const Layout layout = {document, &look, pass->palette,
-                           renderer_measurer(pass->renderer, worker)};
+                           renderer_measurer(pass->renderer, worker),
+                           !format->many || (pass->results->len == 1 && result->report == NULL)};
     if (result->report != NULL && format->many) {
         g_autoptr(GPtrArray) figures = g_ptr_array_new();
         result_list_figures(result, figures);
@@ -92,8 +94,27 @@ static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArr
     }
 }
 
-void draw_pictures(const RunContext *run, const GPtrArray *results, const Palette *palette,
-                   GPtrArray *messages)
+static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const Target *target,
+                          GPtrArray *messages)
+{
+    g_autoptr(GHashTable) figures = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pass->results->len; i++) {
+        const InputResult *result = pass->results->pdata[i];
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind->judged) {
+            g_hash_table_insert(figures, result->row, result_drawing(result, 0)->figure);
+        }
+    }
+    g_autoptr(Sketch) sketch = overview_sketch(rows, figures);
+    g_autoptr(Figure) figure = figure_new(sketch, NULL);
+    g_autoptr(Document) document = document_new();
+    figure_add(&(Layout){document, &pass->run->plan->look, pass->palette,
+                         renderer_measurer(pass->renderer, 0), true},
+               figure);
+    renderer_write(pass->renderer, 0, document, target->format, target->path, messages);
+}
+
+void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrArray *rows,
+                   const Palette *palette, GPtrArray *messages)
 {
     const Plan *plan = run->plan;
     GError *error = NULL;
@@ -114,6 +135,12 @@ void draw_pictures(const RunContext *run, const GPtrArray *results, const Palett
         const Target *target = plan_target(plan, i);
         if (format_is_picture(target->format) && target_gathers(plan, target)) {
             draw_gathered(&pass, target, messages);
+        }
+    }
+    for (guint i = 0; i < plan->overviews->len; i++) {
+        const Target *target = &g_array_index(plan->overviews, Target, i);
+        if (format_is_picture(target->format)) {
+            draw_overview(&pass, rows, target, messages);
         }
     }
 }

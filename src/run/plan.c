@@ -6,19 +6,33 @@ bool plan_wants_pictures(const Plan *plan)
     for (guint i = 0; i < plan->targets->len; i++) {
         wanted |= format_is_picture(plan_target(plan, i)->format);
     }
+    for (guint i = 0; i < plan->overviews->len; i++) {
+        wanted |= format_is_picture(g_array_index(plan->overviews, Target, i).format);
+    }
     return wanted;
 }
 
-static bool names_marker(const char *bound)
+bool plan_judges(const Plan *plan)
+{
+    return gates_any(&plan->gates) || plan->baselines->len > 0 || plan->overviews->len > 0 ||
+           plan->annotate || plan->history_file != NULL;
+}
+
+const char *plan_name(const Plan *plan, size_t input)
+{
+    return input < plan->names->len ? plan->names->pdata[input] : NULL;
+}
+
+static bool names_marker(const Query *query, const char *bound)
 {
     double seconds = 0;
-    return bound != NULL && !parse_seconds(bound, &seconds);
+    return bound != NULL && !clock_parse(query->clock, bound, &seconds);
 }
 
 LogParts plan_parts(const Plan *plan)
 {
     const Query *query = &plan->query;
-    const bool by_name = names_marker(query->from) || names_marker(query->to);
+    const bool by_name = names_marker(query, query->from) || names_marker(query, query->to);
     LogParts parts = query_has_overlay(query) ? PART_MEMORY : 0;
     parts |= by_name || !query->no_markers ? PART_MARKERS : 0;
     parts |= by_name || query->messages != NULL ? PART_MESSAGES : 0;

@@ -32,7 +32,12 @@ typedef struct {
     double scale;
     int64_t unix_time; /* the date of every picture; negative for each log's own */
     SharedAxes shared_axes;
-    const char *colours_file, *baseline_file;
+    const char *colours_file;
+    GPtrArray *baselines; /* of const char *: files, directories and histories */
+    GPtrArray *names;  /* of const char *: for the inputs, and then the baseline; may be too few */
+    GArray *overviews; /* of Target */
+    bool annotate;
+    const char *history_file, *label;
     Gates gates;
 
     bool read_aux, write_aux, sideways; /* as hp2ps does */
@@ -48,6 +53,12 @@ static inline const Target *plan_target(const Plan *plan, size_t index)
 }
 
 bool plan_wants_pictures(const Plan *plan);
+/* Whether each input's heap is judged, whichever chart is drawn. */
+bool plan_judges(const Plan *plan);
+
+/* The name that the user gave an input, or past those the baseline; NULL if none. */
+const char *plan_name(const Plan *plan, size_t input);
+
 /* The parts of a log that it needs. */
 LogParts plan_parts(const Plan *plan);
 /* Whether one file gathers what would otherwise be several. */

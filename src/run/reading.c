@@ -1,6 +1,5 @@
 #include "run/reading.h"
 
-#include "formats/read.h"
 #include "run/answers.h"
 #include "run/hp2ps.h"
 #include "run/names.h"
@@ -10,18 +9,22 @@
 
 typedef struct {
     const RunContext *run;
-    const Baseline *baseline;
+    const Baselines *baselines;
     GPtrArray *results;
     _Atomic uint64_t bytes_read;
 } ReadingPass;
 
 /* A baseline's warnings are given once, when it is read. */
-static void announce(InputResult *result, const Answer *answer)
+static void announce(const Plan *plan, InputResult *result, const Answer *answer)
 {
     for (guint i = 0; i < answer->warnings->len; i++) {
         const Warning *warning = answer->warnings->pdata[i];
-        if (g_str_equal(warning->file, answer->file)) {
-            messages_warn(result->messages, result_name(result), warning);
+        if (g_str_equal(warning->file, answer->file) ||
+            !g_ptr_array_find_with_equal_func(plan->baselines, warning->file, g_str_equal, NULL)) {
+            messages_warn(result->messages,
+                          g_str_equal(warning->file, answer->file) ? result_name(result)
+                                                                   : warning->file,
+                          warning);
         }
     }
     for (guint i = 0; i < answer->verdicts->len; i++) {
@@ -38,7 +41,7 @@ static void announce(InputResult *result, const Answer *answer)
 static void keep_drawing(const ReadingPass *pass, InputResult *result, Chart chart)
 {
     const Comparison *comparison = chart.answer->comparison;
-    const Sketch *before = comparison != NULL ? pass->baseline->sketch : NULL;
+    const Sketch *before = comparison != NULL ? result->baseline.sketch : NULL;
     Drawing drawing = {chart.kind,
                        chart_sketch(chart, &pass->run->plan->look, before != NULL ? 2 : 1), NULL};
     if (comparison != NULL) {
@@ -55,7 +58,13 @@ static void write_numbers(const RunContext *run, InputResult *result, const GArr
     GString *out = g_string_new(NULL);
     for (guint i = 0; target->format->write_chart != NULL && i < charts->len; i++) {
         const Chart chart = g_array_index(charts, Chart, i);
+        const char *name = chart.answer->name;
+        if (target_gathers(plan, target) && plan->inputs->len > 1) {
+            chart.answer->name =
+                result->row->name; /* the runs of a suite often share their program */
+        }
         target->format->write_chart(out, chart, plan->look.title);
+        chart.answer->name = name;
         if (!target_gathers(plan, target)) {
             g_autofree char *path = names_for_output(plan, target, result->base,
                                                      plan->all_kinds ? chart.kind->name : NULL);
@@ -71,7 +80,7 @@ static void use_charts(const ReadingPass *pass, InputResult *result, const GArra
 {
     const Plan *plan = pass->run->plan;
     for (guint i = 0; i < charts->len; i++) {
-        announce(result, g_array_index(charts, Chart, i).answer);
+        announce(plan, result, g_array_index(charts, Chart, i).answer);
         if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
             keep_drawing(pass, result, g_array_index(charts, Chart, i));
         }
@@ -84,20 +93,21 @@ static void use_charts(const ReadingPass *pass, InputResult *result, const GArra
     }
 }
 
-static Profile *read_log(ReadingPass *pass, const char *input, GError **error)
+static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
 {
     const Plan *plan = pass->run->plan;
-    g_autoptr(Source) source = source_open(input, &pass->bytes_read, error);
-    g_autoptr(Profile) profile =
-        source != NULL ? read_profile(source, plan_parts(plan), error) : NULL;
-    const Warning *worst = profile != NULL ? warnings_worst(profile->warnings) : NULL;
-    if (worst != NULL && plan->gates.strict) {
-        g_autofree char *text = warning_text(worst);
+    g_autoptr(Input) input = input_read(plan, path, &pass->bytes_read, error);
+    const Warning *worst =
+        input != NULL && input->profile != NULL ? warnings_worst(input->profile->warnings) : NULL;
+    const InputState stored =
+        input != NULL && input->stored != NULL ? input->stored->origin.state : STATE_COMPLETE;
+    if (plan->gates.strict && (worst != NULL || stored != STATE_COMPLETE)) {
+        g_autofree char *text = worst != NULL ? warning_text(worst) : g_strdup("record it again");
         error_set(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
-                  input_state_name(warning_state(worst)), text);
+                  input_state_name(worst != NULL ? warning_state(worst) : stored), text);
         return NULL;
     }
-    return g_steal_pointer(&profile);
+    return g_steal_pointer(&input);
 }
 
 static void read_input(void *context, size_t task, unsigned worker)
@@ -111,12 +121,14 @@ static void read_input(void *context, size_t task, unsigned worker)
         return;
     }
     GError *error = NULL;
-    g_autoptr(Profile) profile = read_log(pass, result->input, &error);
-    const Question question = {plan, &query, pass->baseline, profile, result->input};
-    g_autoptr(GArray) charts = profile != NULL ? answer_question(&question, &error) : NULL;
+    g_autoptr(Input) input = read_strictly(pass, result->input, &error);
+    const Question question = {plan, &query, pass->baselines, input, plan_name(plan, task), result};
+    g_autoptr(GArray) charts = input != NULL ? answer_question(&question, &error) : NULL;
     if (charts != NULL) {
         use_charts(pass, result, charts);
     } else {
+        result->row->verdict = RUN_ERROR;
+        result->row->error = text_keep(result->row->text, error->message);
         messages_take_error(result->messages, result_name(result), &error);
     }
 }
@@ -127,10 +139,10 @@ static void deliver(void *context, size_t task)
     messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
 }
 
-GPtrArray *read_inputs(const RunContext *run, const Baseline *baseline)
+GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines)
 {
     const GPtrArray *inputs = run->plan->inputs;
-    ReadingPass pass = {run, baseline, g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
+    ReadingPass pass = {run, baselines, g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
                         0};
     WorkerPool pool = {.observer = run->observer,
                        .verb = "reading",
@@ -144,7 +156,8 @@ GPtrArray *read_inputs(const RunContext *run, const Baseline *baseline)
     for (guint i = 0; i < inputs->len; i++) {
         struct stat file;
         pool.bytes_in_all += stat(inputs->pdata[i], &file) == 0 ? (uint64_t)file.st_size : 0;
-        g_ptr_array_add(pass.results, result_new(inputs->pdata[i], bases->pdata[i]));
+        g_ptr_array_add(pass.results,
+                        result_new(inputs->pdata[i], bases->pdata[i], plan_name(run->plan, i)));
     }
     pool_run(&pool);
     return pass.results;

@@ -5,7 +5,7 @@
 #include "run/result.h"
 #include "run/writing.h"
 
-/* Of InputResult, one for each input. `baseline` may be NULL, and must outlive them. */
-GPtrArray *read_inputs(const RunContext *run, const Baseline *baseline);
+/* Of InputResult, one for each input. The baselines must outlive them. */
+GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines);
 /* Writes the files of words that gather all inputs. */
 void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages);

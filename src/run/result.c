@@ -1,6 +1,6 @@
 #include "run/result.h"
 
-#include "run/messages.h"
+#include "run/names.h"
 
 static void clear_drawing(void *drawing)
 {
@@ -8,7 +8,7 @@ static void clear_drawing(void *drawing)
     sketch_free(((Drawing *)drawing)->sketch);
 }
 
-InputResult *result_new(const char *input, const char *base)
+InputResult *result_new(const char *input, const char *base, const char *name)
 {
     InputResult *result = g_new(InputResult, 1);
     *result = (InputResult){.input = input,
@@ -16,6 +16,10 @@ InputResult *result_new(const char *input, const char *base)
                             .messages = messages_new(),
                             .drawings = g_array_new(FALSE, FALSE, sizeof(Drawing)),
                             .sections = g_ptr_array_new_with_free_func(g_free)};
+    result->name = text_or(name, result->base);
+    result->stem = names_stem(input);
+    result->row = overview_row_new(result->name, input, RUN_ERROR);
+    result->history_line = g_string_new(NULL);
     g_array_set_clear_func(result->drawings, clear_drawing);
     return result;
 }
@@ -28,6 +32,10 @@ void result_free(InputResult *result)
     g_array_unref(result->drawings);
     g_clear_pointer(&result->report, report_free);
     g_ptr_array_unref(result->sections);
+    g_free(result->stem);
+    baseline_clear(&result->baseline);
+    overview_row_free(result->row);
+    g_string_free(result->history_line, TRUE);
     g_free(result);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/hp/aux_file.h"
-#include "kinds/kind.h"
+#include "run/baseline.h"
 
 typedef struct {
     const ChartKind *kind;
@@ -12,7 +12,12 @@ typedef struct {
 
 typedef struct {
     const char *input;
-    char *base; /* of the names of its outputs */
+    char *base;       /* of the names of its outputs */
+    const char *name; /* of the run: the user's, or else the base */
+    char *stem;       /* the file's own name, which a baseline may know it by */
+    Baseline baseline;
+    OverviewRow *row;
+    GString *history_line; /* empty unless there is a history to add to */
     GPtrArray *messages;
     AuxFile *aux;        /* NULL without -p */
     GArray *drawings;    /* empty if the input failed, or nothing needs colours */
@@ -20,7 +25,8 @@ typedef struct {
     GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
 } InputResult;
 
-InputResult *result_new(const char *input, const char *base);
+/* `name` may be NULL. */
+InputResult *result_new(const char *input, const char *base, const char *name);
 void result_free(InputResult *result);
 
 static inline Drawing *result_drawing(const InputResult *result, size_t index)

@@ -3,23 +3,15 @@
 #include "run/pictures.h"
 #include "run/reading.h"
 #include "run/sharing.h"
+#include "run/suite.h"
 
-/* Refuses a file that is named in two roles, before anything is written. */
-static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
+static bool guard_targets(const GArray *targets, const Guard *guard, Guard *outputs,
+                          GPtrArray *messages)
 {
     GError *error = NULL;
-    for (guint i = 0; i < plan->inputs->len; i++) {
-        guard_protect(guard, plan->inputs->pdata[i], "an input");
-    }
-    guard_protect(guard, plan->baseline_file, "an input, the baseline");
-    if (plan->colours_file != NULL && !guard_allows(guard, plan->colours_file, &error)) {
-        return messages_take_error(messages, plan->colours_file, &error);
-    }
-    guard_protect(guard, plan->colours_file, "an input, the colours file");
-    g_autoptr(Guard) outputs = guard_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < plan->targets->len; i++) {
-        const Target *target = plan_target(plan, i);
+    for (guint i = 0; i < targets->len; i++) {
+        const Target *target = &g_array_index(targets, Target, i);
         if (target->path == NULL || target->stream ||
             !g_hash_table_add(seen, (void *)target->path)) {
             continue;
@@ -33,43 +25,63 @@ static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
     return true;
 }
 
-/* Returns false if the run cannot go on. */
-static bool load_baseline(const Plan *plan, Baseline **baseline, GPtrArray *messages)
+static void protect_all(Guard *guard, const GPtrArray *paths, const char *role)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        guard_protect(guard, paths->pdata[i], role);
+    }
+}
+
+/* For a file that is read and then changed; `path` may be NULL. */
+static bool claim(Guard *guard, const char *path, const char *role, GPtrArray *messages)
 {
     GError *error = NULL;
-    if (plan->baseline_file == NULL) {
-        return true;
+    if (path != NULL && !guard_allows(guard, path, &error)) {
+        return messages_take_error(messages, path, &error);
     }
-    *baseline = baseline_load(plan, plan->baseline_file, &error);
-    if (*baseline == NULL) {
-        return messages_take_error(messages, plan->baseline_file, &error);
-    }
-    for (guint i = 0; i < (*baseline)->warnings->len; i++) {
-        messages_warn(messages, plan->baseline_file, (*baseline)->warnings->pdata[i]);
-    }
+    guard_protect(guard, path, role);
     return true;
+}
+
+/* Refuses a file that is named in two roles, before anything is written. A history may be the
+ * baseline too. */
+static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
+{
+    protect_all(guard, plan->inputs, "an input");
+    if (!claim(guard, plan->history_file, "the history", messages)) {
+        return false;
+    }
+    protect_all(guard, plan->baselines, "an input, the baseline");
+    g_autoptr(Guard) outputs = guard_new();
+    return claim(guard, plan->colours_file, "an input, the colours file", messages) &&
+           guard_targets(plan->targets, guard, outputs, messages) &&
+           guard_targets(plan->overviews, guard, outputs, messages);
 }
 
 /* Inputs are read and drawn in parallel. Between the two, one thread settles what they share. */
 static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *messages)
 {
     g_autoptr(Guard) guard = guard_new();
-    g_autoptr(Baseline) baseline = NULL;
-    if (!guard_files(plan, guard, messages) || !load_baseline(plan, &baseline, messages) ||
-        !check_colours(plan, messages)) {
+    g_autoptr(Baselines) baselines =
+        guard_files(plan, guard, messages) ? baselines_load(plan, messages) : NULL;
+    if (baselines == NULL || !check_colours(plan, messages) || !check_history(plan, messages)) {
         return;
     }
+    protect_all(guard, baselines_files(baselines), "an input, the baseline");
     messages_deliver(messages, observer);
     const RunContext run = {plan, guard, observer};
 
-    g_autoptr(GPtrArray) results = read_inputs(&run, baseline);
+    g_autoptr(GPtrArray) results = read_inputs(&run, baselines);
     write_gathered_sections(&run, results, messages);
+    add_to_history(plan, results, messages);
+    g_auto(Suite) suite = suite_of(results, baselines, messages);
+    suite_write(&run, &suite, messages);
 
     g_autoptr(Palette) palette = share_colours(plan, results, messages);
     share_axes(plan, results);
 
     if (palette != NULL && plan_wants_pictures(plan)) {
-        draw_pictures(&run, results, palette, messages);
+        draw_pictures(&run, results, suite.rows, palette, messages);
     }
 }
 

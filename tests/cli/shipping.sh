@@ -28,18 +28,16 @@ test_completions_offer_the_values_that_are_allowed() {
 }
 
 test_the_commands_of_the_ci_page_work() {
-    mkdir ci heap
-    zstd -dq "$fixed" -o heap/spec.eventlog
-    cp heap/spec.eventlog heap/other.eventlog
-    sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" |
-        sed -n 's/^[ -]*\(run: \)\?\(hp2chart [^a-z].*\|hp2chart heap\/.*\)/\2/p' >commands
-    [ "$(wc -l <commands)" -ge 4 ]
-    GITHUB_STEP_SUMMARY=summary bash -e commands
-    holds summary 'max-increase passed'
-    cp -f "$ledger" heap/spec.eventlog
-    grep GITHUB_STEP_SUMMARY commands >gate
-    GITHUB_STEP_SUMMARY=summary exits 3 bash -e gate
-    holds summary 'max-increase FAILED'
+    mkdir heap
+    zstd -dq "$data/paced.eventlog.zst" -o heap/sort.eventlog
+    sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" | sed -n 's/^    hp2chart /hp2chart /p' >commands
+    holds commands max-increase
+    COMMIT=one bash -e commands
+    COMMIT=two bash -e commands
+    holds overview.md '1 passed'
+    zstd -dqf "$data/paced-larger.eventlog.zst" -o heap/sort.eventlog
+    COMMIT=three exits 3 bash -e commands
+    holds overview.md 'FAILED'
 }
 
 test_an_installation_can_move_and_needs_no_fonts_or_home() {

@@ -1,5 +1,6 @@
 /* The libFuzzer target: one reader, chosen by $FUZZ_READER, and on through reports and layout. */
 #include "analysis/gates.h"
+#include "analysis/summarise.h"
 #include "fixtures.h"
 #include "formats/hp/aux_file.h"
 #include "kinds/stored.h"
@@ -86,10 +87,22 @@ static void fuzz_colours(Bytes text, const Answer *answer)
 static void fuzz_baseline(Bytes text, Answer *answer)
 {
     g_autoptr(Answer) baseline = stored_parse(text, "baseline", NULL);
-    g_autoptr(RunSummary) summary = baseline != NULL ? answer_summary(baseline) : NULL;
+    g_autoptr(Reference) summary =
+        baseline != NULL ? reference_new(answer_summary(baseline)) : NULL;
     if (baseline != NULL && answer_compare(answer, summary, NULL)) {
         gates_judge(&(Gates){.limit_increase = true}, answer);
         present((Chart){CHART_KINDS[0], answer}, baseline, text.size, (Extent){0, 0});
+    }
+}
+
+static void fuzz_history(Bytes text, const Query *query)
+{
+    History *history = history_parse(g_string_new_len((const char *)text.data, (gssize)text.size),
+                                     "history", NULL);
+    g_autoptr(Answer) answer = answer_new("history");
+    const ChartKind *kind = kind_named("history");
+    if (history != NULL && kind->answer_history(history, query, answer, NULL)) {
+        present((Chart){kind, answer}, NULL, text.size, (Extent){0, 0});
     }
 }
 
@@ -106,6 +119,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Answer) answer = kind_answer(kind_named("heap"), profile, "small", &query, NULL);
     if (g_str_equal(reader, "aux")) {
         fuzz_aux(input, answer);
+    } else if (g_str_equal(reader, "history")) {
+        fuzz_history(input, &query);
     } else if (g_str_equal(reader, "colours")) {
         fuzz_colours(input, answer);
     } else {

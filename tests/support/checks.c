@@ -1,5 +1,6 @@
 #include "checks.h"
 
+#include "analysis/summarise.h"
 Analysed analysed(Bytes log, const ChartKind *kind, const Query *query)
 {
     const Query everything = query_for_everything();
@@ -22,12 +23,12 @@ void analysed_clear(Analysed *got)
 {
     answer_free(got->answer);
     profile_free(got->profile);
-    g_clear_pointer(&got->baseline, summary_free);
+    g_clear_pointer(&got->baseline, reference_free);
 }
 
 void compare_analysed(Analysed *got, const Analysed *baseline)
 {
-    got->baseline = answer_summary(baseline->answer);
+    got->baseline = reference_new(answer_summary(baseline->answer));
     assert_true(answer_compare(got->answer, got->baseline, NULL));
 }
 

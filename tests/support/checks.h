@@ -22,7 +22,7 @@ typedef struct {
     Profile *profile;
     const ChartKind *kind;
     Answer *answer;
-    RunSummary *baseline; /* NULL unless it was compared */
+    Reference *baseline; /* NULL unless it was compared */
 } Analysed;
 
 /* `query` is NULL for everything. */

@@ -122,8 +122,8 @@ TEST(clocks_never_run_backwards)
         g_autoptr(Clock) clock = clock_new(profile, kind);
         double last = 0;
         for (Nanos wall = 0; wall < profile->end; wall += below(random, 400000)) {
-            assert_true(clock_seconds(clock, wall) >= last);
-            last = clock_seconds(clock, wall);
+            assert_true(clock_reading(clock, wall) >= last);
+            last = clock_reading(clock, wall);
         }
         assert_true(last > 1);
     }

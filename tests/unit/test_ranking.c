@@ -67,9 +67,9 @@ TEST(a_comparison_matches_families_and_names_the_new_and_the_gone)
     compare_analysed(&after, &before);
     const Change *changes = &g_array_index(after.answer->comparison->changes, Change, 0);
     assert_int_equal(after.answer->comparison->changes->len, 3);
-    assert_true(changes[0].kind == CHANGE_NEW && change_in_mean(&changes[0]) == 25);
-    assert_true(changes[1].kind == CHANGE_VANISHED && change_in_mean(&changes[1]) == -10);
-    assert_true(changes[2].kind == CHANGE_KEPT && change_in_mean(&changes[2]) == -5);
+    assert_true(changes[0].kind == CHANGE_NEW && change_in(&changes[0], MEASURE_MEAN) == 25);
+    assert_true(changes[1].kind == CHANGE_VANISHED && change_in(&changes[1], MEASURE_MEAN) == -10);
+    assert_true(changes[2].kind == CHANGE_KEPT && change_in(&changes[2], MEASURE_MEAN) == -5);
 
     gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 10}, after.answer);
     gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 9.9}, after.answer);

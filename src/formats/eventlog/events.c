@@ -178,7 +178,8 @@ static void decode_profile_begin(Decoder *decoder, Cursor *cursor)
 {
     static const char FILTER_LETTERS[] = "mdycCrb";
     Profile *profile = decoder->profile;
-    cursor_bytes(cursor, 1 + 8); /* the profile's number and period */
+    cursor_u8(cursor); /* the profile's number */
+    const uint64_t period = cursor_u64(cursor);
     const uint32_t breakdown = cursor_u32(cursor);
     g_autoptr(GString) filters = g_string_new(NULL);
     Bytes filter = {0};
@@ -192,6 +193,7 @@ static void decode_profile_begin(Decoder *decoder, Cursor *cursor)
         return;
     }
     profile->heap_profile_started = true;
+    profile->origin.paced = period == 0;
     profile->origin.breakdown = breakdown < BREAKDOWN_COUNT ? breakdown : BREAKDOWN_UNKNOWN;
     profile->origin.rts_filter =
         text_or(text_keep_bytes(profile->text, bytes_of(filters->str)), NULL);

@@ -8,11 +8,8 @@
 
 #include <math.h>
 
-static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error)
+static void heap_name(Answer *answer)
 {
-    if (!censuses_fill(timeline, answer, error)) {
-        return false;
-    }
     g_autofree char *grouping = g_strdelimit(g_strdup(GROUPING_NAMES[answer->grouping]), "-", ' ');
     const char *words = answer->grouping != GROUP_NONE
                             ? grouping
@@ -24,7 +21,15 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
                                         show_peak_time(answer).text,
                                         show_value(&answer->notation, answer->mean).text,
                                         show_counted(answer->count, "census", "censuses").text);
-    return true;
+}
+
+static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error)
+{
+    const bool filled = censuses_fill(timeline, answer, error);
+    if (filled) {
+        heap_name(answer);
+    }
+    return filled;
 }
 
 /* The legend gives the figure that the bands were chosen by. */
@@ -127,6 +132,7 @@ const ChartKind HEAP_CHART = {
     .of_censuses = true,
     .columns = &SIZE_COLUMNS,
     .answer = heap_answer,
+    .name_answer = heap_name,
     .sketch = heap_sketch,
     .tabulate = tabulate_bands,
     .put_fields = heap_fields,

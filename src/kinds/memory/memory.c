@@ -61,7 +61,7 @@ static GArray *merge_gauges(const Profile *profile)
 static void fill_lines(const Timeline *timeline, Answer *answer, const Instant *instants)
 {
     for (size_t i = 0; i < answer->count; i++) {
-        answer->times[i] = clock_seconds(timeline->clock, instants[i].time);
+        timeline_set_time(timeline, answer, i, instants[i].time);
         for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
             answer->totals[i] = MAX(answer->totals[i], instants[i].values[gauge]);
         }
@@ -113,7 +113,7 @@ static void add_profiled_total(const Timeline *timeline, Answer *answer)
 static double elapsed(const Profile *profile, ClockKind kind, Nanos from, Nanos to)
 {
     g_autoptr(Clock) clock = clock_new(profile, kind);
-    return clock_seconds(clock, to) - clock_seconds(clock, from);
+    return clock_reading(clock, to) - clock_reading(clock, from);
 }
 
 /* As +RTS -s does, a -prof build counts censuses apart from GC, and any other as part of it. */
@@ -169,7 +169,7 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
     size_t first = 0;
     size_t count = 0;
     for (size_t i = 0; i < merged->len; i++) {
-        if (timeline_holds(timeline, clock_seconds(timeline->clock, instants[i].time))) {
+        if (timeline_holds(timeline, clock_reading(timeline->clock, instants[i].time))) {
             first = count++ == 0 ? i : first;
         }
     }

@@ -82,7 +82,7 @@ static GArray *count_fates(const Timeline *timeline, GArray *tallies)
         if (fate != FATE_DUD && fate != FATE_OVERFLOWED) {
             pool += fate == FATE_REMAINING ? (int64_t)step->count : -(int64_t)step->count;
         }
-        const double time = clock_seconds(timeline->clock, step->time);
+        const double time = clock_reading(timeline->clock, step->time);
         if (!timeline_holds(timeline, time)) {
             continue;
         }
@@ -250,6 +250,7 @@ const ChartKind SPARKS_CHART = {
     .name = "sparks",
     .needs = PART_SPARKS,
     .accepts = SCOPE_TIME | SCOPE_AXES | SCOPE_STYLE,
+    .needs_seconds = true,
     .columns = &COLUMNS,
     .answer = sparks_answer,
     .sketch = sparks_sketch,

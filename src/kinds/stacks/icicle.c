@@ -184,4 +184,4 @@ static void draw_icicle(const Page *page, const Sketch *sketch, Box room)
     g_array_unref(icicle.cells);
 }
 
-const PanelDrawing ICICLE = {legend_of_owners, draw_icicle};
+const PanelDrawing ICICLE = {legend_of_owners, draw_icicle, NULL};

@@ -107,7 +107,7 @@ static size_t peak_row(const Timeline *timeline, const Answer *answer)
 {
     const Row *rows = samples_rows(timeline->profile->censuses);
     size_t first = 0;
-    while (clock_seconds(timeline->clock, rows[first].time) < answer->times[0]) {
+    while (clock_reading(timeline->clock, rows[first].time) < answer->times[0]) {
         first++;
     }
     return first + answer_peak_index(answer);

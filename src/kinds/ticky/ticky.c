@@ -58,7 +58,7 @@ static void measure_intervals(const Timeline *timeline, const Stacking *stacking
     const Row *rows = samples_rows(stacking->selection.samples);
     double start = 0;
     if (stacking->selection.first_row > 0) {
-        start = clock_seconds(timeline->clock, rows[stacking->selection.first_row - 1].time);
+        start = clock_reading(timeline->clock, rows[stacking->selection.first_row - 1].time);
     }
     answer->intervals = g_new(double, answer->count);
     for (size_t i = 0; i < answer->count; i++) {
@@ -222,6 +222,7 @@ const ChartKind TICKY_CHART = {
     .name = "ticky",
     .needs = PART_TICKY,
     .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_AXES | SCOPE_STYLE | SCOPE_COLOURS,
+    .needs_seconds = true,
     .columns = &COLUMNS,
     .answer = ticky_answer,
     .sketch = ticky_sketch,

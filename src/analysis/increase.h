@@ -1,0 +1,10 @@
+/* The gate on a rise over the baseline. */
+#pragma once
+
+#include "analysis/gates.h"
+
+/* For an answer with a comparison. Fills `message`, which the result does not refer to. */
+Verdict increase_judge(const Gates *gates, Answer *answer, GString *message);
+/* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose. Returns the first. */
+const Band *increase_name_bands(const Answer *answer, Measure measure, const char *lead,
+                                GString *text);

@@ -1,0 +1,10 @@
+/* The overview of a batch, for people and for programs. */
+#pragma once
+
+#include "output/format.h"
+
+WriteOverview write_overview_text, write_overview_markdown, write_overview_json,
+    write_overview_junit;
+
+/* Workflow commands, which GitHub shows at the place of the guilty band. */
+WriteOverview write_github_annotations;

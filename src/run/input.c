@@ -1,0 +1,99 @@
+#include "run/input.h"
+
+#include "analysis/replay.h"
+#include "formats/read.h"
+#include "kinds/stored.h"
+
+static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
+{
+    const Bytes start = source_peek(source, 1);
+    const bool json = stored_recognise(start);
+    if (!json) {
+        input->profile = read_profile(source, plan_parts(plan), error);
+        return input->profile != NULL;
+    }
+    g_autoptr(GString) text = source_read_all(source, error);
+    if (text != NULL && history_recognise(bytes_in(text))) {
+        input->history = history_parse(g_steal_pointer(&text), input->file, error);
+    } else if (text != NULL) {
+        input->stored = stored_parse(bytes_in(text), input->file, error);
+    }
+    return input->history != NULL || input->stored != NULL;
+}
+
+Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error)
+{
+    g_autoptr(Source) source = source_open(path, progress, error);
+    g_autoptr(Input) input = g_new0(Input, 1);
+    input->file = path;
+    return source != NULL && read_source(input, plan, source, error) ? g_steal_pointer(&input)
+                                                                     : NULL;
+}
+
+void input_free(Input *input)
+{
+    g_clear_pointer(&input->profile, profile_free);
+    g_clear_pointer(&input->replay, profile_free);
+    g_clear_pointer(&input->stored, answer_free);
+    g_clear_pointer(&input->history, history_free);
+    g_free(input);
+}
+
+static bool asks_anew(const Query *query)
+{
+    const Query plain = query_default();
+    return query != NULL &&
+           (query->from != NULL || query->to != NULL || query->include != NULL ||
+            query->exclude != NULL || query->grouping != plain.grouping ||
+            query->max_bands != plain.max_bands || query->skip > 0 ||
+            query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
+            query->reverse || query->no_markers || query->markers != NULL || query->table);
+}
+
+static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,
+                             GError **error)
+{
+    Answer *stored = input->stored;
+    if (query != NULL && query->clock_chosen && query->clock != stored->clock.kind) {
+        answer_warn(stored, WARNING_OTHER_CLOCK,
+                    DETAILS(CLOCK_NAMES[stored->clock.kind], CLOCK_NAMES[query->clock],
+                            "JSON keeps only the clock that it was written with"));
+    }
+    if (!asks_anew(query)) {
+        return g_steal_pointer(&input->stored);
+    }
+    Query anew = *query;
+    anew.clock = stored->clock.kind;
+    anew.clock_chosen = false;
+    anew.grouping = query->grouping == stored->grouping ? GROUP_NONE : query->grouping;
+    input->replay = replay_profile(stored);
+    Answer *answer = kind_answer(kind, input->replay, input->file, &anew, error);
+    if (answer != NULL) {
+        answer->clock = stored->clock;
+        answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
+        kind->name_answer(answer);
+    }
+    return answer;
+}
+
+Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GError **error)
+{
+    if (input->profile != NULL) {
+        return kind_answer(kind, input->profile, input->file, query, error);
+    }
+    if (input->history != NULL && kind->answer_history != NULL) {
+        g_autoptr(Answer) answer = answer_new(input->file);
+        return kind->answer_history(g_steal_pointer(&input->history), query, answer, error)
+                   ? g_steal_pointer(&answer)
+                   : NULL;
+    }
+    if (input->stored != NULL && kind->judged) {
+        return answer_stored(input, kind, query, error);
+    }
+    error_set(
+        error, ERROR_NO_DATA, "%s",
+        input->history != NULL
+            ? "it is a history, not a run; draw it with --chart history, or give it to --baseline"
+            : "it is the JSON of a heap chart, which holds no other; give the log");
+    return NULL;
+}
