@@ -14,6 +14,7 @@ write_manual_SOURCES = src/manual/completions.c src/manual/main.c src/manual/man
 # Everything but main, for the programs and the tests to share.
 noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
+	src/analysis/abridge.c src/analysis/abridge.h \
 	src/analysis/answer.c src/analysis/answer.h \
 	src/analysis/caption.c src/analysis/caption.h \
 	src/analysis/censuses.c src/analysis/censuses.h \
@@ -33,6 +34,7 @@ libhp2chart_a_SOURCES = \
 	src/analysis/recent.c src/analysis/recent.h \
 	src/analysis/reference.c src/analysis/reference.h \
 	src/analysis/replay.c src/analysis/replay.h \
+	src/analysis/rules.c src/analysis/rules.h \
 	src/analysis/series.c src/analysis/series.h \
 	src/analysis/stacking.c src/analysis/stacking.h \
 	src/analysis/steps.c src/analysis/steps.h \
@@ -52,14 +54,18 @@ libhp2chart_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
 	src/base/warning.c src/base/warning.h \
+	src/chart/alike.c src/chart/alike.h \
 	src/chart/axis.c src/chart/axis.h \
 	src/chart/band_table.c src/chart/band_table.h \
 	src/chart/colour.c src/chart/colour.h \
+	src/chart/direct.c src/chart/direct.h \
 	src/chart/figure.c src/chart/figure.h \
 	src/chart/figure_legend.c src/chart/figure_legend.h \
 	src/chart/fit.c src/chart/fit.h \
 	src/chart/frame.h \
+	src/chart/glossary.c src/chart/glossary.h \
 	src/chart/legend.c src/chart/legend.h \
+	src/chart/legend_flow.c src/chart/legend_flow.h \
 	src/chart/legend_rows.c src/chart/legend_rows.h \
 	src/chart/look.c src/chart/look.h \
 	src/chart/markers.c src/chart/markers.h \
@@ -74,6 +80,7 @@ libhp2chart_a_SOURCES = \
 	src/chart/shapes.c src/chart/shapes.h \
 	src/chart/sketch.c src/chart/sketch.h \
 	src/cli/console.c src/cli/console.h \
+	src/cli/figure_options.c src/cli/figure_options.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h \
 	src/cli/option.c src/cli/option.h \
@@ -185,7 +192,7 @@ LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
-	tests/cli/suite.sh
+	tests/cli/suite.sh tests/cli/figures.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

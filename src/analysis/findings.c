@@ -52,7 +52,8 @@ static char *filter_for(const Answer *answer, const Series *series)
 {
     const Breakdown breakdown = answer->origin.breakdown;
     const bool selectable = breakdown >= BREAKDOWN_COST_CENTRE && breakdown <= BREAKDOWN_RETAINER;
-    if (series == NULL || !selectable || series->name.cut || answer->grouping != GROUP_NONE) {
+    if (series == NULL || !selectable || series->name.cut || series->name.renamed ||
+        answer->grouping != GROUP_NONE) {
         return g_strdup("");
     }
     const Band *band = &series->name;

@@ -1,5 +1,6 @@
 #include "analysis/groups.h"
 
+#include "analysis/rules.h"
 #include "profile/names/ghc_names.h"
 #include "profile/names/naming.h"
 
@@ -19,23 +20,6 @@ static const struct {
     [GROUP_CLOSURE_TYPE] = {FIELD_CLOSURE_TYPE, "closure type",
                             "+RTS -hT, or the eventlog of -hi -l in a -finfo-table-map build"},
 };
-
-static bool pattern_matches(const GRegex *pattern, const Band *band)
-{
-    for (Field field = 0; field < FIELD_COUNT; field++) {
-        const bool prose = field == FIELD_DETAIL || field == FIELD_FULL_DETAIL;
-        if (!prose && band->field[field] != NULL &&
-            g_regex_match(pattern, band->field[field], 0, NULL)) {
-            return true;
-        }
-    }
-    for (uint32_t i = 1; i < band->depth; i++) {
-        if (g_regex_match(pattern, band->stack[i]->label, 0, NULL)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool any_matches(const GPtrArray *patterns, const Band *band)
 {
@@ -113,6 +97,37 @@ static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *band,
     return g_array_append_val(groups->names, name)->len - 1;
 }
 
+/* The groups that get one name become one, which keeps the first one's place in the source. */
+static void rename_groups(Groups *groups, const GPtrArray *rules)
+{
+    g_autoptr(GArray) old = g_steal_pointer(&groups->names);
+    g_autofree const Band **bands = g_new(const Band *, old->len);
+    g_autofree uint32_t *moved = g_new(uint32_t, old->len);
+    for (guint i = 0; i < old->len; i++) {
+        bands[i] = &g_array_index(old, Band, i);
+    }
+    g_autofree const BandRule **picked = rules_pick(rules, bands, old->len);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    groups->names = g_array_new(FALSE, FALSE, sizeof(Band));
+    for (guint i = 0; i < old->len; i++) {
+        Band name = *bands[i];
+        if (picked[i] != NULL) {
+            rule_relabel(picked[i], &name);
+            name.field[FIELD_KEY] = name.field[FIELD_FAMILY] =
+                g_str_equal(picked[i]->text, REMAINDER_KEY) ? REMAINDER_KEY "#2" : picked[i]->text;
+        }
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, band_key(&name)));
+        if (number == 0) {
+            number = g_array_append_val(groups->names, name)->len;
+            g_hash_table_insert(numbers, (void *)band_key(&name), GUINT_TO_POINTER(number));
+        }
+        moved[i] = number - 1;
+    }
+    for (size_t i = 0; i < groups->band_count; i++) {
+        groups->of_band[i] = groups->of_band[i] != NO_GROUP ? moved[groups->of_band[i]] : NO_GROUP;
+    }
+}
+
 static bool check_grouping(const Band *const *bands, size_t count, Grouping grouping,
                            GError **error)
 {
@@ -142,6 +157,9 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
         groups->of_band[i] = groups_filter_keeps(query, bands[i])
                                  ? group_for(groups, numbers, bands[i], answer)
                                  : NO_GROUP;
+    }
+    if (query->renames != NULL) {
+        rename_groups(groups, query->renames);
     }
     groups->left_out = g_new0(bool, groups->names->len);
     groups->one_to_one = groups->names->len == count;

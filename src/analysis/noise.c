@@ -65,6 +65,9 @@ double deviation_along(const double *values, size_t count)
     for (size_t i = 0; i < steps; i++) {
         differences[i] = values[i + 1] - values[i];
     }
+    if (steps >= 3 && deviation_of(differences, steps) < NEGLIGIBLE_DEVIATION / 2) {
+        return 0; /* an even slope, however short */
+    }
     const double drift = steps >= ENOUGH_FOR_DRIFT ? median_of(differences, steps) : 0;
     for (size_t i = 0; i < steps; i++) {
         differences[i] = fabs(differences[i] - drift);

@@ -52,6 +52,10 @@ typedef struct {
     GRegex *markers;  /* NULL for all */
     GRegex *messages; /* NULL for none */
     bool overlay[GAUGE_COUNT];
+    GPtrArray *renames; /* of BandRule; NULL for none */
+    GPtrArray *notes;   /* of char **: a time or a marker, and its text; NULL for none */
+    bool decimal;       /* sizes are shown in multiples of 1000 */
+
     bool table; /* also list the largest bands with sparklines */
 } Query;
 

@@ -34,6 +34,7 @@ typedef struct {
     double time, seconds;
     const char *label;
     bool message;
+    bool noted; /* by the user, so it is labelled before any other */
 } TimedMarker;
 
 /* Empty arrays that own the values of their elements. */

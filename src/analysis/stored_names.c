@@ -74,5 +74,6 @@ Band stored_band(GStringChunk *pool, const json_t *object)
     band.field[FIELD_FAMILY] = text_or(band.field[FIELD_FAMILY], band_key(&band));
     band.field[FIELD_LABEL] = text_or(band_label(&band), band_key(&band));
     ghc_set_location(pool, text_or(band.field[FIELD_LOCATION], ""), &band);
+    ghc_title_lambda(pool, &band);
     return band;
 }

@@ -68,11 +68,45 @@ static void take_markers(const Timeline *timeline, Answer *answer)
         }
         const TimedMarker shown = {clock_reading(timeline->clock, marker->time),
                                    clock_reading(timeline->seconds, marker->time), marker->label,
-                                   marker->message};
+                                   marker->message, false};
         if (timeline_holds(timeline, shown.time)) {
             g_array_append_val(answer->markers, shown);
         }
     }
+}
+
+/* A note takes the place of any marker at its time. */
+static bool take_notes(const Timeline *timeline, Answer *answer, GError **error)
+{
+    const GPtrArray *notes = timeline->query->notes;
+    for (guint i = 0; notes != NULL && i < notes->len; i++) {
+        char *const *note = notes->pdata[i];
+        TimedMarker marker = {.label = note[1]};
+        if (!resolve_bound(timeline, "--note", note[0], -1, &marker.time, error)) {
+            return false;
+        }
+        marker.seconds =
+            answer->clock.kind == CLOCK_ALLOCATION
+                ? clock_reading(timeline->seconds, clock_wall_time(timeline->clock, marker.time))
+                : marker.time;
+        guint place = 0;
+        while (place < answer->markers->len &&
+               g_array_index(answer->markers, TimedMarker, place).time < marker.time) {
+            place++;
+        }
+        if (place < answer->markers->len &&
+            g_str_equal(g_array_index(answer->markers, TimedMarker, place).label, note[0])) {
+            g_array_remove_index(answer->markers, place);
+        }
+        if (!timeline_holds(timeline, marker.time) ||
+            marker.time > clock_reading(timeline->clock, timeline->profile->end)) {
+            answer_warn(answer, WARNING_NOTE_OUTSIDE, DETAILS(note[0]));
+        } else if (marker.label[0] != '\0') {
+            marker.noted = true;
+            g_array_insert_val(answer->markers, place, marker);
+        }
+    }
+    return true;
 }
 
 static void note_bound(GString *note, const Answer *answer, const char *word, const char *text,
@@ -135,6 +169,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     const Query *query = timeline->query;
     const Profile *profile = timeline->profile;
     answer_set_origin(answer, profile->origin, clock_facts(timeline->clock));
+    answer->notation.decimal = query->decimal;
     if (query->clock == CLOCK_ALLOCATION &&
         (profile->allocations.count == 0 || answer->clock.kind != CLOCK_ALLOCATION)) {
         g_autofree char *why = rts_why_not_logged(&answer->origin, 'g');
@@ -169,7 +204,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     if (answer->clock.kind != CLOCK_CENSUS) {
         take_markers(timeline, answer);
     }
-    return true;
+    return take_notes(timeline, answer, error);
 }
 
 void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall)

@@ -13,6 +13,7 @@ enum {
     LIMIT_NAME_BYTES = 512 * 1024 * 1024, /* all the names of one profile */
     LIMIT_CELLS = 100 * 1000 * 1000,      /* shown bands times censuses */
     LIMIT_SIDE_FILE_BYTES = 1024 * 1024 * 1024,
+    LIMIT_PANELS = 36,
     LIMIT_PAGE_MIN_WIDTH = 160, /* px */
     LIMIT_PAGE_MIN_HEIGHT = 100,
     LIMIT_PAGE_SIDE = 16384, /* px of a page, and pixels of a PNG; cairo stops at 32767 */

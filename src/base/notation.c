@@ -26,7 +26,7 @@ Notation notation_for(Along along, const char *value_unit, const char *along_uni
 Shown show_value(const Notation *notation, double value)
 {
     return notation_in_bytes(notation)
-               ? show_bytes(value)
+               ? show_in(value, notation_magnitude(notation, value))
                : shown("%s %s", show_count((uint64_t)llround(value)).text, notation->value_unit);
 }
 
@@ -41,7 +41,7 @@ Shown show_moment(const Notation *notation, double place)
         return shown("%s %s", show_decimal(place, 2).text, notation->along_unit);
     }
     if (notation->along == ALONG_BYTES) {
-        return shown("%s allocated", show_bytes(place).text);
+        return shown("%s allocated", show_in(place, notation_magnitude(notation, place)).text);
     }
     return notation->along == ALONG_CENSUSES ? shown("no. %.0f", place) : show_seconds(place);
 }

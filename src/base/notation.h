@@ -18,6 +18,7 @@ typedef struct {
     Along along;
     char value_unit[UNIT_NAME_BYTES]; /* empty for bytes */
     char along_unit[UNIT_NAME_BYTES]; /* for ALONG_OTHER */
+    bool decimal;                     /* multiples of 1000 bytes */
 } Notation;
 
 /* Each unit is text from a log, or NULL for the usual one. */
@@ -26,6 +27,11 @@ Notation notation_for(Along along, const char *value_unit, const char *along_uni
 static inline bool notation_in_bytes(const Notation *notation)
 {
     return notation->value_unit[0] == '\0';
+}
+
+static inline Magnitude notation_magnitude(const Notation *notation, double bytes)
+{
+    return notation->decimal ? decimal_magnitude(bytes) : bytes_magnitude(bytes);
 }
 
 Shown show_value(const Notation *notation, double value);        /* 27.1 MiB */

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { PREFIX_COUNT = 7 };
+
 Shown shown(const char *format, ...)
 {
     Shown result;
@@ -17,16 +19,27 @@ Shown shown(const char *format, ...)
     return result;
 }
 
-Magnitude bytes_magnitude(double bytes)
+static Magnitude magnitude_among(const char *const names[PREFIX_COUNT], double base, double bytes)
 {
-    static const char *const NAMES[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t power = 0;
     double size = 1;
-    while (power + 1 < G_N_ELEMENTS(NAMES) && bytes >= size * 1023.5) {
-        size *= 1024;
+    while (power + 1 < PREFIX_COUNT && bytes >= size * (base - 0.5)) {
+        size *= base;
         power++;
     }
-    return (Magnitude){NAMES[power], size};
+    return (Magnitude){names[power], size};
+}
+
+Magnitude bytes_magnitude(double bytes)
+{
+    static const char *const NAMES[PREFIX_COUNT] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    return magnitude_among(NAMES, 1024, bytes);
+}
+
+Magnitude decimal_magnitude(double bytes)
+{
+    static const char *const NAMES[PREFIX_COUNT] = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};
+    return magnitude_among(NAMES, 1000, bytes);
 }
 
 Magnitude time_magnitude(double seconds)
@@ -37,11 +50,15 @@ Magnitude time_magnitude(double seconds)
     return seconds >= 300 ? (Magnitude){"min", 60} : (Magnitude){"s", 1};
 }
 
+Shown show_in(double value, Magnitude unit)
+{
+    return shown("%.*f %s", unit.size > 1 && value / unit.size < 99.95 ? 1 : 0, value / unit.size,
+                 unit.name);
+}
+
 Shown show_bytes(double bytes)
 {
-    const Magnitude unit = bytes_magnitude(bytes);
-    const double value = bytes / unit.size;
-    return shown("%.*f %s", unit.size > 1 && value < 99.95 ? 1 : 0, value, unit.name);
+    return show_in(bytes, bytes_magnitude(bytes));
 }
 
 const char *sign_of(double value)
@@ -160,7 +177,8 @@ bool parse_size(const char *text, uint64_t *bytes)
 
 bool parse_seconds(const char *text, double *seconds)
 {
-    static const Magnitude UNITS[] = {{"", 1}, {"s", 1}, {"ms", 1e-3}, {"min", 60}, {"h", 3600}};
+    static const Magnitude UNITS[] = {{"", 1},   {"s", 1},    {"ms", 1e-3}, {"min", 60},
+                                      {"m", 60}, {"h", 3600}, {"d", 86400}};
     double number = 0;
     const char *unit = parse_number(text, &number);
     for (size_t i = 0; unit != NULL && i < G_N_ELEMENTS(UNITS); i++) {

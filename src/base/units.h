@@ -26,10 +26,12 @@ typedef struct {
 Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 Magnitude bytes_magnitude(double bytes);
+Magnitude decimal_magnitude(double bytes); /* kB, MB and so on */
 Magnitude time_magnitude(double seconds);
 
-const char *sign_of(double value);                                     /* "+", "−" or "" */
-Shown show_bytes(double bytes);                                        /* 27.1 MiB */
+const char *sign_of(double value); /* "+", "−" or "" */
+Shown show_bytes(double bytes);    /* 27.1 MiB */
+Shown show_in(double value, Magnitude unit);
 Shown show_count(uint64_t count);                                      /* 15,180,553 */
 Shown show_counted(uint64_t count, const char *one, const char *many); /* 1,200 bands */
 Shown show_seconds(double seconds);                                    /* 0.42 s, 12.5 min */

@@ -59,6 +59,13 @@ static const struct {
     [WARNING_FORMAT_OVERRULED] = {STATE_COMPLETE,
                                   "--format {1} is not written, since the name given with -o wins; "
                                   "end the name in .{1}, or leave out --format"},
+    [WARNING_RULE_UNUSED] = {STATE_COMPLETE,
+                             "{1} '{2}' matches no band; -o - --format txt lists their names"},
+    [WARNING_NOTE_OUTSIDE] = {STATE_COMPLETE,
+                              "--note at '{1}' is outside the chart, and is not drawn"},
+    [WARNING_NO_FONT] =
+        {STATE_COMPLETE,
+         "--font '{1}' is neither a font file nor an installed family, so Inter is used"},
     [WARNING_ONE_TIME] = {STATE_COMPLETE,
                           "all its censuses carry the same time, so the axis counts them; for a "
                           "time axis, run for longer, or use the eventlog of +RTS -l"},

@@ -3,6 +3,7 @@
 
 #include "base/notation.h"
 
+#include <math.h>
 #include <stddef.h>
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     size_t count;
     Magnitude magnitude; /* what the labels count in */
     Unit unit;
+    bool logarithmic; /* the step is then a factor, and each label has its own magnitude */
+    bool decimal;
 } Axis;
 
 /* `most_ticks` is how many there is room for. `low` is less than `high`. The notation must outlive
@@ -18,14 +21,23 @@ typedef struct {
 Axis axis_along(double low, double high, const Notation *notation, double most_ticks);
 Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks);
 
+/* The same axis of values, in the same magnitude, up to `high`. */
+Axis axis_extended(Axis axis, double high, double most_ticks);
+Axis axis_logarithmic(double low, double high, Unit unit, const Notation *notation,
+                      double most_ticks);
+
 static inline double axis_tick(const Axis *axis, size_t index)
 {
-    return axis->first + (double)index * axis->step;
+    return axis->logarithmic ? axis->first * pow(axis->step, (double)index)
+                             : axis->first + (double)index * axis->step;
 }
 
 /* Where `value` lies, from 0 at the low end to 1 at the high. */
 static inline double axis_share(const Axis *axis, double value)
 {
+    if (axis->logarithmic) {
+        return log(fmax(value, axis->low / 2) / axis->low) / log(axis->high / axis->low);
+    }
     return (value - axis->low) / (axis->high - axis->low);
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/caption.h"
 #include "chart/fit.h"
+#include "chart/glossary.h"
 
 #include <math.h>
 
@@ -124,9 +125,8 @@ static void draw_row(const TablePage *table, Box row, const Series *band)
     draw_cell(table, row, COLUMN_CHANGE,
               show_value_change(&table->sketch->notation, (double)band->change).text, figures);
     if (is_growing(band->growth)) {
-        g_autofree char *rate =
-            g_strconcat("↗ ", show_rate(&table->sketch->notation, band->growth.rate).text, NULL);
-        draw_cell(table, row, COLUMN_GROWTH, rate,
+        const Shown rate = show_rate(&table->sketch->notation, band->growth.rate);
+        draw_cell(table, row, COLUMN_GROWTH, rate.text,
                   (TextStyle){muted.size, FACE_BOLD, page->theme->alert});
     }
     draw_cell(table, row, COLUMN_TYPE, type_of(band), muted);
@@ -156,17 +156,25 @@ static TablePage begin_page(const Layout *layout, const Report *report, const Sk
     return table;
 }
 
-void band_table_add(const Layout *layout, const Report *report, const Sketch *sketch)
+Page band_table_add(const Layout *layout, const Report *report, const Sketch *sketch)
 {
+    Page last = {0};
     for (guint next = 0; next < report->table->len;) {
         TablePage table = begin_page(layout, report, sketch, next == 0);
         Page *page = &table.page;
         const double row_height = page->compact ? 17 : 21;
+        /* Rows are held back for the last page, rather than leave the glossary alone on it. */
+        const double rest = row_height * (report->table->len - next);
+        const bool crowds = rest + glossary_height(page) > page->body.height;
+        const guint end =
+            report->table->len - (crowds ? MIN((report->table->len - next) / 2, 9U) : 0);
         do {
             scene_rule(page->scene, box_cut_top(&page->body, 0),
                        (Stroke){page->theme->grid, 1, DASH_NONE, 0});
             draw_row(&table, box_cut_top(&page->body, row_height),
                      series_at(report->table, next++));
-        } while (next < report->table->len && page->body.height >= row_height);
+        } while (next < end && page->body.height >= row_height);
+        last = *page;
     }
+    return last;
 }

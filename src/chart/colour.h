@@ -4,7 +4,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef uint32_t Colour; /* 0xRRGGBB, in sRGB */
+typedef uint32_t Colour; /* 0xTTRRGGBB, in sRGB; TT is its transparency */
+
+static inline Colour colour_faded(Colour colour, double opacity)
+{
+    return colour | (Colour)(255 * (1 - opacity)) << 24;
+}
+
+static inline double colour_opacity(Colour colour)
+{
+    return 1 - (double)(colour >> 24) / 255;
+}
 
 /* 0 to 1. Channel 0 is red. */
 static inline double colour_channel(Colour colour, int channel)

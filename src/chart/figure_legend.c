@@ -107,8 +107,42 @@ static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
     return legend;
 }
 
+/* Each band once, without figures, since those differ from panel to panel. */
+static Legend *legend_of_grid(const Page *page, const Figure *figure)
+{
+    Legend *legend = legend_new(NULL, 0);
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    add_overlay_entries(legend, page, figure->subject);
+    for (int remainder = 0; remainder < 2; remainder++) {
+        for (guint at = 0; at < figure->sketches->len; at++) {
+            const Sketch *sketch = figure->sketches->pdata[at];
+            for (guint i = 0; i < sketch->bands->len; i++) {
+                Band name = series_at(sketch->bands, i)->name;
+                if (band_is_remainder(&name) != remainder ||
+                    !g_hash_table_add(listed, (void *)band_key(&name))) {
+                    continue;
+                }
+                name.field[FIELD_LABEL] = remainder && !name.renamed ? "others" : band_label(&name);
+                LegendEntry *entry = legend_add(legend, &name, page_paint(page, sketch, &name));
+                if (shapes_style(page->layout->look, sketch) == STYLE_LINES) {
+                    entry->stroke = shapes_band_stroke(page, sketch, i);
+                }
+            }
+        }
+    }
+    return legend;
+}
+
 Legend *figure_legend(const Page *page, const Figure *figure)
 {
-    return figure->subject->changes != NULL ? legend_of_changes(page, figure)
-                                            : legend_of_bands(page, figure->subject);
+    const Look *look = page->layout->look;
+    const bool plain = look->plain || look->legend == LEGEND_DIRECT;
+    if (figure->is_grid || (plain && figure->panels->len > 1)) {
+        return legend_of_grid(page, figure);
+    }
+    Legend *legend = figure->subject->changes != NULL && !plain
+                         ? legend_of_changes(page, figure)
+                         : legend_of_bands(page, figure->subject);
+    legend->cell_count = look->plain ? 0 : legend->cell_count;
+    return legend;
 }

@@ -1,6 +1,7 @@
 #include "chart/legend.h"
 
 #include "chart/fit.h"
+#include "chart/legend_flow.h"
 #include "chart/legend_rows.h"
 
 #include <math.h>
@@ -17,7 +18,8 @@ static void clear_entry(void *pointer)
 Legend *legend_new(const char *const *headings, size_t cell_count)
 {
     Legend *legend = g_new(Legend, 1);
-    *legend = (Legend){g_array_new(FALSE, TRUE, sizeof(LegendEntry)), headings, cell_count, false};
+    *legend =
+        (Legend){g_array_new(FALSE, TRUE, sizeof(LegendEntry)), headings, cell_count, false, false};
     g_array_set_clear_func(legend->entries, clear_entry);
     return legend;
 }
@@ -48,8 +50,8 @@ void legend_tag_growth(LegendEntry *entry, const Notation *notation, Growth grow
         const Shown rate = show_rate(notation, growth.rate);
         const char *unsigned_rate = rate.text + (rate.text[0] == '+' ? 1 : 0);
         entry->tags[0] = shown("↗ growing%s%s", rate.text[0] != '\0' ? " " : "", unsigned_rate);
-        entry->tags[1] = shown("↗ %s", text_or(unsigned_rate, "growing"));
-        entry->tags[2] = shown("↗");
+        entry->tags[1] = shown("↗ growing");
+        entry->tags[2] = shown("growing");
     }
 }
 
@@ -123,7 +125,7 @@ static LegendPlan plan_right(const Page *page, const Legend *legend)
     const double columns = (double)plan.columns;
     const double natural =
         columns * (legend_natural_width(page, legend, &plan) + legend_column_gap(page));
-    const double share = legend->cell_count > 1 || body.width < 600 ? 0.40 : 0.34;
+    const double share = legend->cell_count > 1 || body.width < 600 ? 0.38 : 0.34;
     plan.box.width = fmin(natural - legend_column_gap(page),
                           plan.columns > 1 || is_table(legend) ? most_width : share * body.width);
     return plan;
@@ -155,12 +157,6 @@ static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, dou
 /* The chart gives up more room, and the rows their figures, before a band goes unnamed. */
 static LegendPlan plan_bottom(const Page *page, const Legend *legend)
 {
-    if (legend->in_a_line) {
-        LegendPlan line = try_setting(page, legend, setting_at(page, 3), legend->entries->len,
-                                      page->body.height, 0);
-        line.box.width = fmin(page->body.width, 130.0 * legend->entries->len);
-        return line;
-    }
     const LegendPlan plan = plan_bottom_within(page, legend, 0.36, 165);
     return plan.count == legend->entries->len ? plan : plan_bottom_within(page, legend, 0.44, 120);
 }
@@ -184,15 +180,20 @@ static void draw_overflow(const Page *page, const Legend *legend, LegendPlan *pl
 void legend_place(Page *page, const Legend *legend)
 {
     LegendPlace place = page->layout->look->legend;
-    if (place == LEGEND_AUTO) {
+    if (place == LEGEND_AUTO || place == LEGEND_DIRECT) {
         const bool wide =
             page->scene->width >= 620 && page->scene->width >= 1.15 * page->scene->height;
-        place = wide ? LEGEND_RIGHT : LEGEND_BOTTOM;
+        place = wide && !legend->below ? LEGEND_RIGHT : LEGEND_BOTTOM;
     }
     if (place == LEGEND_NONE || page->layout->look->key_pages || legend->entries->len == 0) {
         return;
     }
-    place = legend->in_a_line ? LEGEND_BOTTOM : place;
+    const Look *look = page->layout->look;
+    const bool flows =
+        place == LEGEND_BOTTOM && (look->plain || (page->compact && legend->cell_count <= 1));
+    if ((flows || legend->in_a_line) && legend_flow(page, legend)) {
+        return;
+    }
     LegendPlan plan = place == LEGEND_RIGHT ? plan_right(page, legend) : plan_bottom(page, legend);
     if (place == LEGEND_RIGHT) {
         const Box strip = box_cut_right(&page->body, plan.box.width);
@@ -215,4 +216,21 @@ size_t legend_fill_page(Page *page, const Legend *legend, size_t first)
     plan.box = page->body;
     legend_draw_rows(page, legend, &plan);
     return first + plan.count;
+}
+
+void legend_make_plain(Legend *legend)
+{
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < legend->entries->len; i++) {
+        char *label = g_array_index(legend->entries, LegendEntry, i).label;
+        g_hash_table_insert(shared, label, GINT_TO_POINTER(g_hash_table_contains(shared, label)));
+    }
+    for (guint i = 0; i < legend->entries->len; i++) {
+        LegendEntry *entry = &g_array_index(legend->entries, LegendEntry, i);
+        if (g_hash_table_lookup(shared, entry->label) == NULL) {
+            entry->detail[0] = '\0';
+        }
+        entry->tags[0] = entry->tags[2].text[0] != '\0' ? entry->tags[2] : entry->tags[0];
+        entry->tags[1] = entry->tags[2] = (Shown){""};
+    }
 }

@@ -20,6 +20,7 @@ typedef struct {
     const char *const *headings; /* of the cells */
     size_t cell_count;           /* those at the end are left out where room is short */
     bool in_a_line;              /* a few short entries, which always go under the figure */
+    bool below;                  /* unless the look says otherwise */
 } Legend;
 
 /* How the entries are set. */
@@ -45,3 +46,6 @@ void legend_place(Page *page, const Legend *legend);
 
 /* Draws as many entries from `first` on as fill the body, and returns the next one's index. */
 size_t legend_fill_page(Page *page, const Legend *legend, size_t first);
+
+/* Leaves the briefest tags, and details only where they tell namesakes apart. */
+void legend_make_plain(Legend *legend);

@@ -63,7 +63,7 @@ static RowLayout row_layout(const Page *page, const Legend *legend, const Legend
                       .tag = {small, FACE_BOLD, theme->alert},
                       .cell = {plan->size, FACE_FIGURES, theme->text},
                       .heading = {page->small_size, FACE_REGULAR, theme->muted},
-                      .swatch_width = 1.55 * plan->size,
+                      .swatch_width = legend_swatch_width(page, plan->size),
                       .cell_count = legend->cell_count};
     for (size_t cell = 0; cell < legend->cell_count; cell++) {
         double widest = width_of(&rows, legend->headings[cell], rows.heading);
@@ -135,7 +135,8 @@ static const char *choose_tag(const RowLayout *rows, const LegendEntry *entry, d
         form++;
     }
     const char *tag = entry->tags[form].text;
-    return after_gap(width_of(rows, tag, rows->tag)) < rows->name_width / 2 || room > 0 ? tag : "";
+    return after_gap(width_of(rows, tag, rows->tag)) <= fmax(room, rows->name_width / 2.5) ? tag
+                                                                                           : "";
 }
 
 /* Rows with one label must differ in their details, which then get room even on a single line. */
@@ -194,11 +195,12 @@ static void number_repeats(const RowLayout *rows, Wording *wordings)
     }
 }
 
-static void draw_swatch(const RowLayout *rows, const LegendEntry *entry, Point at)
+double legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size)
 {
-    Scene *scene = rows->page->scene;
-    const double side = 0.95 * rows->plan->size;
-    const Box box = {at.x, at.y + (LINE_HEIGHT * rows->plan->size - side) / 2, side, side};
+    Scene *scene = page->scene;
+    const double side = 0.95 * size;
+    const Box box = {at.x, at.y + (LINE_HEIGHT * size - side) / 2,
+                     legend_swatch_width(page, size) - 0.6 * size, side};
     if (entry->stroke.width > 0) {
         GArray *points = points_new();
         points_add(points, box.x - 1, box.y + side / 2);
@@ -206,13 +208,14 @@ static void draw_swatch(const RowLayout *rows, const LegendEntry *entry, Point a
         Stroke stroke = entry->stroke;
         stroke.width += 0.5;
         scene_line(scene, points, stroke);
-        return;
+    } else {
+        if (page->layout->look->theme == THEME_PRINT) {
+            scene_tile(scene, (Box){box.x - 0.5, box.y - 0.5, box.width + 1, side + 1},
+                       (Paint){page->theme->text, PATTERN_NONE});
+        }
+        scene_tile(scene, box, entry->paint);
     }
-    if (rows->page->layout->look->theme == THEME_PRINT) {
-        scene_tile(scene, (Box){box.x - 0.5, box.y - 0.5, side + 1, side + 1},
-                   (Paint){rows->page->theme->text, PATTERN_NONE});
-    }
-    scene_tile(scene, box, entry->paint);
+    return legend_swatch_width(page, size);
 }
 
 /* `entry` is NULL for the headings. */
@@ -237,7 +240,7 @@ static void draw_row(const RowLayout *rows, size_t row, const Wording *wording, 
     label.ink = entry->muted ? rows->detail.ink : label.ink;
     const double small_top = at.y + BASELINE * (label.size - rows->detail.size);
     const double left = at.x + rows->swatch_width;
-    draw_swatch(rows, entry, at);
+    legend_draw_swatch(rows->page, entry, at, label.size);
     double x = left + after_gap(scene_text(scene, left, at.y, wording->label, label));
     x += after_gap(scene_text(scene, x, small_top, wording->tag, rows->tag));
     draw_cells(rows, entry, at);
@@ -247,6 +250,15 @@ static void draw_row(const RowLayout *rows, size_t row, const Wording *wording, 
     } else {
         scene_text(scene, x, small_top, wording->detail, rows->detail);
     }
+}
+
+static bool shows_callers(const Wording *wordings, size_t count)
+{
+    bool shown = false;
+    for (size_t row = 0; row < count; row++) {
+        shown |= strstr(wordings[row].detail, "‹") != NULL;
+    }
+    return shown;
 }
 
 void legend_draw_rows(const Page *page, const Legend *legend, const LegendPlan *plan)
@@ -264,6 +276,10 @@ void legend_draw_rows(const Page *page, const Legend *legend, const LegendPlan *
                     plan->box.y};
         if (row % plan->rows == 0) {
             draw_cells(&rows, NULL, at);
+            if (row == 0 && shows_callers(wordings, plan->count)) {
+                fit_draw(page->scene, (Box){at.x + rows.swatch_width, at.y, rows.name_width, 0},
+                         "‹ means called by", rows.heading);
+            }
         }
         at.y += legend_heading_height(page) + (double)(row % plan->rows) * plan->row_height;
         scene_set_band(page->scene, entry_at(&rows, row)->key);

@@ -2,11 +2,11 @@
 
 #include <stddef.h>
 
-const char *const THEME_NAMES[] = {"light", "dark", "print", NULL};
+const char *const THEME_NAMES[] = {"light", "dark", "print", "auto", NULL};
 const char *const STYLE_NAMES[] = {"area", "percent", "lines", "stream", NULL};
-const char *const LEGEND_NAMES[] = {"right", "bottom", "none", NULL};
+const char *const LEGEND_NAMES[] = {"right", "bottom", "none", "direct", NULL};
 
-static const Theme THEMES[THEME_COUNT] = {
+static const Theme THEMES[THEME_AUTO] = {
     [THEME_LIGHT] = {.background = {0xFFFFFF, INK_BACKGROUND},
                      .text = {0x1B1F24, INK_TEXT},
                      .muted = {0x636C77, INK_MUTED},
@@ -43,7 +43,7 @@ Look look_default(void)
 
 const Theme *look_theme(const Look *look)
 {
-    return &THEMES[look->theme];
+    return &THEMES[look->theme == THEME_AUTO ? THEME_LIGHT : look->theme];
 }
 
 Ink theme_ink(const Theme *theme, InkRole role)

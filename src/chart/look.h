@@ -3,9 +3,9 @@
 
 #include "chart/colour.h"
 
-typedef enum { THEME_LIGHT, THEME_DARK, THEME_PRINT, THEME_COUNT } ThemeKind;
+typedef enum { THEME_LIGHT, THEME_DARK, THEME_PRINT, THEME_AUTO, THEME_COUNT } ThemeKind;
 typedef enum { STYLE_AREA, STYLE_PERCENT, STYLE_LINES, STYLE_STREAM, STYLE_COUNT } PlotStyle;
-typedef enum { LEGEND_RIGHT, LEGEND_BOTTOM, LEGEND_NONE, LEGEND_AUTO } LegendPlace;
+typedef enum { LEGEND_RIGHT, LEGEND_BOTTOM, LEGEND_NONE, LEGEND_DIRECT, LEGEND_AUTO } LegendPlace;
 
 /* Each ends in NULL. */
 extern const char *const THEME_NAMES[THEME_COUNT + 1];
@@ -27,6 +27,13 @@ typedef struct {
     bool key_pages;    /* the legend goes on pages of its own */
     const char *title; /* NULL for the sketch's own; empty for no heading */
     bool one_line_title;
+    const char *subtitle, *footer, *x_label, *y_label; /* likewise */
+    double font_size;  /* px of the main text; 0 to follow the page */
+    bool plain;        /* a figure for an audience: names alone, and no remarks on method */
+    bool for_paper;    /* it must read in grey, and its plot must fill most of it */
+    bool bands_chosen; /* so all are drawn, however short of room */
+    bool fixed_shape;  /* as a slide has */
+    bool logarithmic;
     Extent limit;        /* exactly this, even if it cuts the data */
     bool axis_from_zero; /* even for a log that starts late */
 } Look;

@@ -47,11 +47,12 @@ static bool clashes(const Label *one, const Label *other)
            (other->row >= one->row && covers(one, other->line));
 }
 
-static bool place(GArray *labels, Label *label, double width, const Frame *frame, size_t rows)
+static bool place(const Page *page, GArray *labels, Label *label, double width, const Frame *frame,
+                  size_t rows)
 {
     for (size_t attempt = 0; attempt < 2 * rows; attempt++) {
-        const bool leftward = attempt >= rows;
-        label->row = leftward ? attempt - rows : attempt;
+        const bool leftward = page->compact ? attempt % 2 == 1 : attempt >= rows;
+        label->row = page->compact ? attempt / 2 : attempt % rows;
         label->left = leftward ? label->line - GAP - width : label->line + GAP;
         label->right = label->left + width;
         bool free = label->left >= frame->box.x && label->right <= box_right(frame->box);
@@ -71,34 +72,59 @@ static bool in_frame(const Frame *frame, const TimedMarker *marker)
     return marker->time >= frame->x.low && marker->time <= frame->x.high;
 }
 
-/* Working from the right, each label finds the lowest row that its neighbours leave. Markers go
- * before messages, and a crowd gets a single row, which reads better than a thicket. */
-static GArray *place_labels(const Page *page, const Sketch *sketch, const Frame *frame, double room)
+typedef enum { TURN_NOTES, TURN_MARKERS, TURN_MESSAGES, TURN_COUNT } Turn;
+
+static Turn turn_of(const TimedMarker *marker)
+{
+    if (marker->noted) {
+        return TURN_NOTES;
+    }
+    return marker->message ? TURN_MESSAGES : TURN_MARKERS;
+}
+
+/* Each label finds the lowest row that its neighbours leave. A crowd gets a single row, which reads
+ * better than a thicket. */
+static GArray *place_in_order(const Page *page, const Sketch *sketch, const Frame *frame,
+                              size_t rows, bool from_left)
 {
     GArray *labels = g_array_new(FALSE, FALSE, sizeof(Label));
     g_array_set_clear_func(labels, clear_label);
-    const size_t rows = (size_t)fmin(MAX_ROWS, (room + 0.01) / row_height(page));
-    for (int message = 0; message < 2 && rows > 0; message++) {
+    const guint all = sketch->markers->len;
+    for (Turn turn = 0; turn < TURN_COUNT && rows > 0; turn++) {
         guint count = 0;
-        for (guint i = 0; i < sketch->markers->len; i++) {
-            count += g_array_index(sketch->markers, TimedMarker, i).message == message;
+        for (guint i = 0; i < all; i++) {
+            count += turn_of(&g_array_index(sketch->markers, TimedMarker, i)) == turn;
         }
-        const TextStyle style = label_style(page, message);
-        for (guint i = sketch->markers->len; i-- > 0;) {
-            const TimedMarker *marker = &g_array_index(sketch->markers, TimedMarker, i);
-            if (marker->message != message || !in_frame(frame, marker)) {
+        const TextStyle style = label_style(page, turn == TURN_MESSAGES);
+        const double widest =
+            turn == TURN_NOTES ? frame->box.width / 2 - GAP : fmin(160, frame->box.width / 3);
+        for (guint i = 0; i < all; i++) {
+            Label label = {.marker = from_left ? i : all - 1 - i};
+            const TimedMarker *marker = &g_array_index(sketch->markers, TimedMarker, label.marker);
+            if (turn_of(marker) != turn || !in_frame(frame, marker)) {
                 continue;
             }
-            Label label = {.marker = i, .line = frame_x(frame, marker->time)};
-            label.text =
-                fit_text(page->scene, marker->label, style, fmin(160, frame->box.width / 3));
-            const double width = scene_text_width(page->scene, label.text, style);
-            if (!place(labels, &label, width, frame, count > MAX_FULL_LINES / 2 ? 1 : rows)) {
+            label.line = frame_x(frame, marker->time);
+            label.text = fit_text(page->scene, marker->label, style, widest);
+            if (!place(page, labels, &label, scene_text_width(page->scene, label.text, style),
+                       frame, count > MAX_FULL_LINES / 2 ? 1 : rows)) {
                 g_free(label.text);
             }
         }
     }
     return labels;
+}
+
+/* Working from the right usually leaves room for all; where it does not, the other way may. */
+static GArray *place_labels(const Page *page, const Sketch *sketch, const Frame *frame, double room)
+{
+    const size_t rows = (size_t)fmin(MAX_ROWS, (room + 0.01) / row_height(page));
+    g_autoptr(GArray) labels = place_in_order(page, sketch, frame, rows, false);
+    const bool few_left =
+        labels->len < sketch->markers->len && sketch->markers->len <= MAX_FULL_LINES / 2;
+    g_autoptr(GArray) others = few_left ? place_in_order(page, sketch, frame, rows, true) : NULL;
+    return others != NULL && others->len > labels->len ? g_steal_pointer(&others)
+                                                       : g_steal_pointer(&labels);
 }
 
 double markers_height(const Page *page, const Sketch *sketch, const Frame *frame, double room)

@@ -26,11 +26,9 @@ static Stroke mark_stroke(const Page *page)
     return (Stroke){page->theme->alert, 1, DASH_SHORT, 0};
 }
 
-static Paint shade_paint(const Page *page)
+static Paint shade_paint(void)
 {
-    return (Paint){
-        data_ink(colour_mix(page->theme->background.colour, page->theme->caution.colour, 0.22)),
-        PATTERN_NONE};
+    return (Paint){data_ink(colour_faded(CURVE_COLOURS[1], 0.2)), PATTERN_NONE};
 }
 
 /* The lowest and the highest point of each px. */
@@ -140,7 +138,7 @@ static void draw_multiple(const Page *page, const Multiple *chart, Box room)
         scene_tile(page->scene,
                    (Box){left, frame.box.y, frame_x(&frame, chart->shade_to) - left,
                          frame.box.height - 0.5},
-                   shade_paint(page));
+                   shade_paint());
     }
     draw_curves(page, chart, &frame);
 }
@@ -204,7 +202,7 @@ static Legend *legend_of_key(const Page *page, const Sketch *sketch)
         add_key(legend, key->mark, (Paint){0}, mark_stroke(page));
     }
     if (shade) {
-        add_key(legend, key->shade, shade_paint(page), (Stroke){0});
+        add_key(legend, key->shade, shade_paint(), (Stroke){0});
     }
     return legend;
 }

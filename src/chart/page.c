@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+static const double TEXT_SIZE = 12.5;
+static const double COMPACT_TEXT_SIZE = 11;
+
 Document *document_new(void)
 {
     Document *document = g_new0(Document, 1);
@@ -28,38 +31,65 @@ void document_name(Document *document, const char *title, const Caption *caption
     }
 }
 
-/* Type grows more slowly than the page, so a slide holds more, and it shrinks no further than
- * about 6 pt until the page is too small for the layout itself. */
-static double zoom_for(const Look *look)
+static bool is_compact(double width, double height)
 {
+    return width < 620 || height < 380;
+}
+
+/* Type grows more slowly than the page, so a slide holds more, and it shrinks no further than
+ * about 6 pt until the page is too small for the layout itself. A size that was asked for is kept
+ * for as long as any layout fits. */
+static double zoom_for(const Look *look, bool *compact)
+{
+    if (look->font_size > 0) {
+        *compact = is_compact(look->width * TEXT_SIZE / look->font_size,
+                              look->height * TEXT_SIZE / look->font_size);
+        return fmin(look->font_size / (*compact ? COMPACT_TEXT_SIZE : TEXT_SIZE),
+                    fmin(look->width / 230, look->height / 160));
+    }
     const double ratio =
         look->size_chosen || look->width != 960 ? fmin(look->width / 960, look->height / 540) : 1;
-    const double zoom = ratio >= 1 ? pow(ratio, 0.8) : fmax(0.8, pow(ratio, 0.4));
-    return fmin(zoom, fmin(look->width / 360, look->height / 230));
+    const double wanted = ratio >= 1 ? pow(ratio, 0.8) : fmax(0.8, pow(ratio, 0.4));
+    const double zoom = fmin(wanted, fmin(look->width / 360, look->height / 230));
+    *compact = is_compact(look->width / zoom, look->height / zoom);
+    return zoom;
+}
+
+size_t page_band_room(const Look *look)
+{
+    bool compact = false;
+    const double zoom = zoom_for(look, &compact);
+    if (look->bands_chosen || look->key_pages || look->legend == LEGEND_NONE || !compact) {
+        return SIZE_MAX;
+    }
+    const double area = look->width * look->height / (zoom * zoom);
+    return (size_t)CLAMP(area / 18000, 4, look->theme == THEME_PRINT ? PATTERN_COUNT : 12);
 }
 
 Page page_new(const Layout *layout, const char *bookmark)
 {
     const Look *look = layout->look;
-    const double zoom = zoom_for(look);
+    bool compact = false;
+    const double zoom = zoom_for(look, &compact);
     Scene *scene = scene_new(look->width / zoom, look->height / zoom, zoom, layout->measurer);
     scene->background = look_theme(look)->background;
     scene->transparent = look->transparent;
     scene->bookmark = bookmark != NULL ? fit_printable(bookmark) : NULL;
     g_ptr_array_add(layout->document->scenes, scene);
 
-    const bool compact = scene->width < 620 || scene->height < 380;
+    scene->follows_reader = look->theme == THEME_AUTO;
+    const double margin = compact ? 8 : 24;
     Page page = {.layout = layout,
                  .scene = scene,
                  .theme = look_theme(look),
                  .body = {0, 0, scene->width, scene->height},
                  .compact = compact,
-                 .text_size = compact ? 11 : 12.5,
+                 .text_size = compact ? COMPACT_TEXT_SIZE : TEXT_SIZE,
                  .small_size = compact ? 10 : 10.5};
-    box_cut_left(&page.body, compact ? 8 : 24);
-    box_cut_right(&page.body, compact ? 8 : 24);
-    box_cut_top(&page.body, compact ? 6 : 18);
-    box_cut_bottom(&page.body, compact ? 5 : 13);
+    box_cut_left(&page.body, look->for_paper ? 1 : margin);
+    box_cut_right(&page.body, look->for_paper ? 5 : margin);
+    box_cut_top(&page.body, look->for_paper ? 0 : 0.75 * margin);
+    box_cut_bottom(&page.body, look->for_paper ? 1 : 0.5 * margin + 1);
     return page;
 }
 
@@ -77,7 +107,10 @@ void page_heading(Page *page, const char *title, const char *headline)
     const TextStyle large = {page->compact ? 14 : 19, FACE_BOLD, page->theme->text};
     const TextStyle small = {page->text_size, FACE_REGULAR, page->theme->muted};
     const size_t max_lines = page->scene->height < 270 ? 1 : 2;
+    const char *subtitle = page->layout->look->subtitle;
+    headline = subtitle != NULL ? subtitle : headline;
     if (!text_present(title)) {
+        add_lines(page, subtitle, small, max_lines);
         return;
     }
     if (page->layout->look->one_line_title) {
@@ -99,8 +132,7 @@ void page_notes(Page *page, const char *notes)
 
 static void add_footer(Page *page, const char *text)
 {
-    const TextStyle style = {page->small_size - (page->compact ? 0.5 : 0), FACE_REGULAR,
-                             page->theme->muted};
+    const TextStyle style = {page->small_size, FACE_REGULAR, page->theme->muted};
     if (text_present(text)) {
         fit_draw(page->scene, box_cut_bottom(&page->body, LINE_HEIGHT * style.size), text, style);
         box_cut_bottom(&page->body, page->compact ? 3 : 6);
@@ -135,8 +167,9 @@ Page page_with_caption(const Layout *layout, const Caption *caption, const char 
             2);
     }
     page_notes(&page, notes->str);
-    g_autofree char *footer = footer_for(&page, caption);
+    g_autofree char *footer =
+        layout->look->footer != NULL ? g_strdup(layout->look->footer) : footer_for(&page, caption);
     add_footer(&page, footer);
-    box_cut_top(&page.body, page.compact ? 4 : 10);
+    box_cut_top(&page.body, page.compact ? 3 : 10);
     return page;
 }

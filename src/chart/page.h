@@ -35,8 +35,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 /* Only the first call has an effect. */
 void document_name(Document *document, const char *title, const Caption *caption);
 
-/* Adds a page to the document. In its own units it is never smaller than 360 by 230. */
+/* Adds a page to the document. In its own units it is never smaller than 230 by 160. */
 Page page_new(const Layout *layout, const char *bookmark);
+
+/* How many bands a page of this look can name in full. */
+size_t page_band_room(const Look *look);
 
 /* Each takes its room from the body. Any text may be empty. */
 void page_heading(Page *page, const char *title, const char *headline);

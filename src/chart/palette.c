@@ -1,5 +1,6 @@
 #include "chart/palette.h"
 
+#include "analysis/rules.h"
 #include "base/lines.h"
 
 #include <math.h>
@@ -10,6 +11,9 @@ static const Colour CHOSEN[] = {0x3A6BD0, 0xF2B134, 0xE8604C, 0x62C6B2, 0x8E5BD2
                                 0xF49AC1, 0x34924F, 0x92C5F5, 0x9C6643, 0xB9D45A,
                                 0xA8357B, 0xF9CBA0, 0x1C7C8C, 0xC9B6F2, 0xB23A28,
                                 0xAEE5C2, 0x7C7F24, 0xF4E476, 0x5A6F94, 0xEE8A2E};
+
+/* Each differs from the others and from the remainder in lightness. */
+static const Colour FOR_PAPER[] = {0x173A6B, 0xF0A830, 0xB0392E, 0x3E9E9A};
 
 static const double NEIGHBOUR_DISTANCE = 0.11;
 enum { NEIGHBOUR_TRIES = 40, COLOUR_DIGITS = 7 };
@@ -24,6 +28,7 @@ struct Palette {
     GHashTable *swatches; /* by printable key */
     GString *text;        /* NULL unless a file was loaded */
     size_t loaded_length;
+    GHashTable *ruled; /* by printable key: the colours that the user gave */
 };
 
 /* The colours that the bands of one chart have so far. */
@@ -36,12 +41,14 @@ Palette *palette_new(void)
 {
     Palette *palette = g_new0(Palette, 1);
     palette->swatches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    palette->ruled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return palette;
 }
 
 void palette_free(Palette *palette)
 {
     g_hash_table_unref(palette->swatches);
+    g_hash_table_unref(palette->ruled);
     if (palette->text != NULL) {
         g_string_free(palette->text, TRUE);
     }
@@ -309,6 +316,27 @@ void palette_assign(Palette *palette, const GPtrArray *figures)
     }
 }
 
+void palette_apply_rules(Palette *palette, const GPtrArray *rules, const GPtrArray *figures)
+{
+    g_autoptr(GPtrArray) bands = g_ptr_array_new();
+    for (guint i = 0; rules != NULL && i < figures->len; i++) {
+        const GPtrArray *sketches = ((const Figure *)figures->pdata[i])->sketches;
+        for (guint at = 0; at < sketches->len; at++) {
+            const GArray *series = ((const Sketch *)sketches->pdata[at])->bands;
+            for (guint band = 0; band < series->len; band++) {
+                g_ptr_array_add(bands, &series_at(series, band)->name);
+            }
+        }
+    }
+    g_autofree const BandRule **picked =
+        rules_pick(rules, (const Band *const *)bands->pdata, bands->len);
+    for (guint i = 0; i < bands->len; i++) {
+        if (picked[i] != NULL) {
+            g_hash_table_insert(palette->ruled, name_of(bands->pdata[i]), (void *)picked[i]);
+        }
+    }
+}
+
 void palette_set_shade(Palette *palette, const Band *band, double shade)
 {
     Swatch *swatch = swatch_of(palette, band);
@@ -340,10 +368,18 @@ Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sket
 {
     static const double GREYS[] = {0.36, 0.80, 0.52, 0.88, 0.66};
     Swatch swatch;
+    g_autofree char *name = name_of(band);
+    const BandRule *rule = g_hash_table_lookup(palette->ruled, name);
     if (!find_swatch(palette, sketch, band, &swatch)) {
-        return (Paint){look_theme(look)->remainder, PATTERN_NONE};
+        return (Paint){rule != NULL ? data_ink(rule->colour) : look_theme(look)->remainder,
+                       PATTERN_NONE};
     }
-    const bool patterned = look->pattern || look->theme == THEME_PRINT;
+    const bool for_paper = look->for_paper && palette->text == NULL && !sketch->sequential;
+    if (for_paper && swatch.slot < G_N_ELEMENTS(FOR_PAPER)) {
+        swatch.colour = FOR_PAPER[swatch.slot];
+    }
+    const bool patterned = look->pattern || look->theme == THEME_PRINT ||
+                           (for_paper && swatch.slot >= G_N_ELEMENTS(FOR_PAPER));
     Paint paint = {data_ink(swatch.colour),
                    patterned ? (Pattern)(swatch.slot % PATTERN_COUNT) : PATTERN_NONE};
     if (look->theme == THEME_PRINT) {
@@ -351,5 +387,6 @@ Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sket
         const double grey = GREYS[swatch.slot % G_N_ELEMENTS(GREYS)] - round / 255.0;
         paint.ink.colour = colour_grey(swatch.shade >= 0 ? swatch.shade : grey);
     }
+    paint.ink.colour = rule != NULL ? rule->colour : paint.ink.colour;
     return paint;
 }

@@ -22,6 +22,9 @@ GString *palette_updated_text(const Palette *palette);
  * colour, and neighbours are distinct to colour-blind readers. */
 void palette_assign(Palette *palette, const GPtrArray *figures);
 
+/* Gives the bands that `rules` pick their colours, in every theme. */
+void palette_apply_rules(Palette *palette, const GPtrArray *rules, const GPtrArray *figures);
+
 /* Fixes the grey (0 is black) that an assigned band has in the print theme. */
 void palette_set_shade(Palette *palette, const Band *band, double shade);
 

@@ -30,6 +30,7 @@ Figure *figure_new(const Sketch *subject, const Sketch *baseline)
 {
     Figure *figure = g_new0(Figure, 1);
     figure->subject = subject;
+    figure->caption = subject->caption;
     figure->panels = g_array_new(FALSE, FALSE, sizeof(Panel));
     figure->sketches = g_ptr_array_new();
     g_array_set_clear_func(figure->panels, clear_panel);
@@ -42,6 +43,25 @@ Figure *figure_new(const Sketch *subject, const Sketch *baseline)
         add_panel(figure, subject, NULL, NULL);
     }
     return figure;
+}
+
+Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name)
+{
+    if (grid == NULL) {
+        grid = figure_new(sketch, NULL);
+        grid->is_grid = true;
+        grid->caption =
+            (Caption){.title = sketch->subject, .description = sketch->caption.description};
+        g_array_set_size(grid->panels, 0);
+        g_ptr_array_set_size(grid->sketches, 0);
+    }
+    if (sketch->clock.kind != grid->subject->clock.kind) {
+        grid->caption.notes = "The panels are on different clocks";
+    }
+    GString *detail = g_string_new(sketch->caption.headline);
+    text_join(detail, " · ", sketch->caption.notes);
+    add_panel(grid, sketch, name, g_string_free(detail, FALSE));
+    return grid;
 }
 
 void figure_free(Figure *figure)

@@ -3,6 +3,7 @@
 #include "chart/band_table.h"
 #include "chart/figure.h"
 #include "chart/fit.h"
+#include "chart/glossary.h"
 
 Report *report_new(void)
 {
@@ -106,10 +107,51 @@ static void draw_list(Page *page, const char *heading, const GArray *list)
     }
 }
 
+static void draw_lines(Page *page, const char *text, TextStyle style, size_t most)
+{
+    g_autoptr(GPtrArray) lines = fit_lines(page->scene, text, style, page->body.width, most);
+    for (guint i = 0; i < lines->len; i++) {
+        const Box line = box_cut_top(&page->body, 1.4 * style.size);
+        scene_text(page->scene, line.x, line.y, lines->pdata[i], style);
+    }
+}
+
+static void draw_verdict(Page *page, const Report *report)
+{
+    box_cut_top(&page->body, page->compact ? 2 : 12);
+    draw_lines(page, report->verdict,
+               (TextStyle){page->compact ? 12 : 17, FACE_BOLD,
+                           report->alarming ? page->theme->alert : page->theme->text},
+               2);
+    draw_lines(
+        page, report->advice,
+        (TextStyle){page->text_size + (page->compact ? 0 : 0.5), FACE_REGULAR, page->theme->text},
+        page->scene->height < 270 ? 2 : 4);
+}
+
+/* In the bottom margin, which nothing else uses. */
+static void number_pages(const Layout *layout, guint first)
+{
+    const GPtrArray *scenes = layout->document->scenes;
+    const TextStyle style = {9.5, FACE_REGULAR, look_theme(layout->look)->muted};
+    for (guint i = first; i < scenes->len; i++) {
+        Scene *scene = scenes->pdata[i];
+        const Shown number = shown("page %u of %u", i - first + 1, scenes->len - first);
+        const double width = scene_text_width(scene, number.text, style);
+        const Box box = {scene->width - width - (scene->width < 620 ? 8 : 24),
+                         scene->height - LINE_HEIGHT * style.size - 1.5, width,
+                         LINE_HEIGHT * style.size};
+        if (scene_is_free(scene, box)) {
+            scene_text(scene, box.x, box.y, number.text, style);
+        }
+    }
+}
+
 static void add_first_page(const Layout *layout, const Report *report)
 {
     Page page = page_new(layout, "Facts and findings");
-    page_heading(&page, text_or(layout->look->title, report->title), "Facts and findings");
+    page_heading(&page, text_or(layout->look->title, report->title), NULL);
+    draw_verdict(&page, report);
     page_notes(&page, report->notes);
     draw_key_figures(&page, report->key_figures);
     Page beside = page;
@@ -126,14 +168,17 @@ void report_add(const Layout *layout, const Report *report, const GPtrArray *fig
 {
     const Sketch *first = ((const Figure *)figures->pdata[0])->subject;
     document_name(layout->document, text_or(layout->look->title, report->title), &first->caption);
+    const guint first_page = layout->document->scenes->len;
     add_first_page(layout, report);
 
     Look untitled = *layout->look; /* the user's title is the report's, not each figure's */
-    untitled.title = NULL;
+    untitled.title = untitled.subtitle = NULL;
     Layout inner = *layout;
     inner.look = &untitled;
     for (guint i = 0; i < figures->len; i++) {
         figure_add(&inner, figures->pdata[i]);
     }
-    band_table_add(&inner, report, first);
+    Page last = band_table_add(&inner, report, first);
+    glossary_add(&inner, last.scene != NULL ? &last : NULL);
+    number_pages(layout, first_page);
 }

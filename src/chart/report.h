@@ -17,6 +17,8 @@ typedef struct {
 /* Like a sketch, it owes nothing to the answers that it was made from. */
 typedef struct {
     const char *title, *program, *notes;
+    const char *verdict, *advice; /* in plain words; may be NULL */
+    bool alarming;
     GArray *key_figures;
     GArray *findings, *facts; /* of Remark */
     uint64_t profiled_peak;   /* 0 unless there is one of the whole heap */

@@ -15,6 +15,7 @@ Scene *scene_new(double width, double height, double zoom, Measurer measurer)
                      .zoom = zoom,
                      .items = g_array_new(FALSE, FALSE, sizeof(Item)),
                      .measurer = measurer,
+                     .tips = g_hash_table_new(g_str_hash, g_str_equal),
                      .text = g_string_chunk_new(256)};
     g_array_set_clear_func(scene->items, clear_item);
     return scene;
@@ -24,6 +25,7 @@ void scene_free(Scene *scene)
 {
     g_array_unref(scene->items);
     g_free(scene->bookmark);
+    g_hash_table_unref(scene->tips);
     g_string_chunk_free(scene->text);
     g_free(scene);
 }
@@ -31,6 +33,12 @@ void scene_free(Scene *scene)
 void scene_set_band(Scene *scene, const char *key)
 {
     scene->band = key != NULL ? g_string_chunk_insert_const(scene->text, key) : NULL;
+}
+
+void scene_set_tip(Scene *scene, const char *key, const char *tip)
+{
+    g_hash_table_insert(scene->tips, g_string_chunk_insert_const(scene->text, key),
+                        g_string_chunk_insert(scene->text, tip));
 }
 
 GArray *points_new(void)
@@ -120,6 +128,16 @@ double scene_text(Scene *scene, double x, double y, const char *text, TextStyle 
 double scene_text_right(Scene *scene, double right, double y, const char *text, TextStyle style)
 {
     return scene_text(scene, right - scene_text_width(scene, text, style), y, text, style);
+}
+
+void scene_text_turned(Scene *scene, Point at, const char *text, TextStyle style)
+{
+    const double length = scene_text_width(scene, text, style);
+    add(scene, (Item){.kind = ITEM_TEXT,
+                      .box = {at.x, at.y - length / 2, LINE_HEIGHT * style.size, length},
+                      .text = g_strdup(text),
+                      .style = style,
+                      .turned = true});
 }
 
 bool boxes_meet(Box one, Box other)

@@ -78,6 +78,7 @@ typedef struct {
     Stroke stroke;
     char *text; /* printable, on one line */
     TextStyle style;
+    bool turned; /* the text reads upward */
 } Item;
 
 typedef struct {
@@ -87,7 +88,9 @@ typedef struct {
     char *bookmark; /* may be NULL */
     GArray *items;
     Measurer measurer;
-    const char *band; /* of the items that are added next */
+    const char *band;    /* of the items that are added next */
+    GHashTable *tips;    /* by band: what to say when it is pointed at */
+    bool follows_reader; /* its inks are light, but may turn dark where the format can do that */
     GStringChunk *text;
 } Scene;
 
@@ -96,6 +99,8 @@ void scene_free(Scene *scene);
 
 /* The items that follow belong to the band with this key; NULL for none. */
 void scene_set_band(Scene *scene, const char *key);
+
+void scene_set_tip(Scene *scene, const char *key, const char *tip);
 
 GArray *points_new(void);
 void points_add(GArray *points, double x, double y);
@@ -118,6 +123,9 @@ void scene_unclip(Scene *scene);
 double scene_text_width(const Scene *scene, const char *text, TextStyle style);
 double scene_text(Scene *scene, double x, double y, const char *text, TextStyle style);
 double scene_text_right(Scene *scene, double right, double y, const char *text, TextStyle style);
+
+/* Reads upward, with the middle of its top edge at `at`. */
+void scene_text_turned(Scene *scene, Point at, const char *text, TextStyle style);
 
 /* Whether `box` is on the page, and clear of all text so far. */
 bool scene_is_free(const Scene *scene, Box box);

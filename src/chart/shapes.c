@@ -14,7 +14,7 @@ typedef struct {
 
 PlotStyle shapes_style(const Look *look, const Sketch *sketch)
 {
-    return sketch->nested ? STYLE_LINES : look->style;
+    return sketch->nested || look->logarithmic ? STYLE_LINES : look->style;
 }
 
 bool shapes_is_bar(const Sketch *sketch)
@@ -187,9 +187,7 @@ static void draw_lines(const Drawing *drawing, const GArray *floor)
     for (guint band = 0; sketch->nested && band < sketch->bands->len; band++) {
         scene_set_band(page->scene, band_key(&series_at(sketch->bands, band)->name));
         const Colour colour = shapes_band_stroke(page, sketch, band).ink.colour;
-        const Paint wash = {
-            data_ink(colour_mix(page->theme->background.colour, colour, 0.10 + 0.09 * band)),
-            PATTERN_NONE};
+        const Paint wash = {data_ink(colour_faded(colour, 0.11 + 0.03 * band)), PATTERN_NONE};
         scene_area(page->scene,
                    closed_by(curve_through(drawing, series_at(sketch->bands, band)->values), floor),
                    wash);

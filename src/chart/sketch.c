@@ -126,7 +126,8 @@ static void copy_markers(Sketch *sketch, const Answer *answer, const Columns *co
     for (guint i = 0; i < answer->markers->len; i++) {
         TimedMarker marker = g_array_index(answer->markers, TimedMarker, i);
         const size_t column = column_of(&coarse, marker.time);
-        if (column != last_column[marker.message] || answer->markers->len <= KEPT_MARKERS) {
+        if (column != last_column[marker.message] || marker.noted ||
+            answer->markers->len <= KEPT_MARKERS) {
             last_column[marker.message] = column;
             marker.label = text_keep(sketch->text, marker.label);
             g_array_append_val(sketch->markers, marker);
@@ -179,8 +180,11 @@ Sketch *sketch_new(const Answer *answer, size_t columns, double x_max)
                        .markers = g_array_new(FALSE, FALSE, sizeof(TimedMarker)),
                        .marker_count = answer->markers->len,
                        .unit = UNIT_BYTES,
+                       .quantity = "live heap",
                        .sequential = answer->origin.breakdown == BREAKDOWN_ERA,
                        .text = pool};
+    sketch->subject = text_keep_printf(pool, "%c%s", g_ascii_toupper(answer->subject[0]),
+                                       answer->subject + (answer->subject[0] != '\0'));
     const double to = x_max > answer->from ? fmin(x_max, answer->to) : answer->to;
     const Columns axis = {answer->from, (to - answer->from) / (double)columns, columns};
     if (answer->count > 0) {

@@ -33,6 +33,7 @@ typedef struct PanelDrawing PanelDrawing;
 
 typedef struct {
     Caption caption;
+    const char *subject; /* the title, less the program */
     const char *file;
     const char *name; /* that the user gave the run; may be NULL */
     ClockFacts clock;
@@ -60,6 +61,7 @@ typedef struct {
     Cells *cells; /* by band */
 
     Unit unit;
+    const char *quantity; /* what the vertical axis measures; static */
     bool marks_peak;
     bool nested;                      /* lines that lie within each other, rather than a stack */
     bool stepped;                     /* a value holds until the next */

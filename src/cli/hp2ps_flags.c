@@ -41,6 +41,7 @@ static bool limit_bands(Use use)
     Plan *plan = &use.settings->plan;
     use.value.text = text_or(use.value.text, "0");
     const bool valid = value_count(use.value, 0, LIMIT_BANDS, &plan->query.max_bands);
+    plan->look.bands_chosen = true;
     plan->look.legend = plan->query.max_bands == 0 ? LEGEND_NONE : plan->look.legend;
     plan->look.key_pages |= use.settings->as_hp2ps && plan->query.max_bands > HP2PS_KEY_ENTRIES;
     return valid;

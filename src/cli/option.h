@@ -24,6 +24,7 @@ struct Option {
     const char *more;  /* further sentences for the manual, with `code` and [links](page.md) */
     char letter;
     bool repeatable;
+    bool first;   /* it is applied before the others, so that they override it */
     Scopes scope; /* 0 if it applies to every kind of chart */
     Completion completion;
 
@@ -57,6 +58,7 @@ GStrv option_choices(const Option *option);
 #define INTO(function, Type, member)                                                               \
     .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \
                                             : offsetof(Settings, member))
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define FLAG(member) INTO(set_flag, bool, member)
 #define TEXT(member) INTO(set_text, const char *, member)
 #define PATH(member) INTO(set_path, const char *, member)

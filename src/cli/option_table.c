@@ -1,5 +1,6 @@
 /* Every option. After a change here, `make docs` rewrites the manual and the completions. */
 #include "base/limits.h"
+#include "cli/figure_options.h"
 #include "cli/hp2ps_flags.h"
 #include "cli/option.h"
 
@@ -88,6 +89,12 @@ static bool set_bound(Use use)
                : set_text(use);
 }
 
+static bool set_bands(Use use)
+{
+    use.settings->plan.look.bands_chosen = true;
+    return set_count(use);
+}
+
 static bool set_grouping(Use use)
 {
     unsigned index = 0;
@@ -105,8 +112,6 @@ static bool add_overlays(Use use)
     }
     return valid;
 }
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
 static const Option SELECTION[] = {
@@ -128,8 +133,8 @@ static const Option SELECTION[] = {
      "The totals do not change.",
      .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping},
     {"bands", "N", "show at most N bands, with the remainder (15)",
-     "0 is no limit.",
-     .scope = SCOPE_RANKING, COUNT(plan.query.max_bands, 0, LIMIT_BANDS)},
+     "0 is no limit. Without it, a small picture draws only as many as it can name.",
+     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.query.max_bands), .most = LIMIT_BANDS},
     {"trace", "PERCENT", "fold the smallest bands that sum to under this (1)",
      .scope = SCOPE_RANKING, PERCENT(plan.query.trace_percent, 100)},
     {"sort", "ORDER", "order the bands (size)",
@@ -178,7 +183,7 @@ static const Option LOOK[] = {
     {"scale", "N", "give a PNG N pixels for each px (2)",
      NUMBER(plan.scale, 0.1, 16)},
     {"theme", "THEME", "use these inks (light)",
-     "`print` is grey, with patterns.",
+     "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
      CHOICE(plan.look.theme, THEME_NAMES)},
     {"transparent", NULL, "leave the background unpainted",
      FLAG(plan.look.transparent)},
@@ -187,7 +192,7 @@ static const Option LOOK[] = {
     {"title", "TEXT", "replace the title; '' removes the heading",
      TEXT(plan.look.title)},
     {"legend", "PLACE", "put the legend here",
-     "By default it is on the right of a wide page, and otherwise at the bottom.",
+     "By default it is on the right of a wide page, and otherwise at the bottom. `direct` writes the names on the bands, if they fit.",
      CHOICE(plan.look.legend, LEGEND_NAMES)},
     {"x-max", "TIME", "end the time axis here",
      "The chart says so if data is cut off.",
@@ -281,6 +286,11 @@ static const Option BATCHES[] = {
 /* clang-format on */
 
 const OptionSection OPTION_SECTIONS[] = {
-    {"Output", OUTPUT},          {"What is shown", SELECTION}, {"How it looks", LOOK},
-    {"Batches and CI", BATCHES}, {"As in hp2ps", HP2PS_FLAGS}, {0},
+    {"Output", OUTPUT},
+    {"What is shown", SELECTION},
+    {"How it looks", LOOK},
+    {"Your own figure", FIGURE_OPTIONS},
+    {"Batches and CI", BATCHES},
+    {"As in hp2ps", HP2PS_FLAGS},
+    {0},
 };

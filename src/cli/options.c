@@ -8,6 +8,11 @@
 /* getopt_long knows an option by its letter, or else by its place in the table past this. */
 enum { FIRST_LONG_ID = 256 };
 
+typedef struct {
+    const Option *option;
+    const char *text;
+} Given;
+
 static int id_of(const GPtrArray *options, guint index)
 {
     const char letter = ((const Option *)options->pdata[index])->letter;
@@ -78,13 +83,21 @@ Settings *options_parse(int argc, char **argv, GError **error)
     g_autoptr(GString) letters = g_string_new(":");
     g_autoptr(GArray) words = g_array_new(TRUE, TRUE, sizeof(struct option));
     g_autoptr(GPtrArray) options = options_all();
+    g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(Given));
     describe_for_getopt(options, letters, words);
     const struct option *long_options = &g_array_index(words, struct option, 0);
     for (int id = 0; (id = getopt_long(argc, argv, letters->str, long_options, NULL)) != -1;) {
         const bool understood = id != '?' && id != ':';
-        if (!(understood
-                  ? apply(settings, find_option(options, id), optarg, error)
-                  : explain(settings, find_option(options, optopt), argv[optind - 1], error))) {
+        if (understood) {
+            g_array_append_vals(given, &(Given){find_option(options, id), optarg}, 1);
+        } else if (!explain(settings, find_option(options, optopt), argv[optind - 1], error)) {
+            return NULL;
+        }
+    }
+    for (guint i = 0; i < 2 * given->len; i++) {
+        const Given *next = &g_array_index(given, Given, i % given->len);
+        if (next->option->first == (i < given->len) &&
+            !apply(settings, next->option, next->text, error)) {
             return NULL;
         }
     }

@@ -1,5 +1,6 @@
 #include "cli/settings.h"
 
+#include "base/limits.h"
 #include "cli/targets.h"
 #include "cli/values.h"
 
@@ -42,6 +43,7 @@ Settings *settings_new(const char *invoked_as)
     if (as_hp2ps) {
         settings->plan.kind_chosen = true;
         settings->plan.query.max_bands = 20;
+        settings->plan.look.bands_chosen = true;
         settings->plan.look.theme = THEME_PRINT;
         settings->plan.look.width = 864; /* 648 by 432 pt */
         settings->plan.look.height = 576;
@@ -63,6 +65,9 @@ void settings_free(Settings *settings)
     g_array_unref(settings->plan.targets);
     g_clear_pointer(&settings->plan.query.include, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.query.exclude, g_ptr_array_unref);
+    g_clear_pointer(&settings->plan.query.renames, g_ptr_array_unref);
+    g_clear_pointer(&settings->plan.query.notes, g_ptr_array_unref);
+    g_clear_pointer(&settings->plan.colour_rules, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.query.markers, g_regex_unref);
     g_clear_pointer(&settings->plan.query.messages, g_regex_unref);
     g_free(settings);
@@ -108,6 +113,13 @@ static bool check_suite(const Plan *plan, GError **error)
         return error_set(error, ERROR_USAGE,
                          "--label names a build in a history; give --history FILE");
     }
+    if (plan->grid && (plan->all_kinds || (plan->kind->accepts & SCOPE_AXES) == 0 ||
+                       plan->inputs->len > LIMIT_PANELS)) {
+        return error_set(
+            error, ERROR_USAGE,
+            "--grid takes one chart over time of at most %d inputs; give --overview FILE for more",
+            LIMIT_PANELS);
+    }
     if (plan->names->len > plan->inputs->len + (plan->baselines->len > 0)) {
         return error_set(error, ERROR_USAGE,
                          "--name is given more often than there are runs; give one for each input, "
@@ -131,6 +143,12 @@ static bool read_x_max(Settings *settings, GError **error)
 static void warn_of_ignored(Plan *plan)
 {
     plan_warn_of_ignored(plan, plan->kind, NULL, plan->warnings);
+    if (plan->look.logarithmic && plan->look.style != STYLE_AREA &&
+        plan->look.style != STYLE_LINES) {
+        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
+                     DETAILS("--style", "with --log, which draws lines"));
+    }
+    plan->look.style = plan->look.logarithmic ? STYLE_LINES : plan->look.style;
     const bool shares = plan->look.style == STYLE_PERCENT &&
                         (plan->kind->accepts & SCOPE_STYLE) != 0 && !plan->all_kinds;
     if (shares && plan->look.limit.y > 0) {

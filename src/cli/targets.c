@@ -55,11 +55,15 @@ static bool add_target(Plan *plan, Target target, GError **error)
 {
     const double width = round(plan->look.width * plan->scale);
     const double height = round(plan->look.height * plan->scale);
-    if (target_gathers(plan, &target) && !target.format->many) {
+    if (target_gathers(plan, &target) && !target.format->many &&
+        !(plan->grid && format_is_picture(target.format))) {
         g_autofree char *able = format_list(true);
         return error_set(error, ERROR_USAGE,
-                         "-o %s: only %s can hold several charts; use --format %s with --out-dir",
-                         target.path, able, target.format->extension);
+                         "-o %s: only %s can hold several charts; use --format %s with --out-dir%s",
+                         target.path, able, target.format->extension,
+                         format_is_picture(target.format) && !plan->all_kinds
+                             ? ", or --grid for one figure of them all"
+                             : "");
     }
     if (target.format->pixels &&
         (fmax(width, height) > LIMIT_PAGE_SIDE || width * height > LIMIT_PIXELS)) {

@@ -18,8 +18,10 @@ _hp2chart() {
     --sort) choices='size peak growth stddev name change' ;;
     --overlay) choices='live blocks heap' ;;
     --style) choices='area percent lines stream' ;;
-    --theme) choices='light dark print' ;;
-    --legend) choices='right bottom none' ;;
+    --theme) choices='light dark print auto' ;;
+    --legend) choices='right bottom none direct' ;;
+    --preset) choices='paper slide readme' ;;
+    --units) choices='binary decimal' ;;
     --uniform-scale) choices='none time memory both' ;;
     --gate-on) choices='both peak mean' ;;
     --annotate) choices='github' ;;
@@ -29,7 +31,9 @@ _hp2chart() {
             --include --exclude --group-by --bands --trace --sort --reverse
             --skip --markers --messages --no-markers --overlay --style --size
             --scale --theme --transparent --pattern --title --legend --x-max
-            --y-max --colors --uniform-scale --jobs --name --baseline --max-peak
+            --y-max --colors --preset --grid --rename --color --note
+            --subtitle --footer --x-label --y-label --font --font-size --units
+            --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
             --max-increase --gate-on --fail-on-leak --strict --overview --annotate --history
             --label --quiet --help --version'
         ;;

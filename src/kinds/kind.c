@@ -1,6 +1,8 @@
 #include "kinds/kind.h"
 
+#include "analysis/abridge.h"
 #include "analysis/caption.h"
+#include "analysis/rules.h"
 
 enum { DESCRIBED_BANDS = 6, NAME_CHARACTERS = 80 };
 
@@ -22,8 +24,24 @@ static Query query_for(const ChartKind *kind, Query query)
     }
     if ((kind->accepts & SCOPE_RANKING) == 0) {
         query.skip = 0;
+        query.renames = NULL;
     }
     return query;
+}
+
+/* For the bands that ranking has not renamed: the remainder, and those of a kind that has none. */
+static void relabel(Answer *answer, const GPtrArray *rules, bool ranked)
+{
+    for (guint i = ranked ? answer->bands->len - 1 : 0; rules != NULL && i < answer->bands->len;
+         i++) {
+        Band *band = &series_at(answer->bands, i)->name;
+        g_autofree const BandRule **picked = !ranked || band_is_remainder(band)
+                                                 ? rules_pick(rules, (const Band *[]){band}, 1)
+                                                 : NULL;
+        if (picked != NULL && picked[0] != NULL) {
+            rule_relabel(picked[0], band);
+        }
+    }
 }
 
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
@@ -54,6 +72,8 @@ Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *f
         return NULL;
     }
     timeline_close(&timeline, answer);
+    relabel(answer, (kind->accepts & SCOPE_AXES) != 0 ? query->renames : NULL,
+            asked.renames != NULL);
     return g_steal_pointer(&answer);
 }
 
@@ -73,11 +93,11 @@ static char *describe(const Sketch *sketch)
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
-Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
+Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns)
 {
     const Answer *answer = chart.answer;
     const BandColumns *columns = chart.kind->columns;
-    Sketch *sketch = sketch_new(answer, sketch_columns(answer, look, panels), look->limit.x);
+    Sketch *sketch = sketch_new(answer, time_columns, look->limit.x);
     sketch->headings = columns->headings;
     sketch->cell_count = columns->in_legend;
     sketch->cells = g_new0(Cells, answer->bands->len);
@@ -88,6 +108,19 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
     }
     sketch->caption.description = text_take(sketch->text, describe(sketch));
     chart.kind->sketch(answer, sketch);
+    return sketch;
+}
+
+Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
+{
+    const size_t room = page_band_room(look);
+    if ((chart.kind->accepts & SCOPE_RANKING) == 0 || chart.answer->bands->len <= room) {
+        return chart_sketch_at(chart, look, sketch_columns(chart.answer, look, panels));
+    }
+    Answer abridged = answer_abridged(chart.answer, room);
+    Sketch *sketch = chart_sketch_at((Chart){chart.kind, &abridged}, look,
+                                     sketch_columns(&abridged, look, panels));
+    abridged_clear(&abridged);
     return sketch;
 }
 
@@ -117,10 +150,13 @@ Report *charts_report(const Chart *charts, size_t count)
     }
     if (report->profiled_peak > 0 && report->held_peak > 0) {
         const double times = (double)report->held_peak / (double)report->profiled_peak;
-        report_finding(report, "Overhead",
-                       g_strdup_printf("at most the runtime held %s times the profiled peak",
-                                       show_decimal(times, 1).text),
-                       false);
+        report_finding(
+            report, "Two peaks",
+            g_strdup_printf("the process held up to %s times the peak of its live data. Both are "
+                            "right: the heap chart counts live data alone, and the memory chart "
+                            "also garbage and the collector's working space",
+                            show_decimal(times, 1).text),
+            false);
     }
     for (guint i = 0; i < first->warnings->len; i++) {
         report_finding(report, "Warning",

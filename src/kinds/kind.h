@@ -75,5 +75,8 @@ Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *f
                     const Query *query, GError **error);
 /* For a page of this look with so many panels. */
 Sketch *chart_sketch(Chart chart, const Look *look, size_t panels);
+/* With all its bands, and so many columns of time. */
+Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns);
+
 /* The charts are of one log. */
 Report *charts_report(const Chart *charts, size_t count);

@@ -206,7 +206,7 @@ static void load_markers(Loader *loader, const json_t *markers)
         const TimedMarker marker = {amount_of(loader, json_object_get(object, place), "markers"),
                                     amount_of(loader, json_object_get(object, "time_s"), "markers"),
                                     text_or(text_of(loader, object, "label"), ""),
-                                    member_is(object, "kind", "message")};
+                                    member_is(object, "kind", "message"), false};
         g_array_append_val(loader->answer->markers, marker);
     }
 }

@@ -1,5 +1,7 @@
 #include "output/fonts.h"
 
+#include "base/text.h"
+
 #include <glib/gstdio.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
@@ -16,6 +18,7 @@ typedef enum { REACH_BUNDLED, REACH_SYSTEM, REACH_COUNT } Reach;
 
 struct Fonts {
     char *directory;
+    char *family, *file; /* that the user prefers; may be NULL */
     GMutex lock;
     FcConfig *configs[REACH_COUNT];
 };
@@ -65,6 +68,8 @@ void fonts_free(Fonts *fonts)
     }
     g_mutex_clear(&fonts->lock);
     g_free(fonts->directory);
+    g_free(fonts->family);
+    g_free(fonts->file);
     g_free(fonts);
 }
 
@@ -104,9 +109,63 @@ static FcConfig *config_for(Fonts *fonts, Reach reach)
     g_mutex_lock(&fonts->lock);
     if (fonts->configs[reach] == NULL) {
         fonts->configs[reach] = load_system_config(fonts->directory);
+        if (fonts->file != NULL) {
+            FcConfigAppFontAddFile(fonts->configs[reach], (const FcChar8 *)fonts->file);
+        }
     }
     g_mutex_unlock(&fonts->lock);
     return fonts->configs[reach];
+}
+
+static char *family_in_file(const char *path)
+{
+    int count = 0;
+    FcChar8 *name = NULL;
+    FcPattern *font = FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &count);
+    char *family = font != NULL && FcPatternGetString(font, FC_FAMILY, 0, &name) == FcResultMatch
+                       ? g_strdup((const char *)name)
+                       : NULL;
+    g_clear_pointer(&font, FcPatternDestroy);
+    return family;
+}
+
+/* Fontconfig answers any name with some font, which counts only for a name such as "serif". */
+static char *installed_family(FcConfig *config, const char *wanted)
+{
+    static const char *const GENERIC[] = {"serif", "sans", "sans-serif", "monospace", NULL};
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, wanted, NULL);
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result = FcResultNoMatch;
+    FcPattern *font = FcFontMatch(config, pattern, &result);
+    char *family = NULL;
+    FcChar8 *name = NULL;
+    for (int i = 0; font != NULL && family == NULL &&
+                    FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch;
+         i++) {
+        const bool meant =
+            g_ascii_strcasecmp((const char *)name, wanted) == 0 || g_strv_contains(GENERIC, wanted);
+        family = meant ? g_strdup((const char *)name) : NULL;
+    }
+    g_clear_pointer(&font, FcPatternDestroy);
+    FcPatternDestroy(pattern);
+    return family;
+}
+
+bool fonts_prefer(Fonts *fonts, const char *name)
+{
+    if (!g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+        fonts->family = installed_family(config_for(fonts, REACH_SYSTEM), name);
+    } else if ((fonts->family = family_in_file(name)) != NULL) {
+        fonts->file = g_strdup(name);
+        FcConfigAppFontAddFile(fonts->configs[REACH_BUNDLED], (const FcChar8 *)name);
+    }
+    return fonts->family != NULL;
+}
+
+const char *typesetter_family(const Typesetter *typesetter)
+{
+    return text_or(typesetter->fonts->family, "Inter");
 }
 
 static PangoContext *new_context(FcConfig *config)
@@ -160,7 +219,7 @@ static PangoLayout *shape(Typesetter *typesetter, Reach reach, const char *text,
     }
     PangoLayout *layout = pango_layout_new(typesetter->contexts[reach]);
     PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family_static(font, "Inter");
+    pango_font_description_set_family_static(font, typesetter_family(typesetter));
     pango_font_description_set_weight(font, face == FACE_BOLD ? PANGO_WEIGHT_SEMIBOLD
                                                               : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font, SHAPING_SIZE * PANGO_SCALE);
@@ -184,7 +243,8 @@ static PangoLayoutLine *line_for(Typesetter *typesetter, const char *text, Face 
     GHashTable *layouts = typesetter->layouts[face];
     PangoLayout *layout = g_hash_table_lookup(layouts, text);
     if (layout == NULL) {
-        layout = shape(typesetter, REACH_BUNDLED, text, face);
+        const bool installed = typesetter->fonts->family != NULL && typesetter->fonts->file == NULL;
+        layout = shape(typesetter, installed ? REACH_SYSTEM : REACH_BUNDLED, text, face);
         if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
             g_object_unref(layout);
             layout = shape(typesetter, REACH_SYSTEM, text, face);
@@ -272,4 +332,13 @@ GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face)
         }
     }
     return glyphs;
+}
+
+bool parse_colour_name(const char *text, Colour *colour)
+{
+    PangoColor parsed = {0};
+    const bool known = pango_color_parse(&parsed, text);
+    *colour = (Colour)(parsed.red >> 8) << 16 | (Colour)(parsed.green >> 8) << 8 |
+              (Colour)(parsed.blue >> 8);
+    return known;
 }

@@ -14,6 +14,9 @@ Fonts *fonts_open(const char *directory, GError **error);
 void fonts_free(Fonts *fonts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
 
+/* Before any text is set: prefers a font file, or an installed family. False if there is none. */
+bool fonts_prefer(Fonts *fonts, const char *name);
+
 bool fonts_are_in(const char *directory);
 
 /* For one thread at a time, as pango's font maps are. */
@@ -23,6 +26,7 @@ Typesetter *typesetter_new(Fonts *fonts);
 void typesetter_free(Typesetter *typesetter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
 
+const char *typesetter_family(const Typesetter *typesetter);
 Measurer typesetter_measurer(Typesetter *typesetter);
 
 /* Draws in the current colour, starting at `origin` on the baseline. */
@@ -39,3 +43,6 @@ typedef struct {
 
 /* Of Glyph: those of the text that leave a mark. */
 GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face);
+
+/* "#c33", "#d62728" or a name from CSS, all of which pango knows. */
+bool parse_colour_name(const char *text, Colour *colour);

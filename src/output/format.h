@@ -7,8 +7,9 @@
 
 typedef struct {
     Typesetter *typesetter;
-    double scale;  /* pixels per px, for a format of pixels */
-    bool sideways; /* turned clockwise on a sheet of paper, as hp2ps prints PostScript */
+    double scale;    /* pixels per px, for a format of pixels */
+    bool sideways;   /* turned clockwise on a sheet of paper, as hp2ps prints PostScript */
+    bool text_alone; /* SVG has real text in place of outlines */
 } Rendering;
 
 /* Each appends to `out`, and gives the same bytes for the same input. `title` is NULL for the

@@ -90,7 +90,7 @@ Hatching hatching_over(Box box, Paint paint)
     const Colour ground = paint.ink.colour;
     const bool dots = pattern == PATTERN_DOTS;
     return (Hatching){segments,
-                      colour_mix(ground, colour_ink_on(ground), 0.5),
+                      colour_mix(ground, colour_ink_on(ground), 0.72),
                       dots ? DOT_SIZE : 0.7,
                       {dots ? 2 : 0, {DOT_SIZE, pitch - DOT_SIZE}}};
 }

@@ -11,7 +11,7 @@ typedef struct {
 static void set_colour(cairo_t *cairo, Colour colour, double transparency)
 {
     cairo_set_source_rgba(cairo, colour_channel(colour, 0), colour_channel(colour, 1),
-                          colour_channel(colour, 2), 1 - transparency);
+                          colour_channel(colour, 2), (1 - transparency) * colour_opacity(colour));
 }
 
 static void stroke_path(cairo_t *cairo, Stroke stroke)
@@ -90,6 +90,18 @@ static void begin_clip(cairo_t *cairo, Box box)
     cairo_clip(cairo);
 }
 
+static void paint_text(const Painter *painter, const Item *item)
+{
+    cairo_t *cairo = painter->cairo;
+    cairo_save(cairo);
+    cairo_translate(cairo, item->box.x, item->turned ? box_bottom(item->box) : item->box.y);
+    cairo_rotate(cairo, item->turned ? -G_PI_2 : 0);
+    set_colour(cairo, item->style.ink.colour, 0);
+    typesetter_show(painter->typesetter, cairo, (Point){0, BASELINE * item->style.size}, item->text,
+                    item->style);
+    cairo_restore(cairo);
+}
+
 static void paint_item(const Painter *painter, const Item *item)
 {
     cairo_t *cairo = painter->cairo;
@@ -117,10 +129,7 @@ static void paint_item(const Painter *painter, const Item *item)
         stroke_path(cairo, item->stroke);
         break;
     case ITEM_TEXT:
-        set_colour(cairo, item->style.ink.colour, 0);
-        typesetter_show(painter->typesetter, cairo,
-                        (Point){box.x, box.y + BASELINE * item->style.size}, item->text,
-                        item->style);
+        paint_text(painter, item);
         break;
     case ITEM_CLIP:
         begin_clip(cairo, box_on_pixels(box, painter->pixels));

@@ -12,7 +12,7 @@
 
 typedef struct {
     const Scene *scene;
-    Typesetter *typesetter;
+    const Rendering *rendering;
     GString *definitions, *body;
     GHashTable *glyph_ids; /* by outline */
     guint last_id;
@@ -32,7 +32,10 @@ static void append_id(GString *out, const char *before, guint id, const char *af
 /* The class lets a style sheet restyle all that has one role. */
 static void append_ink(GString *out, const char *property, Ink ink)
 {
-    g_string_append_printf(out, " %s=\"#%06x\"", property, ink.colour);
+    g_string_append_printf(out, " %s=\"#%06x\"", property, ink.colour & 0xFFFFFF);
+    if (colour_opacity(ink.colour) < 1) {
+        svg_attribute(out, "fill-opacity", colour_opacity(ink.colour));
+    }
     if (ink.role != INK_DATA) {
         g_string_append_printf(out, " class=\"hp-%s-%s\"", ink_role_name(ink.role), property);
     }
@@ -136,16 +139,26 @@ static guint glyph_id(SvgWriter *svg, const cairo_path_t *outline)
     return id;
 }
 
-/* As outlines, which look the same whatever fonts the reader has. */
-static void add_text(SvgWriter *svg, const Item *item)
+static void append_placement(GString *out, const Item *item)
+{
+    const double drop = BASELINE * item->style.size;
+    const Box box = item->box;
+    svg_point(g_string_append(out, " transform=\"translate"), '(',
+              item->turned ? (Point){box.x + drop, box_bottom(box)} : (Point){box.x, box.y + drop},
+              2);
+    g_string_append(out, item->turned ? ")rotate(-90)" : ")");
+}
+
+/* These look the same whatever fonts the reader has. */
+static void add_outlines(SvgWriter *svg, const Item *item)
 {
     GString *out = svg->body;
-    g_string_append(out, "<g transform=\"translate");
-    svg_point(out, '(', (Point){item->box.x, item->box.y + BASELINE * item->style.size}, 2);
-    svg_number(g_string_append(out, ")scale("), item->style.size / GLYPH_SIZE, 4);
+    append_placement(g_string_append(out, "<g"), item);
+    svg_number(g_string_append(out, "scale("), item->style.size / GLYPH_SIZE, 4);
     append_ink(g_string_append(out, ")\""), "fill", item->style.ink);
     g_string_append_c(out, '>');
-    g_autoptr(GArray) glyphs = typesetter_glyphs(svg->typesetter, item->text, item->style.face);
+    g_autoptr(GArray) glyphs =
+        typesetter_glyphs(svg->rendering->typesetter, item->text, item->style.face);
     for (guint i = 0; i < glyphs->len; i++) {
         const Glyph glyph = g_array_index(glyphs, Glyph, i);
         append_id(out, "<use xlink:href=\"#", glyph_id(svg, glyph.outline), "\"");
@@ -156,6 +169,43 @@ static void add_text(SvgWriter *svg, const Item *item)
         g_string_append(out, "/>");
     }
     g_string_append(out, "</g>\n");
+}
+
+/* Over outlines the text is unseen, and is stretched to match them, for selecting and searching. */
+static void add_text(SvgWriter *svg, const Item *item)
+{
+    GString *out = svg->body;
+    if (!svg->rendering->text_alone) {
+        add_outlines(svg, item);
+    }
+    append_placement(g_string_append(out, "<text"), item);
+    svg_attribute(g_string_append_c(out, '"'), "font-size", item->style.size);
+    if (svg->rendering->text_alone) {
+        append_ink(
+            g_string_append(out, item->style.face == FACE_BOLD ? " font-weight=\"600\"" : ""),
+            "fill", item->style.ink);
+    } else {
+        svg_attribute(out, "textLength", item->turned ? item->box.height : item->box.width);
+        g_string_append(out, " fill=\"#000\" fill-opacity=\"0\"");
+    }
+    g_autofree char *text = g_markup_escape_text(item->text, -1);
+    g_string_append_printf(out, ">%s</text>\n", text);
+}
+
+/* A style sheet works inside an <img>, where no script does. */
+static void add_dark_inks(GString *out)
+{
+    const Theme *dark = look_theme(&(Look){.theme = THEME_DARK});
+    const Ink inks[] = {dark->background, dark->text,    dark->muted,     dark->grid, dark->axis,
+                        dark->alert,      dark->caution, dark->remainder, dark->panel};
+    g_string_append(out, "<style>@media (prefers-color-scheme: dark) {\n");
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(inks); i++) {
+        const char *property = i % 2 == 0 ? "fill" : "stroke";
+        g_string_append_printf(out, "#" PREFIX " .hp-%s-%s{%s:#%06x}\n",
+                               ink_role_name(inks[i / 2].role), property, property,
+                               inks[i / 2].colour);
+    }
+    g_string_append(out, "}</style>\n");
 }
 
 static void begin_clip(SvgWriter *svg, Box box)
@@ -213,6 +263,10 @@ static void enter_band(SvgWriter *svg, const char *band)
         g_autofree char *key = text_abridge(printable, 200);
         g_autofree char *group = g_markup_printf_escaped("<g data-band=\"%s\">\n", key);
         g_string_append(svg->body, group);
+        const char *tip = g_hash_table_lookup(svg->scene->tips, band);
+        g_autofree char *title =
+            tip != NULL ? g_markup_printf_escaped("<title>%s</title>\n", tip) : NULL;
+        g_string_append(svg->body, text_or(title, ""));
     }
     svg->band = band;
 }
@@ -225,9 +279,15 @@ static void add_scene(SvgWriter *svg)
                    scene->background);
         g_string_append(svg->body, "/>\n");
     }
-    g_string_append_printf(svg->body,
-                           "<g transform=\"scale(%s)\" fill=\"none\" stroke-linejoin=\"round\">\n",
-                           show_decimal(scene->zoom, 6).text);
+    g_autofree char *family = text_printable(typesetter_family(svg->rendering->typesetter));
+    g_autofree char *group = g_markup_printf_escaped(
+        "<g transform=\"scale(%s)\" fill=\"none\" stroke-linejoin=\"round\" font-family=\"%s, "
+        "Helvetica, Arial, sans-serif\">\n",
+        show_decimal(scene->zoom, 6).text, family);
+    g_string_append(svg->body, group);
+    if (scene->follows_reader) {
+        add_dark_inks(svg->definitions);
+    }
     for (guint i = 0; i < scene->items->len; i++) {
         const Item *item = &g_array_index(scene->items, Item, i);
         enter_band(svg, item->band);
@@ -245,7 +305,7 @@ static char *heading_of(const Document *document)
     return g_markup_printf_escaped(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%s\" height=\"%s\" viewBox=\"0 0 %s %s\" style=\"max-width:100%%;height:auto\" "
-        "role=\"img\" aria-labelledby=\"" PREFIX "-title " PREFIX "-desc\">\n"
+        "id=\"" PREFIX "\" role=\"img\" aria-labelledby=\"" PREFIX "-title " PREFIX "-desc\">\n"
         "<title id=\"" PREFIX "-title\">%s</title>\n<desc id=\"" PREFIX "-desc\">%s</desc>\n",
         width.text, height.text, width.text, height.text, document->title, document->description);
 }
@@ -267,7 +327,7 @@ bool write_svg(GString *out, const Document *document, const Rendering *renderin
     g_autoptr(GString) definitions = g_string_new(NULL);
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GHashTable) glyph_ids = g_hash_table_new(NULL, NULL);
-    add_scene(&(SvgWriter){scene, rendering->typesetter, definitions, body, glyph_ids,
+    add_scene(&(SvgWriter){scene, rendering, definitions, body, glyph_ids,
                            .clip = {0, 0, scene->width, scene->height}});
     g_autofree char *heading = heading_of(document);
     g_autofree char *marked = g_strconcat(heading, "<defs>\n", definitions->str, "</defs>\n",

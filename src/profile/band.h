@@ -30,6 +30,7 @@ typedef enum {
     FIELD_KEY,         /* unique in an answer, and the same after a rebuild */
     FIELD_FAMILY,      /* the key less the "#2" that parts bands which the log names alike */
     FIELD_LABEL,       /* the useful part of the name */
+    FIELD_TITLE,       /* the label in plainer words, where it needs them */
     FIELD_DETAIL,      /* short context, shown in grey */
     FIELD_FULL_DETAIL, /* context that tells bands with one label apart */
     FIELD_LOGGED,      /* the name as the log has it */
@@ -53,7 +54,8 @@ typedef struct {
     const char *field[FIELD_COUNT];
     const CostCentre *const *stack; /* innermost first, without MAIN; NULL if not from a stack */
     uint32_t depth;
-    bool cut; /* GHC left off the end of the label itself */
+    bool cut;     /* GHC left off the end of the label itself */
+    bool renamed; /* its label is the user's */
 } Band;
 
 /* The key of the band into which small ones are folded. */
@@ -72,7 +74,8 @@ static inline const char *band_label(const Band *band)
 /* The label for running text and legends, where a lone colon would pass for punctuation. */
 static inline const char *band_title(const Band *band)
 {
-    return g_str_equal(band_label(band), ":") ? "(:)" : band_label(band);
+    return text_or(band->field[FIELD_TITLE],
+                   g_str_equal(band_label(band), ":") ? "(:)" : band_label(band));
 }
 
 /* A copy of the fields, owned by `pool`, without the stack. */

@@ -47,7 +47,8 @@ static bool asks_anew(const Query *query)
             query->exclude != NULL || query->grouping != plain.grouping ||
             query->max_bands != plain.max_bands || query->skip > 0 ||
             query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
-            query->reverse || query->no_markers || query->markers != NULL || query->table);
+            query->reverse || query->no_markers || query->markers != NULL || query->table ||
+            query->renames != NULL || query->notes != NULL || query->decimal);
 }
 
 static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,

@@ -31,6 +31,11 @@ void messages_warn(GPtrArray *messages, const char *file, const Warning *warning
     messages_add(messages, SEVERITY_WARNING, file, text);
 }
 
+void messages_warn_of(GPtrArray *messages, WarningCode code, const char *const *details)
+{
+    messages_warn(messages, NULL, &(Warning){code, .details = (char **)details});
+}
+
 bool messages_take_error(GPtrArray *messages, const char *file, GError **error)
 {
     messages_add(messages, SEVERITY_FAILURE, file, (*error)->message);

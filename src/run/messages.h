@@ -34,6 +34,9 @@ GPtrArray *messages_new(void);
 /* One that is in the list already is not repeated. */
 void messages_add(GPtrArray *messages, Severity severity, const char *file, const char *text);
 void messages_warn(GPtrArray *messages, const char *file, const Warning *warning);
+/* A warning about the run as a whole. */
+void messages_warn_of(GPtrArray *messages, WarningCode code, const char *const *details);
+
 /* Adds *error as a failure, and clears it. Returns false. */
 bool messages_take_error(GPtrArray *messages, const char *file, GError **error);
 bool messages_hold_failure(const GPtrArray *messages);

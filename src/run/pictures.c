@@ -56,7 +56,7 @@ static void draw_input(void *context, size_t task, unsigned worker)
     }
     for (guint i = 0; i < plan->targets->len; i++) {
         const Target *target = plan_target(plan, i);
-        if (format_is_picture(target->format) && !target_gathers(plan, target)) {
+        if (format_is_picture(target->format) && !plan->grid && !target_gathers(plan, target)) {
             draw_target(pass, worker, result, target);
         }
     }
@@ -94,6 +94,18 @@ static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArr
     }
 }
 
+static void draw_alone(const DrawingPass *pass, const Figure *figure, const OutputFormat *format,
+                       const char *path, GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    Look look = pass->run->plan->look;
+    look.key_pages &= format->many;
+    figure_add(
+        &(Layout){document, &look, pass->palette, renderer_measurer(pass->renderer, 0), true},
+        figure);
+    renderer_write(pass->renderer, 0, document, format, path, messages);
+}
+
 static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const Target *target,
                           GPtrArray *messages)
 {
@@ -106,24 +118,18 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     }
     g_autoptr(Sketch) sketch = overview_sketch(rows, figures);
     g_autoptr(Figure) figure = figure_new(sketch, NULL);
-    g_autoptr(Document) document = document_new();
-    figure_add(&(Layout){document, &pass->run->plan->look, pass->palette,
-                         renderer_measurer(pass->renderer, 0), true},
-               figure);
-    renderer_write(pass->renderer, 0, document, target->format, target->path, messages);
+    draw_alone(pass, figure, target->format, target->path, messages);
 }
 
-void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrArray *rows,
-                   const Palette *palette, GPtrArray *messages)
+void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages)
 {
     const Plan *plan = run->plan;
-    GError *error = NULL;
-    g_autoptr(Renderer) renderer = renderer_new(run, &error);
+    const GPtrArray *results = pictures->results;
+    g_autoptr(Renderer) renderer = renderer_new(run, messages);
     if (renderer == NULL) {
-        messages_take_error(messages, NULL, &error);
         return;
     }
-    DrawingPass pass = {run, results, palette, renderer};
+    DrawingPass pass = {run, results, pictures->palette, renderer};
     pool_run(&(WorkerPool){.observer = run->observer,
                            .verb = "drawing",
                            .task_count = results->len,
@@ -133,14 +139,18 @@ void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrAr
                            .finished = deliver});
     for (guint i = 0; i < plan->targets->len; i++) {
         const Target *target = plan_target(plan, i);
-        if (format_is_picture(target->format) && target_gathers(plan, target)) {
+        if (format_is_picture(target->format) && pictures->grid != NULL) {
+            g_autofree char *path = names_for_output(plan, target, "grid", NULL);
+            draw_alone(&pass, pictures->grid, target->format, path, messages);
+        } else if (format_is_picture(target->format) && !plan->grid &&
+                   target_gathers(plan, target)) {
             draw_gathered(&pass, target, messages);
         }
     }
     for (guint i = 0; i < plan->overviews->len; i++) {
         const Target *target = &g_array_index(plan->overviews, Target, i);
         if (format_is_picture(target->format)) {
-            draw_overview(&pass, rows, target, messages);
+            draw_overview(&pass, pictures->rows, target, messages);
         }
     }
 }

@@ -3,7 +3,12 @@
 
 #include "run/writing.h"
 
-/* `results` are of InputResult, and `rows` of OverviewRow. `messages` gets what concerns no one
- * input. */
-void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrArray *rows,
-                   const Palette *palette, GPtrArray *messages);
+typedef struct {
+    const GPtrArray *results; /* of InputResult */
+    const GPtrArray *rows;    /* of OverviewRow */
+    const Figure *grid;       /* NULL unless one figure has all the inputs */
+    const Palette *palette;
+} Pictures;
+
+/* `messages` gets what concerns no one input. */
+void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages);

@@ -32,7 +32,8 @@ static bool names_marker(const Query *query, const char *bound)
 LogParts plan_parts(const Plan *plan)
 {
     const Query *query = &plan->query;
-    const bool by_name = names_marker(query, query->from) || names_marker(query, query->to);
+    const bool by_name =
+        query->notes != NULL || names_marker(query, query->from) || names_marker(query, query->to);
     LogParts parts = query_has_overlay(query) ? PART_MEMORY : 0;
     parts |= by_name || !query->no_markers ? PART_MARKERS : 0;
     parts |= by_name || query->messages != NULL ? PART_MESSAGES : 0;

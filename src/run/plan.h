@@ -30,7 +30,11 @@ typedef struct {
     Query query;
     Look look;
     double scale;
-    int64_t unix_time; /* the date of every picture; negative for each log's own */
+    const char *font; /* a family or a file; NULL for the bundled one */
+    bool svg_text;
+    bool grid;               /* one figure has all the inputs */
+    GPtrArray *colour_rules; /* of BandRule; NULL for none */
+    int64_t unix_time;       /* the date of every picture; negative for each log's own */
     SharedAxes shared_axes;
     const char *colours_file;
     GPtrArray *baselines; /* of const char *: files, directories and histories */

@@ -7,6 +7,8 @@
 
 #include <sys/stat.h>
 
+enum { GRID_SPARE_BANDS = 100 };
+
 typedef struct {
     const RunContext *run;
     const Baselines *baselines;
@@ -93,6 +95,25 @@ static void use_charts(const ReadingPass *pass, InputResult *result, const GArra
     }
 }
 
+/* A panel must also have the bands that only the other panels would show. */
+static void widen_drawing(const Plan *plan, InputResult *result, Input *input)
+{
+    Query query = plan->query;
+    Look look = plan->look;
+    query.max_bands = query.max_bands > 0 ? query.max_bands + GRID_SPARE_BANDS : 0;
+    query.trace_percent = 0;
+    look.bands_chosen = true;
+    Drawing *drawing = result_drawing(result, 0);
+    g_autoptr(Answer) answer = input_answer(input, drawing->kind, &query, NULL);
+    if (answer != NULL) {
+        figure_free(drawing->figure);
+        sketch_free(drawing->sketch);
+        drawing->sketch =
+            chart_sketch_at((Chart){drawing->kind, answer}, &look, (size_t)(look.width / 2));
+        drawing->figure = figure_new(drawing->sketch, NULL);
+    }
+}
+
 static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
 {
     const Plan *plan = pass->run->plan;
@@ -126,6 +147,10 @@ static void read_input(void *context, size_t task, unsigned worker)
     g_autoptr(GArray) charts = input != NULL ? answer_question(&question, &error) : NULL;
     if (charts != NULL) {
         use_charts(pass, result, charts);
+        if (plan->grid && input->profile != NULL && result->drawings->len > 0 &&
+            query.sort == SORT_DEFAULT && input->profile->origin.breakdown != BREAKDOWN_ERA) {
+            widen_drawing(plan, result, input);
+        }
     } else {
         result->row->verdict = RUN_ERROR;
         result->row->error = text_keep(result->row->text, error->message);

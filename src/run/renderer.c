@@ -24,12 +24,17 @@ static char *find_fonts(const char *invoked_as)
     return g_strdup(FONT_DIRECTORY);
 }
 
-Renderer *renderer_new(const RunContext *run, GError **error)
+Renderer *renderer_new(const RunContext *run, GPtrArray *messages)
 {
+    GError *error = NULL;
     g_autofree char *directory = find_fonts(run->plan->invoked_as);
-    Fonts *fonts = fonts_open(directory, error);
+    Fonts *fonts = fonts_open(directory, &error);
     if (fonts == NULL) {
+        messages_take_error(messages, NULL, &error);
         return NULL;
+    }
+    if (run->plan->font != NULL && !fonts_prefer(fonts, run->plan->font)) {
+        messages_warn_of(messages, WARNING_NO_FONT, DETAILS(run->plan->font));
     }
     Renderer *renderer = g_new(Renderer, 1);
     *renderer = (Renderer){run, fonts, g_new0(Typesetter *, run->plan->jobs)};
@@ -63,7 +68,8 @@ void renderer_write(Renderer *renderer, unsigned worker, Document *document,
                     const OutputFormat *format, const char *path, GPtrArray *messages)
 {
     const Plan *plan = renderer->run->plan;
-    const Rendering rendering = {typesetter_for(renderer, worker), plan->scale, plan->sideways};
+    const Rendering rendering = {typesetter_for(renderer, worker), plan->scale, plan->sideways,
+                                 plan->svg_text};
     document->unix_time = plan->unix_time >= 0 ? plan->unix_time : document->unix_time;
     GError *error = NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);

@@ -5,8 +5,8 @@
 
 typedef struct Renderer Renderer;
 
-/* Opens the fonts. */
-Renderer *renderer_new(const RunContext *run, GError **error);
+/* Opens the fonts. A failure becomes a message. */
+Renderer *renderer_new(const RunContext *run, GPtrArray *messages);
 void renderer_free(Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 

@@ -1,6 +1,7 @@
 #include "run/sharing.h"
 
 #include "base/files.h"
+#include "chart/alike.h"
 #include "chart/figure.h"
 #include "input/source.h"
 #include "run/hp2ps.h"
@@ -21,7 +22,28 @@ static Palette *load_palette(const Plan *plan, GError **error)
                                                                         : NULL;
 }
 
-Palette *share_colours(const Plan *plan, const GPtrArray *results, GPtrArray *messages)
+Figure *share_figure(const Plan *plan, const GPtrArray *results)
+{
+    Figure *grid = NULL;
+    for (guint i = 0; plan->grid && i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == plan->kind) {
+            grid = figure_add_to_grid(grid, result_drawing(result, 0)->sketch, result->row->name);
+        }
+    }
+    const Query *query = &plan->query;
+    if (grid != NULL && (plan->kind->accepts & SCOPE_RANKING) != 0 && query->sort == SORT_DEFAULT &&
+        !grid->subject->sequential) {
+        sketches_make_alike(
+            grid->sketches,
+            query->max_bands > 0 ? MIN(query->max_bands, page_band_room(&plan->look)) : 0,
+            query->trace_percent / 100);
+    }
+    return grid;
+}
+
+Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
+                       GPtrArray *messages)
 {
     const char *path = plan->colours_file;
     g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
@@ -35,7 +57,12 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, GPtrArray *me
     for (guint i = 0; i < results->len; i++) {
         result_list_figures(results->pdata[i], figures);
     }
+    if (grid != NULL) {
+        g_ptr_array_set_size(figures, 0);
+        g_ptr_array_add(figures, (void *)grid);
+    }
     palette_assign(palette, figures);
+    palette_apply_rules(palette, plan->colour_rules, figures);
     for (guint i = 0; i < results->len; i++) {
         hp2ps_apply_shades(results->pdata[i], palette);
     }

@@ -30,9 +30,7 @@ Suite suite_of(const GPtrArray *results, const Baselines *baselines, GPtrArray *
         text_join(list, " and ",
                   missing->len > NAMED_MISSING ? shown("%u more", missing->len - NAMED_MISSING).text
                                                : NULL);
-        messages_warn(
-            messages, NULL,
-            &(Warning){WARNING_BENCHMARK_MISSING, .details = (char *[]){list->str, NULL}});
+        messages_warn_of(messages, WARNING_BENCHMARK_MISSING, DETAILS(list->str));
     }
     overview_sort(suite.rows);
     return suite;

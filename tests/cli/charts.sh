@@ -40,7 +40,9 @@ test_ticky_sums() {
     same "$(ask '[(.totals | add), ([.bands[].entries] | add)]' "$examples/ledger-ticky.eventlog.zst" --chart ticky)" \
         '[345135584,15180553]'
     words "$examples/ledger-ticky.eventlog.zst" --chart ticky
-    holds words 'allocated +entries +per entry +allocd +arity +kinds'
+    holds words 'allocated +entries'
+    hp2chart "$examples/ledger-ticky.eventlog.zst" --chart ticky -o table.txt
+    holds table.txt 'allocated +entries +per entry +allocd +arity +kinds'
 }
 
 # sparks_as_stated LOG STATS

@@ -84,7 +84,7 @@ test_the_peak_gate_gives_its_reason_and_still_writes() {
 }
 
 test_a_gate_blames_real_bands() {
-    refuses 3 'largest there: buildIndex.*loadEntries.*parseEntry' "$ledger" --max-peak 1M --bands 2
+    refuses 3 'largest there: lambda in buildIndex.*loadEntries.*parseEntry' "$ledger" --max-peak 1M --bands 2
     lacks err others
 }
 
@@ -117,7 +117,7 @@ test_a_baseline_is_a_log_or_its_json() {
     exits 0 hp2chart "$ledger" --baseline fixed.json --from serve
     holds err 'baseline was written with no window'
     words "$ledger" --baseline fixed.json
-    holds words 'Baseline.*This run'
+    holds words 'Baseline' && holds words 'This run'
 }
 
 test_a_baseline_keeps_its_warnings() {

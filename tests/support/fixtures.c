@@ -65,7 +65,7 @@ Document *document_of(Chart chart, Answer *baseline, const Look *look, Measurer 
     g_ptr_array_add(figures, figure);
     g_autoptr(Palette) palette = palette_new();
     palette_assign(palette, figures);
-    const Layout layout = {document_new(), look, palette, measurer, false};
+    const Layout layout = {document_new(), look, palette, measurer, chart.answer->table->len == 0};
     if (chart.answer->table->len > 0) {
         g_autoptr(Report) report = charts_report(&chart, 1);
         report_add(&layout, report, figures);

@@ -66,6 +66,7 @@ static void assert_clean_everywhere(void **state, const Analysed *got, Answer *b
         Look look = look_default();
         look.width = SIZES[i / (LEGEND_AUTO + 1)].x;
         look.height = SIZES[i / (LEGEND_AUTO + 1)].y;
+        look.size_chosen = look.bands_chosen = true;
         look.legend = (LegendPlace)(i % (LEGEND_AUTO + 1));
         look.key_pages = look.legend == LEGEND_NONE;
         look.style = (PlotStyle)(i / 5 % STYLE_COUNT);
@@ -73,6 +74,84 @@ static void assert_clean_everywhere(void **state, const Analysed *got, Answer *b
             chart_of(got), baseline, &look, typesetter_measurer(((Type *)*state)->typesetter));
         for (guint page = 0; page < document->scenes->len; page++) {
             assert_clean(document->scenes->pdata[page]);
+        }
+    }
+}
+
+/* As --preset sets them. */
+static const Look PRESETS[] = {
+    {.width = 321.3,
+     .height = 219.2,
+     .font_size = 32.0 / 3,
+     .title = "",
+     .footer = "",
+     .plain = true,
+     .for_paper = true,
+     .bands_chosen = true},
+    {.width = 1280,
+     .height = 720,
+     .font_size = 80.0 / 3,
+     .subtitle = "",
+     .footer = "",
+     .plain = true,
+     .fixed_shape = true,
+     .bands_chosen = true},
+    {.width = 820,
+     .height = 440,
+     .font_size = 40.0 / 3,
+     .footer = "",
+     .y_label = "a name for the axis",
+     .logarithmic = true},
+};
+
+static void assert_clean_in_presets(void **state, const Analysed *got)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(PRESETS) * (LEGEND_AUTO + 1); i++) {
+        Look look = PRESETS[i / (LEGEND_AUTO + 1)];
+        look.legend = (LegendPlace)(i % (LEGEND_AUTO + 1));
+        g_autoptr(Document) document = document_of(
+            chart_of(got), NULL, &look, typesetter_measurer(((Type *)*state)->typesetter));
+        assert_clean(document->scenes->pdata[0]);
+    }
+}
+
+static void assert_fit_for_paper(const Scene *scene)
+{
+    double plot = 0;
+    for (guint i = 0; i < scene->items->len; i++) {
+        const Item *item = &g_array_index(scene->items, Item, i);
+        plot += item->kind == ITEM_CLIP ? item->box.width * item->box.height : 0;
+        assert_true(item->kind != ITEM_TEXT || item->style.size * scene->zoom * 0.75 >= 7);
+    }
+    assert_true(plot == 0 || plot >= 0.55 * scene->width * scene->height);
+}
+
+/* LAYOUT_LOGS may name more logs, with spaces between. */
+TEST(presets_are_clean_for_every_legend_and_kind)
+{
+    g_autofree char *list =
+        g_strconcat("examples/ledger.eventlog examples/ledger-ticky.eventlog.zst "
+                    "examples/sparks.eventlog.zst tests/data/hi.eventlog.zst tests/data/hr.hp ",
+                    g_getenv("LAYOUT_LOGS"), NULL);
+    g_auto(GStrv) logs = g_strsplit(g_strstrip(list), " ", -1);
+    Query query = query_default();
+    query.max_bands = 5;
+    for (char **path = logs; *path != NULL; path++) {
+        g_autoptr(GString) log = source_file(*path);
+        g_autoptr(Profile) profile = profile_of(bytes_in(log), NULL);
+        for (const ChartKind *const *kind = CHART_KINDS; profile != NULL && *kind != NULL; kind++) {
+            g_autoptr(Answer) answer = kind_answer(*kind, profile, *path, &query, NULL);
+            if (answer == NULL) {
+                continue;
+            }
+            print_message("%s %s\n", *path, (*kind)->name);
+            assert_clean_in_presets(state, &(Analysed){.kind = *kind, .answer = answer});
+            Look paper = PRESETS[0];
+            paper.legend = LEGEND_BOTTOM;
+            g_autoptr(Document) document =
+                document_of((Chart){*kind, answer}, NULL, &paper,
+                            typesetter_measurer(((Type *)*state)->typesetter));
+            assert_fit_for_paper(document->scenes->pdata[0]);
         }
     }
 }
@@ -218,6 +297,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_text_meets_or_leaves_the_page_with_1_to_60_bands),
+        cmocka_unit_test(presets_are_clean_for_every_legend_and_kind),
         cmocka_unit_test(every_kind_of_page_is_clean),
         cmocka_unit_test(sixty_legend_entries_are_all_there_and_all_different),
         cmocka_unit_test(one_census_is_a_bar_as_high_as_its_total),

@@ -30,6 +30,8 @@ static const Case CASES[] = {
     {"percent", LEDGER, .bands = 4, .look.style = STYLE_PERCENT},
     {"lines", LEDGER, .bands = 4, .look.style = STYLE_LINES},
     {"stream", LEDGER, .bands = 4, .look = {.style = STYLE_STREAM, .legend = LEGEND_NONE}},
+    {"direct", LEDGER, .bands = 6, .look.legend = LEGEND_DIRECT},
+    {"log", LEDGER, .bands = 4, .look = {.logarithmic = true, .y_label = "size"}},
     {"dark", LEDGER, .bands = 4, .look.theme = THEME_DARK},
     {"print", LEDGER, .bands = 4, .look.theme = THEME_PRINT},
     {"pattern", LEDGER, .bands = 4, .look = {.pattern = true, .transparent = true}},
@@ -55,6 +57,7 @@ static GString *record_of(const Case *test)
     GString *record = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++) {
         Look look = test->look;
+        look.size_chosen = true;
         look.width = SIZES[i].x;
         look.height = SIZES[i].y;
         g_autoptr(Document) document =

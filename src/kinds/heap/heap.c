@@ -100,12 +100,53 @@ static void copy_table(const Answer *answer, Report *report)
     report->growth_checked = answer->growth_check == GROWTH_CHECKED;
 }
 
+static void state_leak(const Answer *answer, const Series *band, Report *report)
+{
+    g_autofree char *label =
+        text_abridge(band != NULL ? band_title(&band->name) : "the heap as a whole", 50);
+    g_autofree char *place = band != NULL ? band_place(&band->name) : NULL;
+    g_autofree char *next = findings_next_step(answer, band);
+    const Shown rate =
+        show_rate(&answer->notation, (band != NULL ? band->growth : answer->growth).rate);
+    report->verdict = text_keep_printf(report->text, "Memory keeps growing in %s%s%s", label,
+                                       place != NULL ? ", at " : "", text_or(place, ""));
+    report->advice = text_keep_printf(
+        report->text,
+        "It rises%s%s to the end of the run, which is what a leak looks like. What to do next: "
+        "check whether that data is meant to be kept; %s",
+        rate.text[0] != '\0' ? " by " : "", rate.text + (rate.text[0] == '+'), next);
+}
+
+/* For a reader who does not know GHC's terms. */
+static void state_verdict(const Answer *answer, Report *report)
+{
+    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
+    const Trend worst =
+        answer->growth_check == GROWTH_CHECKED ? findings_worst(answer) : TREND_UNDECIDED;
+    g_autofree char *finding = findings_verdict(answer);
+    report->alarming = worst == TREND_GROWING;
+    if (worst == TREND_GROWING) {
+        state_leak(answer, growing->len > 0 ? growing->pdata[0] : NULL, report);
+    } else if (worst == TREND_UNDECIDED) {
+        report->verdict = "This run cannot tell whether memory leaks";
+        report->advice =
+            text_keep_printf(report->text, "%c%s", g_ascii_toupper(finding[0]), finding + 1);
+    } else {
+        report->verdict = "No sign of a memory leak";
+        report->advice =
+            "Nothing keeps growing to the end of the run. What to do next: nothing, unless the "
+            "peak is too high; then begin with the largest parts, which are listed below.";
+    }
+}
+
 static void heap_report(const Answer *answer, Report *report)
 {
-    report_key_figure(report, "profiled peak", show_value(&answer->notation, (double)answer->peak));
-    report_key_figure(report, "profiled mean", show_value(&answer->notation, answer->mean));
-    report_finding(report, "Leak check", findings_verdict(answer),
-                   findings_worst(answer) == TREND_GROWING);
+    report_key_figure(report, "peak of live data",
+                      show_value(&answer->notation, (double)answer->peak));
+    report_key_figure(report, "mean of live data", show_value(&answer->notation, answer->mean));
+    state_verdict(answer, report);
+    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
+    report_finding(report, "Leak check", growing->len > 1 ? findings_verdict(answer) : NULL, false);
     report_finding(report, "Note", findings_remark(answer), false);
     report_finding(report, "Largest", largest_bands(answer), false);
     if (answer->comparison != NULL) {

@@ -35,6 +35,13 @@ static const char *label_at(const Answer *answer, const BenchmarkTrend *trend, s
         ->history->labels->pdata[trend_label(trend, index)->first->label];
 }
 
+static Notation notation_of(const Answer *answer, const BenchmarkTrend *trend)
+{
+    Notation notation = notation_for(ALONG_CENSUSES, trend->unit, NULL);
+    notation.decimal = answer->notation.decimal;
+    return notation;
+}
+
 static bool history_answer(History *history, const Query *query, Answer *answer, GError **error)
 {
     Trends *all = answer->details = g_new(Trends, 1);
@@ -53,6 +60,7 @@ static bool history_answer(History *history, const Query *query, Answer *answer,
             creeps += trend.creep.change > 0;
         }
     }
+    answer->notation.decimal = query->decimal;
     answer->subject = "memory from build to build";
     answer->headline = text_keep_printf(
         answer->text, "%s · %s · %s · %s",
@@ -105,7 +113,7 @@ static char *shifts_in_words(const Answer *answer, const BenchmarkTrend *trend, 
 static void add_multiple(const Answer *answer, const BenchmarkTrend *trend, Sketch *sketch)
 {
     Multiple *chart = multiples_add(sketch, trend->name);
-    chart->notation = notation_for(ALONG_CENSUSES, trend->unit, NULL);
+    chart->notation = notation_of(answer, trend);
     chart->remark =
         text_or(text_take(sketch->text, shifts_in_words(answer, trend, true, true)), "steady");
     chart->first =
@@ -154,7 +162,7 @@ static void history_tabulate(const Answer *answer, const BandColumns *columns, G
     table_columns(table, "lrrrll", HEADINGS);
     const BenchmarkTrend *trend = NULL;
     for (size_t i = 0; (trend = trend_at(answer, i)) != NULL; i++) {
-        const Notation notation = notation_for(ALONG_CENSUSES, trend->unit, NULL);
+        const Notation notation = notation_of(answer, trend);
         g_autofree char *steps = shifts_in_words(answer, trend, false, true);
         g_autofree char *creep = shifts_in_words(answer, trend, true, false);
         table_cell(table, trend->name);

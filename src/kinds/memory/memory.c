@@ -194,6 +194,7 @@ static void memory_sketch(const Answer *answer, Sketch *sketch)
         {"heap", 0x8E5BD2, 0}, {"blocks", 0xF2B134, 1}, {"live", 0x3A6BD0, 2}, {0}};
     (void)answer;
     sketch->nested = true;
+    sketch->quantity = "memory";
     sketch->fixed_colours = COLOURS;
 }
 
@@ -213,7 +214,7 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
 static void memory_report(const Answer *answer, Report *report)
 {
     const MemoryFacts *facts = answer->details;
-    report_key_figure(report, "most memory held",
+    report_key_figure(report, "most held by the process",
                       show_value(&answer->notation, (double)answer->peak));
     report_key_figure(report, "allocated", show_value(&answer->notation, (double)facts->allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));

@@ -197,6 +197,7 @@ static void sparks_sketch(const Answer *answer, Sketch *sketch)
     text_join(text, " · ", facts->tallies->len > LISTED_CAPABILITIES ? "…" : NULL);
     sketch->aside = text_keep(sketch->text, text->str);
     sketch->unit = UNIT_COUNT;
+    sketch->quantity = "sparks";
     sketch->stepped = facts->exact;
     sketch->fixed_colours = COLOURS;
 }

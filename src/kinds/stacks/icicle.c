@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-enum { LISTED_NODES = 12 };
+enum { LISTED_NODES = 9 };
 
 static const double MIN_ROW = 17;
-static const double MAX_ROW = 56;
+static const double MAX_ROW = 160;
 static const double SEAM = 1.5;
 
 /* One box: a node, or a chain of them in which each passes all its bytes to the next. */
@@ -46,15 +46,16 @@ static Icicle arrange(const GArray *nodes, bool join_chains)
 static char *name_cell(const Cell *cell)
 {
     const char *caf =
-        cell->last->caf && !g_str_has_suffix(band_label(&cell->last->name), "CAF") ? " (CAF)" : "";
+        cell->last->caf && !g_str_has_suffix(band_title(&cell->last->name), "CAF") ? " (CAF)" : "";
     const ptrdiff_t callers = cell->last - cell->first;
     if (callers == 0) {
-        return g_strconcat(band_label(&cell->last->name), caf, NULL);
+        return g_strconcat(band_title(&cell->last->name), caf, NULL);
     }
-    return callers == 1 ? g_strdup_printf("%s%s ‹ %s", band_label(&cell->last->name), caf,
-                                          band_label(&cell->first->name))
-                        : g_strdup_printf("%s%s ‹ %td more ‹ %s", band_label(&cell->last->name),
-                                          caf, callers - 1, band_label(&cell->first->name));
+    return callers == 1
+               ? g_strdup_printf("%s%s, from %s", band_title(&cell->last->name), caf,
+                                 band_title(&cell->first->name))
+               : g_strdup_printf("%s%s, from %s through %td more", band_title(&cell->last->name),
+                                 caf, band_title(&cell->first->name), callers - 1);
 }
 
 /* As many facts about the node as fit whole. */
@@ -158,6 +159,7 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
 {
     static const char *const HEADINGS[] = {"own", "inherited"};
     Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
+    legend->below = true;
     g_autoptr(GArray) nodes = tree_owners(sketch->shapes);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);

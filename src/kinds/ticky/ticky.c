@@ -186,6 +186,7 @@ static void ticky_sketch(const Answer *answer, Sketch *sketch)
 {
     (void)answer;
     sketch->unit = UNIT_BYTES_PER_SECOND;
+    sketch->quantity = "allocation";
 }
 
 static void put_counter(const Answer *answer, const Series *series, JsonWriter *json)
@@ -215,7 +216,7 @@ static void ticky_report(const Answer *answer, Report *report)
 
 static const BandColumns COLUMNS = {
     "counter",
-    (const char *const[]){"allocated", "entries", "per entry", "allocd", "arity", "kinds", NULL}, 6,
+    (const char *const[]){"allocated", "entries", "per entry", "allocd", "arity", "kinds", NULL}, 2,
     ticky_cell};
 
 const ChartKind TICKY_CHART = {

@@ -172,3 +172,20 @@ const char *ghc_skip_id(const char *label)
     const size_t digits = label[0] == '(' ? strspn(label + 1, DIGITS) : 0;
     return digits > 0 && label[digits + 1] == ')' ? label + digits + 2 : label;
 }
+
+void ghc_title_lambda(GStringChunk *pool, Band *band)
+{
+    const char *label = band_label(band);
+    if (label == NULL || strstr(label, ".\\") == NULL) {
+        return;
+    }
+    g_auto(GStrv) parts = g_strsplit(label, ".", -1);
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (char **part = parts; *part != NULL; part++) {
+        text_join(name, ".", strcmp(*part, "\\") != 0 ? *part : NULL);
+    }
+    if (name->len > 0 && strchr(name->str, '\\') == NULL) { /* or it is an operator */
+        band->field[FIELD_TITLE] = text_keep_printf(
+            pool, "%s%s", g_str_has_suffix(label, ".\\") ? "lambda in " : "", name->str);
+    }
+}

@@ -27,3 +27,6 @@ const char *ghc_set_location(GStringChunk *pool, const char *location, Band *ban
 
 /* The name after the "(123)" that numbers a stack or retainer set; `label` if there is none. */
 const char *ghc_skip_id(const char *label);
+
+/* Titles a band whose label has the marks of lambdas: "main.\.\" is "lambda in main". */
+void ghc_title_lambda(GStringChunk *pool, Band *band);

@@ -92,6 +92,7 @@ Band naming_stack(GStringChunk *pool, const CostCentre *const *stack, uint32_t d
     band.field[FIELD_MODULE] = text_or(innermost->module, NULL);
     band.field[FIELD_LOCATION] = text_or(innermost->location, NULL);
     describe_stack(pool, &band, innermost);
+    ghc_title_lambda(pool, &band);
     return band;
 }
 
@@ -177,6 +178,41 @@ static void settle_breakdown(Profile *profile, const Identities *identities, con
     }
 }
 
+/* GHC numbers the sites of a constructor in a module, as in "Bin_Main_3_con_info". */
+static Shown site_of(const Band *band)
+{
+    const char *detail = text_or(band->field[FIELD_FULL_DETAIL], "");
+    const char *end = g_strrstr(detail, "_con_info");
+    const char *start = end;
+    while (start != NULL && start > detail && g_ascii_isdigit(start[-1])) {
+        start--;
+    }
+    if (start != end && start > detail && start[-1] == '_') {
+        return shown(", site %.*s", (int)(end - start), start);
+    }
+    return band_line(band) > 0 ? shown(", line %" G_GUINT64_FORMAT, band_line(band)) : (Shown){""};
+}
+
+/* Many info tables share a label, so their titles also say where each is. */
+static void title_namesakes(GStringChunk *pool, Band *const *bands, size_t count)
+{
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++) {
+        void *label = (void *)band_label(bands[i]);
+        g_hash_table_insert(shared, label, GINT_TO_POINTER(g_hash_table_contains(shared, label)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        Band *band = bands[i];
+        const char *module =
+            strstr(band_label(band), " in ") == NULL ? band->field[FIELD_MODULE] : NULL;
+        if (g_hash_table_lookup(shared, band_label(band)) != NULL) {
+            band->field[FIELD_TITLE] =
+                text_keep_printf(pool, "%s%s%s%s", band_title(band), module != NULL ? " in " : "",
+                                 text_or(module, ""), site_of(band).text);
+        }
+    }
+}
+
 size_t naming_name_bands(Profile *profile, const Identities *identities, Definitions *definitions)
 {
     const uint32_t count = identities_count(identities);
@@ -198,12 +234,18 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
             identities_kind(identities, i) == IDENTITY_STACK
                 ? name_logged_stack(profile, identities_bytes(identities, i), definitions)
                 : label_name(profile->text, labels[i], profile->origin.breakdown, definitions);
+        if (bands[i]->stack == NULL) {
+            ghc_title_lambda(profile->text, bands[i]);
+        }
         weights[i] = samples_band_weight(profile->censuses, i);
         bytes += strlen(bands[i]->field[FIELD_FAMILY]) +
                  2 * strlen(text_or(bands[i]->field[FIELD_FULL_DETAIL], ""));
         if (bytes > LIMIT_NAME_BYTES) {
             return bytes;
         }
+    }
+    if (profile->origin.breakdown == BREAKDOWN_INFO_TABLE) {
+        title_namesakes(profile->text, bands, count);
     }
     if (profile->origin.breakdown == BREAKDOWN_RETAINER) {
         label_key_retainers(profile->text, bands, count, rts_label_length(profile->origin.command));

@@ -1,0 +1,23 @@
+/* Patterns that pick bands: to filter them, or to give them the author's names and colours. */
+#pragma once
+
+#include "profile/band.h"
+
+/* Against its name, key, each caller, module, package, type and location. */
+bool pattern_matches(const GRegex *pattern, const Band *band);
+
+typedef struct {
+    GRegex *pattern;
+    const char *text;  /* after the equals sign */
+    uint32_t colour;   /* that the text stands for, in a rule for colours */
+    _Atomic bool used; /* by any input of the run */
+} BandRule;
+
+void rule_free(BandRule *rule);
+
+/* For each band, the first of `rules` that picks it, or NULL. A rule picks the bands whose own name
+ * it matches; if there is none, it is matched as a filter is. `rules` may be NULL. */
+const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, size_t count);
+
+/* Gives a band the rule's text for its whole name. It keeps its key and its place in the source. */
+void rule_relabel(const BandRule *rule, Band *band);

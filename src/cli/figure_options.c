@@ -1,0 +1,148 @@
+#include "cli/figure_options.h"
+
+#include "analysis/rules.h"
+#include "output/fonts.h"
+
+#include <string.h>
+
+static const double PX_PER_POINT = 96.0 / 72;
+static const double PX_PER_MM = 96 / 25.4;
+
+typedef enum { PRESET_PAPER, PRESET_SLIDE, PRESET_README } Preset;
+
+static bool apply_preset(Use use)
+{
+    static const struct {
+        double width, height, points;
+        unsigned bands;
+        LegendPlace legend;
+    } PRESETS[] = {{85, 58, 8, 5, LEGEND_BOTTOM},
+                   {1280, 720, 20, 6, LEGEND_DIRECT},
+                   {820, 440, 10, 8, LEGEND_AUTO}};
+    unsigned preset = 0;
+    Look *look = &use.settings->plan.look;
+    const bool valid = use_choice(use, &preset);
+    const double unit = preset == PRESET_PAPER ? PX_PER_MM : 1;
+    look->width = PRESETS[preset].width * unit;
+    look->height = PRESETS[preset].height * unit;
+    look->font_size = PRESETS[preset].points * PX_PER_POINT;
+    look->legend = PRESETS[preset].legend;
+    look->footer = "";
+    look->title = preset == PRESET_PAPER ? "" : NULL;
+    look->subtitle = preset == PRESET_SLIDE ? "" : NULL;
+    look->plain = preset != PRESET_README;
+    look->bands_chosen = look->plain;
+    look->for_paper = preset == PRESET_PAPER;
+    look->fixed_shape = preset == PRESET_SLIDE;
+    look->theme = preset == PRESET_README ? THEME_AUTO : THEME_LIGHT;
+    use.settings->plan.query.max_bands = PRESETS[preset].bands;
+    return valid;
+}
+
+/* The first that is neither escaped nor part of a look-around; NULL if there is none. */
+static const char *first_equals(const char *text)
+{
+    const char *at = strchr(text, '=');
+    while (at != NULL && at > text &&
+           (at[-1] == '\\' || g_str_has_prefix(MAX(at - 2, text), "(?=") ||
+            g_str_has_prefix(MAX(at - 3, text), "(?<="))) {
+        at = strchr(at + 1, '=');
+    }
+    return at;
+}
+
+/* NULL if the value is not allowed. */
+static BandRule *add_rule(Use use, const char *equals, const char *form)
+{
+    if (equals == NULL || equals == use.value.text || equals[1] == '\0' ||
+        !g_utf8_validate(use.value.text, -1, NULL)) {
+        value_reject(use.value, form);
+        return NULL;
+    }
+    GPtrArray **rules = use.field;
+    *rules = *rules != NULL ? *rules : g_ptr_array_new_with_free_func((GDestroyNotify)rule_free);
+    BandRule *rule = g_new0(BandRule, 1);
+    rule->text = equals + 1;
+    g_ptr_array_add(*rules, rule);
+    g_autofree char *pattern = g_strndup(use.value.text, (gsize)(equals - use.value.text));
+    return value_pattern((Value){use.value.option, pattern, use.value.error}, &rule->pattern)
+               ? rule
+               : NULL;
+}
+
+static bool add_rename(Use use)
+{
+    return add_rule(use, first_equals(use.value.text), "REGEX=TEXT, such as 'Bin|Tip=Map'") != NULL;
+}
+
+static bool add_colour(Use use)
+{
+    BandRule *rule =
+        add_rule(use, strrchr(use.value.text, '='), "REGEX=COLOR, such as 'Bin=#d62728'");
+    return rule != NULL && (parse_colour_name(rule->text, &rule->colour) ||
+                            value_reject((Value){use.value.option, rule->text, use.value.error},
+                                         "a colour such as #d62728, #c33 or steelblue"));
+}
+
+static bool add_note(Use use)
+{
+    const char *text = use.value.text;
+    if (strchr(text, '=') == NULL || text[0] == '=' || !g_utf8_validate(text, -1, NULL)) {
+        return value_reject(use.value, "TIME=TEXT or MARKER=TEXT, such as '1.5=cache is full'");
+    }
+    GPtrArray **notes = use.field;
+    *notes = *notes != NULL ? *notes : g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_ptr_array_add(*notes, g_strsplit(text, "=", 2));
+    return true;
+}
+
+static bool set_font_size(Use use)
+{
+    g_autofree char *number = g_strndup(
+        use.value.text, strlen(use.value.text) - (g_str_has_suffix(use.value.text, "pt") ? 2 : 0));
+    double points = 0;
+    const bool valid =
+        value_number((Value){use.value.option, number, use.value.error}, 4, 200, &points);
+    *(double *)use.field = points * PX_PER_POINT;
+    return valid;
+}
+
+static bool set_units(Use use)
+{
+    unsigned index = 0;
+    const bool valid = use_choice(use, &index);
+    *(bool *)use.field = index == 1;
+    return valid;
+}
+
+/* clang-format off */
+const Option FIGURE_OPTIONS[] = {
+    {"preset", "USE", "set the size, type, bands and furniture for this",
+     "Other options override it, wherever they stand. See [figures](figures.md).",
+     .names = NAMES("paper", "slide", "readme"), .first = true, .apply = apply_preset},
+    {"grid", NULL, "draw all inputs in one figure, on shared axes",
+     "Without `-o` it is written to `grid.EXT`.", FLAG(plan.grid)},
+    {"rename", "REGEX=TEXT", "rename matching bands; those of one name merge",
+     "It is matched against each band's own name, or if none has it, as `--include` is. `others` is the remainder.",
+     .repeatable = true, .scope = SCOPE_AXES, INTO(add_rename, GPtrArray *, plan.query.renames)},
+    {"color", "REGEX=COLOR", "paint matching bands in #rrggbb or a CSS colour",
+     "It is matched as `--rename` is, and after it.",
+     .repeatable = true, INTO(add_colour, GPtrArray *, plan.colour_rules)},
+    {"note", "TIME=TEXT", "mark this time, or reword this marker",
+     .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.query.notes)},
+    {"subtitle", "TEXT", "replace the line under the title; '' removes it", TEXT(plan.look.subtitle)},
+    {"footer", "TEXT", "replace the footer; '' removes it", TEXT(plan.look.footer)},
+    {"x-label", "TEXT", "name the time axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.look.x_label)},
+    {"y-label", "TEXT", "name the vertical axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.look.y_label)},
+    {"font", "FONT", "set the text in this family or font file (Inter)",
+     .completion = COMPLETE_FILE, PATH(plan.font)},
+    {"font-size", "POINTS", "make the main text this size",
+     "Small text is about a tenth smaller, and all of it shrinks if the page cannot hold a chart otherwise.",
+     INTO(set_font_size, double, plan.look.font_size)},
+    {"units", "UNITS", "show sizes in MiB or in MB (binary)", "Sizes in options are always binary.",
+     .names = NAMES("binary", "decimal"), INTO(set_units, bool, plan.query.decimal)},
+    {"log", NULL, "draw lines on a logarithmic axis", .scope = SCOPE_AXES, FLAG(plan.look.logarithmic)},
+    {"svg-text", NULL, "give an SVG real text alone, for editing", FLAG(plan.svg_text)},
+    {0},
+};
+/* clang-format on */
