@@ -28,6 +28,8 @@ libhp2chart_a_SOURCES = \
 	src/analysis/increase.c src/analysis/increase.h \
 	src/analysis/noise.c src/analysis/noise.h \
 	src/analysis/overview.c src/analysis/overview.h \
+	src/analysis/page_data.c src/analysis/page_data.h \
+	src/analysis/page_rows.c src/analysis/page_rows.h \
 	src/analysis/passes.c src/analysis/passes.h \
 	src/analysis/query.c src/analysis/query.h \
 	src/analysis/rank.c src/analysis/rank.h \
@@ -122,6 +124,9 @@ libhp2chart_a_SOURCES = \
 	src/output/json.c src/output/json.h \
 	src/output/markup.c src/output/markup.h \
 	src/output/overview.c src/output/overview.h \
+	src/output/page/assets.h \
+	src/output/page/content.c src/output/page/content.h \
+	src/output/page/html.c src/output/page/html.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
 	src/output/prose.c src/output/prose.h \
@@ -145,6 +150,7 @@ libhp2chart_a_SOURCES = \
 	src/profile/ticky.c src/profile/ticky.h \
 	src/run/answers.c src/run/answers.h \
 	src/run/baseline.c src/run/baseline.h \
+	src/run/exploring.c src/run/exploring.h \
 	src/run/hp2ps.c src/run/hp2ps.h \
 	src/run/input.c src/run/input.h \
 	src/run/messages.c src/run/messages.h \
@@ -159,6 +165,24 @@ libhp2chart_a_SOURCES = \
 	src/run/suite.c src/run/suite.h \
 	src/run/workers.c src/run/workers.h \
 	src/run/writing.c src/run/writing.h
+
+# The page's modules, each after those whose constants it needs.
+page = $(srcdir)/src/output/page
+PAGE_MODULES = $(page)/data.js $(page)/notation.js $(page)/growth.js $(page)/rank.js $(page)/view.js \
+	$(page)/answer.js $(page)/command.js $(page)/dom.js $(page)/colours.js $(page)/plot.js \
+	$(page)/pointing.js $(page)/table.js $(page)/legend.js $(page)/flame.js $(page)/controls.js \
+	$(page)/tabs.js $(page)/main.js
+nodist_libhp2chart_a_SOURCES = assets.c
+CLEANFILES = assets.c
+assets.c: $(page)/embed $(PAGE_MODULES) $(page)/page.css $(D3_SCRIPT) $(D3_LICENCE)
+	$(AM_V_GEN){ echo '#include "output/page/assets.h"' && \
+		$(page)/embed PAGE_SCRIPT $(PAGE_MODULES) && $(page)/embed PAGE_STYLE $(page)/page.css && \
+		$(page)/embed D3_SCRIPT $(D3_SCRIPT) && $(page)/embed D3_LICENCE $(D3_LICENCE); \
+	} >$@.tmp && mv $@.tmp $@
+dist-hook:
+	$(MKDIR_P) $(distdir)/vendor/d3
+	cp $(D3_SCRIPT) $(distdir)/vendor/d3/d3.min.js
+	cp $(D3_LICENCE) $(distdir)/vendor/d3/LICENSE
 
 fontsdir = $(pkgdatadir)/fonts
 dist_fonts_DATA = fonts/Inter-Regular.otf fonts/Inter-SemiBold.otf fonts/LICENSE
@@ -179,7 +203,8 @@ uninstall-local:
 	rm -f "$(DESTDIR)$(bashdir)/hp2chart"
 
 EXTRA_DIST = README.md LICENSE bootstrap docs examples src/completions/hp2chart.bash \
-	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp
+	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp \
+	$(PAGE_MODULES) $(page)/page.css $(page)/embed
 
 # Tests
 

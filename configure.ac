@@ -16,6 +16,16 @@ PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gobject-2.0 cairo >= 1.16 pangocairo
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+dnl A release carries d3, so that it builds without the package.
+AC_ARG_WITH([d3], [AS_HELP_STRING([--with-d3=DIR], [where d3.min.js (version 5) and its LICENSE are])])
+AS_IF([test -z "$with_d3" && test -f "$srcdir/vendor/d3/d3.min.js"], [with_d3=`cd "$srcdir/vendor/d3" && pwd`])
+AS_IF([test -n "$with_d3"], [D3_SCRIPT=$with_d3/d3.min.js D3_LICENCE=$with_d3/LICENSE],
+      [D3_SCRIPT=/usr/share/nodejs/d3/dist/d3.min.js D3_LICENCE=/usr/share/doc/node-d3/copyright])
+AS_IF([test -f "$D3_SCRIPT" && test -f "$D3_LICENCE"], [],
+      [AC_MSG_ERROR([$D3_SCRIPT or $D3_LICENCE is missing; install node-d3, or give --with-d3])])
+AC_SUBST([D3_SCRIPT])
+AC_SUBST([D3_LICENCE])
+
 dnl The libraries' headers are not held to this project's warnings.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's| -I/| -isystem /|g'`
 

@@ -58,6 +58,9 @@ static void warn_of_differences(const RunSummary *run, const RunSummary *baselin
                      DETAILS(text_or(baseline->selection, "no window or filter"),
                              text_or(run->selection, "none")));
     }
+    if (run->origin.paced != baseline->origin.paced) {
+        warnings_add(warnings, WARNING_BASELINE_PACING, run->file, 0, NULL);
+    }
     if (baseline->origin.state != STATE_COMPLETE) {
         warnings_add(warnings, WARNING_BASELINE_STATE, run->file, 0,
                      DETAILS(input_state_name(baseline->origin.state)));

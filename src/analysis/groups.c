@@ -128,6 +128,33 @@ static void rename_groups(Groups *groups, const GPtrArray *rules)
     }
 }
 
+/* Leaves out the groups with these keys, or all others. */
+static void leave_out_by_key(Groups *groups, const GPtrArray *keys, bool listed, Answer *answer)
+{
+    g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < keys->len; i++) {
+        g_hash_table_add(set, keys->pdata[i]);
+    }
+    size_t found = 0;
+    const char *title = NULL;
+    for (guint i = 0; i < groups->names->len; i++) {
+        const Band *band = &g_array_index(groups->names, Band, i);
+        const bool has_key = g_hash_table_remove(set, band_key(band));
+        groups->left_out[i] |= has_key == listed;
+        title = has_key ? band_title(band) : title;
+        found += has_key;
+    }
+    for (guint i = 0; i < keys->len; i++) {
+        if (g_hash_table_contains(set, keys->pdata[i])) {
+            answer_warn(answer, WARNING_NO_KEY,
+                        DETAILS(listed ? "--hide" : "--only", keys->pdata[i]));
+        }
+    }
+    answer_note(answer, "Filter: %s %s", listed ? "without" : "only",
+                found == 1 ? title : show_counted(found, "band", "bands").text);
+    groups_leave_out(groups);
+}
+
 static bool check_grouping(const Band *const *bands, size_t count, Grouping grouping,
                            GError **error)
 {
@@ -163,6 +190,12 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
     }
     groups->left_out = g_new0(bool, groups->names->len);
     groups->one_to_one = groups->names->len == count;
+    if (query->hidden != NULL) {
+        leave_out_by_key(groups, query->hidden, true, answer);
+    }
+    if (query->isolated != NULL) {
+        leave_out_by_key(groups, query->isolated, false, answer);
+    }
     note_filter(answer, "only", query->include);
     note_filter(answer, "without", query->exclude);
     return groups;

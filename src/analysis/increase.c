@@ -81,6 +81,9 @@ static Finding judge_measure(const Comparison *comparison, Measure measure, doub
         return finding;
     }
     finding.creep = creep_up_to_run(comparison, measure, limit);
+    if (finding.rise > 0.75 * finding.creep.rise) {
+        finding.creep = (Creep){0}; /* it is this one run that is high */
+    }
     if (finding.creep.rise > 0) {
         finding.outcome = OUTCOME_FAILED;
     } else if (finding.noise > fmax(limit, NEGLIGIBLE_DEVIATION) &&
@@ -198,6 +201,9 @@ Verdict increase_judge(const Gates *gates, Answer *answer, GString *message)
     }
     append_figures(message, gates, answer);
     text_join(message, ": ", reason);
+    if (plain && gates->gate_on == GATE_ON_BOTH && peak.outcome != mean.outcome) {
+        text_join(message, " in the ", MEASURE_NAMES[worst->measure]);
+    }
     const Band *guilty =
         worst->outcome == OUTCOME_FAILED
             ? increase_name_bands(answer, worst->measure, "; grown most: ", message)
@@ -209,6 +215,10 @@ Verdict increase_judge(const Gates *gates, Answer *answer, GString *message)
         answer_note(answer, "The sampling cannot support this verdict: %s", doubt);
         text_join_printf(message, "; ", "note that %s", doubt);
     }
-    text_join(message, "; ", doubt != NULL || worst->outcome == OUTCOME_UNDECIDED ? RECIPE : NULL);
+    const bool paced = comparison->run->origin.paced && comparison->run->clock == CLOCK_ALLOCATION;
+    text_join(message, "; ",
+              doubt != NULL || worst->outcome == OUTCOME_UNDECIDED
+                  ? (paced ? "run on one thread, with fixed input" : RECIPE)
+                  : NULL);
     return verdict;
 }

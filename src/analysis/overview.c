@@ -93,7 +93,11 @@ size_t overview_count(const GPtrArray *rows, RunVerdict verdict)
 char *overview_title(const GPtrArray *rows)
 {
     const size_t failed = overview_count(rows, RUN_FAILED) + overview_count(rows, RUN_ERROR);
-    const Shown all = show_counted(rows->len, "benchmark", "benchmarks");
+    const size_t ran = rows->len - overview_count(rows, RUN_MISSING);
+    const Shown all = show_counted(ran, "benchmark", "benchmarks");
+    if (overview_count(rows, RUN_NEW) == ran) {
+        return g_strdup("Memory: nothing was compared");
+    }
     return failed > 0
                ? g_strdup_printf("Memory: %s of %s failed", show_count(failed).text, all.text)
                : g_strdup_printf("Memory: no failure in %s", all.text);

@@ -14,3 +14,10 @@ bool query_has_overlay(const Query *query)
 {
     return query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
 }
+
+bool query_shows_marker(const Query *query, const Marker *marker)
+{
+    const GRegex *pattern = marker->message ? query->messages : query->markers;
+    return !(marker->message ? pattern == NULL : query->no_markers) &&
+           (pattern == NULL || g_regex_match(pattern, marker->label, 0, NULL));
+}

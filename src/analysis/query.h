@@ -38,6 +38,7 @@ typedef struct {
     const char *from, *to; /* seconds or a marker's name; NULL for no bound */
 
     GPtrArray *include, *exclude; /* of GRegex; NULL for none */
+    GPtrArray *hidden, *isolated; /* of the keys of groups; NULL for none */
     Grouping grouping;
 
     unsigned max_bands; /* with the remainder; 0 for no limit */
@@ -62,3 +63,5 @@ typedef struct {
 Query query_default(void);
 
 bool query_has_overlay(const Query *query);
+
+bool query_shows_marker(const Query *query, const Marker *marker);

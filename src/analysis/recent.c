@@ -16,8 +16,8 @@ enum {
 
 static bool measured_alike(const RunSummary *run, const RunSummary *earlier)
 {
-    return summaries_comparable(run, earlier, NULL) && run->clock == earlier->clock &&
-           run->origin.paced == earlier->origin.paced &&
+    return earlier->origin.state == STATE_COMPLETE && summaries_comparable(run, earlier, NULL) &&
+           run->clock == earlier->clock && run->origin.paced == earlier->origin.paced &&
            g_str_equal(run->selection, earlier->selection);
 }
 
@@ -59,6 +59,9 @@ static double *on_last_level(const GArray *runs, const GArray *labels, Measure m
     *level = 0;
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
+        if (step->at + 1 == labels->len && step->after < step->before) {
+            break; /* one low label may be luck */
+        }
         *level = (size_t)(g_array_index(labels, LabelRuns, step->at).first - all);
         for (size_t at = 0; at < *level; at++) {
             logs[at] += step->after - step->before;
@@ -87,6 +90,19 @@ static double spread_of(const double *logs, size_t count, bool paced)
                : deviation_of(logs, count);
 }
 
+/* Paced runs repeat exactly unless threads or input vary, and then hardly any two would. */
+static bool repeats_exactly(const GArray *runs)
+{
+    size_t equal = 0;
+    for (guint i = 1; i < runs->len; i++) {
+        const double *sizes = g_array_index(runs, HistoryRun, i).size;
+        equal += fabs(log_size(sizes[MEASURE_MEAN]) -
+                      log_size(g_array_index(runs, HistoryRun, i - 1).size[MEASURE_MEAN])) <
+                 NEGLIGIBLE_DEVIATION / 10;
+    }
+    return runs->len < ENOUGH_FOR_SLOPE || 5 * equal >= runs->len;
+}
+
 static void add_past(Reference *reference, const History *history, const GArray *labels)
 {
     for (guint i = 0; i < labels->len; i++) {
@@ -112,14 +128,15 @@ Reference *recent_reference(const History *history, const char *name, const RunS
     g_autoptr(GArray) labels = history_by_label(runs);
     const size_t last_label = g_array_index(labels, LabelRuns, labels->len - 1).count;
     size_t first = runs->len - MIN(runs->len, MAX((size_t)CENTRE_RUNS, last_label));
-    double noise[MEASURE_COUNT];
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    const bool paced = run->origin.paced && run->clock == CLOCK_ALLOCATION;
+    const bool exact = paced && repeats_exactly(runs);
+    first = exact ? runs->len - last_label : first;
+    double noise[MEASURE_COUNT] = {0};
+    for (Measure measure = 0; !exact && measure < MEASURE_COUNT; measure++) {
         size_t level = 0;
         g_autofree double *logs = on_last_level(runs, labels, measure, &level);
         first = MAX(first, level);
-        noise[measure] = noise_of(
-            spread_of(logs, runs->len, run->origin.paced && run->clock == CLOCK_ALLOCATION),
-            runs->len);
+        noise[measure] = noise_of(spread_of(logs, runs->len, paced), runs->len);
     }
     g_autoptr(GPtrArray) latest = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
     for (size_t i = first; i < runs->len; i++) {

@@ -49,6 +49,8 @@ Origin stored_origin(GStringChunk *pool, const json_t *source)
                      .date = text_keep(pool, member_text(source, "date")),
                      .paced = json_is_true(json_object_get(source, "paced"))};
     if (origin.command != NULL) {
+        origin.paced |= json_object_get(source, "paced") == NULL &&
+                        g_regex_match_simple(" -i0(\\.0*)?( |$)", origin.command, 0, 0);
         origin.program =
             g_string_chunk_insert_len(pool, origin.command, (gssize)strcspn(origin.command, " "));
     }

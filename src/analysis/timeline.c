@@ -61,9 +61,7 @@ static void take_markers(const Timeline *timeline, Answer *answer)
     const GArray *markers = timeline->profile->markers;
     for (guint i = 0; i < markers->len; i++) {
         const Marker *marker = &g_array_index(markers, Marker, i);
-        const GRegex *pattern = marker->message ? query->messages : query->markers;
-        if ((marker->message ? pattern == NULL : query->no_markers) ||
-            (pattern != NULL && !g_regex_match(pattern, marker->label, 0, NULL))) {
+        if (!query_shows_marker(query, marker)) {
             continue;
         }
         const TimedMarker shown = {clock_reading(timeline->clock, marker->time),
@@ -156,6 +154,13 @@ static const char *describe_selection(const Query *query, GStringChunk *pool)
         for (guint at = 0; filters[i] != NULL && at < filters[i]->len; at++) {
             text_join_printf(text, " ", "%s %s", i == 0 ? "--include" : "--exclude",
                              g_regex_get_pattern(filters[i]->pdata[at]));
+        }
+    }
+    const GPtrArray *const keys[] = {query->hidden, query->isolated};
+    for (size_t i = 0; i < 2; i++) {
+        for (guint at = 0; keys[i] != NULL && at < keys[i]->len; at++) {
+            text_join_printf(text, " ", "%s %s", i == 0 ? "--hide" : "--only",
+                             (const char *)keys[i]->pdata[at]);
         }
     }
     if (query->skip > 0) {

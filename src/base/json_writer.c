@@ -22,7 +22,8 @@ static GString *begin_value(JsonWriter *writer, const char *name)
         new_line(writer);
     }
     if (name != NULL) {
-        g_string_append_printf(writer->out, writer->one_line ? "\"%s\":" : "\"%s\": ", name);
+        g_string_append(g_string_append(g_string_append_c(writer->out, '"'), name),
+                        writer->one_line ? "\":" : "\": ");
     }
     writer->after_value = true;
     return writer->out;
@@ -53,6 +54,15 @@ static int append_dump(const char *text, size_t size, void *out)
 
 void put_string(JsonWriter *writer, const char *name, const char *text)
 {
+    const char *plain = text_or(text, "");
+    while (*plain >= ' ' && *plain < 127 && *plain != '"' && *plain != '\\') {
+        plain++;
+    }
+    if (text != NULL && *plain == '\0') { /* nearly always, and several times quicker */
+        g_string_append_c(g_string_append(g_string_append_c(begin_value(writer, name), '"'), text),
+                          '"');
+        return;
+    }
     json_t *string = text != NULL ? json_string(text) : NULL;
     if (string == NULL) {
         g_string_append(begin_value(writer, name), "null");

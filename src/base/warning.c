@@ -61,6 +61,8 @@ static const struct {
                                   "end the name in .{1}, or leave out --format"},
     [WARNING_RULE_UNUSED] = {STATE_COMPLETE,
                              "{1} '{2}' matches no band; -o - --format txt lists their names"},
+    [WARNING_NO_KEY] = {STATE_COMPLETE,
+                        "{1} '{2}' is the key of no band; -o - --format json lists them"},
     [WARNING_NOTE_OUTSIDE] = {STATE_COMPLETE,
                               "--note at '{1}' is outside the chart, and is not drawn"},
     [WARNING_NO_FONT] =
@@ -100,6 +102,13 @@ static const struct {
     [WARNING_BASELINE_SELECTION] =
         {STATE_COMPLETE,
          "the baseline was written with {1} and this run has {2}; give both the same"},
+    [WARNING_BASELINE_PACING] = {STATE_COMPLETE,
+                                 "only one of this run and the baseline was paced with +RTS -i0, "
+                                 "so their figures differ anyway; run both alike"},
+    [WARNING_MEASURED_OTHERWISE] =
+        {STATE_COMPLETE,
+         "{1} is not compared: no whole run of it in the history has this breakdown, pacing, "
+         "--clock, window and filter; give those that it was recorded with"},
     [WARNING_BASELINE_STATE] = {STATE_COMPLETE, "the baseline's log is {1}"},
 };
 

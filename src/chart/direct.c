@@ -325,8 +325,8 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
             label->inside = label->bottom != NULL && place_inside(&work, label, box);
         } else if (!label->inside) {
             label->anchor = last_visible(&work, label);
-            const bool margin_is_far =
-                page->compact || label->anchor.x < frame->box.x + 0.8 * frame->box.width;
+            const bool margin_is_far = (page->compact && label->bottom != NULL) ||
+                                       label->anchor.x < frame->box.x + 0.8 * frame->box.width;
             if (!margin_is_far || !place_above(&work, label, box)) {
                 g_ptr_array_add(beside, label);
             }

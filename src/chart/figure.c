@@ -67,7 +67,7 @@ static Box *place_panels(const Page *page, const Figure *figure, Box body)
     const guint count = figure->panels->len;
     const guint columns = columns_for(count, body);
     const guint rows = (count + columns - 1) / columns;
-    const Point gap = page->compact ? (Point){10, 3} : (Point){18, 8};
+    const Point gap = page->compact ? (Point){10, 3} : (Point){18, 14};
     const Point step = {(body.width + gap.x) / columns, (body.height + gap.y) / rows};
     Box *rooms = g_new(Box, count);
     for (guint i = 0; i < count; i++) {

@@ -81,6 +81,6 @@ bool legend_flow(Page *page, const Legend *legend)
         return false;
     }
     set_entries(page, legend, box_cut_bottom(&page->body, height).y + 1);
-    box_cut_bottom(&page->body, page->compact ? 3 : 8);
+    box_cut_bottom(&page->body, page->compact ? 5 : 8);
     return true;
 }

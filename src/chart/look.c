@@ -53,3 +53,13 @@ Ink theme_ink(const Theme *theme, InkRole role)
     }
     return role == INK_MUTED ? theme->muted : theme->text;
 }
+
+void theme_list(const Theme *theme, Ink inks[THEME_INKS])
+{
+    const Ink all[THEME_INKS] = {theme->background, theme->text,      theme->muted,
+                                 theme->grid,       theme->axis,      theme->alert,
+                                 theme->caution,    theme->remainder, theme->panel};
+    for (size_t i = 0; i < THEME_INKS; i++) {
+        inks[i] = all[i];
+    }
+}

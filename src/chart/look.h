@@ -47,3 +47,6 @@ const Theme *look_theme(const Look *look);
 
 /* That for text, if the role is not one of a warning. */
 Ink theme_ink(const Theme *theme, InkRole role);
+
+enum { THEME_INKS = sizeof(Theme) / sizeof(Ink) };
+void theme_list(const Theme *theme, Ink inks[THEME_INKS]);

@@ -59,8 +59,11 @@ size_t page_band_room(const Look *look)
 {
     bool compact = false;
     const double zoom = zoom_for(look, &compact);
-    if (look->bands_chosen || look->key_pages || look->legend == LEGEND_NONE || !compact) {
+    if (look->bands_chosen || look->key_pages || look->legend == LEGEND_NONE) {
         return SIZE_MAX;
+    }
+    if (!compact) {
+        return look->theme == THEME_PRINT ? PATTERN_COUNT + 1 : SIZE_MAX;
     }
     const double area = look->width * look->height / (zoom * zoom);
     return (size_t)CLAMP(area / 18000, 4, look->theme == THEME_PRINT ? PATTERN_COUNT : 12);
@@ -78,7 +81,7 @@ Page page_new(const Layout *layout, const char *bookmark)
     g_ptr_array_add(layout->document->scenes, scene);
 
     scene->follows_reader = look->theme == THEME_AUTO;
-    const double margin = compact ? 8 : 24;
+    const double margin = compact ? (look->fixed_shape ? 15 : 8) : 24;
     Page page = {.layout = layout,
                  .scene = scene,
                  .theme = look_theme(look),
@@ -104,7 +107,8 @@ static void add_lines(Page *page, const char *text, TextStyle style, size_t max_
 
 void page_heading(Page *page, const char *title, const char *headline)
 {
-    const TextStyle large = {page->compact ? 14 : 19, FACE_BOLD, page->theme->text};
+    const TextStyle large = {page->compact ? (page->layout->look->fixed_shape ? 17 : 14) : 19,
+                             FACE_BOLD, page->theme->text};
     const TextStyle small = {page->text_size, FACE_REGULAR, page->theme->muted};
     const size_t max_lines = page->scene->height < 270 ? 1 : 2;
     const char *subtitle = page->layout->look->subtitle;

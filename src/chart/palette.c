@@ -72,7 +72,7 @@ static Swatch *swatch_of(const Palette *palette, const Band *band)
 }
 
 /* Past the chosen ones, a low-discrepancy walk through the same range of tones. */
-static Colour colour_in_slot(guint slot)
+Colour colour_in_slot(guint slot)
 {
     if (slot < G_N_ELEMENTS(CHOSEN)) {
         return CHOSEN[slot];

@@ -7,6 +7,9 @@
 
 typedef struct Palette Palette;
 
+/* The colours that bands are given, in order of preference. */
+Colour colour_in_slot(guint slot);
+
 Palette *palette_new(void);
 void palette_free(Palette *palette);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)

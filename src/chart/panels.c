@@ -58,7 +58,14 @@ Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name)
     if (sketch->clock.kind != grid->subject->clock.kind) {
         grid->caption.notes = "The panels are on different clocks";
     }
-    GString *detail = g_string_new(sketch->caption.headline);
+    GString *detail = g_string_new(sketch->marks_peak ? NULL : sketch->caption.headline);
+    for (guint i = 0; i < sketch->bands->len; i++) {
+        const Series *band = series_at(sketch->bands, i);
+        if (is_growing(band->growth) && !band_is_remainder(&band->name)) {
+            g_string_append_printf(detail, "%s%s", detail->len == 0 ? "growing: " : ", ",
+                                   band_title(&band->name));
+        }
+    }
     text_join(detail, " · ", sketch->caption.notes);
     add_panel(grid, sketch, name, g_string_free(detail, FALSE));
     return grid;

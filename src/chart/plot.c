@@ -294,7 +294,7 @@ void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span
     } else if (sketch->clock.kind != CLOCK_CENSUS) {
         g_string_printf(name, "%s time (%s)", CLOCK_NAMES[sketch->clock.kind],
                         axis_along(span.from, span.to, &sketch->notation, 2).magnitude.name);
-        if ((figure->panels->len == 1 && !page->compact && !look->plain) ||
+        if ((figure->panels->len == 1 && !page->compact && look->footer == NULL) ||
             (sketch->clock.census == CENSUS_COST_DUMP && !look->plain)) {
             text_join(name, ", ", sketch->clock_remark);
         }
@@ -318,6 +318,8 @@ void plot_name_value_axis(const Page *page, const Figure *figure, Box *room, Spa
         g_string_append_printf(name, " (%s%s)", axis.magnitude.name,
                                axis.unit == UNIT_BYTES_PER_SECOND ? "/s" : "");
     }
+    text_join(name, " ",
+              look->y_label == NULL && look->for_paper && look->logarithmic ? "(log scale)" : NULL);
     if (name->len > 0) {
         const Box strip = box_cut_left(room, LINE_HEIGHT * style.size + (page->compact ? 3 : 8));
         g_autofree char *fitted = fit_text(page->scene, name->str, style, strip.height);

@@ -24,6 +24,7 @@ struct Option {
     const char *more;  /* further sentences for the manual, with `code` and [links](page.md) */
     char letter;
     bool repeatable;
+    bool lasting; /* no view of the HTML page changes it, so its commands repeat it */
     bool first;   /* it is applied before the others, so that they override it */
     Scopes scope; /* 0 if it applies to every kind of chart */
     Completion completion;

@@ -34,6 +34,12 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
     g_autofree char *name = option_name(option);
     const ScopedOption scoped = {shown("%s", name), option->scope};
     g_array_append_val(settings->plan.scoped_options, scoped);
+    if (option->lasting) {
+        g_ptr_array_add(settings->plan.lasting_words, g_strdup(name));
+        if (option->value != NULL) {
+            g_ptr_array_add(settings->plan.lasting_words, g_utf8_make_valid(text, -1));
+        }
+    }
     return option->apply((Use){option,
                                settings,
                                {name, text_or(text, ""), error},

@@ -25,6 +25,7 @@ Settings *settings_new(const char *invoked_as)
                             .inputs = g_ptr_array_new_with_free_func(g_free),
                             .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
                             .baselines = g_ptr_array_new(),
+                            .lasting_words = g_ptr_array_new_with_free_func(g_free),
                             .names = g_ptr_array_new(),
                             .overviews = g_array_new(FALSE, FALSE, sizeof(Target)),
                             .kind = CHART_KINDS[0],
@@ -68,6 +69,9 @@ void settings_free(Settings *settings)
     g_clear_pointer(&settings->plan.query.renames, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.query.notes, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.colour_rules, g_ptr_array_unref);
+    g_clear_pointer(&settings->plan.query.hidden, g_ptr_array_unref);
+    g_clear_pointer(&settings->plan.query.isolated, g_ptr_array_unref);
+    g_ptr_array_unref(settings->plan.lasting_words);
     g_clear_pointer(&settings->plan.query.markers, g_regex_unref);
     g_clear_pointer(&settings->plan.query.messages, g_regex_unref);
     g_free(settings);

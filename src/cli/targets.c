@@ -55,6 +55,11 @@ static bool add_target(Plan *plan, Target target, GError **error)
 {
     const double width = round(plan->look.width * plan->scale);
     const double height = round(plan->look.height * plan->scale);
+    if (target.format->explores && (plan->grid || target_gathers(plan, &target))) {
+        return error_set(error, ERROR_USAGE,
+                         "a page explores one input; give --overview FILE.html, or --format html "
+                         "with --out-dir");
+    }
     if (target_gathers(plan, &target) && !target.format->many &&
         !(plan->grid && format_is_picture(target.format))) {
         g_autofree char *able = format_list(true);
@@ -122,7 +127,8 @@ static bool add_overview(Plan *plan, const char *path, const OutputFormat *strea
         (!format_is_picture(target.format) && target.format->write_overview == NULL)) {
         return error_set(
             error, ERROR_USAGE,
-            "--overview %s: the extension must be md, txt, json, xml, or that of a picture", path);
+            "--overview %s: the extension must be md, txt, json, xml, html, or that of a picture",
+            path);
     }
     g_array_append_val(plan->overviews, target);
     return true;

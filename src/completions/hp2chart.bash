@@ -11,7 +11,7 @@ _hp2chart() {
         before=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     case $before in
-    --format) choices='svg pdf png eps ps json csv md txt' ;;
+    --format) choices='svg pdf png eps ps html json csv md txt' ;;
     --chart) choices='heap memory stacks ticky sparks history all' ;;
     --clock) choices='program wall mutator allocation' ;;
     --group-by) choices='stack cost-centre module package file type closure-type' ;;
@@ -28,14 +28,14 @@ _hp2chart() {
     *)
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --chart --clock --from --to
-            --include --exclude --group-by --bands --trace --sort --reverse
-            --skip --markers --messages --no-markers --overlay --style --size
-            --scale --theme --transparent --pattern --title --legend --x-max
-            --y-max --colors --preset --grid --rename --color --note
-            --subtitle --footer --x-label --y-label --font --font-size --units
-            --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
-            --max-increase --gate-on --fail-on-leak --strict --overview --annotate --history
-            --label --quiet --help --version'
+            --include --exclude --only --hide --group-by --bands --trace
+            --sort --reverse --skip --markers --messages --no-markers --overlay
+            --style --size --scale --theme --transparent --pattern --title
+            --legend --x-max --y-max --colors --preset --grid --rename
+            --color --note --subtitle --footer --x-label --y-label --font
+            --font-size --units --log --svg-text --uniform-scale --jobs --name
+            --baseline --max-peak --max-increase --gate-on --fail-on-leak --strict --overview
+            --annotate --history --label --quiet --help --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

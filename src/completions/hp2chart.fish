@@ -2,7 +2,7 @@
 # Written by `make docs` from the option table.
 
 complete -c hp2chart -s o -l output -r -d 'write FILE, or - for standard output'
-complete -c hp2chart -l format -x -a 'svg pdf png eps ps json csv md txt' -d 'write these formats (svg)'
+complete -c hp2chart -l format -x -a 'svg pdf png eps ps html json csv md txt' -d 'write these formats (svg)'
 complete -c hp2chart -l out-dir -r -d 'without -o, write DIR/BASE.EXT for each format'
 complete -c hp2chart -l chart -x -a 'heap memory stacks ticky sparks history all' -d 'draw this kind of chart (heap)'
 complete -c hp2chart -l clock -x -a 'program wall mutator allocation' -d 'measure time on this clock (program)'
@@ -10,6 +10,8 @@ complete -c hp2chart -l from -x -d 'start at this time, or at this marker'
 complete -c hp2chart -l to -x -d 'end at this time, or at this marker'
 complete -c hp2chart -l include -x -d 'keep only matching bands'
 complete -c hp2chart -l exclude -x -d 'leave out matching bands'
+complete -c hp2chart -l only -x -d 'keep only the band with just this key'
+complete -c hp2chart -l hide -x -d 'leave out the band with just this key'
 complete -c hp2chart -l group-by -x -a 'stack cost-centre module package file type closure-type' -d 'merge the bands that share this'
 complete -c hp2chart -l bands -x -d 'show at most N bands, with the remainder (15)'
 complete -c hp2chart -l trace -x -d 'fold the smallest bands that sum to under this (1)'

@@ -24,7 +24,7 @@ static Query query_for(const ChartKind *kind, Query query)
     }
     if ((kind->accepts & SCOPE_RANKING) == 0) {
         query.skip = 0;
-        query.renames = NULL;
+        query.renames = query.hidden = query.isolated = NULL;
     }
     return query;
 }
@@ -152,10 +152,11 @@ Report *charts_report(const Chart *charts, size_t count)
         const double times = (double)report->held_peak / (double)report->profiled_peak;
         report_finding(
             report, "Two peaks",
-            g_strdup_printf("the process held up to %s times the peak of its live data. Both are "
-                            "right: the heap chart counts live data alone, and the memory chart "
-                            "also garbage and the collector's working space",
-                            show_decimal(times, 1).text),
+            g_strdup_printf(
+                "the process held up to %s times the peak of its live data. Both are "
+                "right: the heap chart counts live data alone, and the memory chart "
+                "also garbage, the collector's working space and the profiler's own overhead",
+                show_decimal(times, 1).text),
             false);
     }
     for (guint i = 0; i < first->warnings->len; i++) {

@@ -3,6 +3,7 @@
 #include "output/cairo.h"
 #include "output/json.h"
 #include "output/overview.h"
+#include "output/page/html.h"
 #include "output/prose.h"
 #include "output/svg.h"
 
@@ -18,6 +19,7 @@ const OutputFormat OUTPUT_FORMATS[] = {
     {"png", .binary = true, .pixels = true, .write_document = write_png},
     {"eps", .write_document = write_eps},
     {"ps", .many = true, .write_document = write_postscript},
+    {"html", .explores = true, .write_document = write_html},
     {"json", .write_chart = write_json, .write_overview = write_overview_json},
     {"csv", .write_chart = write_csv},
     {"md", .many = true, .write_chart = write_markdown, .write_overview = write_overview_markdown},

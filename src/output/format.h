@@ -4,12 +4,14 @@
 #include "analysis/overview.h"
 #include "kinds/kind.h"
 #include "output/fonts.h"
+#include "output/page/content.h"
 
 typedef struct {
     Typesetter *typesetter;
-    double scale;    /* pixels per px, for a format of pixels */
-    bool sideways;   /* turned clockwise on a sheet of paper, as hp2ps prints PostScript */
-    bool text_alone; /* SVG has real text in place of outlines */
+    double scale;            /* pixels per px, for a format of pixels */
+    bool sideways;           /* turned clockwise on a sheet of paper, as hp2ps prints PostScript */
+    bool text_alone;         /* SVG has real text in place of outlines */
+    const PageContent *page; /* for a format that explores */
 } Rendering;
 
 /* Each appends to `out`, and gives the same bytes for the same input. `title` is NULL for the
@@ -25,6 +27,7 @@ typedef struct {
     bool many;   /* one file can hold several charts, as pages or as sections */
     bool binary; /* not for a terminal */
     bool pixels;
+    bool explores; /* it holds all of one input, whichever chart is asked for */
     /* One of these: for numbers and words, or for a picture. */
     WriteChart *write_chart;
     WriteDocument *write_document;

@@ -15,8 +15,7 @@ static bool needs_details(const OverviewRow *row)
     return row->verdict <= RUN_UNDECIDED;
 }
 
-/* The error, or each gate that did not pass. */
-static char *details_of(const OverviewRow *row)
+char *overview_details(const OverviewRow *row)
 {
     GString *text = g_string_new(row->error);
     for (guint i = 0; i < row->gates->len; i++) {
@@ -39,11 +38,20 @@ static void add_row(Table *table, const OverviewRow *row)
     table_cell(table, text_or(row->leak_change, row->trend == TREND_GROWING ? "growing" : ""));
 }
 
-static void summarise(const Markup *markup, const GPtrArray *rows, const char *title, guint listed,
-                      guint detailed)
+void overview_tabulate(const GPtrArray *rows, guint listed, GPtrArray *tables)
 {
     static const char *const HEADINGS[] = {"benchmark", "peak",    "change", "mean",
                                            "change",    "verdict", "leak"};
+    Table *table = tables_add(tables);
+    table_columns(table, "lrrrrll", HEADINGS);
+    for (guint i = 0; i < listed; i++) {
+        add_row(table, rows->pdata[i]);
+    }
+}
+
+static void summarise(const Markup *markup, const GPtrArray *rows, const char *title, guint listed,
+                      guint detailed)
+{
     g_autofree char *own_title = overview_title(rows);
     g_autofree char *tally = overview_tally(rows);
     if (title == NULL || title[0] != '\0') {
@@ -51,16 +59,12 @@ static void summarise(const Markup *markup, const GPtrArray *rows, const char *t
     }
     markup_paragraph(markup, NULL, tally);
     g_autoptr(GPtrArray) tables = tables_new();
-    Table *table = tables_add(tables);
-    table_columns(table, "lrrrrll", HEADINGS);
-    for (guint i = 0; i < listed; i++) {
-        add_row(table, rows->pdata[i]);
-    }
-    markup_table(markup, table);
+    overview_tabulate(rows, listed, tables);
+    markup_table(markup, tables->pdata[0]);
     for (guint i = 0; i < detailed && needs_details(rows->pdata[i]); i++) {
         const OverviewRow *row = rows->pdata[i];
         g_autofree char *name = text_abridge(row->name, NAME_CHARACTERS);
-        g_autofree char *details = details_of(row);
+        g_autofree char *details = overview_details(row);
         g_autofree char *text = g_strconcat(name, ": ", details, NULL);
         markup_paragraph(markup, NULL, text);
     }
@@ -148,7 +152,7 @@ static void append_test_case(GString *out, const OverviewRow *row)
     const Verdict *gate = overview_row_gate(row);
     g_autofree char *name = for_xml(row->name);
     g_autofree char *brief = for_xml(gate != NULL ? gate->brief : run_verdict_name(row->verdict));
-    g_autofree char *plain_details = details_of(row);
+    g_autofree char *plain_details = overview_details(row);
     g_autofree char *details = for_xml(plain_details);
     g_string_append_printf(out, "    <testcase classname=\"memory\" name=\"%s\">\n", name);
     if (element != NULL) {

@@ -19,20 +19,10 @@ static void add_change(Table *table, const Change *change, const Notation *notat
     table_cell(table, change->name.field[FIELD_DETAIL]);
 }
 
-static void add_comparison(const Markup *markup, const Comparison *comparison,
-                           const Notation *notation)
+void tabulate_changes(const Comparison *comparison, const Notation *notation, GPtrArray *tables)
 {
     static const char *const HEADINGS[] = {"changed most", "mean change", "baseline mean", "mean",
                                            "peak change",  "status",      "details"};
-    const RunSummary *before = comparison->baseline->centre;
-    const size_t runs = comparison->baseline->runs;
-    g_autofree char *baseline =
-        g_strdup_printf("%s%s, with peak %s and mean %s", before->file,
-                        runs > 1 ? shown(" (the centre of %zu runs)", runs).text : "",
-                        show_value(notation, before->size[MEASURE_PEAK]).text,
-                        show_value(notation, before->size[MEASURE_MEAN]).text);
-    markup_paragraph(markup, "Baseline", baseline);
-    g_autoptr(GPtrArray) tables = tables_new();
     Table *table = tables_add(tables);
     table_columns(table, "lrrrrll", HEADINGS);
     Change rest = {.name = band_named(REMAINDER_KEY, "all others", NULL), .kind = CHANGE_KEPT};
@@ -50,7 +40,22 @@ static void add_comparison(const Markup *markup, const Comparison *comparison,
     if (listed > 0 && listed < comparison->changes->len) {
         add_change(table, &rest, notation, false);
     }
-    markup_table(markup, table);
+}
+
+static void add_comparison(const Markup *markup, const Comparison *comparison,
+                           const Notation *notation)
+{
+    const RunSummary *before = comparison->baseline->centre;
+    const size_t runs = comparison->baseline->runs;
+    g_autofree char *baseline =
+        g_strdup_printf("%s%s, with peak %s and mean %s", before->file,
+                        runs > 1 ? shown(" (the centre of %zu runs)", runs).text : "",
+                        show_value(notation, before->size[MEASURE_PEAK]).text,
+                        show_value(notation, before->size[MEASURE_MEAN]).text);
+    markup_paragraph(markup, "Baseline", baseline);
+    g_autoptr(GPtrArray) tables = tables_new();
+    tabulate_changes(comparison, notation, tables);
+    markup_table(markup, tables->pdata[0]);
 }
 
 static void add_findings(const Markup *markup, Chart chart)

@@ -4,3 +4,6 @@
 #include "output/format.h"
 
 WriteChart write_text, write_markdown;
+
+/* Adds a table of the bands that changed most, and of the rest together. */
+void tabulate_changes(const Comparison *comparison, const Notation *notation, GPtrArray *tables);

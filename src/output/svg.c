@@ -195,9 +195,8 @@ static void add_text(SvgWriter *svg, const Item *item)
 /* A style sheet works inside an <img>, where no script does. */
 static void add_dark_inks(GString *out)
 {
-    const Theme *dark = look_theme(&(Look){.theme = THEME_DARK});
-    const Ink inks[] = {dark->background, dark->text,    dark->muted,     dark->grid, dark->axis,
-                        dark->alert,      dark->caution, dark->remainder, dark->panel};
+    Ink inks[THEME_INKS];
+    theme_list(look_theme(&(Look){.theme = THEME_DARK}), inks);
     g_string_append(out, "<style>@media (prefers-color-scheme: dark) {\n");
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(inks); i++) {
         const char *property = i % 2 == 0 ? "fill" : "stroke";

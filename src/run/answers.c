@@ -6,7 +6,8 @@ static Answer *ask(const Question *question, const ChartKind *kind, GError **err
 {
     Answer *answer = input_answer(question->input, kind, question->query, error);
     if (answer != NULL) {
-        answer->name = question->name;
+        answer->name =
+            question->plan->overviews->len > 0 ? question->result->row->name : question->name;
     }
     return answer;
 }

@@ -74,11 +74,11 @@ static bool add_folder(Baselines *baselines, const char *path, GError **error)
     return directory != NULL;
 }
 
-/* The history that this run adds to has no run yet, the first time. */
+/* A history has no run yet, the first time. */
 static bool is_empty_history(const Plan *plan, const char *path)
 {
     GStatBuf file;
-    return g_strcmp0(path, plan->history_file) == 0 &&
+    return (g_strcmp0(path, plan->history_file) == 0 || g_str_has_suffix(path, ".jsonl")) &&
            (g_stat(path, &file) != 0 || file.st_size == 0);
 }
 
@@ -254,13 +254,16 @@ bool baseline_compare(Baseline *baseline, const Baselines *baselines, const char
         return false;
     }
     refer_to_runs(baseline, baselines->runs, answer);
+    bool known = false;
     for (guint i = 0; baseline->reference == NULL && i < baselines->histories->len; i++) {
+        const History *history = baselines->histories->pdata[i];
+        known |= history->labels->len > 1 && g_hash_table_contains(history->by_name, names[0]);
         g_autoptr(RunSummary) run = answer_summary(answer);
-        baseline->reference =
-            recent_reference(baselines->histories->pdata[i], names[0], run, baselines->plan->label);
+        baseline->reference = recent_reference(history, names[0], run, baselines->plan->label);
     }
     if (baseline->reference == NULL) {
-        answer_warn(answer, WARNING_BENCHMARK_NEW, DETAILS(names[0]));
+        answer_warn(answer, known ? WARNING_MEASURED_OTHERWISE : WARNING_BENCHMARK_NEW,
+                    DETAILS(names[0]));
         return true;
     }
     return answer_compare(answer, baseline->reference, error);

@@ -2,6 +2,7 @@
 
 #include "chart/figure.h"
 #include "chart/overview_sketch.h"
+#include "run/exploring.h"
 #include "run/hp2ps.h"
 #include "run/names.h"
 #include "run/renderer.h"
@@ -32,6 +33,35 @@ static void add_pages(const DrawingPass *pass, unsigned worker, const InputResul
     }
 }
 
+/* A scene for each figure, in the inks of the reader. */
+static void draw_page(const DrawingPass *pass, unsigned worker, const PageContent *page,
+                      const GPtrArray *figures, const Target *target, const char *path,
+                      GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    Look look = pass->run->plan->look;
+    look.theme = THEME_AUTO;
+    look.key_pages = false;
+    look.title = NULL;
+    for (guint i = 0; i < figures->len; i++) {
+        figure_add(&(Layout){document, &look, pass->palette,
+                             renderer_measurer(pass->renderer, worker), true},
+                   figures->pdata[i]);
+    }
+    renderer_write(pass->renderer, worker, document, page, target->format, path, messages);
+}
+
+static void draw_input_page(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                            const Target *target)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    for (guint i = 0; i < result->page_drawings->len; i++) {
+        g_ptr_array_add(figures, g_array_index(result->page_drawings, Drawing, i).figure);
+    }
+    g_autofree char *path = names_for_output(pass->run->plan, target, result->base, NULL);
+    draw_page(pass, worker, result->page, figures, target, path, result->messages);
+}
+
 static void draw_target(const DrawingPass *pass, unsigned worker, const InputResult *result,
                         const Target *target)
 {
@@ -42,7 +72,8 @@ static void draw_target(const DrawingPass *pass, unsigned worker, const InputRes
         add_pages(pass, worker, result, i, target->format, document);
         g_autofree char *path = names_for_output(
             plan, target, result->base, file_each ? result_drawing(result, i)->kind->name : NULL);
-        renderer_write(pass->renderer, worker, document, target->format, path, result->messages);
+        renderer_write(pass->renderer, worker, document, NULL, target->format, path,
+                       result->messages);
     }
 }
 
@@ -57,7 +88,8 @@ static void draw_input(void *context, size_t task, unsigned worker)
     for (guint i = 0; i < plan->targets->len; i++) {
         const Target *target = plan_target(plan, i);
         if (format_is_picture(target->format) && !plan->grid && !target_gathers(plan, target)) {
-            draw_target(pass, worker, result, target);
+            (target->format->explores ? draw_input_page : draw_target)(pass, worker, result,
+                                                                       target);
         }
     }
     if (plan->write_aux && !g_str_equal(result->input, "-") &&
@@ -90,7 +122,7 @@ static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArr
         }
     }
     if (document->scenes->len > 0) {
-        renderer_write(pass->renderer, 0, document, target->format, target->path, messages);
+        renderer_write(pass->renderer, 0, document, NULL, target->format, target->path, messages);
     }
 }
 
@@ -103,7 +135,7 @@ static void draw_alone(const DrawingPass *pass, const Figure *figure, const Outp
     figure_add(
         &(Layout){document, &look, pass->palette, renderer_measurer(pass->renderer, 0), true},
         figure);
-    renderer_write(pass->renderer, 0, document, format, path, messages);
+    renderer_write(pass->renderer, 0, document, NULL, format, path, messages);
 }
 
 static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const Target *target,
@@ -118,7 +150,19 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     }
     g_autoptr(Sketch) sketch = overview_sketch(rows, figures);
     g_autoptr(Figure) figure = figure_new(sketch, NULL);
-    draw_alone(pass, figure, target->format, target->path, messages);
+    if (!target->format->explores) {
+        draw_alone(pass, figure, target->format, target->path, messages);
+        return;
+    }
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    g_ptr_array_add(listed, figure);
+    for (guint i = 0; i < rows->len; i++) {
+        if (g_hash_table_contains(figures, rows->pdata[i])) {
+            g_ptr_array_add(listed, g_hash_table_lookup(figures, rows->pdata[i]));
+        }
+    }
+    g_autoptr(PageContent) page = explore_overview(pass->run->plan, rows, listed->len);
+    draw_page(pass, 0, page, listed, target, target->path, messages);
 }
 
 void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages)

@@ -12,6 +12,15 @@ bool plan_wants_pictures(const Plan *plan)
     return wanted;
 }
 
+bool plan_explores(const Plan *plan)
+{
+    bool explores = false;
+    for (guint i = 0; i < plan->targets->len; i++) {
+        explores |= plan_target(plan, i)->format->explores;
+    }
+    return explores && !plan->grid;
+}
+
 bool plan_judges(const Plan *plan)
 {
     return gates_any(&plan->gates) || plan->baselines->len > 0 || plan->overviews->len > 0 ||
@@ -34,18 +43,19 @@ LogParts plan_parts(const Plan *plan)
     const Query *query = &plan->query;
     const bool by_name =
         query->notes != NULL || names_marker(query, query->from) || names_marker(query, query->to);
-    LogParts parts = query_has_overlay(query) ? PART_MEMORY : 0;
+    LogParts parts = query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ? PART_MEMORY : 0;
     parts |= by_name || !query->no_markers ? PART_MARKERS : 0;
     parts |= by_name || query->messages != NULL ? PART_MESSAGES : 0;
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
-        parts |= plan->all_kinds || *kind == plan->kind ? (*kind)->needs : 0;
+        parts |= plan->all_kinds || plan_explores(plan) || *kind == plan->kind ? (*kind)->needs : 0;
     }
     return parts;
 }
 
 bool target_gathers(const Plan *plan, const Target *target)
 {
-    return target->path != NULL && (plan->inputs->len > 1 || (plan->all_kinds && target->stream));
+    return target->path != NULL && (plan->inputs->len > 1 || (plan->all_kinds && target->stream &&
+                                                              !target->format->explores));
 }
 
 void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,

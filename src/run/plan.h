@@ -47,6 +47,8 @@ typedef struct {
     bool read_aux, write_aux, sideways; /* as hp2ps does */
     unsigned jobs;
 
+    GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
+    double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
     GArray *scoped_options;
     GPtrArray *warnings; /* about the plan itself */
 } Plan;
@@ -57,6 +59,7 @@ static inline const Target *plan_target(const Plan *plan, size_t index)
 }
 
 bool plan_wants_pictures(const Plan *plan);
+bool plan_explores(const Plan *plan); /* whether an input gets an HTML page */
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
 

@@ -1,6 +1,7 @@
 #include "run/reading.h"
 
 #include "run/answers.h"
+#include "run/exploring.h"
 #include "run/hp2ps.h"
 #include "run/names.h"
 #include "run/workers.h"
@@ -40,19 +41,6 @@ static void announce(const Plan *plan, InputResult *result, const Answer *answer
     }
 }
 
-static void keep_drawing(const ReadingPass *pass, InputResult *result, Chart chart)
-{
-    const Comparison *comparison = chart.answer->comparison;
-    const Sketch *before = comparison != NULL ? result->baseline.sketch : NULL;
-    Drawing drawing = {chart.kind,
-                       chart_sketch(chart, &pass->run->plan->look, before != NULL ? 2 : 1), NULL};
-    if (comparison != NULL) {
-        sketch_keep_changes(drawing.sketch, comparison, before);
-    }
-    drawing.figure = figure_new(drawing.sketch, before);
-    g_array_append_val(result->drawings, drawing);
-}
-
 static void write_numbers(const RunContext *run, InputResult *result, const GArray *charts,
                           const Target *target)
 {
@@ -84,7 +72,9 @@ static void use_charts(const ReadingPass *pass, InputResult *result, const GArra
     for (guint i = 0; i < charts->len; i++) {
         announce(plan, result, g_array_index(charts, Chart, i).answer);
         if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
-            keep_drawing(pass, result, g_array_index(charts, Chart, i));
+            const Drawing drawing =
+                drawing_of(g_array_index(charts, Chart, i), &plan->look, result->baseline.sketch);
+            g_array_append_val(result->drawings, drawing);
         }
     }
     if (plan->query.table) {
@@ -147,6 +137,9 @@ static void read_input(void *context, size_t task, unsigned worker)
     g_autoptr(GArray) charts = input != NULL ? answer_question(&question, &error) : NULL;
     if (charts != NULL) {
         use_charts(pass, result, charts);
+        if (plan_explores(plan)) {
+            explore_input(&question, g_array_index(charts, Chart, 0));
+        }
         if (plan->grid && input->profile != NULL && result->drawings->len > 0 &&
             query.sort == SORT_DEFAULT && input->profile->origin.breakdown != BREAKDOWN_ERA) {
             widen_drawing(plan, result, input);

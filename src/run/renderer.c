@@ -65,11 +65,12 @@ Measurer renderer_measurer(Renderer *renderer, unsigned worker)
 }
 
 void renderer_write(Renderer *renderer, unsigned worker, Document *document,
-                    const OutputFormat *format, const char *path, GPtrArray *messages)
+                    const PageContent *page, const OutputFormat *format, const char *path,
+                    GPtrArray *messages)
 {
     const Plan *plan = renderer->run->plan;
     const Rendering rendering = {typesetter_for(renderer, worker), plan->scale, plan->sideways,
-                                 plan->svg_text};
+                                 plan->svg_text, page};
     document->unix_time = plan->unix_time >= 0 ? plan->unix_time : document->unix_time;
     GError *error = NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);

@@ -13,4 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 /* In both, no two threads use one `worker` at the same time. */
 Measurer renderer_measurer(Renderer *renderer, unsigned worker);
 void renderer_write(Renderer *renderer, unsigned worker, Document *document,
-                    const OutputFormat *format, const char *path, GPtrArray *messages);
+                    const PageContent *page, const OutputFormat *format, const char *path,
+                    GPtrArray *messages);

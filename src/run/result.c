@@ -2,6 +2,17 @@
 
 #include "run/names.h"
 
+Drawing drawing_of(Chart chart, const Look *look, const Sketch *before)
+{
+    const Comparison *comparison = chart.answer->comparison;
+    before = comparison != NULL ? before : NULL;
+    Sketch *sketch = chart_sketch(chart, look, before != NULL ? 2 : 1);
+    if (comparison != NULL) {
+        sketch_keep_changes(sketch, comparison, before);
+    }
+    return (Drawing){chart.kind, sketch, figure_new(sketch, before)};
+}
+
 static void clear_drawing(void *drawing)
 {
     figure_free(((Drawing *)drawing)->figure);
@@ -20,7 +31,9 @@ InputResult *result_new(const char *input, const char *base, const char *name)
     result->stem = names_stem(input);
     result->row = overview_row_new(result->name, input, RUN_ERROR);
     result->history_line = g_string_new(NULL);
+    result->page_drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
     g_array_set_clear_func(result->drawings, clear_drawing);
+    g_array_set_clear_func(result->page_drawings, clear_drawing);
     return result;
 }
 
@@ -30,6 +43,8 @@ void result_free(InputResult *result)
     g_ptr_array_unref(result->messages);
     g_clear_pointer(&result->aux, aux_file_free);
     g_array_unref(result->drawings);
+    g_array_unref(result->page_drawings);
+    g_clear_pointer(&result->page, page_content_free);
     g_clear_pointer(&result->report, report_free);
     g_ptr_array_unref(result->sections);
     g_free(result->stem);

@@ -10,6 +10,9 @@ typedef struct {
     Figure *figure;
 } Drawing;
 
+/* `before` is the sketch of the baseline, if the chart has one. */
+Drawing drawing_of(Chart chart, const Look *look, const Sketch *before);
+
 typedef struct {
     const char *input;
     char *base;       /* of the names of its outputs */
@@ -19,10 +22,12 @@ typedef struct {
     OverviewRow *row;
     GString *history_line; /* empty unless there is a history to add to */
     GPtrArray *messages;
-    AuxFile *aux;        /* NULL without -p */
-    GArray *drawings;    /* empty if the input failed, or nothing needs colours */
-    Report *report;      /* NULL unless all kinds are drawn */
-    GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
+    AuxFile *aux;          /* NULL without -p */
+    GArray *drawings;      /* empty if the input failed, or nothing needs colours */
+    Report *report;        /* NULL unless all kinds are drawn */
+    PageContent *page;     /* NULL unless one is to be written */
+    GArray *page_drawings; /* one for each of its sections */
+    GPtrArray *sections;   /* of char *, by target: its part of a file that gathers all inputs */
 } InputResult;
 
 /* `name` may be NULL. */

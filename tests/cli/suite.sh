@@ -61,7 +61,7 @@ test_an_overview_has_every_verdict_with_the_worst_first() {
     holds o.md '^\| worse \| 150 B \| \+50% '
     lacks o.md '^same:'
     pdftotext o.pdf words
-    holds words '2 of 5 benchmarks failed'
+    holds words '2 of 4 benchmarks failed'
     [ ! -e same.svg ]
     refuses 2 'extension must be' now/same.hp --overview o.csv
 }

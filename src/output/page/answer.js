@@ -1,0 +1,114 @@
+/** The bands and numbers of one view: what the C program would answer to the same question. */
+import { growthJudge, MIN_CENSUSES } from './growth.js';
+import { showCounted } from './notation.js';
+import { rankSeries } from './rank.js';
+
+/**
+ * @typedef {import('./rank.js').Series} Series
+ * @typedef {import('./data.js').Profile} Profile
+ * @typedef {import('./view.js').View} View
+ *
+ * @typedef {object} Answer
+ * @property {number[]} times
+ * @property {Series} total
+ * @property {Series[]} bands in legend order, with any remainder last
+ * @property {Series[]} all every band that counts, folded or not
+ * @property {boolean} judged whether the leak rule was applied
+ */
+
+export const REMAINDER = 'OTHER';
+
+/** @type {WeakMap<import('./data.js').Grouping, Float64Array[]>} */
+const groupSums = new WeakMap();
+
+/** @type {(sum: Float64Array, values: Float64Array) => Float64Array} */
+function addTo(sum, values) {
+  for (let i = 0; i < sum.length; i++) sum[i] += values[i];
+  return sum;
+}
+
+/** @type {(profile: Profile, grouping: import('./data.js').Grouping) => Float64Array[]} */
+function valuesByGroup(profile, grouping) {
+  const sums = groupSums.get(grouping) ?? [];
+  if (sums.length === 0) {
+    const copied = new Set();
+    grouping.of_band.forEach((group, band) => {
+      if (group < 0) return;
+      const first = sums[group];
+      sums[group] = first ? addTo(copied.has(group) ? first : first.slice(), profile.values[band]) : profile.values[band];
+      if (first) copied.add(group);
+    });
+    groupSums.set(grouping, sums);
+  }
+  return sums;
+}
+
+/**
+ * By the trapezoid rule.
+ * @param {number[]} times
+ */
+function weightsOf(times) {
+  const last = times.length - 1;
+  const span = times[last] - times[0];
+  return Float64Array.from(times, (_, i) =>
+    span > 0 ? (times[Math.min(i + 1, last)] - times[Math.max(i - 1, 0)]) / (2 * span) : 1 / times.length);
+}
+
+/** @type {(name: import('./data.js').Name, values: Float64Array, weights: Float64Array) => Series} */
+function measure(name, values, weights) {
+  let peak = 0;
+  let mean = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] > peak) peak = values[i];
+    mean += weights[i] * values[i];
+  }
+  return { name, values, peak, mean, change: values[values.length - 1] - values[0], growth: null };
+}
+
+/** @type {(key: string, label: string, parts: Series[], weights: Float64Array) => Series} */
+function sumOf(key, label, parts, weights) {
+  const values = new Float64Array(weights.length);
+  for (const part of parts) addTo(values, part.values);
+  return measure({ key, label, title: label }, values, weights);
+}
+
+/** @type {(profile: Profile, view: View, all: Series[], times: number[], seconds: number[]) => Answer} */
+function stackUp(profile, view, all, times, seconds) {
+  const weights = weightsOf(times);
+  const total = sumOf('', 'total', all, weights);
+  const judged = profile.judged && times.length >= MIN_CENSUSES;
+  const judge = judged ? growthJudge(total.values, seconds) : () => null;
+  for (const series of [total, ...all]) series.growth = judge(series.values, series.peak);
+  const ranking = { sort: view.sort, bands: view.bands, trace: profile.trace, peak: total.peak, order: profile.order };
+  const { shown, folded } = rankSeries(all, { ...ranking, sort: view.skip > 0 && view.sort === 'name' ? 'size' : view.sort });
+  if (view.skip > 0) return stackUp(profile, { ...view, skip: 0 }, [...shown, ...folded].slice(view.skip), times, seconds);
+  const remainder = sumOf(REMAINDER, showCounted(folded.length, 'other', 'others'), folded, weights);
+  if ([total, ...all].some(({ growth }) => growth !== null)) remainder.growth = judge(remainder.values, remainder.peak);
+  return { times, total, bands: folded.length > 0 ? [...shown, remainder] : shown, all: [...shown, ...folded], judged };
+}
+
+/** @type {(profile: Profile, view: View) => import('./data.js').Clock} */
+export const clockOf = (profile, view) => profile.clocks.find(({ name }) => name === view.clock) ?? profile.clocks[0];
+
+/** @type {(profile: Profile, view: View) => import('./data.js').Grouping} */
+export const groupingOf = (profile, view) => profile.groupings.find(({ name }) => name === view.group) ?? profile.groupings[0];
+
+/**
+ * @param {Profile} profile
+ * @param {View} view
+ * @returns {Answer | null} null if the view holds no census, or no band
+ */
+export function answerView(profile, view) {
+  const clock = clockOf(profile, view);
+  const grouping = groupingOf(profile, view);
+  const first = d3.bisectLeft(clock.times, view.from ?? 0);
+  const end = d3.bisectRight(clock.times, view.to ?? Infinity);
+  if (first >= end) return null;
+  const times = clock.times.slice(first, end);
+  const weights = weightsOf(times);
+  const [hidden, only] = [new Set(view.hide), new Set(view.only)];
+  const all = valuesByGroup(profile, grouping)
+    .map((values, group) => measure(grouping.groups[group], values.subarray(first, end), weights))
+    .filter(({ name, peak }) => (peak > 0 || profile.order === 'biography') && !hidden.has(name.key) && (only.size === 0 || only.has(name.key)));
+  return all.length > view.skip ? stackUp(profile, view, all, times, clock.seconds.slice(first, end)) : null;
+}

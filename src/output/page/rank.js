@@ -1,0 +1,75 @@
+/** Chooses the bands that are shown, and their order, as analysis/rank.c does. */
+import { compareNatural } from './notation.js';
+
+/**
+ * @typedef {object} Series
+ * @property {import('./data.js').Name} name
+ * @property {Float64Array} values
+ * @property {number} peak
+ * @property {number} mean
+ * @property {number} change
+ * @property {number | null} growth its rate, if it is growing
+ *
+ * @typedef {{ sort: string, bands: number, trace: number, peak: number, order: import('./data.js').NaturalOrder }} Ranking
+ */
+
+const MAX_SMALL_LEAKS = 3;
+const BIOGRAPHY = ['VOID', 'LAG', 'USE', 'INHERENT_USE', 'DRAG'];
+const CLAIM = { largeLeak: 0, large: 1, leak: 2, size: 3, none: 4 };
+
+/** @type {(series: Series, ranking: Ranking) => number} */
+const sizeOf = (series, ranking) => (ranking.sort === 'change' ? Math.abs(series.change) : series.mean);
+
+/** @type {(left: Series, right: Series) => number} */
+export function compareNames(left, right) {
+  return compareNatural(left.name.label, right.name.label) || compareNatural(left.name.key, right.name.key);
+}
+
+/** @type {(left: Series, right: Series, ranking: Ranking) => number} */
+function compareForLegend(left, right, { sort, order }) {
+  if (sort === 'peak') return right.peak - left.peak;
+  if (sort === 'name') return compareNames(left, right);
+  if (sort !== '' || order === 'none') return 0;
+  return order === 'era' ? compareNames(right, left) : BIOGRAPHY.indexOf(left.name.key) - BIOGRAPHY.indexOf(right.name.key);
+}
+
+/** @type {(sorted: Series[], ranking: Ranking) => number} */
+function countAboveTrace(sorted, ranking) {
+  const whole = sorted.reduce((sum, series) => sum + sizeOf(series, ranking), 0);
+  let count = sorted.length;
+  for (let sum = 0; count > 1 && ranking.order !== 'biography'; count--) {
+    sum += sizeOf(sorted[count - 1], ranking);
+    if (sum * 100 >= ranking.trace * whole) break;
+  }
+  return count;
+}
+
+/** @type {(sorted: Series[], ranking: Ranking) => number[]} */
+function claimsOf(sorted, ranking) {
+  const aboveTrace = countAboveTrace(sorted, ranking);
+  let smallLeaks = 0;
+  return sorted.map(({ peak, growth }, i) => {
+    const bySize = i < aboveTrace ? CLAIM.size : CLAIM.none;
+    if (ranking.sort === 'change') return bySize;
+    if (growth !== null && peak / Math.max(ranking.peak, 1) >= 0.03) return CLAIM.largeLeak;
+    if (peak > 0 && peak * 10 >= ranking.peak) return CLAIM.large;
+    return growth !== null && ++smallLeaks <= MAX_SMALL_LEAKS ? CLAIM.leak : bySize;
+  });
+}
+
+/**
+ * @param {Series[]} all
+ * @param {Ranking} ranking
+ * @returns {{ shown: Series[], folded: Series[] }} in legend order, and the largest first
+ */
+export function rankSeries(all, ranking) {
+  const sorted = [...all].sort((left, right) => sizeOf(right, ranking) - sizeOf(left, ranking) || compareNames(left, right));
+  const claims = claimsOf(sorted, ranking);
+  const eligible = [...sorted.keys()].filter((i) => claims[i] !== CLAIM.none);
+  const allFit = ranking.bands === 0 || eligible.length + Number(eligible.length < all.length) <= ranking.bands;
+  const chosen = new Set(eligible.sort((left, right) => claims[left] - claims[right]).slice(0, allFit ? undefined : ranking.bands - 1));
+  return {
+    shown: sorted.filter((_, i) => chosen.has(i)).sort((left, right) => compareForLegend(left, right, ranking)),
+    folded: sorted.filter((_, i) => !chosen.has(i)),
+  };
+}
