@@ -89,6 +89,7 @@ libhp2chart_a_SOURCES = \
 	src/cli/option_table.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/settings.c src/cli/settings.h \
+	src/cli/signals.c src/cli/signals.h \
 	src/cli/targets.c src/cli/targets.h \
 	src/cli/values.c src/cli/values.h \
 	src/formats/eventlog/cursor.h \
@@ -101,6 +102,7 @@ libhp2chart_a_SOURCES = \
 	src/formats/hp/hp.c src/formats/hp/hp.h \
 	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
 	src/formats/read.c src/formats/read.h \
+	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
 	src/kinds/fields.c src/kinds/fields.h \
@@ -135,6 +137,7 @@ libhp2chart_a_SOURCES = \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/clock.c src/profile/clock.h \
+	src/profile/forget.c src/profile/forget.h \
 	src/profile/names/definitions.c src/profile/names/definitions.h \
 	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
 	src/profile/names/label_names.c src/profile/names/label_names.h \
@@ -151,10 +154,12 @@ libhp2chart_a_SOURCES = \
 	src/run/answers.c src/run/answers.h \
 	src/run/baseline.c src/run/baseline.h \
 	src/run/exploring.c src/run/exploring.h \
+	src/run/following.c src/run/following.h \
 	src/run/hp2ps.c src/run/hp2ps.h \
 	src/run/input.c src/run/input.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/names.c src/run/names.h \
+	src/run/outputs.c src/run/outputs.h \
 	src/run/pictures.c src/run/pictures.h \
 	src/run/plan.c src/run/plan.h \
 	src/run/reading.c src/run/reading.h \
@@ -217,7 +222,7 @@ LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
-	tests/cli/suite.sh tests/cli/figures.sh
+	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

@@ -22,6 +22,22 @@ void overview_row_free(OverviewRow *row)
     g_free(row);
 }
 
+static char *status_of(const Answer *answer, Trend trend)
+{
+    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "heap %s",
+                    show_value(&answer->notation, (double)answer->totals[answer->count - 1]).text);
+    text_join(text, " · ", trend_name(trend));
+    text_join(text, " ",
+              trend == TREND_GROWING ? show_rate(&answer->notation, answer->growth.rate).text
+                                     : NULL);
+    text_join(text, " in ",
+              growing->len > 0 ? band_title(&((const Series *)growing->pdata[0])->name) : NULL);
+    text_join(text, " · ", show_counted(answer->count, "census", "censuses").text);
+    return g_string_free(text, FALSE);
+}
+
 void overview_row_fill(OverviewRow *row, const Answer *answer, bool is_new)
 {
     static const RunVerdict VERDICTS[] = {[OUTCOME_PASSED] = RUN_PASSED,
@@ -35,6 +51,7 @@ void overview_row_fill(OverviewRow *row, const Answer *answer, bool is_new)
     row->size[MEASURE_PEAK] = (double)answer->peak;
     row->size[MEASURE_MEAN] = answer->mean;
     row->trend = answer->growth_check == GROWTH_CHECKED ? findings_worst(answer) : TREND_UNDECIDED;
+    row->status = text_take(row->text, status_of(answer, row->trend));
     row->compared = comparison != NULL;
     for (Measure measure = 0; comparison != NULL && measure < MEASURE_COUNT; measure++) {
         row->baseline_size[measure] = comparison->baseline->centre->size[measure];

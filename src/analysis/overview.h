@@ -26,6 +26,7 @@ typedef struct {
     double size[MEASURE_COUNT];
     double baseline_size[MEASURE_COUNT], change[MEASURE_COUNT], noise[MEASURE_COUNT];
     Trend trend;
+    const char *status;      /* the heap now, and where it is going */
     const char *leak_change; /* as comparison_leak_change gives it */
     GArray *gates;           /* of Verdict */
 

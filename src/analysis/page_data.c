@@ -173,7 +173,7 @@ static void put_first_view(JsonWriter *json, const PageSource *source)
     g_string_append_printf(view, "&clock=%s&group=%s&sort=%s&bands=%u&skip=%u",
                            CLOCK_NAMES[answer->clock.kind], GROUPING_NAMES[answer->grouping],
                            text_or(SORT_NAMES[query->sort], ""), query->max_bands, query->skip);
-    if (query->from != NULL) {
+    if (query->from != NULL || query->last > 0) {
         g_string_append_printf(view, "&from=%s", show_decimal(answer->from, 9).text);
     }
     if (query->to != NULL) {

@@ -37,6 +37,8 @@ typedef struct {
     bool clock_chosen;     /* by the user, who is then told if the log cannot give it */
     const char *from, *to; /* seconds or a marker's name; NULL for no bound */
 
+    double last; /* or so many seconds up to the newest census; 0 for no such window */
+
     GPtrArray *include, *exclude; /* of GRegex; NULL for none */
     GPtrArray *hidden, *isolated; /* of the keys of groups; NULL for none */
     Grouping grouping;

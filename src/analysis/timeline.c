@@ -55,6 +55,20 @@ static bool resolve_bound(const Timeline *timeline, const char *option, const ch
     return found || fail_unknown_marker(timeline, option, text, error);
 }
 
+static double start_of_last(const Timeline *timeline)
+{
+    const Profile *profile = timeline->profile;
+    const size_t count = samples_row_count(profile->censuses);
+    const Nanos newest = count > 0 ? samples_rows(profile->censuses)[count - 1].time : profile->end;
+    const double seconds =
+        fmax(0, round(NANOS_PER_SECOND *
+                      (clock_reading(timeline->seconds, newest) - timeline->query->last)) /
+                    NANOS_PER_SECOND);
+    return timeline->seconds == timeline->clock || seconds == 0
+               ? seconds
+               : clock_reading(timeline->clock, clock_wall_time(timeline->seconds, seconds));
+}
+
 static void take_markers(const Timeline *timeline, Answer *answer)
 {
     const Query *query = timeline->query;
@@ -127,7 +141,9 @@ static void note_circumstances(const Timeline *timeline, Answer *answer)
     } else if (answer->origin.state == STATE_DAMAGED) {
         answer_note(answer, "Damaged log: parts of it were skipped");
     }
-    if (answer->windowed) {
+    if (query->last > 0) {
+        answer_note(answer, "Window: the last %s", show_seconds(query->last).text);
+    } else if (answer->windowed) {
         g_autoptr(GString) note = g_string_new("Window");
         note_bound(note, answer, "from", query->from, timeline->from);
         note_bound(note, answer, query->from != NULL ? "to" : "up to", query->to, timeline->to);
@@ -163,6 +179,9 @@ static const char *describe_selection(const Query *query, GStringChunk *pool)
                              (const char *)keys[i]->pdata[at]);
         }
     }
+    if (query->last > 0) {
+        text_join_printf(text, " ", "--last %ss", show_decimal(query->last, 9).text);
+    }
     if (query->skip > 0) {
         text_join_printf(text, " ", "--skip %u", query->skip);
     }
@@ -183,14 +202,14 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
             "--clock allocation: it does not say how much was allocated at each census: %s",
             text_or(why, "use another clock"));
     }
-    timeline->from = 0;
+    timeline->from = query->last > 0 ? start_of_last(timeline) : 0;
     timeline->to = (double)INFINITY;
     if (!resolve_bound(timeline, "--from", query->from, -1, &timeline->from, error) ||
         !resolve_bound(timeline, "--to", query->to, timeline->from, &timeline->to, error)) {
         return false;
     }
-    if ((query->from != NULL || query->to != NULL) &&
-        clock_facts(timeline->clock).kind == CLOCK_CENSUS) {
+    answer->windowed = query->from != NULL || query->to != NULL || query->last > 0;
+    if (answer->windowed && clock_facts(timeline->clock).kind == CLOCK_CENSUS) {
         return error_set(error, ERROR_NO_DATA,
                          "its sample times are meaningless, so it has no window; use the run's %s",
                          profile->origin.format == FORMAT_HP ? "eventlog" : ".hp file");
@@ -203,7 +222,6 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     }
     answer->selection = describe_selection(query, answer->text);
     answer->sort = query->sort;
-    answer->windowed = query->from != NULL || query->to != NULL;
     warnings_copy(answer->warnings, profile->warnings, answer->file);
     note_circumstances(timeline, answer);
     if (answer->clock.kind != CLOCK_CENSUS) {
@@ -262,8 +280,9 @@ void timeline_close(const Timeline *timeline, Answer *answer)
     const double first = answer->times[0] - (answer->intervals != NULL ? answer->intervals[0] : 0);
     const double last = answer->times[answer->count - 1];
     const bool late_start = answer->count > 1 && first > last / 2 && first < last;
-    answer->from =
-        timeline->query->from == NULL && late_start ? first : fmin(timeline->from, first);
+    answer->from = timeline->query->from == NULL && timeline->query->last == 0 && late_start
+                       ? first
+                       : fmin(timeline->from, first);
     answer->to = last;
     const double reach = last + 0.15 * (last - answer->from);
     for (guint i = 0; i < answer->markers->len; i++) {

@@ -12,6 +12,14 @@
 
 enum { MAX_LINKS = 40 };
 
+/* Shared while a temporary file exists. It is global because signals are. */
+static GRWLock replacing;
+
+void files_stop_replacing(void)
+{
+    g_rw_lock_writer_lock(&replacing);
+}
+
 struct Guard {
     GHashTable *roles; /* by identity, and by real name */
 };
@@ -154,6 +162,7 @@ static bool replace_file(const char *path, const GString *bytes, const struct st
     g_autofree char *real_path = follow_links(path);
     g_autofree char *directory = g_path_get_dirname(real_path);
     g_autofree char *temporary = g_build_filename(directory, ".hp2chart-XXXXXX", NULL);
+    G_GNUC_UNUSED g_autoptr(GRWLockReaderLocker) lock = g_rw_lock_reader_locker_new(&replacing);
     const int descriptor = g_mkstemp_full(temporary, O_WRONLY, old != NULL ? 0600 : 0666);
     if (descriptor < 0) {
         return fail_to_write(g_strerror(errno), error);

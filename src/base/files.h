@@ -19,6 +19,9 @@ bool guard_allows(const Guard *guard, const char *path, GError **error);
 /* A regular file is replaced whole or not at all, and keeps its permissions. "-", a pipe or a
  * device is written in place, but a terminal gets nothing `binary`. */
 bool files_write(const char *path, const GString *bytes, bool binary, GError **error);
+/* Before the process ends: waits for replacements that are under way, and lets no more begin. */
+void files_stop_replacing(void);
+
 /* Adds whole lines, after ending any that a killed writer left open. Others may add at once. */
 bool files_append_lines(const char *path, const GString *lines, GError **error);
 

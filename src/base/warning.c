@@ -46,6 +46,13 @@ static const struct {
         {STATE_COMPLETE,
          "time runs backwards, so the censuses were put in time order; the likely cause is "
          "forkProcess, after which two processes write to one file; give each process's eventlog"},
+    [WARNING_NAMES_MISSING] = {STATE_COMPLETE,
+                               "the names of {1} are missing, so numbers stand for them: the "
+                               "runtime logs names at its start, and this log begins later or has "
+                               "lost them; read it from the start, or use +RTS -hT"},
+    [WARNING_WAITING] = {STATE_COMPLETE, "it does not exist yet; waiting for it"},
+    [WARNING_RESTARTED] = {STATE_COMPLETE,
+                           "it was truncated or replaced, as by a restart; starting again"},
     [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
     [WARNING_OTHER_CLOCK] = {STATE_COMPLETE, "the {1} clock is used, not the {2} clock: {3}"},
     [WARNING_NAMES_CUT] =
@@ -89,9 +96,8 @@ static const struct {
     [WARNING_HISTORY_FOREIGN] = {STATE_COMPLETE,
                                  "line {@} is not a run, and is skipped, as are any others like "
                                  "it; was the file edited or merged?"},
-    [WARNING_BENCHMARK_NEW] = {STATE_COMPLETE,
-                               "{1} is new: the baseline has no run of that name that was measured "
-                               "in this way, so it is not compared"},
+    [WARNING_BENCHMARK_NEW] =
+        {STATE_COMPLETE, "{1} is new: the baseline has no run of that name, so it is not compared"},
     [WARNING_BENCHMARK_MISSING] = {STATE_COMPLETE,
                                    "missing: the baseline has {1}, but no input has such a name"},
     [WARNING_BASELINE_FORMAT] = {STATE_COMPLETE,

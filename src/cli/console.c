@@ -18,6 +18,8 @@ static void print_message(void *context, const Message *message)
 {
     Console *console = context;
     if (!console->quiet || message->severity != SEVERITY_WARNING) {
+        (void)fputs(console->line_open ? "\r\033[K" : "", stderr);
+        console->line_open = false;
         console_say(message->file, message->text);
     }
     console->worst = MAX(console->worst, message->severity);
@@ -25,9 +27,15 @@ static void print_message(void *context, const Message *message)
 
 static void print_progress(void *context, const Progress *progress)
 {
-    (void)context;
+    Console *console = context;
+    console->line_open = progress != NULL;
     g_autoptr(GString) line = g_string_new("\r\033[K");
-    if (progress != NULL) {
+    if (progress != NULL && progress->status != NULL) {
+        g_autofree char *printable = text_printable(progress->status);
+        g_autofree char *status =
+            text_abridge(printable, 68); /* a line that wraps cannot be erased */
+        g_string_append_printf(line, "hp2chart: %s", status);
+    } else if (progress != NULL) {
         g_string_append_printf(line, "hp2chart: %s", progress->verb);
         if (progress->task_count > 1) {
             g_string_append_printf(line, " %zu of %zu", progress->task + 1, progress->task_count);
@@ -46,7 +54,7 @@ Observer console_observer(Console *console)
 {
     const bool watched = !console->quiet && isatty(STDERR_FILENO) && g_getenv("CI") == NULL &&
                          g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    return (Observer){console, print_message, watched ? print_progress : NULL};
+    return (Observer){console, print_message, watched ? print_progress : NULL, NULL};
 }
 
 ExitStatus console_status(const Console *console)

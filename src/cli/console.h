@@ -7,6 +7,7 @@ typedef enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_GATE = 3 } E
 
 typedef struct {
     bool quiet;
+    bool line_open; /* a line of progress is on the terminal */
     Severity worst;
 } Console;
 

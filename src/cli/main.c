@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/signals.h"
 #include "run/run.h"
 
 #include <signal.h>
@@ -10,7 +11,8 @@
 static ExitStatus chart_inputs(const Settings *settings)
 {
     Console console = {.quiet = settings->quiet};
-    const Observer observer = console_observer(&console);
+    Observer observer = console_observer(&console);
+    observer.interrupted = signals_watch(settings->plan.follow);
     run_plan(&settings->plan, &observer);
     return console_status(&console);
 }

@@ -95,6 +95,11 @@ static bool set_bands(Use use)
     return set_count(use);
 }
 
+static bool set_duration(Use use)
+{
+    return value_duration(use.value, use.field);
+}
+
 static bool set_grouping(Use use)
 {
     unsigned index = 0;
@@ -124,6 +129,12 @@ static const Option SELECTION[] = {
      .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.from)},
     {"to", "TIME", "end at this time, or at this marker",
      .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to)},
+    {"last", "DURATION", "show only so long, up to the newest census",
+     "As in `90s`, `10m` or `2h`. With `--follow`, older censuses are let go.",
+     .scope = SCOPE_TIME, INTO(set_duration, double, plan.query.last)},
+    {"follow", NULL, "keep reading, and rewrite the outputs",
+     "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow)},
+    {"every", "DURATION", "with --follow, rewrite at most so often (2s)", INTO(set_duration, double, plan.every)},
     {"include", "REGEX", "keep only matching bands",
      "It is matched against a band's name, key, each caller, module, package, type and location.",
      .scope = SCOPE_FILTER, PATTERNS(plan.query.include),

@@ -132,6 +132,21 @@ static bool check_suite(const Plan *plan, GError **error)
     return true;
 }
 
+static bool check_following(Plan *plan, GError **error)
+{
+    if (plan->query.last > 0 && (plan->query.from != NULL || plan->query.to != NULL)) {
+        return error_set(error, ERROR_USAGE,
+                         "--last is a window of its own; leave out --from and --to");
+    }
+    if (plan->follow ? plan->inputs->len > 1 : plan->every > 0) {
+        return error_set(error, ERROR_USAGE, "%s",
+                         plan->follow ? "--follow takes one input; start it once for each"
+                                      : "--every is for --follow; give that too");
+    }
+    plan->every = plan->follow && plan->every == 0 ? 2 : plan->every;
+    return true;
+}
+
 static bool read_x_max(Settings *settings, GError **error)
 {
     const ClockKind clock = settings->plan.query.clock;
@@ -182,6 +197,7 @@ bool settings_complete(Settings *settings, GError **error)
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
     warn_of_ignored(&settings->plan);
-    return read_x_max(settings, error) && check_combinations(settings, error) &&
-           check_suite(&settings->plan, error) && targets_derive(settings, error);
+    return read_x_max(settings, error) && check_following(&settings->plan, error) &&
+           check_combinations(settings, error) && check_suite(&settings->plan, error) &&
+           targets_derive(settings, error);
 }

@@ -28,14 +28,15 @@ _hp2chart() {
     *)
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --chart --clock --from --to
-            --include --exclude --only --hide --group-by --bands --trace
-            --sort --reverse --skip --markers --messages --no-markers --overlay
-            --style --size --scale --theme --transparent --pattern --title
-            --legend --x-max --y-max --colors --preset --grid --rename
-            --color --note --subtitle --footer --x-label --y-label --font
-            --font-size --units --log --svg-text --uniform-scale --jobs --name
-            --baseline --max-peak --max-increase --gate-on --fail-on-leak --strict --overview
-            --annotate --history --label --quiet --help --version'
+            --last --follow --every --include --exclude --only --hide
+            --group-by --bands --trace --sort --reverse --skip --markers
+            --messages --no-markers --overlay --style --size --scale --theme
+            --transparent --pattern --title --legend --x-max --y-max --colors
+            --preset --grid --rename --color --note --subtitle --footer
+            --x-label --y-label --font --font-size --units --log --svg-text
+            --uniform-scale --jobs --name --baseline --max-peak --max-increase --gate-on
+            --fail-on-leak --strict --overview --annotate --history --label --quiet
+            --help --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

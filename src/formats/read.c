@@ -81,7 +81,7 @@ static void report_stream_health(const Source *source, Builder *builder)
     }
 }
 
-Profile *read_profile(Source *source, LogParts wanted, GError **error)
+Profile *read_profile_openly(Source *source, LogParts wanted, Builder **in_use, GError **error)
 {
     Bytes start = {0};
     Recognition best = RECOGNISED_SO_FAR;
@@ -95,11 +95,19 @@ Profile *read_profile(Source *source, LogParts wanted, GError **error)
     }
     const bool eventlog = eventlog_recognise(start) == RECOGNISED;
     Builder *builder = builder_new(eventlog ? FORMAT_EVENTLOG : FORMAT_HP);
+    *in_use = builder;
     if (eventlog) {
         eventlog_read(source, wanted, builder);
     } else {
         hp_read(source, builder);
     }
+    *in_use = NULL;
     report_stream_health(source, builder);
     return builder_finish(builder, error);
+}
+
+Profile *read_profile(Source *source, LogParts wanted, GError **error)
+{
+    Builder *builder = NULL;
+    return read_profile_openly(source, wanted, &builder, error);
 }

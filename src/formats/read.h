@@ -2,10 +2,13 @@
 #pragma once
 
 #include "input/source.h"
-#include "profile/profile.h"
+#include "profile/builder.h"
 
 /* Whether the first bytes of an input are those of some format. */
 typedef enum { NOT_RECOGNISED, RECOGNISED_SO_FAR, RECOGNISED } Recognition;
 
 /* Damage that leaves something to show is no error: see the profile's state and warnings. */
 Profile *read_profile(Source *source, LogParts wanted, GError **error);
+
+/* The same; while there is a builder, *in_use has it, for a live source to take snapshots of. */
+Profile *read_profile_openly(Source *source, LogParts wanted, Builder **in_use, GError **error);

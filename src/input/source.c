@@ -27,6 +27,7 @@ struct Source {
     int cancel[2]; /* for a pipe: closing the second end stops a wait for its writer */
     _Atomic uint64_t *progress;
 
+    LiveState *live; /* NULL unless it is live */
     size_t chunk_bytes;
     Chunk ring[RING_CHUNKS];
     GThread *reader;
@@ -51,6 +52,27 @@ static Source *source_init(Source *source, ReadFunction read, IdleFunction idle,
 Source *source_new(ReadFunction read, void *context, size_t chunk_bytes)
 {
     return source_init(g_new0(Source, 1), read, NULL, context, chunk_bytes);
+}
+
+static bool always_idle(void *context)
+{
+    (void)context;
+    return true;
+}
+
+Source *source_new_live(ReadFunction read, void *context, LiveState *state)
+{
+    Source *source =
+        source_init(g_new0(Source, 1), read, always_idle, context, SOURCE_CHUNK_BYTES / 8);
+    source->live = state;
+    return source;
+}
+
+void source_note(Source *source, LiveState state)
+{
+    if (source->live != NULL) {
+        *source->live = *source->live == LIVE_OVER ? LIVE_OVER : state;
+    }
 }
 
 static bool writer_is_idle(void *context)
@@ -160,7 +182,7 @@ static void *read_ahead(void *context)
 
 static void slide(Source *source)
 {
-    if (source->taken == 1) {
+    if (source->taken == 1 && source->live == NULL) {
         source->reader = g_thread_try_new("read-ahead", read_ahead, source, NULL);
     }
     if (source->reader == NULL) {

@@ -158,9 +158,10 @@ void builder_distrust_slow_censuses(Builder *builder)
 void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message)
 {
     GArray *markers = builder->profile->markers;
-    if (room_for_text(builder, label.size) &&
+    if ((builder->profile->forgotten.until > 0 || room_for_text(builder, label.size)) &&
         within(builder, markers->len + 1, LIMIT_MARKERS, "markers", "give --no-markers")) {
-        const Marker marker = {time, text_keep_bytes(builder->profile->text, label), message};
+        const Marker marker = {time, text_keep_bytes(builder->profile->marker_text, label),
+                               message};
         g_array_append_val(markers, marker);
     }
 }
@@ -291,15 +292,54 @@ static void finish_timelines(Builder *builder)
     g_array_sort(profile->sparks, compare_by_time);
 }
 
+/* A stream that begins in mid-run lacks what the runtime logged at its start. */
+static void warn_of_missing_names(Builder *builder)
+{
+    const Profile *profile = builder->profile;
+    const size_t missing = definitions_missing(builder->definitions);
+    if (missing > 0) {
+        builder_warn(builder, WARNING_NAMES_MISSING, 0,
+                     DETAILS(show_counted(missing, "cost centre", "cost centres").text));
+    } else if (!profile->heap_profile_started &&
+               profile->origin.breakdown == BREAKDOWN_INFO_TABLE &&
+               !profile->origin.names_info_tables) {
+        builder_warn(builder, WARNING_NAMES_MISSING, 0, DETAILS("the info tables"));
+    }
+}
+
+static void complete(Builder *builder)
+{
+    find_filters(builder->profile);
+    finish_timelines(builder);
+    ticky_log_name(builder->ticky, builder->profile, builder->definitions);
+    room_for_text(builder,
+                  naming_name_bands(builder->profile, builder->identities, builder->definitions));
+    warn_of_missing_names(builder);
+}
+
+Profile *builder_snapshot(Builder *builder)
+{
+    Builder copy = *builder;
+    copy.profile = profile_copy(builder->profile);
+    copy.sampled_sparks = g_array_copy(builder->sampled_sparks);
+    copy.refusal = NULL;
+    definitions_serve(builder->definitions, copy.profile);
+    complete(&copy);
+    definitions_serve(builder->definitions, builder->profile);
+    g_array_unref(copy.sampled_sparks);
+    if (builder_refused(&copy)) {
+        g_error_free(copy.refusal);
+        g_clear_pointer(&copy.profile, profile_free);
+    }
+    return copy.profile;
+}
+
 Profile *builder_finish(Builder *builder, GError **error)
 {
     Profile *profile = builder->profile;
     if (!builder_refused(builder)) {
-        find_filters(profile);
-        finish_timelines(builder);
-        ticky_log_finish(builder->ticky, builder->definitions);
-        room_for_text(builder,
-                      naming_name_bands(profile, builder->identities, builder->definitions));
+        ticky_log_close(builder->ticky);
+        complete(builder);
     }
     if (builder_refused(builder)) {
         g_propagate_error(error, builder->refusal);

@@ -15,6 +15,10 @@ Builder *builder_new(InputFormat format);
 /* Consumes the builder. */
 Profile *builder_finish(Builder *builder, GError **error);
 
+/* The profile of the whole censuses so far; NULL if that is past a limit. It borrows from the
+ * builder, and lasts only until that is next changed. */
+Profile *builder_snapshot(Builder *builder);
+
 /* For what needs no bookkeeping: the origin, the flags and the traces. */
 Profile *builder_profile(Builder *builder);
 

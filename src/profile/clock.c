@@ -16,6 +16,7 @@ struct Clock {
     ClockFacts facts;
     GArray *pauses; /* disjoint, in order */
     const Samples *censuses;
+    Forgotten forgotten;
     GArray *allocated; /* of Reading: the running total, in time order; NULL on other clocks */
 };
 
@@ -28,8 +29,8 @@ typedef struct {
 
 static void add_pause(Clock *clock, Nanos start, Nanos end)
 {
-    const Pause pause = {start, end, 0};
-    if (end > start) {
+    const Pause pause = {MAX(start, clock->forgotten.until), end, 0};
+    if (end > pause.start) {
         g_array_append_val(clock->pauses, pause);
     }
 }
@@ -138,7 +139,7 @@ static GArray *total_allocation(const Profile *profile)
 {
     g_autoptr(GArray) collections = trace_sorted(&profile->collections);
     GArray *readings = trace_sorted(&profile->allocations);
-    uint64_t total = 0;
+    uint64_t total = profile->forgotten.allocated;
     for (guint i = 0; i < readings->len; i++) {
         Reading *reading = &g_array_index(readings, Reading, i);
         const guint begun = count_up_to(collections, reading->time);
@@ -154,6 +155,7 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
     Clock *clock = g_new0(Clock, 1);
     clock->pauses = g_array_new(FALSE, FALSE, sizeof(Pause));
     clock->censuses = profile->censuses;
+    clock->forgotten = profile->forgotten;
     if (profile->origin.format == FORMAT_HP || wanted == CLOCK_CENSUS) {
         clock->facts.kind = wanted == CLOCK_CENSUS ? wanted : CLOCK_MUTATOR;
         return clock;
@@ -168,6 +170,12 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
     }
     if (clock->facts.kind == CLOCK_MUTATOR) {
         pause_for_collections(clock, profile);
+    }
+    if (clock->facts.kind != CLOCK_WALL &&
+        profile->forgotten.until > 0) { /* all that was forgotten, as one pause */
+        const Nanos length = clock->facts.kind == CLOCK_MUTATOR ? profile->forgotten.in_collections
+                                                                : profile->forgotten.in_censuses;
+        g_array_append_vals(clock->pauses, &(Pause){0, length, 0}, 1);
     }
     clock->facts.removed = (double)merge_pauses(clock->pauses) / NANOS_PER_SECOND;
     return clock;

@@ -14,8 +14,41 @@ Profile *profile_new(InputFormat format)
     profile->ticky_counters = g_array_new(FALSE, TRUE, sizeof(TickyCounter));
     profile->sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
     profile->text = g_string_chunk_new(16384);
+    profile->marker_text = g_string_chunk_new(1024);
     profile->owned = g_ptr_array_new_with_free_func(g_free);
     return profile;
+}
+
+static void replace_samples(Samples **samples, Samples *original)
+{
+    samples_free(*samples);
+    *samples = samples_copy(original);
+}
+
+Profile *profile_copy(Profile *profile)
+{
+    Profile *copy = profile_new(profile->origin.format);
+    copy->origin = profile->origin;
+    copy->forgotten = profile->forgotten;
+    copy->end = profile->end;
+    copy->heap_profile_started =
+        profile->heap_profile_started || profile->origin.format == FORMAT_HP;
+    copy->census_times_false = profile->census_times_false;
+    copy->ticky_defined = profile->ticky_defined;
+    warnings_copy(copy->warnings, profile->warnings, NULL);
+    replace_samples(&copy->censuses, profile->censuses);
+    for (Tick tick = 0; tick < TICK_COUNT; tick++) {
+        replace_samples(&copy->ticks[tick], profile->ticks[tick]);
+    }
+    g_array_append_vals(copy->markers, profile->markers->data, profile->markers->len);
+    g_array_append_vals(copy->sparks, profile->sparks->data, profile->sparks->len);
+    copy->collections = trace_copy(&profile->collections);
+    copy->gc_done = trace_copy(&profile->gc_done);
+    copy->allocations = trace_copy(&profile->allocations);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        copy->gauges[gauge] = trace_copy(&profile->gauges[gauge]);
+    }
+    return copy;
 }
 
 void profile_free(Profile *profile)
@@ -36,6 +69,7 @@ void profile_free(Profile *profile)
     g_array_unref(profile->ticky_counters);
     g_array_unref(profile->sparks);
     g_string_chunk_free(profile->text);
+    g_string_chunk_free(profile->marker_text);
     g_ptr_array_unref(profile->owned);
     g_free(profile);
 }

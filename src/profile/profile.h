@@ -79,8 +79,17 @@ typedef struct {
     SparkKind kind;
 } SparkStep;
 
+/* What the clocks need to know of the start of a log, once that has been let go. */
+typedef struct {
+    Nanos until;                       /* 0 if nothing was */
+    Nanos in_censuses, in_collections; /* how much the program and the mutator clock had removed */
+    uint64_t allocated;
+    size_t censuses;
+} Forgotten;
+
 typedef struct {
     Origin origin;
+    Forgotten forgotten;
     GPtrArray *warnings; /* of Warning */
     Nanos end;           /* the latest time in the log */
 
@@ -91,6 +100,7 @@ typedef struct {
     bool census_times_false;   /* so they are in the order of the file, and are only counted */
 
     GArray *markers; /* of Marker, in time order */
+    GStringChunk *marker_text;
 
     Trace collections; /* the value is its length */
     Trace gc_done;     /* when a collector thread ran out of work, or a sweep ended */
@@ -109,6 +119,9 @@ typedef struct {
 } Profile;
 
 Profile *profile_new(InputFormat format);
+
+/* Of one that is still being built, whose text it borrows. */
+Profile *profile_copy(Profile *profile);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 

@@ -84,7 +84,7 @@ void ticky_log_define(TickyLog *log, uint64_t id, uint16_t arity, Bytes kinds, B
     log->profile->ticky_defined = true;
 }
 
-static void close_group(TickyLog *log)
+void ticky_log_close(TickyLog *log)
 {
     for (Tick tick = 0; log->group > 0 && tick < TICK_COUNT; tick++) {
         samples_commit_row(log->profile->ticks[tick], log->group_time, log->group_time);
@@ -93,7 +93,7 @@ static void close_group(TickyLog *log)
 
 void ticky_log_begin_group(TickyLog *log, Nanos time)
 {
-    close_group(log);
+    ticky_log_close(log);
     log->group++;
     log->group_time = time;
 }
@@ -181,10 +181,8 @@ static Band name_counter(GStringChunk *pool, const Counter *counter, Definitions
     return band;
 }
 
-void ticky_log_finish(TickyLog *log, Definitions *definitions)
+void ticky_log_name(const TickyLog *log, Profile *profile, Definitions *definitions)
 {
-    Profile *profile = log->profile;
-    close_group(log);
     for (Tick tick = 0; tick < TICK_COUNT; tick++) {
         samples_finish(profile->ticks[tick]);
     }

@@ -17,5 +17,9 @@ void ticky_log_begin_group(TickyLog *log, Nanos time);
 bool ticky_log_add(TickyLog *log, Nanos time, uint64_t id, const uint64_t ticks[TICK_COUNT],
                    bool cumulative);
 
-/* Closes the last group and fills profile->ticky_counters. */
-void ticky_log_finish(TickyLog *log, Definitions *definitions);
+/* Closes the last group. */
+void ticky_log_close(TickyLog *log);
+
+/* Finishes the ticks of `profile`, which is the log's or a snapshot of it, and names its counters.
+ */
+void ticky_log_name(const TickyLog *log, Profile *profile, Definitions *definitions);

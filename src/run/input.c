@@ -48,8 +48,8 @@ static bool asks_anew(const Query *query)
             query->max_bands != plain.max_bands || query->skip > 0 ||
             query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
             query->reverse || query->no_markers || query->markers != NULL || query->table ||
-            query->hidden != NULL || query->isolated != NULL || query->renames != NULL ||
-            query->notes != NULL || query->decimal);
+            query->last > 0 || query->hidden != NULL || query->isolated != NULL ||
+            query->renames != NULL || query->notes != NULL || query->decimal);
 }
 
 static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,

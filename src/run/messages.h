@@ -19,6 +19,7 @@ typedef struct {
     const char *verb;
     size_t task, task_count;
     uint64_t bytes_done, bytes_in_all; /* 0 if they are not known */
+    const char *status; /* of an input that is followed, in place of the rest; else NULL */
 } Progress;
 
 /* Whoever started a run. It is called on that thread only. */
@@ -27,6 +28,7 @@ typedef struct {
     void (*message)(void *context, const Message *message);
     /* While work takes long, and with NULL when that is over. May be NULL. */
     void (*progress)(void *context, const Progress *progress);
+    const _Atomic bool *interrupted; /* following is to end */
 } Observer;
 
 /* An empty list of Message. */

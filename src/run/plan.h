@@ -48,6 +48,7 @@ typedef struct {
     unsigned jobs;
 
     GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
+    bool follow;
     double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
     GArray *scoped_options;
     GPtrArray *warnings; /* about the plan itself */

@@ -1,5 +1,6 @@
 #include "run/reading.h"
 
+#include "profile/forget.h"
 #include "run/answers.h"
 #include "run/exploring.h"
 #include "run/hp2ps.h"
@@ -14,6 +15,7 @@ typedef struct {
     const RunContext *run;
     const Baselines *baselines;
     GPtrArray *results;
+    Input *followed;
     _Atomic uint64_t bytes_read;
 } ReadingPass;
 
@@ -107,7 +109,13 @@ static void widen_drawing(const Plan *plan, InputResult *result, Input *input)
 static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
 {
     const Plan *plan = pass->run->plan;
-    g_autoptr(Input) input = input_read(plan, path, &pass->bytes_read, error);
+    g_autoptr(Input) input = pass->followed != NULL
+                                 ? g_steal_pointer(&pass->followed)
+                                 : input_read(plan, path, &pass->bytes_read, error);
+    if (input != NULL && input->profile != NULL &&
+        plan->query.last > 0) { /* so that outputs do not depend on when it was done before */
+        profile_forget(input->profile, input->profile, plan->query.clock, plan->query.last);
+    }
     const Warning *worst =
         input != NULL && input->profile != NULL ? warnings_worst(input->profile->warnings) : NULL;
     const InputState stored =
@@ -157,11 +165,11 @@ static void deliver(void *context, size_t task)
     messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
 }
 
-GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines)
+GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *followed)
 {
     const GPtrArray *inputs = run->plan->inputs;
     ReadingPass pass = {run, baselines, g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
-                        0};
+                        followed, 0};
     WorkerPool pool = {.observer = run->observer,
                        .verb = "reading",
                        .task_count = inputs->len,

@@ -1,8 +1,7 @@
 #include "run/run.h"
 
-#include "analysis/rules.h"
-#include "run/pictures.h"
-#include "run/reading.h"
+#include "run/following.h"
+#include "run/outputs.h"
 #include "run/sharing.h"
 #include "run/suite.h"
 
@@ -59,18 +58,6 @@ static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
            guard_targets(plan->overviews, guard, outputs, messages);
 }
 
-static void warn_of_unused_rules(const char *option, const GPtrArray *rules, GPtrArray *messages)
-{
-    for (guint i = 0; rules != NULL && i < rules->len; i++) {
-        const BandRule *rule = rules->pdata[i];
-        if (!rule->used) {
-            messages_warn_of(messages, WARNING_RULE_UNUSED,
-                             DETAILS(option, g_regex_get_pattern(rule->pattern)));
-        }
-    }
-}
-
-/* Inputs are read and drawn in parallel. Between the two, one thread settles what they share. */
 static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *messages)
 {
     g_autoptr(Guard) guard = guard_new();
@@ -83,22 +70,11 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
     messages_deliver(messages, observer);
     const RunContext run = {plan, guard, observer};
 
-    g_autoptr(GPtrArray) results = read_inputs(&run, baselines);
-    write_gathered_sections(&run, results, messages);
-    add_to_history(plan, results, messages);
-    g_auto(Suite) suite = suite_of(results, baselines, messages);
-    suite_write(&run, &suite, messages);
-
-    g_autoptr(Figure) grid = share_figure(plan, results);
-    g_autoptr(Palette) palette = share_colours(plan, results, grid, messages);
-    share_axes(plan, results);
-
-    if (palette != NULL && plan_wants_pictures(plan)) {
-        draw_pictures(&run, &(Pictures){results, suite.rows, grid, palette}, messages);
+    if (plan->follow) {
+        follow_input(&run, baselines);
+    } else {
+        g_ptr_array_unref(write_outputs(&run, baselines, NULL));
     }
-    warn_of_unused_rules("--rename", plan->query.renames, messages);
-    warn_of_unused_rules("--color", plan_wants_pictures(plan) ? plan->colour_rules : NULL,
-                         messages);
 }
 
 void run_plan(const Plan *plan, const Observer *observer)

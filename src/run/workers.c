@@ -30,9 +30,10 @@ static void *work(void *context)
 
 static void report_progress(const WorkerPool *pool, size_t task)
 {
-    const Progress progress = {pool->verb, task, pool->task_count,
-                               pool->bytes_done != NULL ? atomic_load(pool->bytes_done) : 0,
-                               pool->bytes_in_all};
+    const Progress progress = {
+        pool->verb,         task,
+        pool->task_count,   pool->bytes_done != NULL ? atomic_load(pool->bytes_done) : 0,
+        pool->bytes_in_all, NULL};
     pool->observer->progress(pool->observer->context, &progress);
 }
 

@@ -52,7 +52,7 @@ test_a_grid_has_one_legend_and_the_runs_names() {
     refuses 2 '--grid' "$ledger" "$fixed" -o both.png
     words "$ledger" "$fixed" --grid --name before --name after
     holds words before && holds words after
-    same "$(grep -c rankAccounts words)" 1
+    same "$(grep -c parseEntry words)" 1
     words "$ledger" --baseline "$fixed" --name leaky --name repaired
     holds words repaired && lacks words 'This run'
 }

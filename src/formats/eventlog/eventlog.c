@@ -100,11 +100,16 @@ static const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at, con
     return at;
 }
 
+static inline bool is_of_census(uint16_t id)
+{
+    return id >= EVENT_SAMPLE_BEGIN && id <= EVENT_BIOGRAPHY_BEGIN;
+}
+
 /* Whether what follows an event could be another. If not, the damage may well begin inside this
  * one. A census needs no such care, since it is kept only once it is whole. */
 static inline bool is_vouched_for(const Reader *reader, const Event *event, Bytes from_event)
 {
-    if (event->id >= EVENT_SAMPLE_BEGIN && event->id <= EVENT_BIOGRAPHY_BEGIN) {
+    if (is_of_census(event->id)) {
         return true;
     }
     const Bytes after = {from_event.data + event->size, from_event.size - event->size};
@@ -198,6 +203,7 @@ static Step end_stream(Reader *reader)
         note_short_block(reader);
     }
     reader->in_stream = false;
+    source_note(reader->source, LIVE_OVER);
     source_skip(reader->source, 2);
     decoder_end_stream(reader->decoder);
     reader->block = NO_BLOCK;
@@ -223,18 +229,47 @@ static Step begin_next_stream(Reader *reader)
     return read_header(reader) == PARSE_DONE ? STEP_ON : STEP_DAMAGE;
 }
 
+static bool is_end_at(Bytes bytes, size_t at)
+{
+    return bytes.size >= at + 2 && load_u16(bytes.data + at) == EVENT_END_OF_DATA;
+}
+
+/* As much as it takes to tell what comes next. A log that is being written may have no more yet. */
+static Bytes peek_enough(Reader *reader)
+{
+    Bytes window = {0};
+    for (Event event; source_peek_more(reader->source, &window);) {
+        const Parse parse = framing_parse_event(&reader->table, window, &event);
+        const bool whole = parse == PARSE_DONE;
+        const bool overruns = !whole &&
+                              source_offset(reader->source) + window.size >= reader->block.end &&
+                              source_offset(reader->source) < reader->block.end;
+        if (overruns || (parse == PARSE_INVALID && !bytes_begin(window, "hdrbhetb"))) {
+            source_note(reader->source, LIVE_LOST);
+        }
+        if ((whole &&
+             (event.id == EVENT_BLOCK_MARKER || is_of_census(event.id) ||
+              window.size >= event.size + EVENT_HEAD_BYTES || is_end_at(window, event.size))) ||
+            framing_at_header(window) || is_end_at(window, 0)) {
+            break;
+        }
+    }
+    source_note(reader->source, LIVE_READING);
+    return window;
+}
+
 /* Reads whatever stopped read_plain_events. */
 static Step read_exception(Reader *reader)
 {
     const uint64_t offset = source_offset(reader->source);
-    const Bytes window = source_peek(reader->source, SOURCE_MAX_PEEK);
+    const Bytes window = peek_enough(reader);
     if (offset >= reader->block.end) {
         reader->block = NO_BLOCK;
     }
     if (framing_at_header(window)) {
         return begin_next_stream(reader);
     }
-    if (window.size >= 2 && load_u16(window.data) == EVENT_END_OF_DATA) {
+    if (is_end_at(window, 0)) {
         return end_stream(reader);
     }
     Event event;
@@ -260,7 +295,9 @@ static Step read_exception(Reader *reader)
 static Step skip_damage(Reader *reader, Step step)
 {
     const uint64_t offset = source_offset(reader->source);
+    source_note(reader->source, LIVE_LOST);
     const bool found = recovery_find_footing(reader->source, &reader->table, &reader->block);
+    source_note(reader->source, LIVE_READING);
     if (step == STEP_CUT && !found) {
         return STEP_CUT;
     }

@@ -185,6 +185,10 @@ static void end_sample(Reader *reader, Bytes time)
     } else if (reader->samples_seen > 0) {
         g_array_append_val(reader->empty_times, reader->time);
         reader->forked |= ++reader->empty_samples > 1;
+        g_autofree char *filters = rts_filters(builder_profile(reader->builder)->origin.command);
+        if (reader->opened_by_ghc && filters[0] == '\0') {
+            source_note(reader->source, LIVE_OVER); /* only a filter leaves a true census empty */
+        }
     }
     reader->samples_seen++;
     reader->place = BETWEEN_SAMPLES;

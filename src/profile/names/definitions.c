@@ -11,6 +11,7 @@ typedef struct {
 struct Definitions {
     Profile *profile;
     GHashTable *cost_centres; /* by id */
+    GHashTable *missing;      /* by id: made-up cost centres */
     GArray *tables;
     bool tables_sorted;
     GStringChunk *table_text;
@@ -21,6 +22,7 @@ Definitions *definitions_new(Profile *profile)
     Definitions *definitions = g_new0(Definitions, 1);
     definitions->profile = profile;
     definitions->cost_centres = g_hash_table_new(NULL, NULL);
+    definitions->missing = g_hash_table_new(NULL, NULL);
     definitions->tables = g_array_new(FALSE, FALSE, sizeof(RawTable));
     definitions->table_text = g_string_chunk_new(65536);
     return definitions;
@@ -29,9 +31,21 @@ Definitions *definitions_new(Profile *profile)
 void definitions_free(Definitions *definitions)
 {
     g_hash_table_unref(definitions->cost_centres);
+    g_hash_table_unref(definitions->missing);
     g_array_unref(definitions->tables);
     g_string_chunk_free(definitions->table_text);
     g_free(definitions);
+}
+
+void definitions_serve(Definitions *definitions, Profile *profile)
+{
+    definitions->profile = profile;
+    g_hash_table_remove_all(definitions->missing);
+}
+
+size_t definitions_missing(const Definitions *definitions)
+{
+    return g_hash_table_size(definitions->missing);
 }
 
 size_t definitions_count(const Definitions *definitions)
@@ -39,11 +53,12 @@ size_t definitions_count(const Definitions *definitions)
     return MAX(g_hash_table_size(definitions->cost_centres), definitions->tables->len);
 }
 
-static const CostCentre *keep_cost_centre(Definitions *definitions, uint32_t id, CostCentre centre)
+static const CostCentre *keep_cost_centre(Definitions *definitions, GHashTable *table, uint32_t id,
+                                          CostCentre centre)
 {
     CostCentre *kept = g_memdup2(&centre, sizeof centre);
     g_ptr_array_add(definitions->profile->owned, kept);
-    g_hash_table_insert(definitions->cost_centres, GUINT_TO_POINTER(id), kept);
+    g_hash_table_insert(table, GUINT_TO_POINTER(id), kept);
     return kept;
 }
 
@@ -55,7 +70,7 @@ bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const By
                                text_keep_bytes(pool, texts[2]), caf};
     const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
     if (known == NULL) {
-        known = keep_cost_centre(definitions, id, centre);
+        known = keep_cost_centre(definitions, definitions->cost_centres, id, centre);
     }
     return strcmp(known->label, centre.label) == 0 && strcmp(known->module, centre.module) == 0;
 }
@@ -63,11 +78,13 @@ bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const By
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id)
 {
     const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
+    known = known != NULL ? known : g_hash_table_lookup(definitions->missing, GUINT_TO_POINTER(id));
     if (known != NULL) {
         return known;
     }
     const char *label = text_keep_printf(definitions->profile->text, "cost centre %u", id);
-    return keep_cost_centre(definitions, id, (CostCentre){label, "", "", false});
+    return keep_cost_centre(definitions, definitions->missing, id,
+                            (CostCentre){label, "", "", false});
 }
 
 void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings)

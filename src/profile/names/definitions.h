@@ -13,6 +13,12 @@ typedef struct Definitions Definitions;
 /* What lookups return belongs to `profile`. */
 Definitions *definitions_new(Profile *profile);
 void definitions_free(Definitions *definitions);
+/* From now on, what lookups return belongs to this profile. */
+void definitions_serve(Definitions *definitions, Profile *profile);
+
+/* How many cost centres were looked up since then, but are not defined. */
+size_t definitions_missing(const Definitions *definitions);
+
 size_t definitions_count(const Definitions *definitions);
 
 /* `texts` are the label, module and location. False if `id` is already something else. */

@@ -38,6 +38,18 @@ Lane *lane_new(void)
     return lane;
 }
 
+Lane *lane_copy(const Lane *lane)
+{
+    Lane *copy = g_memdup2(lane, sizeof *lane);
+    copy->code = g_string_sized_new(lane->code->len + ROW_CODE_SLACK);
+    g_string_append_len(copy->code, lane->code->str, (gssize)lane->code->len);
+    copy->guesses.values = g_memdup2(lane->guesses.values, lane->capacity * sizeof(uint64_t));
+    copy->guesses.followers = g_memdup2(lane->guesses.followers, lane->capacity * sizeof(uint32_t));
+    copy->places = g_new0(uint32_t, lane->capacity);
+    copy->weights = g_memdup2(lane->weights, lane->capacity * sizeof(double));
+    return copy;
+}
+
 void lane_free(Lane *lane)
 {
     g_string_free(lane->code, TRUE);

@@ -9,6 +9,7 @@
 typedef struct Lane Lane;
 
 Lane *lane_new(void);
+Lane *lane_copy(const Lane *lane);
 void lane_free(Lane *lane);
 
 /* Sums the entries of each band that repeats, in place, and returns how many are left. */

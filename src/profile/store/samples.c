@@ -162,6 +162,52 @@ void samples_commit_row(Samples *samples, Nanos time, Nanos written)
     samples->open_total = 0;
 }
 
+Samples *samples_copy(Samples *samples)
+{
+    stop_coder(samples);
+    Samples *copy = samples_new();
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        lane_free(copy->lanes[i]);
+        copy->lanes[i] = lane_copy(samples->lanes[i]);
+    }
+    const Batch *batch = samples->batch;
+    copy->batch->entries = g_memdup2(batch->entries, samples->open_start * sizeof(Entry));
+    copy->batch->count = copy->batch->capacity = copy->open_start = samples->open_start;
+    g_array_append_vals(copy->batch->row_ends, batch->row_ends->data, batch->row_ends->len);
+    g_array_append_vals(copy->rows, samples->rows->data, samples->rows->len);
+    copy->entry_count = samples->entry_count;
+    copy->batches_sent = samples->batches_sent;
+    return copy;
+}
+
+static void keep_row(void *rows, size_t row, const Entry *entries, size_t count)
+{
+    GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(Entry), (guint)count);
+    g_hash_table_insert(rows, GSIZE_TO_POINTER(row),
+                        g_array_append_vals(kept, entries, (guint)count));
+}
+
+Samples *samples_tail(const Samples *finished, size_t first, const Samples *writing)
+{
+    g_autoptr(GHashTable) rows =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    samples_visit(finished, first, finished->rows->len, keep_row, rows);
+    Samples *tail = samples_new();
+    for (size_t row = first; row < finished->rows->len; row++) {
+        const GArray *entries = g_hash_table_lookup(rows, GSIZE_TO_POINTER(row));
+        for (guint i = 0; i < entries->len; i++) {
+            samples_add(tail, g_array_index(entries, Entry, i).band,
+                        g_array_index(entries, Entry, i).value);
+        }
+        samples_commit_row(tail, samples_rows(finished)[row].time,
+                           samples_rows(finished)[row].written);
+    }
+    for (size_t i = writing->open_start; i < writing->batch->count; i++) {
+        samples_add(tail, writing->batch->entries[i].band, writing->batch->entries[i].value);
+    }
+    return tail;
+}
+
 void samples_count_rows(Samples *samples)
 {
     for (guint i = 0; i < samples->rows->len; i++) {
@@ -173,6 +219,7 @@ bool samples_finish(Samples *samples)
 {
     stop_coder(samples);
     send_batch(samples);
+    samples->open_start = 0;
     const Row *rows = samples_rows(samples);
     for (size_t i = 1; i < samples->rows->len; i++) {
         if (rows[i].time < rows[i - 1].time) {

@@ -25,6 +25,13 @@ bool samples_add(Samples *samples, uint32_t band, uint64_t value);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
+/* The committed rows of a table that is still being written, as another such table. */
+Samples *samples_copy(Samples *samples);
+
+/* The rows of a finished table from `first` on, as one that is still being written. Its open row is
+ * that of `writing`. */
+Samples *samples_tail(const Samples *finished, size_t first, const Samples *writing);
+
 /* Replaces each row's times by its place in the file. */
 void samples_count_rows(Samples *samples);
 /* Ends the writing and puts the rows in time order. Returns whether they were out of it. */

@@ -16,6 +16,14 @@ void trace_add(Trace *trace, Nanos time, uint64_t value)
     trace->count++;
 }
 
+Trace trace_copy(const Trace *trace)
+{
+    return (Trace){trace->bytes != NULL
+                       ? g_string_new_len(trace->bytes->str, (gssize)trace->bytes->len)
+                       : NULL,
+                   trace->count, trace->last};
+}
+
 void trace_clear(Trace *trace)
 {
     if (trace->bytes != NULL) {

@@ -24,6 +24,7 @@ typedef struct {
 } TraceCursor;
 
 void trace_add(Trace *trace, Nanos time, uint64_t value);
+Trace trace_copy(const Trace *trace);
 void trace_clear(Trace *trace);
 
 /* Visits the readings in the order added: `while (trace_next(&cursor)) use(cursor.reading)`. */

@@ -1,0 +1,9 @@
+/* What SIGINT, SIGTERM and SIGHUP do. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* Call it before any thread starts. A signal then ends the program, but never while a temporary
+ * file exists. If `following`, the first one only sets the flag that is returned. */
+const _Atomic bool *signals_watch(bool following);

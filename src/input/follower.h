@@ -1,0 +1,31 @@
+/* Reads a file that is still being written, a FIFO or standard input, and waits for more. */
+#pragma once
+
+#include "input/source.h"
+
+enum { FOLLOWER_TAIL_BYTES = 64 };
+
+typedef struct {
+    const char *path;
+    /* Called before each read, and several times a second while `idle`. Returning false ends the
+     * input there. */
+    bool (*go_on)(void *context, bool idle);
+    void *context;
+
+    LiveState state; /* once it is over, the input ends where nothing more is there */
+    bool restarted;  /* the input ended because the file was truncated or replaced */
+
+    int descriptor;
+    bool regular;
+    off_t offset, checked_size;
+    uint8_t tail[FOLLOWER_TAIL_BYTES]; /* the last bytes read, by which a rewritten file is known */
+    size_t tail_size;
+} Follower;
+
+/* For one with only its first three members. Waits until the file exists. False, with errno set, if
+ * it cannot be opened or the wait was ended. */
+bool follower_open(Follower *follower);
+void follower_close(Follower *follower);
+
+/* A ReadFunction. */
+ssize_t follower_read(void *context, uint8_t *buffer, size_t size);

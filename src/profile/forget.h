@@ -1,0 +1,9 @@
+/* Lets go of the start of a log, so that one which never ends takes no more and more memory. */
+#pragma once
+
+#include "profile/clock.h"
+
+/* Drops from `profile` what came before the last `seconds` on the clock, which end at the newest
+ * census. `finished` is the profile itself, or a snapshot of it if it is still being built. The
+ * clocks read as they did for all that is left. */
+void profile_forget(Profile *profile, const Profile *finished, ClockKind kind, double seconds);
