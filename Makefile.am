@@ -144,9 +144,9 @@ libhp2chart_a_SOURCES = \
 	src/profile/names/naming.c src/profile/names/naming.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/rts.c src/profile/rts.h \
+	src/profile/sparks.c src/profile/sparks.h \
 	src/profile/store/identities.c src/profile/store/identities.h \
 	src/profile/store/lane.c src/profile/store/lane.h \
-	src/profile/store/row_code.c src/profile/store/row_code.h \
 	src/profile/store/samples.c src/profile/store/samples.h \
 	src/profile/store/trace.c src/profile/store/trace.h \
 	src/profile/store/varint.h \
@@ -207,7 +207,7 @@ install-data-local:
 uninstall-local:
 	rm -f "$(DESTDIR)$(bashdir)/hp2chart"
 
-EXTRA_DIST = README.md LICENSE bootstrap docs examples src/completions/hp2chart.bash \
+EXTRA_DIST = README.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
 	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp \
 	$(PAGE_MODULES) $(page)/page.css $(page)/embed
 
@@ -219,10 +219,12 @@ tests_libsupport_a_SOURCES = tests/support/fixtures.c tests/support/fixtures.h \
 	tests/support/log_writer.c tests/support/log_writer.h
 LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 
-check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
+check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure \
+	tests/bench/repeat
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
-	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh
+	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
+	tests/cli/action.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -252,10 +254,11 @@ docs: write-manual$(EXEEXT)
 		./write-manual $(srcdir)/$$file >manual.tmp && mv manual.tmp $(srcdir)/$$file || exit 1; \
 	done
 
-bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT)
+bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT) \
+		tests/bench/repeat$(EXEEXT)
 	@$(MAKE) $(AM_MAKEFLAGS) install DESTDIR=$(abs_builddir)/bench-root >/dev/null
 	@$(srcdir)/tests/bench/run $(abs_builddir)/bench-root$(bindir)/hp2chart \
-		$(abs_builddir)/tests/bench $(abs_srcdir)
+		$(abs_builddir)/tests/bench $(abs_srcdir) $(LOGS)
 
 FUZZ_SECONDS = 600
 FUZZ_READERS = eventlog hp aux colours baseline history

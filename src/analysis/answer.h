@@ -30,6 +30,7 @@ typedef struct {
     double from, to;       /* the stretch of the clock that is shown */
     bool windowed;
     SortOrder sort;
+    bool flat; /* its JSON must not nest deeply */
 
     const char *subject;  /* heap by cost centre */
     const char *headline; /* Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · … */

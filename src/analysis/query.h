@@ -57,6 +57,7 @@ typedef struct {
     bool overlay[GAUGE_COUNT];
     GPtrArray *renames; /* of BandRule; NULL for none */
     GPtrArray *notes;   /* of char **: a time or a marker, and its text; NULL for none */
+    bool flat;          /* no tree in JSON */
     bool decimal;       /* sizes are shown in multiples of 1000 */
 
     bool table; /* also list the largest bands with sparklines */

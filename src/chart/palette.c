@@ -16,7 +16,7 @@ static const Colour CHOSEN[] = {0x3A6BD0, 0xF2B134, 0xE8604C, 0x62C6B2, 0x8E5BD2
 static const Colour FOR_PAPER[] = {0x173A6B, 0xF0A830, 0xB0392E, 0x3E9E9A};
 
 static const double NEIGHBOUR_DISTANCE = 0.11;
-enum { NEIGHBOUR_TRIES = 40, COLOUR_DIGITS = 7 };
+enum { NEIGHBOUR_TRIES = 40, WALK_SLOTS = 20000, MANY_BANDS = 200, COLOUR_DIGITS = 7 };
 
 typedef struct {
     Colour colour;
@@ -28,7 +28,8 @@ struct Palette {
     GHashTable *swatches; /* by printable key */
     GString *text;        /* NULL unless a file was loaded */
     size_t loaded_length;
-    GHashTable *ruled; /* by printable key: the colours that the user gave */
+    guint furthest_slot; /* that a chart of many bands has taken */
+    GHashTable *ruled;   /* by printable key: the colours that the user gave */
 };
 
 /* The colours that the bands of one chart have so far. */
@@ -76,6 +77,9 @@ Colour colour_in_slot(guint slot)
 {
     if (slot < G_N_ELEMENTS(CHOSEN)) {
         return CHOSEN[slot];
+    }
+    if (slot >= WALK_SLOTS) {
+        return (slot * 0x9E3779B1U) & 0xFFFFFF; /* every colour once */
     }
     const double lightness = (slot % 2 == 0 ? 0.48 : 0.72) + 0.16 * fmod(slot * 0.5497, 1);
     return colour_from_lch(lightness, 0.07 + 0.07 * fmod(slot * 0.6710, 1),
@@ -197,7 +201,8 @@ static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GA
     for (guint i = 0; i < sets->len; i++) {
         slot = MAX(slot, ((ColourSet *)sets->pdata[i])->first_free);
     }
-    slot = bands->len > 200 ? MAX(slot, index) : slot; /* leave the skipped ones behind */
+    slot = bands->len > MANY_BANDS ? MAX(slot, palette->furthest_slot)
+                                   : slot; /* leave the skipped ones behind */
     for (int tries = 0;; slot++) {
         const Colour colour = colour_in_slot(slot);
         if (!is_taken(sets, colour) &&
@@ -263,7 +268,7 @@ static void assign_eras(Assignment *assignment)
         Colour colour = colour_from_lch(0.40 + 0.50 * age, 0.11 + 0.04 * age, 0.80 - 0.52 * age);
         if (swatch_of(assignment->palette, &era) == NULL) {
             while (is_taken(sets, colour)) {
-                colour = (colour + 1) & 0xFFFFFF;
+                colour = (colour + 1 + (eras->len > MANY_BANDS ? i : 0)) & 0xFFFFFF;
             }
             record(assignment->palette, &era, colour, i);
             take(sets, colour);
@@ -281,6 +286,7 @@ static void assign_bands(Assignment *assignment, const Sketch *sketch)
             const guint slot = choose_slot(assignment->palette, sets, sketch->bands, i);
             record(assignment->palette, &band->name, colour_in_slot(slot), slot);
             take(sets, colour_in_slot(slot));
+            assignment->palette->furthest_slot = sketch->bands->len > MANY_BANDS ? slot : 0;
         }
     }
 }

@@ -119,7 +119,7 @@ static bool set_units(Use use)
 const Option FIGURE_OPTIONS[] = {
     {"preset", "USE", "set the size, type, bands and furniture for this",
      "Other options override it, wherever they stand. See [figures](figures.md).",
-     .names = NAMES("paper", "slide", "readme"), .first = true, .apply = apply_preset},
+     .names = NAMES("paper", "slide", "readme"), .first = true, .apply = apply_preset, .common = true},
     {"grid", NULL, "draw all inputs in one figure, on shared axes",
      "Without `-o` it is written to `grid.EXT`.", FLAG(plan.grid)},
     {"rename", "REGEX=TEXT", "rename matching bands; those of one name merge",

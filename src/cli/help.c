@@ -6,13 +6,13 @@
 
 enum { HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
-static void append_option(GString *text, const Option *option)
+static void append_option(GString *text, const Option *option, bool with_choices)
 {
     g_autofree char *usage = option_usage(option);
     g_string_append_printf(text, "  %-*s%s", HELP_COLUMN - 2, usage, option->help);
     g_auto(GStrv) choices = option_choices(option);
     size_t column = HELP_WIDTH;
-    for (char **choice = choices; *choice != NULL; choice++) {
+    for (char **choice = choices; with_choices && *choice != NULL; choice++) {
         if (column + strlen(*choice) + 2 > HELP_WIDTH) {
             g_string_append_printf(text, "\n%*s", HELP_COLUMN + 1, "");
             column = HELP_COLUMN + 1;
@@ -23,16 +23,18 @@ static void append_option(GString *text, const Option *option)
     g_string_append_c(text, '\n');
 }
 
-char *help_text(void)
+char *help_text(bool all)
 {
     GString *text = g_string_new(
         "Usage: hp2chart [OPTION]... FILE...\n"
         "Chart the heap profile in a GHC eventlog or .hp file, which may be compressed\n"
         "with gzip or zstd. FILE - is standard input. To get a log, run with +RTS -hT -l.\n");
     for (const OptionSection *section = OPTION_SECTIONS; section->title != NULL; section++) {
-        g_string_append_printf(text, "\n%s:\n", section->title);
+        g_string_append(text, all ? shown("\n%s:\n", section->title).text : "");
         for (const Option *option = section->options; option->help != NULL; option++) {
-            append_option(text, option);
+            if (all || option->common) {
+                append_option(text, option, all || option->first || option->name_at != NULL);
+            }
         }
     }
     g_string_append(

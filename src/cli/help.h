@@ -1,4 +1,6 @@
-/* What --help prints. */
+/* What --help and --help-all print. */
 #pragma once
 
-char *help_text(void);
+#include <stdbool.h>
+
+char *help_text(bool all);

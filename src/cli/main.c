@@ -19,8 +19,8 @@ static ExitStatus chart_inputs(const Settings *settings)
 
 static ExitStatus describe_program(Action action)
 {
-    if (action == ACTION_HELP) {
-        g_autofree char *help = help_text();
+    if (action != ACTION_VERSION) {
+        g_autofree char *help = help_text(action == ACTION_HELP_ALL);
         (void)fputs(help, stdout);
     } else {
         printf("hp2chart %s\n", PACKAGE_VERSION);

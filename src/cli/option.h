@@ -25,6 +25,7 @@ struct Option {
     char letter;
     bool repeatable;
     bool lasting; /* no view of the HTML page changes it, so its commands repeat it */
+    bool common;  /* the short help lists it */
     bool first;   /* it is applied before the others, so that they override it */
     Scopes scope; /* 0 if it applies to every kind of chart */
     Completion completion;

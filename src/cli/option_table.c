@@ -57,18 +57,20 @@ static bool set_chart(Use use)
 
 /* clang-format off */
 static const Option OUTPUT[] = {
-    {"output", "FILE", "write FILE, or - for standard output",
+    {"output", "FILE", "write svg, pdf, png, html, json, md...; - is stdout",
      "The extension picks the format. One read serves all outputs.",
-     .letter = 'o', .repeatable = true, .completion = COMPLETE_FILE, .apply = add_output},
+     .letter = 'o', .repeatable = true, .completion = COMPLETE_FILE, .apply = add_output, .common = true},
     {"format", "LIST", "write these formats (svg)",
      "With `-o`, this is the format of a name that has no extension.",
      .repeatable = true, .completion = COMPLETE_LIST, .name_at = format_at, .apply = add_formats},
     {"out-dir", "DIR", "without -o, write DIR/BASE.EXT for each format",
      "The directory is created.",
      .completion = COMPLETE_DIRECTORY, PATH(plan.out_dir)},
+    {"flat", NULL, "leave the nested tree out of the JSON of stacks",
+     "jq 1.6 cannot read one that is over 84 frames deep.", FLAG(plan.query.flat)},
     {"chart", "KIND", "draw this kind of chart (heap)",
      "See [charts](charts.md).",
-     .name_at = chart_at, .apply = set_chart},
+     .name_at = chart_at, .apply = set_chart, .common = true},
     {0},
 };
 /* clang-format on */
@@ -126,19 +128,19 @@ static const Option SELECTION[] = {
      INTO(set_clock, unsigned, plan.query.clock)},
     {"from", "TIME", "start at this time, or at this marker",
      "A marker or a message goes by its text. Ranking and all figures then concern the window.",
-     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.from)},
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.from), .common = true},
     {"to", "TIME", "end at this time, or at this marker",
-     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to)},
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to), .common = true},
     {"last", "DURATION", "show only so long, up to the newest census",
      "As in `90s`, `10m` or `2h`. With `--follow`, older censuses are let go.",
-     .scope = SCOPE_TIME, INTO(set_duration, double, plan.query.last)},
+     .scope = SCOPE_TIME, INTO(set_duration, double, plan.query.last), .common = true},
     {"follow", NULL, "keep reading, and rewrite the outputs",
-     "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow)},
+     "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
     {"every", "DURATION", "with --follow, rewrite at most so often (2s)", INTO(set_duration, double, plan.every)},
     {"include", "REGEX", "keep only matching bands",
      "It is matched against a band's name, key, each caller, module, package, type and location.",
      .scope = SCOPE_FILTER, PATTERNS(plan.query.include),
-     .lasting = true},
+     .lasting = true, .common = true},
     {"exclude", "REGEX", "leave out matching bands",
      .scope = SCOPE_FILTER, PATTERNS(plan.query.exclude),
      .lasting = true},
@@ -147,10 +149,10 @@ static const Option SELECTION[] = {
     {"hide", "KEY", "leave out the band with just this key", .scope = SCOPE_RANKING, TEXTS(plan.query.hidden)},
     {"group-by", "FIELD", "merge the bands that share this",
      "The totals do not change.",
-     .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping},
+     .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping, .common = true},
     {"bands", "N", "show at most N bands, with the remainder (15)",
      "0 is no limit. Without it, a small picture draws only as many as it can name.",
-     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.query.max_bands), .most = LIMIT_BANDS},
+     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.query.max_bands), .most = LIMIT_BANDS, .common = true},
     {"trace", "PERCENT", "fold the smallest bands that sum to under this (1)",
      .scope = SCOPE_RANKING, PERCENT(plan.query.trace_percent, 100),
      .lasting = true},
@@ -204,7 +206,7 @@ static const Option LOOK[] = {
      NUMBER(plan.scale, 0.1, 16)},
     {"theme", "THEME", "use these inks (light)",
      "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
-     CHOICE(plan.look.theme, THEME_NAMES)},
+     CHOICE(plan.look.theme, THEME_NAMES), .common = true},
     {"transparent", NULL, "leave the background unpainted",
      FLAG(plan.look.transparent)},
     {"pattern", NULL, "hatch the bands",
@@ -255,6 +257,12 @@ static bool ask_for_help(Use use)
     return true;
 }
 
+static bool ask_for_all_help(Use use)
+{
+    use.settings->action = ACTION_HELP_ALL;
+    return true;
+}
+
 static bool ask_for_version(Use use)
 {
     use.settings->action = ACTION_VERSION;
@@ -276,19 +284,19 @@ static const Option BATCHES[] = {
      .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.baselines)},
 {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
-     .apply = set_max_peak},
+     .apply = set_max_peak, .common = true},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
-     .apply = set_max_increase},
+     .apply = set_max_increase, .common = true},
     {"gate-on", "FIGURE", "apply --max-increase to this (both)",
      CHOICE(plan.gates.gate_on, NAMES("both", "peak", "mean"))},
     {"fail-on-leak", NULL, "exit 3 if a band is growing",
-     FLAG(plan.gates.forbid_leaks)},
+     FLAG(plan.gates.forbid_leaks), .common = true},
     {"strict", NULL, "fail on unfinished or damaged input",
      "Nothing is written for it. `--fail-on-leak` then also fails on a log that it cannot be applied to.",
      FLAG(plan.gates.strict)},
     {"overview", "FILE", "write one answer for all inputs",
      "As md, txt, json, JUnit xml, html or a picture; `-` is text. No chart of each input is then written unless asked for.",
-     .completion = COMPLETE_FILE, TEXTS(overview_paths)},
+     .completion = COMPLETE_FILE, TEXTS(overview_paths), .common = true},
     {"annotate", "SERVICE", "print annotations at the guilty lines",
      .names = NAMES("github"), INTO(set_annotate, bool, plan.annotate)},
     {"history", "FILE", "add each input's summary to this history", "See [history](history.md).",
@@ -297,8 +305,8 @@ static const Option BATCHES[] = {
     {"quiet", NULL, "print no warnings and no progress",
      "Failures are still printed.",
      .letter = 'q', FLAG(quiet)},
-    {"help", NULL, "print this help",
-     .letter = 'h', .apply = ask_for_help},
+    {"help", NULL, "print the common options", .letter = 'h', .apply = ask_for_help},
+    {"help-all", NULL, "print every option", .common = true, .apply = ask_for_all_help},
     {"version", NULL, "print the version",
      .apply = ask_for_version},
     {0},

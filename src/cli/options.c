@@ -59,8 +59,9 @@ static bool explain(Settings *settings, const Option *option, const char *word, 
                    : error_set(error, ERROR_USAGE, "%s: --%s takes no value", word, option->name);
     }
     return optopt != 0
-               ? error_set(error, ERROR_USAGE, "unknown option -%c; see hp2chart --help", optopt)
-               : error_set(error, ERROR_USAGE, "unknown option %s; see hp2chart --help", word);
+               ? error_set(error, ERROR_USAGE, "unknown option -%c; see hp2chart --help-all",
+                           optopt)
+               : error_set(error, ERROR_USAGE, "unknown option %s; see hp2chart --help-all", word);
 }
 
 static void describe_for_getopt(const GPtrArray *options, GString *letters, GArray *words)

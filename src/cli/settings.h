@@ -3,7 +3,7 @@
 
 #include "run/plan.h"
 
-typedef enum { ACTION_RUN, ACTION_HELP, ACTION_VERSION } Action;
+typedef enum { ACTION_RUN, ACTION_HELP, ACTION_HELP_ALL, ACTION_VERSION } Action;
 
 typedef struct {
     Plan plan;

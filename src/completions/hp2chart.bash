@@ -27,16 +27,16 @@ _hp2chart() {
     --annotate) choices='github' ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--output --format --out-dir --chart --clock --from --to
-            --last --follow --every --include --exclude --only --hide
-            --group-by --bands --trace --sort --reverse --skip --markers
-            --messages --no-markers --overlay --style --size --scale --theme
-            --transparent --pattern --title --legend --x-max --y-max --colors
-            --preset --grid --rename --color --note --subtitle --footer
-            --x-label --y-label --font --font-size --units --log --svg-text
-            --uniform-scale --jobs --name --baseline --max-peak --max-increase --gate-on
-            --fail-on-leak --strict --overview --annotate --history --label --quiet
-            --help --version'
+        choices='--output --format --out-dir --flat --chart --clock --from
+            --to --last --follow --every --include --exclude --only
+            --hide --group-by --bands --trace --sort --reverse --skip
+            --markers --messages --no-markers --overlay --style --size --scale
+            --theme --transparent --pattern --title --legend --x-max --y-max
+            --colors --preset --grid --rename --color --note --subtitle
+            --footer --x-label --y-label --font --font-size --units --log
+            --svg-text --uniform-scale --jobs --name --baseline --max-peak --max-increase
+            --gate-on --fail-on-leak --strict --overview --annotate --history --label
+            --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

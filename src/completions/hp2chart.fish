@@ -1,9 +1,10 @@
 # fish completion for hp2chart
 # Written by `make docs` from the option table.
 
-complete -c hp2chart -s o -l output -r -d 'write FILE, or - for standard output'
+complete -c hp2chart -s o -l output -r -d 'write svg, pdf, png, html, json, md...; - is stdout'
 complete -c hp2chart -l format -x -a 'svg pdf png eps ps html json csv md txt' -d 'write these formats (svg)'
 complete -c hp2chart -l out-dir -r -d 'without -o, write DIR/BASE.EXT for each format'
+complete -c hp2chart -l flat -d 'leave the nested tree out of the JSON of stacks'
 complete -c hp2chart -l chart -x -a 'heap memory stacks ticky sparks history all' -d 'draw this kind of chart (heap)'
 complete -c hp2chart -l clock -x -a 'program wall mutator allocation' -d 'measure time on this clock (program)'
 complete -c hp2chart -l from -x -d 'start at this time, or at this marker'
@@ -64,7 +65,8 @@ complete -c hp2chart -l annotate -x -a 'github' -d 'print annotations at the gui
 complete -c hp2chart -l history -r -d 'add each input'\''s summary to this history'
 complete -c hp2chart -l label -x -d 'name this build in the history'
 complete -c hp2chart -s q -l quiet -d 'print no warnings and no progress'
-complete -c hp2chart -s h -l help -d 'print this help'
+complete -c hp2chart -s h -l help -d 'print the common options'
+complete -c hp2chart -l help-all -d 'print every option'
 complete -c hp2chart -l version -d 'print the version'
 complete -c hp2chart -s b -d 'put the heading on two lines'
 complete -c hp2chart -s c -d 'use colour'

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "profile/names/naming.h"
 #include "profile/rts.h"
+#include "profile/sparks.h"
 #include "profile/ticky.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ struct Builder {
     Definitions *definitions;
     TickyLog *ticky;
     GArray *sampled_sparks;
+    Nanos sampled_quantum;
     size_t text_bytes;
     bool several_runs, in_true_order, distrust_slow_censuses;
     GError *refusal;
@@ -122,6 +124,27 @@ bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint6
     return !garbled && samples_add(builder->profile->censuses, band, bytes);
 }
 
+size_t builder_add_bands(Builder *builder, BandRun *run)
+{
+    size_t done = 0;
+    while (done < run->count) {
+        const size_t known =
+            builder->garbled_bands == NULL
+                ? identities_find(builder->identities, run->kind, run->identities + done,
+                                  run->entries + done, run->count - done)
+                : 0;
+        if (known > 0 && samples_add_all(builder->profile->censuses, run->entries + done, known)) {
+            done += known;
+        } else if (builder_add_band(builder, run->kind, run->identities[done],
+                                    run->entries[done].value)) {
+            done++;
+        } else {
+            break;
+        }
+    }
+    return done;
+}
+
 void builder_commit_census(Builder *builder, Nanos time, Nanos written)
 {
     Profile *profile = builder->profile;
@@ -212,17 +235,13 @@ void builder_add_ticks(Builder *builder, Nanos time, uint64_t id, const uint64_t
 
 void builder_add_spark(Builder *builder, Nanos time, uint16_t capability, SparkKind kind)
 {
-    const SparkStep step = {time, 1, capability, kind};
-    g_array_append_val(builder->profile->sparks, step);
-    within(builder, builder->profile->sparks->len, LIMIT_CENSUSES, "spark events",
-           "log the sampled counters, with +RTS -l in place of -lf");
+    sparks_add(builder->profile->sparks, &builder->profile->spark_quantum,
+               (SparkStep){time, 1, capability, kind});
 }
 
 void builder_add_sampled_sparks(Builder *builder, SparkStep step)
 {
-    g_array_append_val(builder->sampled_sparks, step);
-    within(builder, builder->sampled_sparks->len, LIMIT_CENSUSES, "spark samples",
-           "collect less often, with a larger +RTS -A");
+    sparks_add(builder->sampled_sparks, &builder->sampled_quantum, step);
 }
 
 static void drop_slow_censuses(Samples *censuses)
@@ -288,6 +307,7 @@ static void finish_timelines(Builder *builder)
     if (!profile->sparks_exact) {
         g_array_unref(profile->sparks);
         profile->sparks = g_array_ref(builder->sampled_sparks);
+        profile->spark_quantum = builder->sampled_quantum;
     }
     g_array_sort(profile->sparks, compare_by_time);
 }

@@ -36,6 +36,19 @@ void builder_set_command(Builder *builder, Bytes command, size_t program_bytes);
  * false if the census would exceed LIMIT_TOTAL, or if the label holds a NUL, which only damage
  * puts there. */
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
+
+/* Bands that a reader has gathered, to add them much more quickly. */
+enum { BAND_RUN = 128 };
+typedef struct {
+    IdentityKind kind;
+    size_t count;
+    Bytes identities[BAND_RUN];
+    Entry entries[BAND_RUN]; /* with only their values */
+} BandRun;
+
+/* Returns how many were added: those before the first that builder_add_band would refuse. */
+size_t builder_add_bands(Builder *builder, BandRun *run);
+
 void builder_commit_census(Builder *builder, Nanos time, Nanos written);
 void builder_discard_census(Builder *builder);
 

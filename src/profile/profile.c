@@ -31,6 +31,7 @@ Profile *profile_copy(Profile *profile)
     copy->origin = profile->origin;
     copy->forgotten = profile->forgotten;
     copy->end = profile->end;
+    copy->spark_quantum = profile->spark_quantum;
     copy->heap_profile_started =
         profile->heap_profile_started || profile->origin.format == FORMAT_HP;
     copy->census_times_false = profile->census_times_false;

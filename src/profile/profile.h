@@ -111,8 +111,9 @@ typedef struct {
     GArray *ticky_counters;     /* of TickyCounter, by column of `ticks` */
     bool ticky_defined;         /* the log defines counters, sampled or not */
 
-    GArray *sparks;    /* of SparkStep, in time order */
-    bool sparks_exact; /* from an event for each spark, rather than from sampled counters */
+    GArray *sparks;      /* of SparkStep, in time order */
+    Nanos spark_quantum; /* what their times were rounded up to; 0 if they were not */
+    bool sparks_exact;   /* from an event for each spark, rather than from sampled counters */
 
     GStringChunk *text;
     GPtrArray *owned; /* other memory that the members point into */

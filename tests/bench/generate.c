@@ -49,8 +49,9 @@ static uint32_t below(Maker *maker, uint32_t limit)
     return (uint32_t)g_rand_int_range(maker->random, 0, (gint32)limit);
 }
 
-/* As in a compiler's profile: a few large bands and many small, a third of them changing at each
- * census, and a few coming and going. */
+/* As measured in GHC's own -hi profile: seven bands in eight keep their size from one census to the
+ * next, one in 25 is new, and half follow the same band as before, since they are listed as the
+ * collector meets them. */
 typedef struct {
     char label[24];
     uint64_t bytes;
@@ -60,29 +61,39 @@ typedef struct {
 static WideBand *wide_bands(Maker *maker)
 {
     WideBand *bands = g_new0(WideBand, WIDE_BANDS);
-    for (uint32_t i = 0; i < WIDE_BANDS; i++) {
-        g_snprintf(bands[i].label, sizeof bands[i].label, "0x7f3a%08x", 0x1000000 + 88 * i);
-        bands[i].bytes = 8 * (uint64_t)(2 + 2000000 / (1 + below(maker, WIDE_BANDS)));
+    for (uint32_t i = 0, offset = 0; i < WIDE_BANDS; i++) {
+        offset += below(maker, 4) == 0 ? 8 * below(maker, 8000) + 24 : 8 * below(maker, 40) + 24;
+        g_snprintf(bands[i].label, sizeof bands[i].label, "0x7f99%08x", 0xb8000000 + offset);
+        bands[i].bytes = 8 * (uint64_t)(2 + (below(maker, 200000) >> below(maker, 20)));
         bands[i].present = i % 20 < 20 * WIDE_PRESENT / WIDE_BANDS;
     }
     return bands;
 }
 
+static void swap_bands(WideBand *one, WideBand *other)
+{
+    const WideBand kept = *one;
+    *one = *other;
+    *other = kept;
+}
+
 static void drift(Maker *maker, WideBand *bands)
 {
-    for (int swaps = 0; swaps < 150; swaps++) {
+    for (int swaps = 0; swaps < 125; swaps++) {
         WideBand *one = &bands[below(maker, WIDE_BANDS)];
         WideBand *other = &bands[below(maker, WIDE_BANDS)];
         const bool present = one->present;
         one->present = other->present;
         other->present = present;
     }
-    for (int changes = 0; changes < WIDE_BANDS / 3; changes++) {
+    for (int moves = 0; moves < WIDE_BANDS / 6; moves++) {
+        swap_bands(&bands[below(maker, WIDE_BANDS)], &bands[below(maker, WIDE_BANDS)]);
+    }
+    for (int changes = 0; changes < WIDE_BANDS / 9; changes++) {
         WideBand *band = &bands[below(maker, WIDE_BANDS)];
-        const uint32_t reach = (uint32_t)(band->bytes / 400) + 1;
-        band->bytes =
-            MAX(band->bytes + 8 * (uint64_t)below(maker, 2 * reach + 1), 8 * (uint64_t)reach + 16) -
-            8 * (uint64_t)reach;
+        const uint32_t reach = (uint32_t)MIN(band->bytes / 100, 2000U) + 4;
+        const uint64_t raised = band->bytes + 8 * (uint64_t)below(maker, 2 * reach + 1);
+        band->bytes = MAX(raised, 8 * (uint64_t)reach + 16) - 8 * (uint64_t)reach;
     }
 }
 
@@ -187,8 +198,19 @@ static void add_censuses_of(Maker *maker, uint64_t bands)
     }
 }
 
+/* Each spark is made, and then run or fizzled. */
+static void make_sparks(Maker *maker)
+{
+    next_block(maker, 0);
+    for (uint64_t i = 0; i < maker->amount; i++) {
+        log_plain(maker->log, i % 2 == 0 ? 35 : (uint16_t)(38 + 2 * below(maker, 2)),
+                  tick(maker, 300));
+    }
+}
+
 static void make_bands(Maker *maker)
 {
+    log_profile_begin(maker->log, tick(maker, 1), BY_INFO_TABLE);
     add_censuses_of(maker, maker->amount);
 }
 
@@ -250,10 +272,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*make)(Maker *);
-    } KINDS[] = {
-        {"wide", make_wide},         {"wide-hp", make_wide_hp},   {"scheduler", make_scheduler},
-        {"censuses", make_censuses}, {"bands", make_bands},       {"info-tables", make_info_tables},
-        {"markers", make_markers},   {"messages", make_messages}, {"stacks", make_stacks}};
+    } KINDS[] = {{"wide", make_wide},           {"wide-hp", make_wide_hp},
+                 {"scheduler", make_scheduler}, {"censuses", make_censuses},
+                 {"bands", make_bands},         {"info-tables", make_info_tables},
+                 {"markers", make_markers},     {"messages", make_messages},
+                 {"stacks", make_stacks},       {"sparks", make_sparks}};
     for (size_t i = 0; argc == 3 && i < G_N_ELEMENTS(KINDS); i++) {
         if (strcmp(argv[1], KINDS[i].name) != 0) {
             continue;
@@ -270,6 +293,6 @@ int main(int argc, char **argv)
         return fflush(stdout) != 0;
     }
     g_printerr("usage: generate wide|wide-hp|scheduler BYTES\n"
-               "       generate censuses|bands|info-tables|markers|messages|stacks COUNT\n");
+               "       generate censuses|bands|info-tables|markers|messages|stacks|sparks COUNT\n");
     return 2;
 }

@@ -77,4 +77,14 @@ test_all_charts_as_files_or_as_one_report() {
     holds outline '<item page="5">Table of bands'
 }
 
+test_deep_stacks_have_a_flat_form() {
+    generate stacks 0 >deep.eventlog
+    same "$(ask '[(.nodes | length), .nodes[0].inherited, .nodes[-1].parent, .tree]' deep.eventlog --chart stacks --flat)" '[256,1020000,254,null]'
+}
+
+test_a_million_sparks_are_all_counted() {
+    generate sparks 1000000 >many.eventlog
+    same "$(ask '[.totals[-1], .capabilities[0].created + .capabilities[1].created, (.totals | length < 300000)]' many.eventlog --chart sparks)" '[500000,500000,true]'
+}
+
 run_tests

@@ -6,10 +6,16 @@ test_the_manual_and_the_completions_are_those_of_the_option_table() {
     [ -n "$GENERATED" ]
     for file in $GENERATED; do
         write-manual "$SOURCE/$file" | diff - "$SOURCE/$file" || die "$file is stale; run make docs"
-        for option in $(hp2chart --help | grep -oP '^  (-., )?--\K[a-z-]+'); do
+        for option in $(hp2chart --help-all | grep -oP '^  (-., )?--\K[a-z-]+'); do
             holds "$SOURCE/$file" "(-|-l )${option//-/\\\\?-}"
         done
     done
+}
+
+test_the_short_help_fits_a_screen() {
+    hp2chart --help >help
+    [ "$(wc -l <help)" -le 24 ]
+    [ "$(wc -L <help)" -le 80 ]
 }
 
 test_completions_offer_the_values_that_are_allowed() {

@@ -131,6 +131,21 @@ static inline bool take_event(Reader *reader, const Event *event)
             decoder_event(reader->decoder, event));
 }
 
+/* Nearly all of a wide log goes through here. */
+static inline const uint8_t *take_bands(Reader *reader, const uint8_t *at, const uint8_t *end)
+{
+    for (size_t taken = 1; taken > 0 && end - at >= 2; at += taken) {
+        const uint16_t id = load_u16(at);
+        const bool band = (id == EVENT_SAMPLE_STRING || id == EVENT_SAMPLE_COST_CENTRE) &&
+                          table_lists(&reader->table, id) &&
+                          reader->table.sizes[id] - 1 == SIZE_VARIABLE;
+        taken = band ? decoder_take_bands(reader->decoder, (Bytes){at, (size_t)(end - at)},
+                                          reader->block.earliest, reader->block.latest)
+                     : 0;
+    }
+    return at;
+}
+
 /* Reads the events that lie wholly inside both the window and the block. The global buffer is
  * where a race corrupts logs, so every timestamp in it is checked. */
 static void read_plain_events(Reader *reader)
@@ -146,6 +161,7 @@ static void read_plain_events(Reader *reader)
         if (skipping) {
             at = skip_unwanted(reader, at, end - UINT8_MAX);
         }
+        at = take_bands(reader, at, end);
         const Bytes rest = {at, (size_t)(end - at)};
         if (framing_parse_event(&reader->table, rest, &event) != PARSE_DONE ||
             event.id == EVENT_BLOCK_MARKER || !is_vouched_for(reader, &event, rest) ||

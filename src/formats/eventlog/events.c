@@ -174,6 +174,40 @@ static bool decode_band(Decoder *decoder, const Event *event, Nanos time)
                             load_u64(payload.data + VALUE_AT));
 }
 
+size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest)
+{
+    enum { LENGTH_AT = EVENT_HEAD_BYTES, VALUE_AT = LENGTH_AT + 3, NAME_AT = VALUE_AT + 8 };
+    const uint16_t id = load_u16(bytes.data);
+    const size_t stack = id == EVENT_SAMPLE_COST_CENTRE;
+    const uint8_t *starts[BAND_RUN + 1];
+    starts[0] = bytes.data;
+    const uint8_t *at = bytes.data;
+    const uint8_t *const end = bytes.data + bytes.size;
+    BandRun run;
+    size_t count = 0;
+    earliest = MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift;
+    while (decoder->census == CENSUS_OPEN && count < BAND_RUN && end - at > NAME_AT &&
+           load_u16(at) == id) {
+        const size_t size = LENGTH_AT + 2U + load_u16(at + LENGTH_AT);
+        const Nanos time = load_u64(at + 2);
+        if (size <= NAME_AT || size > (size_t)(end - at) || time < earliest || time > latest ||
+            (stack ? size - NAME_AT - 1 != 4 * (size_t)at[NAME_AT] : at[size - 1] != 0)) {
+            break;
+        }
+        run.identities[count] = (Bytes){at + NAME_AT + stack, size - NAME_AT - 1};
+        run.entries[count].value = load_u64(at + VALUE_AT);
+        at += size;
+        starts[++count] = at;
+    }
+    run.kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
+    run.count = count;
+    const size_t added = builder_add_bands(decoder->builder, &run);
+    if (added > 0) {
+        decoder->census_written = load_u64(starts[added - 1] + 2) + decoder->shift;
+    }
+    return (size_t)(starts[added] - bytes.data);
+}
+
 static void decode_profile_begin(Decoder *decoder, Cursor *cursor)
 {
     static const char FILTER_LETTERS[] = "mdycCrb";

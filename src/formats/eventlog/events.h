@@ -25,6 +25,10 @@ bool decoder_wants(const Decoder *decoder, uint16_t id);
 /* Returns false if the event cannot be what the runtime wrote at this point. */
 bool decoder_event(Decoder *decoder, const Event *event);
 
+/* The same for a run of bands, of variable size and within these times, with which `bytes` begin.
+ * Returns how many bytes it took; it leaves whatever is unusual. */
+size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest);
+
 /* Forgets what a gap in the current block has left incomplete. */
 void decoder_interrupt(Decoder *decoder);
 

@@ -312,23 +312,27 @@ static bool is_sample_keyword(Bytes label)
 static void read_usual_bands(Reader *reader)
 {
     const Bytes window = source_peek(reader->source, 0);
-    const uint8_t *at = window.data;
-    const size_t reach = MIN(window.size, (size_t)RUN_BYTES);
-    const uint8_t *const end = at + strnlen((const char *)at, reach);
-    for (const uint8_t *newline = NULL; (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;
-         at = newline + 1) {
-        const size_t size = (size_t)(newline - at);
-        Bytes label;
-        uint64_t value = 0;
-        if (!line_split_usual_band((Bytes){at, size - (size > 0 && newline[-1] == '\r')}, &label,
-                                   &value) ||
-            size > LIMIT_LABEL_BYTES || is_sample_keyword(label) ||
-            !builder_add_band(reader->builder, IDENTITY_LABEL, label, value)) {
+    const uint8_t *const end =
+        window.data + strnlen((const char *)window.data, MIN(window.size, (size_t)RUN_BYTES));
+    const uint8_t *starts[BAND_RUN + 1];
+    starts[0] = window.data;
+    BandRun run;
+    run.kind = IDENTITY_LABEL;
+    for (run.count = 0; run.count < BAND_RUN; run.count++) {
+        const uint8_t *at = starts[run.count];
+        const uint8_t *newline = memchr(at, '\n', (size_t)(end - at));
+        if (newline == NULL ||
+            !line_split_usual_band(
+                (Bytes){at, (size_t)(newline - at) - (newline > at && newline[-1] == '\r')},
+                &run.identities[run.count], &run.entries[run.count].value) ||
+            is_sample_keyword(run.identities[run.count])) {
             break;
         }
-        reader->line_number++;
+        starts[run.count + 1] = newline + 1;
     }
-    source_skip(reader->source, (size_t)(at - window.data));
+    const size_t added = builder_add_bands(reader->builder, &run);
+    reader->line_number += added;
+    source_skip(reader->source, (size_t)(starts[added] - window.data));
 }
 
 static void report_faults(const Reader *reader)

@@ -159,6 +159,10 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
     }
     answer_set_count(answer, instants->len);
     fill_fates(answer, &g_array_index(instants, Instant, 0));
+    if (timeline->profile->spark_quantum > 0) {
+        answer_note(answer, "Every spark is counted, at times rounded to %s",
+                    show_seconds((double)timeline->profile->spark_quantum / NANOS_PER_SECOND).text);
+    }
     answer->subject = "the fate of sparks";
     answer->headline = headline_of(answer, facts.exact);
     return true;

@@ -46,6 +46,7 @@ static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **err
     }
     answer->details = tree_at_peak(timeline, answer);
     answer->free_details = (GDestroyNotify)g_array_unref;
+    answer->flat = timeline->query->flat;
     answer->subject = "cost-centre stacks at the peak";
     answer->headline = text_keep_printf(
         answer->text, "%s in the census at %s · callers above, callees below",
@@ -86,19 +87,41 @@ static void stacks_tabulate(const Answer *answer, const BandColumns *columns, GP
     }
 }
 
+static void put_node(JsonWriter *json, const StackNode *node)
+{
+    put_string(json, "label", band_label(&node->name));
+    put_string(json, "module", node->name.field[FIELD_MODULE]);
+    put_string(json, "location", node->name.field[FIELD_LOCATION]);
+    put_bool(json, "caf", node->caf);
+    put_count(json, "own", node->own);
+    put_count(json, "inherited", node->inherited);
+}
+
+static void put_flat(JsonWriter *json, const GArray *nodes)
+{
+    int64_t parents[UINT8_MAX + 2] = {-1}; /* by depth */
+    put_open(json, "nodes", '[');
+    for (guint i = 0; i < nodes->len; i++) {
+        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        parents[node->depth + 1] = i;
+        put_open(json, NULL, '{');
+        put_signed(json, "parent", parents[node->depth]);
+        put_count(json, "depth", node->depth);
+        put_node(json, node);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
 static void stacks_fields(const Answer *answer, JsonWriter *json)
 {
     const GArray *nodes = answer->details;
     put_series_fields(answer, "bytes", NULL, json);
-    for (guint i = 0; i < nodes->len; i++) {
+    put_flat(json, nodes);
+    for (guint i = 0; !answer->flat && i < nodes->len; i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
         put_open(json, i == 0 ? "tree" : NULL, '{');
-        put_string(json, "label", band_label(&node->name));
-        put_string(json, "module", node->name.field[FIELD_MODULE]);
-        put_string(json, "location", node->name.field[FIELD_LOCATION]);
-        put_bool(json, "caf", node->caf);
-        put_count(json, "own", node->own);
-        put_count(json, "inherited", node->inherited);
+        put_node(json, node);
         put_open(json, "children", '[');
         const uint32_t next_depth = i + 1 < nodes->len ? node[1].depth : 0;
         for (uint32_t open = node->depth + 1; open > next_depth; open--) {

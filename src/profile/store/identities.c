@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WORD = sizeof(uint64_t), SLOTS_PER_IDENTITY = 8 };
+enum { WORD = sizeof(uint64_t), SLOTS_PER_IDENTITY = 16 };
 
 /* The first and last words are the whole of a short string, so most lookups never touch `data`. */
 typedef struct {
@@ -18,8 +18,6 @@ struct Identities {
     uint32_t
         *slots; /* open addressing, sparse so that a second probe is rare: 1 + a number, or 0 */
     uint32_t slot_count;
-    uint32_t *followers; /* by number: the one that was asked for next, last time */
-    uint32_t last;
 };
 
 static inline uint64_t word_at(const uint8_t *data)
@@ -82,8 +80,6 @@ static void resize(Identities *identities, uint32_t slot_count)
     identities->slots = g_new0(uint32_t, slot_count);
     identities->slot_count = slot_count;
     identities->all = g_renew(Identity, identities->all, slot_count / SLOTS_PER_IDENTITY);
-    identities->followers =
-        g_renew(uint32_t, identities->followers, slot_count / SLOTS_PER_IDENTITY);
     for (uint32_t number = 0; number < identities->count; number++) {
         *slot_for(identities, &identities->all[number]) = number + 1;
     }
@@ -94,9 +90,6 @@ Identities *identities_new(void)
     Identities *identities = g_new0(Identities, 1);
     identities->pool = g_string_chunk_new(16384);
     resize(identities, 1024);
-    identities->followers[0] = 0;
-    identities->all[0] =
-        (Identity){.shape = UINT64_MAX}; /* the first guess, which matches nothing */
     return identities;
 }
 
@@ -104,12 +97,13 @@ void identities_free(Identities *identities)
 {
     g_string_chunk_free(identities->pool);
     g_free(identities->all);
-    g_free(identities->followers);
+
     g_free(identities->slots);
     g_free(identities);
 }
 
-static uint32_t add(Identities *identities, IdentityKind kind, Bytes bytes)
+__attribute__((noinline)) static uint32_t add(Identities *identities, IdentityKind kind,
+                                              Bytes bytes)
 {
     if (identities->count == identities->slot_count / SLOTS_PER_IDENTITY) {
         resize(identities, 2 * identities->slot_count);
@@ -118,29 +112,30 @@ static uint32_t add(Identities *identities, IdentityKind kind, Bytes bytes)
         identities->pool, (const char *)bytes.data, (gssize)bytes.size);
     const uint32_t number = identities->count++;
     identities->all[number] = describe(kind, bytes);
-    identities->followers[number] = 0;
+
     *slot_for(identities, &identities->all[number]) = number + 1;
     return number;
 }
 
-__attribute__((noinline)) static uint32_t find_or_add(Identities *identities, IdentityKind kind,
-                                                      Bytes bytes)
+uint32_t identities_number(Identities *identities, IdentityKind kind, Bytes bytes)
 {
     const Identity wanted = describe(kind, bytes);
     const uint32_t found = *slot_for(identities, &wanted);
     return found != 0 ? found - 1 : add(identities, kind, bytes);
 }
 
-uint32_t identities_number(Identities *identities, IdentityKind kind, Bytes bytes)
+size_t identities_find(const Identities *identities, IdentityKind kind, const Bytes *wanted,
+                       Entry *entries, size_t count)
 {
-    const Identity wanted = describe(kind, bytes);
-    uint32_t number = identities->followers[identities->last];
-    if (!same(&identities->all[number], &wanted)) {
-        number = find_or_add(identities, kind, bytes);
-        identities->followers[identities->last] = number;
+    for (size_t i = 0; i < count; i++) {
+        const Identity identity = describe(kind, wanted[i]);
+        const uint32_t found = *slot_for(identities, &identity);
+        if (found == 0) {
+            return i;
+        }
+        entries[i].band = found - 1;
     }
-    identities->last = number;
-    return number;
+    return count;
 }
 
 uint32_t identities_count(const Identities *identities)

@@ -2,14 +2,25 @@
 
 #include "profile/store/varint.h"
 
+#include <stdbool.h>
 #include <string.h>
 
+enum { BAND_BYTES = 5 };
+
+/* What the last row had of one band. */
+typedef struct {
+    uint64_t value;
+    uint64_t row; /* counted from 1 */
+} Latest;
+
 struct Lane {
-    GString *code;   /* for each row, its serial and entry count as varints, and then its code */
+    GString *code; /* for each row: its serial, its count of changes, and those, all as varints */
+    uint64_t rows;
     size_t capacity; /* of each array by band */
-    Guesses guesses;
-    uint32_t *places; /* all 0, except while repeats are merged */
-    double *weights;
+    Latest *latest;
+    double *moments; /* the sum of each change times the number of rows before it */
+    GArray *present; /* of uint32_t: the bands of the last row */
+    GArray *changes; /* of Entry: room to work in */
 };
 
 static void *grown(void *array, size_t element_size, size_t from, size_t to)
@@ -22,97 +33,124 @@ static void *grown(void *array, size_t element_size, size_t from, size_t to)
 static void make_room(Lane *lane, uint32_t band)
 {
     const size_t from = lane->capacity;
-    const size_t to = 2 * (size_t)band + 64;
-    lane->guesses.values = grown(lane->guesses.values, sizeof(uint64_t), from, to);
-    lane->guesses.followers = grown(lane->guesses.followers, sizeof(uint32_t), from, to);
-    lane->places = grown(lane->places, sizeof(uint32_t), from, to);
-    lane->weights = grown(lane->weights, sizeof(double), from, to);
-    lane->capacity = to;
+    lane->capacity = (size_t)band + band / 2 + 64;
+    lane->latest = grown(lane->latest, sizeof(Latest), from, lane->capacity);
+    lane->moments = grown(lane->moments, sizeof(double), from, lane->capacity);
 }
 
 Lane *lane_new(void)
 {
-    Lane *lane = g_new0(Lane, 1);
-    lane->code = g_string_new(NULL);
+    Lane *lane = g_new(Lane, 1);
+    *lane = (Lane){g_string_new(NULL), .present = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                   .changes = g_array_new(FALSE, FALSE, sizeof(Entry))};
     make_room(lane, 0);
     return lane;
 }
 
 Lane *lane_copy(const Lane *lane)
 {
-    Lane *copy = g_memdup2(lane, sizeof *lane);
-    copy->code = g_string_sized_new(lane->code->len + ROW_CODE_SLACK);
-    g_string_append_len(copy->code, lane->code->str, (gssize)lane->code->len);
-    copy->guesses.values = g_memdup2(lane->guesses.values, lane->capacity * sizeof(uint64_t));
-    copy->guesses.followers = g_memdup2(lane->guesses.followers, lane->capacity * sizeof(uint32_t));
-    copy->places = g_new0(uint32_t, lane->capacity);
-    copy->weights = g_memdup2(lane->weights, lane->capacity * sizeof(double));
+    Lane *copy = g_new(Lane, 1);
+    *copy = (Lane){g_string_new_len(lane->code->str, (gssize)lane->code->len),
+                   lane->rows,
+                   lane->capacity,
+                   g_memdup2(lane->latest, lane->capacity * sizeof(Latest)),
+                   g_memdup2(lane->moments, lane->capacity * sizeof(double)),
+                   g_array_copy(lane->present),
+                   g_array_new(FALSE, FALSE, sizeof(Entry))};
     return copy;
 }
 
 void lane_free(Lane *lane)
 {
     g_string_free(lane->code, TRUE);
-    g_free(lane->guesses.values);
-    g_free(lane->guesses.followers);
-    g_free(lane->places);
-    g_free(lane->weights);
+    g_free(lane->latest);
+    g_free(lane->moments);
+    g_array_unref(lane->present);
+    g_array_unref(lane->changes);
     g_free(lane);
 }
 
-size_t lane_merge_repeats(Lane *lane, Entry *entries, size_t count)
+/* Returns how many there are. Which bands change follows no pattern, so nothing branches on it. */
+static size_t find_changes(Lane *lane, const Entry *entries, size_t count, Entry *changes)
 {
-    uint32_t kept = 0;
+    const uint64_t row = ++lane->rows;
+    size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         const Entry entry = entries[i];
         if (G_UNLIKELY(entry.band >= lane->capacity)) {
             make_room(lane, entry.band);
         }
-        uint32_t *place = &lane->places[entry.band];
-        if (G_LIKELY(*place == 0)) {
-            entries[kept++] = entry;
-            *place = kept;
-        } else {
-            entries[*place - 1].value += entry.value;
+        Latest *latest = &lane->latest[entry.band];
+        const uint64_t change = entry.value - (latest->row == row ? 0 : latest->value);
+        changes[found] = (Entry){entry.band, change};
+        found += change != 0;
+        *latest = (Latest){latest->value + change, row};
+    }
+    const uint32_t *present = (const uint32_t *)(const void *)lane->present->data;
+    for (guint i = 0; i < lane->present->len; i++) {
+        Latest *latest = &lane->latest[present[i]];
+        if (G_UNLIKELY(latest->row != row && latest->value != 0)) {
+            changes[found++] = (Entry){present[i], 0 - latest->value};
+            latest->value = 0;
         }
     }
-    for (size_t i = 0; i < kept; i++) {
-        lane->places[entries[i].band] = 0;
+    uint32_t *bands = (uint32_t *)(void *)g_array_set_size(lane->present, (guint)count)->data;
+    for (size_t i = 0; i < count; i++) {
+        bands[i] = entries[i].band;
     }
-    return kept;
+    return found;
 }
 
-void lane_append(Lane *lane, uint32_t serial, Entry *entries, size_t count)
+/* Nearly every change is in whole words, which the lowest bit of the band's number says. */
+void lane_append(Lane *lane, uint32_t serial, const Entry *entries, size_t count)
 {
-    count = lane_merge_repeats(lane, entries, count);
+    Entry *changes =
+        (Entry *)(void *)g_array_set_size(lane->changes, (guint)count + lane->present->len)->data;
+    const size_t found = find_changes(lane, entries, count, changes);
     const size_t used = lane->code->len;
-    g_string_set_size(lane->code, used + (size_t)2 * VARINT_MAX_BYTES + count * ROW_CODE_MAX_ENTRY +
-                                      ROW_CODE_SLACK);
+    g_string_set_size(lane->code, used + (found + 2) * (BAND_BYTES + VARINT_MAX_BYTES));
     uint8_t *const start = (uint8_t *)lane->code->str;
-    uint8_t *at = varint_put(varint_put(start + used, serial), count);
-    at = row_encode(at, entries, count, &lane->guesses);
-    g_string_truncate(lane->code, (size_t)(at - start)); /* the slack stays allocated */
-    for (size_t i = 0; i < count; i++) {
-        lane->weights[entries[i].band] += (double)(int64_t)entries[i].value;
+    uint8_t *at = varint_put(varint_put(start + used, serial), found);
+    for (size_t i = 0; i < found; i++) {
+        const int64_t change = (int64_t)changes[i].value;
+        const bool in_words = change % 8 == 0;
+        at = varint_put(at, 2 * (uint64_t)changes[i].band + in_words);
+        at = varint_put(at, zigzag((uint64_t)(in_words ? change / 8 : change)));
+        lane->moments[changes[i].band] += (double)change * (double)(int64_t)(lane->rows - 1);
     }
+    g_string_truncate(lane->code, (size_t)(at - start));
 }
 
 double lane_band_weight(const Lane *lane, uint32_t band)
 {
-    return band < lane->capacity ? lane->weights[band] : 0;
+    return band < lane->capacity
+               ? (double)lane->latest[band].value * (double)lane->rows - lane->moments[band]
+               : 0;
 }
 
 void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context)
 {
-    g_autofree uint64_t *values = g_new0(uint64_t, lane->capacity);
-    g_autofree uint32_t *followers = g_new0(uint32_t, lane->capacity);
-    g_autofree Entry *entries = g_new(Entry, lane->capacity);
-    Guesses guesses = {values, followers, 0};
+    g_autofree uint32_t *places = g_new0(uint32_t, lane->capacity); /* 1 + the index, or 0 */
+    g_autofree Entry *entries = g_new0(Entry, lane->capacity);
+    uint32_t count = 0;
     const uint8_t *at = (const uint8_t *)lane->code->str;
     const uint8_t *const code_end = at + lane->code->len;
     for (size_t serial = 0; at < code_end && (serial = varint_get(&at)) < end;) {
-        const size_t count = varint_get(&at);
-        at = row_decode(at, entries, count, &guesses);
+        for (uint64_t left = varint_get(&at); left > 0; left--) {
+            const uint64_t code = varint_get(&at);
+            const uint32_t band = (uint32_t)(code / 2);
+            if (places[band] == 0) {
+                entries[count++] = (Entry){band, 0};
+                places[band] = count;
+            }
+            Entry *entry = &entries[places[band] - 1];
+            entry->value += unzigzag(varint_get(&at)) << (3 * (code % 2));
+            if (entry->value == 0) {
+                *entry = entries[--count];
+                places[entry->band] = places[band];
+                places[band] = 0;
+            }
+        }
         visit(context, serial, entries, count);
     }
 }

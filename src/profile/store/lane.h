@@ -1,10 +1,16 @@
-/* A sequence of coded rows. A table deals its rows to several lanes, which can be decoded at the
- * same time. */
+/* A sequence of rows, each stored as its changes from the one before: from census to census, most
+ * bands stay as they were. A table deals its rows to several lanes, which can be decoded at the
+ * same time. A value of zero is the same as none. */
 #pragma once
 
-#include "profile/store/row_code.h"
-
 #include <glib.h>
+#include <stdint.h>
+
+/* Bands are below 2^24, and the values of a row add up to at most 2^60. */
+typedef struct {
+    uint32_t band;
+    uint64_t value;
+} Entry;
 
 typedef struct Lane Lane;
 
@@ -12,15 +18,11 @@ Lane *lane_new(void);
 Lane *lane_copy(const Lane *lane);
 void lane_free(Lane *lane);
 
-/* Sums the entries of each band that repeats, in place, and returns how many are left. */
-size_t lane_merge_repeats(Lane *lane, Entry *entries, size_t count);
-
-/* Merges repeats too. `serial` is the row's place in the file. */
-void lane_append(Lane *lane, uint32_t serial, Entry *entries, size_t count);
-
+/* `serial` is the row's place in the file. A band that repeats counts with its sum. */
+void lane_append(Lane *lane, uint32_t serial, const Entry *entries, size_t count);
 double lane_band_weight(const Lane *lane, uint32_t band);
 
 typedef void (*LaneVisitor)(void *context, size_t serial, const Entry *entries, size_t count);
 
-/* Visits the rows whose serial is below `end`. */
+/* Visits the rows whose serial is below `end`. Their entries are in no particular order. */
 void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context);

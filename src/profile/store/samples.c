@@ -1,8 +1,9 @@
 #include "profile/store/samples.h"
 
 #include "base/limits.h"
-#include "profile/store/lane.h"
 #include "profile/store/trace.h"
+
+#include <stdlib.h>
 
 /* Rows gather in a batch, and full batches are coded on a second thread, for each lane in turn. */
 enum { BATCH_ENTRIES = 32768, BATCHES = 4, MAX_OPEN_ENTRIES = 4 * LIMIT_BANDS };
@@ -24,7 +25,6 @@ struct Samples {
     size_t dropped_rows;
     uint64_t entry_count;
     Lane *lanes[SAMPLES_LANES];
-    Lane *merger; /* lends its bookkeeping to this thread; holds no rows */
     Batch batches[BATCHES];
     size_t batches_sent;
     GThread *coder;
@@ -35,7 +35,7 @@ Samples *samples_new(void)
 {
     Samples *samples = g_new0(Samples, 1);
     samples->rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    samples->merger = lane_new();
+
     samples->full = g_async_queue_new();
     samples->empty = g_async_queue_new();
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
@@ -91,11 +91,31 @@ void samples_free(Samples *samples)
         g_free(samples->batches[i].entries);
         g_array_unref(samples->batches[i].row_ends);
     }
-    lane_free(samples->merger);
+
     g_async_queue_unref(samples->full);
     g_async_queue_unref(samples->empty);
     g_array_unref(samples->rows);
     g_free(samples);
+}
+
+static int compare_bands(const void *left, const void *right)
+{
+    return (int)((const Entry *)left)->band - (int)((const Entry *)right)->band;
+}
+
+/* Returns how many are left. */
+static size_t merge_repeats(Entry *entries, size_t count)
+{
+    qsort(entries, count, sizeof *entries, compare_bands);
+    size_t last = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (entries[i].band == entries[last].band) {
+            entries[last].value += entries[i].value;
+        } else {
+            entries[++last] = entries[i];
+        }
+    }
+    return last + 1;
 }
 
 /* A row that repeats its bands without end is merged rather than given more memory. */
@@ -105,8 +125,7 @@ __attribute__((noinline)) static void make_room(Samples *samples)
     const size_t open = batch->count - samples->open_start;
     if (open >= MAX_OPEN_ENTRIES) {
         batch->count =
-            samples->open_start +
-            lane_merge_repeats(samples->merger, batch->entries + samples->open_start, open);
+            samples->open_start + merge_repeats(batch->entries + samples->open_start, open);
     }
     batch->capacity = MAX(batch->capacity, 2 * batch->count + 256);
     batch->entries = g_renew(Entry, batch->entries, batch->capacity);
@@ -124,6 +143,24 @@ bool samples_add(Samples *samples, uint32_t band, uint64_t value)
     samples->open_total += value;
     batch->entries[batch->count++] = (Entry){band, value};
     return true;
+}
+
+bool samples_add_all(Samples *samples, const Entry *entries, size_t count)
+{
+    Batch *batch = samples->batch;
+    while (batch->count + count > batch->capacity) {
+        make_room(samples);
+    }
+    uint64_t total = samples->open_total;
+    bool fits = true;
+    for (size_t i = 0; i < count; i++) {
+        total += entries[i].value;
+        fits &= (entries[i].value | total) < LIMIT_TOTAL;
+        batch->entries[batch->count + i] = entries[i];
+    }
+    batch->count += fits ? count : 0;
+    samples->open_total = fits ? total : samples->open_total;
+    return fits;
 }
 
 void samples_discard_row(Samples *samples)

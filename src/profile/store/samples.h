@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/units.h"
-#include "profile/store/row_code.h"
+#include "profile/store/lane.h"
 
 #include <glib.h>
 
@@ -22,6 +22,8 @@ void samples_free(Samples *samples);
 
 /* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
 bool samples_add(Samples *samples, uint32_t band, uint64_t value);
+/* The same for all of up to 256, or for none. It may also refuse a row of just that limit. */
+bool samples_add_all(Samples *samples, const Entry *entries, size_t count);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
