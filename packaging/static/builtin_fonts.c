@@ -1,4 +1,4 @@
-/* Serves the bundled fonts from inside the program. The linker sends the two calls by which the
+/* Serves the bundled fonts from inside the program. The linker sends the calls by which the
  * libraries open a font here, with --wrap, so no file system is needed. */
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -12,6 +12,9 @@ FT_Error __real_FT_New_Face(FT_Library library, const char *path, FT_Long index,
 FT_Error __wrap_FT_New_Face(FT_Library library, const char *path, FT_Long index, FT_Face *face);
 hb_blob_t *__real_hb_blob_create_from_file(const char *path);
 hb_blob_t *__wrap_hb_blob_create_from_file(const char *path);
+
+int __real_access(const char *path, int mode);
+int __wrap_access(const char *path, int mode);
 
 typedef struct {
     const char *start, *end; /* NULL for any other font */
@@ -43,5 +46,10 @@ hb_blob_t *__wrap_hb_blob_create_from_file(const char *path)
     return font.start != NULL ? hb_blob_create(font.start, (unsigned)(font.end - font.start),
                                                HB_MEMORY_MODE_READONLY, NULL, NULL)
                               : __real_hb_blob_create_from_file(path);
+}
+
+int __wrap_access(const char *path, int mode)
+{
+    return font_at(path).start != NULL ? 0 : __real_access(path, mode);
 }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*) */

@@ -1,6 +1,7 @@
 #include "analysis/envelope.h"
 
 #include <glib.h>
+#include <math.h>
 
 bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
 {
@@ -41,4 +42,29 @@ Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values)
         envelope_set(&envelope, plan, bucket, extremes);
     }
     return envelope;
+}
+
+Fit fit_line(const Envelope *band, size_t from, size_t to)
+{
+    const double count = (double)(to - from);
+    const double centre = (double)(from + to - 1) / 2;
+    const double spread = count * (count * count - 1) / 12;
+    double mean = 0;
+    Fit fit = {0};
+    for (size_t i = from; i < to; i++) {
+        const double middle = (band->floor[i] + band->ceiling[i]) / 2;
+        mean += middle / count;
+        fit.slope += ((double)i - centre) * middle / spread;
+    }
+    double squares = 0;
+    double before = 0;
+    for (size_t i = from; i < to; i++) {
+        const double off =
+            (band->floor[i] + band->ceiling[i]) / 2 - mean - fit.slope * ((double)i - centre);
+        squares += off * off;
+        fit.crossings += off * before < 0;
+        before = off;
+    }
+    fit.error = sqrt(squares / (count - 2) / spread);
+    return fit;
 }

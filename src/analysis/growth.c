@@ -235,37 +235,6 @@ static bool shows_leak(const Shape *shape, const Span *span)
            (span->share >= LONG_SPAN || is_new(shape, span));
 }
 
-/* The least-squares line through the middle of the envelope. */
-typedef struct {
-    double slope, error; /* for each bucket; the slope's standard error */
-    size_t crossings;
-} Fit;
-
-static Fit fit_line(const Envelope *band, size_t from, size_t to)
-{
-    const double count = (double)(to - from);
-    const double centre = (double)(from + to - 1) / 2;
-    const double spread = count * (count * count - 1) / 12;
-    double mean = 0;
-    Fit fit = {0};
-    for (size_t i = from; i < to; i++) {
-        const double middle = (band->floor[i] + band->ceiling[i]) / 2;
-        mean += middle / count;
-        fit.slope += ((double)i - centre) * middle / spread;
-    }
-    double squares = 0;
-    double before = 0;
-    for (size_t i = from; i < to; i++) {
-        const double off =
-            (band->floor[i] + band->ceiling[i]) / 2 - mean - fit.slope * ((double)i - centre);
-        squares += off * off;
-        fit.crossings += off * before < 0;
-        before = off;
-    }
-    fit.error = sqrt(squares / (count - 2) / spread);
-    return fit;
-}
-
 /* With few censuses to a tooth, no floor is a true trough. Many short teeth average out, though. */
 static bool rises_through_teeth(const Shape *shape, const Span *thirds)
 {

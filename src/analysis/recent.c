@@ -52,7 +52,7 @@ static double *on_last_level(const GArray *runs, const GArray *labels, Measure m
     g_autofree double *medians = label_logs(labels, measure);
     g_autoptr(GArray) steps = steps_find(medians, labels->len);
     const HistoryRun *all = &g_array_index(runs, HistoryRun, 0);
-    double *logs = g_new(double, runs->len);
+    double *logs = g_new0(double, runs->len);
     for (guint i = 0; i < runs->len; i++) {
         logs[i] = log_size(all[i].size[measure]);
     }

@@ -48,7 +48,8 @@ const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, si
             for (size_t i = 0; i < count; i++) {
                 if (picks(rule->pattern, bands[i], by_name)) {
                     picked[i] = picked[i] != NULL ? picked[i] : rule;
-                    found = rule->used = true;
+                    rule->used = true;
+                    found = true;
                 }
             }
         }

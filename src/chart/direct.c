@@ -317,7 +317,7 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
     const size_t count = find_shapes(&work, legend, first_item, labels);
     g_autoptr(GPtrArray) beside = g_ptr_array_new();
     for (size_t turn = 0; turn < 2 * count; turn++) { /* all that fit inside go first */
-        Label *label = &labels[turn % count];
+        Label *label = &labels[turn < count ? turn : turn - count];
         const Box box = {0, 0, scene_text_width(page->scene, label->text, work.style),
                          LINE_HEIGHT * work.style.size};
         scene_set_band(page->scene, label->entry->key);

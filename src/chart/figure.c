@@ -69,7 +69,7 @@ static Box *place_panels(const Page *page, const Figure *figure, Box body)
     const guint rows = (count + columns - 1) / columns;
     const Point gap = page->compact ? (Point){10, 3} : (Point){18, 14};
     const Point step = {(body.width + gap.x) / columns, (body.height + gap.y) / rows};
-    Box *rooms = g_new(Box, count);
+    Box *rooms = g_new0(Box, count);
     for (guint i = 0; i < count; i++) {
         const guint row = i / columns;
         rooms[i] = (Box){body.x + step.x * (i % columns), body.y + step.y * row, step.x - gap.x,

@@ -19,22 +19,22 @@ typedef struct {
 
 typedef struct {
     double width, height; /* px */
-    bool size_chosen;     /* or else a page may take the height that its figure needs */
+    double font_size;     /* px of the main text; 0 to follow the page */
+    Extent limit;         /* exactly this, even if it cuts the data */
+
+    /* Each is NULL for the sketch's own, and empty for none. */
+    const char *title, *subtitle, *footer, *x_label, *y_label;
+
     ThemeKind theme;
-    bool transparent, pattern;
     PlotStyle style;
     LegendPlace legend;
-    bool key_pages;    /* the legend goes on pages of its own */
-    const char *title; /* NULL for the sketch's own; empty for no heading */
-    bool one_line_title;
-    const char *subtitle, *footer, *x_label, *y_label; /* likewise */
-    double font_size;  /* px of the main text; 0 to follow the page */
-    bool plain;        /* a figure for an audience: names alone, and no remarks on method */
-    bool for_paper;    /* it must read in grey, and its plot must fill most of it */
-    bool bands_chosen; /* so all are drawn, however short of room */
-    bool fixed_shape;  /* as a slide has */
-    bool logarithmic;
-    Extent limit;        /* exactly this, even if it cuts the data */
+    bool transparent, pattern, one_line_title, logarithmic;
+    bool size_chosen;    /* or else a page may take the height that its figure needs */
+    bool fixed_shape;    /* as a slide has */
+    bool bands_chosen;   /* so all are drawn, however short of room */
+    bool key_pages;      /* the legend goes on pages of its own */
+    bool plain;          /* a figure for an audience: names alone, and no remarks on method */
+    bool for_paper;      /* it must read in grey, and its plot must fill most of it */
     bool axis_from_zero; /* even for a log that starts late */
 } Look;
 

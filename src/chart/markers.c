@@ -52,7 +52,7 @@ static bool place(const Page *page, GArray *labels, Label *label, double width, 
 {
     for (size_t attempt = 0; attempt < 2 * rows; attempt++) {
         const bool leftward = page->compact ? attempt % 2 == 1 : attempt >= rows;
-        label->row = page->compact ? attempt / 2 : attempt % rows;
+        label->row = page->compact ? attempt / 2 : attempt - (leftward ? rows : 0);
         label->left = leftward ? label->line - GAP - width : label->line + GAP;
         label->right = label->left + width;
         bool free = label->left >= frame->box.x && label->right <= box_right(frame->box);

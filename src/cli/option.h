@@ -57,9 +57,11 @@ GStrv option_choices(const Option *option);
 
 /* For a row: how it is applied, and to which member of the settings. The member's type is checked.
  */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them */
 #define INTO(function, Type, member)                                                               \
     .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \
                                             : offsetof(Settings, member))
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define FLAG(member) INTO(set_flag, bool, member)
 #define TEXT(member) INTO(set_text, const char *, member)

@@ -102,7 +102,7 @@ Settings *options_parse(int argc, char **argv, GError **error)
         }
     }
     for (guint i = 0; i < 2 * given->len; i++) {
-        const Given *next = &g_array_index(given, Given, i % given->len);
+        const Given *next = &g_array_index(given, Given, i < given->len ? i : i - given->len);
         if (next->option->first == (i < given->len) &&
             !apply(settings, next->option, next->text, error)) {
             return NULL;

@@ -197,7 +197,7 @@ static const char *match_in(const GPtrArray *files, const char *const *names, In
         for (guint i = 0; i < files->len; i++) {
             const char *path = files->pdata[i];
             g_autofree char *name = strstr(path, *names) != NULL ? benchmark_in(path) : NULL;
-            if (g_strcmp0(name, *names) != 0) {
+            if (name == NULL || strcmp(name, *names) != 0) {
                 continue;
             }
             const char *ending = g_strrstr(path, name) + strlen(name);

@@ -143,7 +143,7 @@ static void read_input(void *context, size_t task, unsigned worker)
     g_autoptr(Input) input = read_strictly(pass, result->input, &error);
     const Question question = {plan, &query, pass->baselines, input, plan_name(plan, task), result};
     g_autoptr(GArray) charts = input != NULL ? answer_question(&question, &error) : NULL;
-    if (charts != NULL) {
+    if (error == NULL && charts != NULL) {
         use_charts(pass, result, charts);
         if (plan_explores(plan)) {
             explore_input(&question, g_array_index(charts, Chart, 0));
@@ -152,7 +152,7 @@ static void read_input(void *context, size_t task, unsigned worker)
             query.sort == SORT_DEFAULT && input->profile->origin.breakdown != BREAKDOWN_ERA) {
             widen_drawing(plan, result, input);
         }
-    } else {
+    } else if (error != NULL) {
         result->row->verdict = RUN_ERROR;
         result->row->error = text_keep(result->row->text, error->message);
         messages_take_error(result->messages, result_name(result), &error);

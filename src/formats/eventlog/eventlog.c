@@ -3,13 +3,7 @@
 #include "formats/eventlog/events.h"
 #include "formats/eventlog/recovery.h"
 
-enum {
-    LONG_EVENT_BYTES = 512,
-    QUICK_IDS = 256,
-    LOW_IDS = 16,
-    NOT_LOW = 0xF,
-    USUAL_HEADER_BYTES = 8192
-};
+enum { LONG_EVENT_BYTES = 512, QUICK_IDS = 256, LOW_IDS = 16, NOT_LOW = 0xF };
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 
@@ -350,19 +344,6 @@ static void report_losses(Reader *reader, bool cut)
     }
 }
 
-/* The header lists event 10 and has sizes of 0xFFFF, so a text conversion cannot miss it. */
-static bool mangled_as_text(Bytes header)
-{
-    static const char NEWLINE_ID[] = "etb\0\0\r\n";
-    static const char REPLACED_SIZE[] = "\xEF\xBF\xBD\xEF\xBF\xBD";
-    static const char LATIN_SIZE[] = "\xC3\xBF\xC3\xBF";
-    const size_t size = MIN(header.size, (size_t)USUAL_HEADER_BYTES);
-    return memmem(header.data, size, NEWLINE_ID, sizeof NEWLINE_ID - 1) != NULL ||
-           memmem(header.data, size, "\0\0\0\r\n", 5) != NULL ||
-           memmem(header.data, size, REPLACED_SIZE, sizeof REPLACED_SIZE - 1) != NULL ||
-           memmem(header.data, size, LATIN_SIZE, sizeof LATIN_SIZE - 1) != NULL;
-}
-
 static bool read_first_header(Reader *reader)
 {
     source_skip(reader->source, header_offset(source_peek(reader->source, 1)));
@@ -371,7 +352,7 @@ static bool read_first_header(Reader *reader)
         return true;
     }
     const Bytes header = source_peek(reader->source, 1);
-    if (mangled_as_text(header)) {
+    if (recovery_mangled_as_text(header)) {
         builder_refuse(reader->builder,
                        "this eventlog was mangled by a text-mode transfer; copy it "
                        "again as binary (in git: *.eventlog binary)");

@@ -27,3 +27,8 @@ bool recovery_find_footing(Source *source, const EventTable *table, Block *block
 
 /* Whether a payload is really a run of events, swallowed by one whose length is garbage. */
 bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *block);
+
+enum { USUAL_HEADER_BYTES = 8192 };
+
+/* Whether a header that cannot be read went through a conversion of text. */
+bool recovery_mangled_as_text(Bytes header);

@@ -56,7 +56,7 @@ static void append_table(GString *out, const Table *table)
 {
     const size_t columns = table->alignment->len;
     g_string_append(out, "<div class=\"scrolls\" tabindex=\"0\"><table>\n");
-    for (size_t i = 0; i < table->cells->len; i++) {
+    for (size_t i = 0; columns > 0 && i < table->cells->len; i++) {
         const char *tag = i < columns ? "th" : "td";
         const bool failed = g_str_equal(table->cells->pdata[i], "FAILED");
         g_string_append_printf(out, "%s<%s%s>", i % columns == 0 ? "<tr>" : "", tag,
