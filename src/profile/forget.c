@@ -21,7 +21,7 @@ static uint64_t trim_trace(Trace *trace, Nanos until, bool lasting)
 
 static void trim_markers(Profile *profile, Nanos until)
 {
-    g_autoptr(GStringChunk) old = profile->marker_text;
+    GStringChunk *old = profile->marker_text;
     profile->marker_text = g_string_chunk_new(1024);
     guint kept = 0;
     for (guint i = 0; i < profile->markers->len; i++) {
@@ -32,6 +32,7 @@ static void trim_markers(Profile *profile, Nanos until)
         }
     }
     g_array_set_size(profile->markers, kept);
+    g_string_chunk_free(old);
 }
 
 static Nanos removed_by(const Profile *profile, ClockKind kind, Nanos time)

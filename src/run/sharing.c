@@ -46,7 +46,7 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
                        GPtrArray *messages)
 {
     const char *path = plan->colours_file;
-    g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
+    G_GNUC_UNUSED g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
     GError *error = NULL;
     Palette *palette = load_palette(plan, &error);
     if (palette == NULL) {
@@ -85,7 +85,8 @@ bool check_colours(const Plan *plan, GPtrArray *messages)
     const bool rereadable =
         plan->colours_file != NULL && g_file_test(plan->colours_file, G_FILE_TEST_IS_REGULAR);
     g_autoptr(Palette) palette = rereadable ? load_palette(plan, &error) : NULL;
-    return error == NULL || messages_take_error(messages, plan->colours_file, &error);
+    return !rereadable || palette != NULL ||
+           messages_take_error(messages, plan->colours_file, &error);
 }
 
 static Extent farther(Extent one, Extent other)

@@ -143,7 +143,7 @@ test_runs_that_share_a_colours_file_lose_nothing() {
         printf 'BEGIN_SAMPLE 1\nband%s\t9\nEND_SAMPLE 1\n' "$run" | hp2chart - --colors colours -o "$run.json" &
     done
     wait
-    same "$(grep band[0-9] colours | cut -c1-7 | sort -u | wc -l)" 12
+    same "$(grep 'band[0-9]' colours | cut -c1-7 | sort -u | wc -l)" 12
 }
 
 test_a_colours_file_may_have_bare_returns() {
