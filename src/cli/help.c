@@ -38,7 +38,6 @@ char *help_text(bool all)
         }
     }
     g_string_append(
-        text,
-        "\nExit status: 0 done, 1 an input or output failed, 2 wrong usage, 3 a gate failed.\n");
+        text, "\nExit status: 0 done, 1 input or output failed, 2 wrong usage, 3 a gate failed.\n");
     return g_string_free(text, FALSE);
 }

@@ -57,7 +57,7 @@ static bool set_chart(Use use)
 
 /* clang-format off */
 static const Option OUTPUT[] = {
-    {"output", "FILE", "write svg, pdf, png, html, json, md...; - is stdout",
+    {"output", "FILE", "write FILE (svg, pdf, png, html, json), or -",
      "The extension picks the format. One read serves all outputs.",
      .letter = 'o', .repeatable = true, .completion = COMPLETE_FILE, .apply = add_output, .common = true},
     {"format", "LIST", "write these formats (svg)",
@@ -281,10 +281,10 @@ static const Option BATCHES[] = {
      TEXTS(plan.names)},
     {"baseline", "FILE", "compare with a log, JSON, a directory or a history",
      "Several are repeats of one run. See [baselines](ci.md#baselines).",
-     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.baselines)},
+     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.baselines), .common = true},
 {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
-     .apply = set_max_peak, .common = true},
+     .apply = set_max_peak},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
      .apply = set_max_increase, .common = true},
     {"gate-on", "FIGURE", "apply --max-increase to this (both)",

@@ -1,7 +1,7 @@
 # fish completion for hp2chart
 # Written by `make docs` from the option table.
 
-complete -c hp2chart -s o -l output -r -d 'write svg, pdf, png, html, json, md...; - is stdout'
+complete -c hp2chart -s o -l output -r -d 'write FILE (svg, pdf, png, html, json), or -'
 complete -c hp2chart -l format -x -a 'svg pdf png eps ps html json csv md txt' -d 'write these formats (svg)'
 complete -c hp2chart -l out-dir -r -d 'without -o, write DIR/BASE.EXT for each format'
 complete -c hp2chart -l flat -d 'leave the nested tree out of the JSON of stacks'

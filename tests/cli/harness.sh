@@ -63,7 +63,7 @@ run_tests() {
         (
             set -eE -o pipefail
             trap 'echo "line $LINENO failed" >&2' ERR
-            trap 'jobs -p | xargs -r kill -9 2>/dev/null' EXIT
+            trap 'jobs -p | xargs -r kill -9 2>/dev/null || true' EXIT
             cd "$directory"
             "$name"
         )
