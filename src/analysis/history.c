@@ -191,9 +191,7 @@ RunSummary *history_summary(const History *history, const HistoryRun *run)
         FamilySummary family = {stored_band(summary->text, band),
                                 .growing = json_is_true(json_object_get(band, "growing"))};
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-            family.size[measure] =
-                CLAMP(json_number_value(json_object_get(band, MEASURE_NAMES[measure])), 0,
-                      (double)LIMIT_TOTAL);
+            family.size[measure] = member_amount(band, MEASURE_NAMES[measure]);
         }
         if (band_key(&family.name) != NULL) {
             g_array_append_val(summary->families, family);

@@ -1,5 +1,6 @@
 #include "analysis/stored_names.h"
 
+#include "base/limits.h"
 #include "profile/names/ghc_names.h"
 
 #include <string.h>
@@ -30,6 +31,17 @@ unsigned member_choice(const json_t *object, const char *member, const char *con
         }
     }
     return 0;
+}
+
+double member_amount(const json_t *object, const char *member)
+{
+    const double amount = json_number_value(json_object_get(object, member));
+    return CLAMP(amount, 0, (double)LIMIT_TOTAL);
+}
+
+uint64_t member_count(const json_t *object, const char *member)
+{
+    return (uint64_t)member_amount(object, member);
 }
 
 Trend member_trend(const json_t *object, const char *member)

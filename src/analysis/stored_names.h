@@ -15,6 +15,8 @@ const char *member_text(const json_t *object, const char *member);
 bool member_is(const json_t *object, const char *member, const char *text);
 /* `names` ends in NULL. */
 unsigned member_choice(const json_t *object, const char *member, const char *const *names);
+double member_amount(const json_t *object, const char *member); /* from 0 to LIMIT_TOTAL */
+uint64_t member_count(const json_t *object, const char *member);
 Trend member_trend(const json_t *object, const char *member);
 
 /* Strings belong to `pool`. The band's key is NULL if the object has none. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/history.h"
+#include "analysis/stored_names.h"
 #include "analysis/timeline.h"
 #include "base/csv_writer.h"
 #include "base/json_writer.h"
@@ -47,6 +48,9 @@ typedef struct {
     bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
     /* Sets the subject and headline of an answer that was stored. Only the judged kind has it. */
     void (*name_answer)(Answer *answer);
+    /* For another kind: completes an answer whose series were read from its JSON. False if that
+     * lacks something. NULL if it cannot be done. */
+    bool (*restore)(const json_t *root, Answer *answer);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
     /* Adds tables for people to read. */

@@ -66,7 +66,10 @@ static void load_source(Loader *loader, const json_t *root)
     Answer *answer = loader->answer;
     const json_t *clock = json_object_get(root, "clock");
     Origin origin = stored_origin(answer->text, json_object_get(root, "source"));
-    origin.value_unit = member_is(root, "unit", "bytes") ? NULL : text_of(loader, root, "unit");
+    origin.value_unit =
+        member_is(root, "unit", "bytes") || member_is(root, "unit", member_text(root, "chart"))
+            ? NULL
+            : text_of(loader, root, "unit");
     origin.time_unit = text_of(loader, clock, "unit");
     answer_set_origin(answer, origin,
                       (ClockFacts){member_choice(clock, "name", CLOCK_NAMES),
@@ -179,21 +182,19 @@ static void load_overlays(Loader *loader, const json_t *overlays)
     for (size_t i = 0; i < json_array_size(overlays); i++) {
         const json_t *object = json_array_get(overlays, i);
         const size_t count = json_array_size(json_object_get(object, "times_s"));
-        for (Gauge gauge = 0; count > 0 && gauge < GAUGE_COUNT; gauge++) {
-            if (member_is(object, "key", GAUGE_NAMES[gauge].key)) {
-                Overlay overlay = {GAUGE_NAMES[gauge].key,
-                                   GAUGE_NAMES[gauge].label,
-                                   .count = count,
-                                   .times = g_new(double, count),
-                                   .seconds = in_bytes ? g_new(double, count) : NULL,
-                                   .values = load_values(loader, json_object_get(object, "values"),
-                                                         "overlays", count)};
-                load_times(loader, object, in_bytes ? "allocated" : "times_s", overlay.times,
-                           count);
-                load_times(loader, object, "times_s", overlay.seconds, in_bytes ? count : 0);
-                overlay.peak = overlay.values[values_highest_index(overlay.values, count)];
-                g_array_append_val(loader->answer->overlays, overlay);
-            }
+        if (count > 0 && member_text(object, "key") != NULL &&
+            member_text(object, "label") != NULL) {
+            Overlay overlay = {g_intern_string(member_text(object, "key")),
+                               g_intern_string(member_text(object, "label")),
+                               .count = count,
+                               .times = g_new(double, count),
+                               .seconds = in_bytes ? g_new(double, count) : NULL,
+                               .values = load_values(loader, json_object_get(object, "values"),
+                                                     "overlays", count)};
+            load_times(loader, object, in_bytes ? "allocated" : "times_s", overlay.times, count);
+            load_times(loader, object, "times_s", overlay.seconds, in_bytes ? count : 0);
+            overlay.peak = overlay.values[values_highest_index(overlay.values, count)];
+            g_array_append_val(loader->answer->overlays, overlay);
         }
     }
 }
@@ -231,13 +232,15 @@ static void load_warnings(Loader *loader, const json_t *root)
     }
 }
 
-static bool load(Answer *answer, const json_t *root, GError **error)
+static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GError **error)
 {
+    *kind = kind_named(member_text(root, "chart"));
     const json_t *schema = json_object_get(root, "schema");
-    if (!json_is_number(schema) || !member_is(root, "chart", "heap")) {
+    if (!json_is_number(schema) || *kind == NULL ||
+        (!(*kind)->judged && (*kind)->restore == NULL)) {
         return error_set(error, ERROR_INPUT,
-                         "it is not the JSON of a heap chart; write one with "
-                         "hp2chart -o baseline.json LOG");
+                         "it is not the JSON of a heap chart, or of another chart of a log; write "
+                         "one with hp2chart -o baseline.json LOG");
     }
     if (json_number_value(schema) != JSON_SCHEMA) {
         return error_set(error, ERROR_INPUT,
@@ -253,14 +256,19 @@ static bool load(Answer *answer, const json_t *root, GError **error)
     load_overlays(&loader, json_object_get(root, "overlays"));
     load_warnings(&loader, root);
     answer->band_count = answer->bands->len + answer->folded->len - (answer->folded->len > 0);
-    CHART_KINDS[0]->name_answer(answer);
+
     check(&loader, answer->bands->len > 0, "bands");
+    if (loader.fault == NULL && (*kind)->judged) {
+        (*kind)->name_answer(answer);
+    } else if (loader.fault == NULL) {
+        check(&loader, (*kind)->restore(root, answer), (*kind)->name);
+    }
     return loader.fault == NULL ||
            error_set(error, ERROR_INPUT, "its \"%s\" is missing or wrong; write it again",
                      loader.fault);
 }
 
-Answer *stored_parse(Bytes json, const char *file, GError **error)
+Answer *stored_parse(Bytes json, const char *file, const ChartKind **kind, GError **error)
 {
     json = skip_lead(json);
     json_error_t problem;
@@ -271,7 +279,7 @@ Answer *stored_parse(Bytes json, const char *file, GError **error)
         return NULL;
     }
     g_autoptr(Answer) answer = answer_new(file);
-    const bool loaded = load(answer, root, error);
+    const bool loaded = load(answer, root, kind, error);
     json_decref(root);
     return loaded ? g_steal_pointer(&answer) : NULL;
 }

@@ -1,12 +1,11 @@
-/* Reads back the JSON of a heap answer, to draw it again or to compare a run with. Every schema
+/* Reads back the JSON of an answer, to draw it again or to compare a run with. Every schema
  * that has been released must stay readable here. */
 #pragma once
 
-#include "analysis/answer.h"
-#include "base/error.h"
+#include "kinds/kind.h"
 
 /* True too with junk in front, so that parsing can say so. */
 bool stored_recognise(Bytes start);
 
 /* The answer owns all that it refers to. */
-Answer *stored_parse(Bytes json, const char *file, GError **error);
+Answer *stored_parse(Bytes json, const char *file, const ChartKind **kind, GError **error);

@@ -98,6 +98,10 @@ static bool add_charts(const Question *question, GArray *charts, GError **error)
             return add_chart(charts, *kind, ask(question, *kind, error));
         }
     }
+    if (input->stored != NULL && !input->stored_kind->judged && !plan->kind_chosen &&
+        !plan_judges(plan)) {
+        return add_chart(charts, input->stored_kind, ask(question, input->stored_kind, error));
+    }
     const Samples *censuses = input->profile != NULL ? input->profile->censuses : NULL;
     if (!plan->kind->judged) {
         return add_unjudged_chart(question, charts, error);

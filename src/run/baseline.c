@@ -152,7 +152,8 @@ static bool holds_a_run(const Plan *plan, const char *path)
 {
     g_autoptr(Input) input =
         strstr(path, ".json") != NULL ? input_read(plan, path, NULL, NULL) : NULL;
-    return strstr(path, ".json") == NULL || (input != NULL && input->stored != NULL);
+    return strstr(path, ".json") == NULL ||
+           (input != NULL && input->stored != NULL && input->stored_kind->judged);
 }
 
 GPtrArray *baselines_missing(const Baselines *baselines, const GPtrArray *names)

@@ -16,7 +16,7 @@ static bool read_source(Input *input, const Plan *plan, Source *source, GError *
     if (text != NULL && history_recognise(bytes_in(text))) {
         input->history = history_parse(g_steal_pointer(&text), input->file, error);
     } else if (text != NULL) {
-        input->stored = stored_parse(bytes_in(text), input->file, error);
+        input->stored = stored_parse(bytes_in(text), input->file, &input->stored_kind, error);
     }
     return input->history != NULL || input->stored != NULL;
 }
@@ -89,13 +89,16 @@ Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GE
                    ? g_steal_pointer(&answer)
                    : NULL;
     }
-    if (input->stored != NULL && kind->judged) {
+    if (input->stored != NULL && kind == input->stored_kind &&
+        (kind->judged || !asks_anew(query))) {
         return answer_stored(input, kind, query, error);
     }
-    error_set(
-        error, ERROR_NO_DATA, "%s",
-        input->history != NULL
-            ? "it is a history, not a run; draw it with --chart history, or give it to --baseline"
-            : "it is the JSON of a heap chart, which holds no other; give the log");
+    if (input->stored_kind != NULL) {
+        error_set(error, ERROR_NO_DATA, "it is not the JSON of a %s chart%s; give the log",
+                  kind->name, kind == input->stored_kind ? " with these options" : "");
+        return NULL;
+    }
+    error_set(error, ERROR_NO_DATA,
+              "it is a history, not a run; draw it with --chart history, or give it to --baseline");
     return NULL;
 }

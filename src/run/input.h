@@ -10,6 +10,7 @@ typedef struct {
     Profile *profile;
     Answer *stored;
     History *history;
+    const ChartKind *stored_kind;
     Profile *replay; /* of the stored answer, once it has been asked anew */
     const char *file;
 } Input;

@@ -133,4 +133,13 @@ test_stored_json_is_drawn_again_and_can_be_asked_anew() {
     holds words 'heap by cost centre'
 }
 
+test_the_json_of_every_other_chart_is_drawn_again() {
+    for pair in memory:ledger.eventlog stacks:ledger.eventlog ticky:ledger-ticky.eventlog.zst sparks:sparks.eventlog.zst; do
+        hp2chart "$examples/${pair#*:}" --chart "${pair%:*}" -o stored.json -o first.txt -o first.csv
+        hp2chart stored.json -o again.txt -o again.csv -o again.svg
+        cmp first.csv again.csv
+        diff <(grep -v ^Source first.txt) <(grep -v ^Source again.txt)
+    done
+}
+
 run_tests

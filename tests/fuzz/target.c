@@ -86,7 +86,12 @@ static void fuzz_colours(Bytes text, const Answer *answer)
 
 static void fuzz_baseline(Bytes text, Answer *answer)
 {
-    g_autoptr(Answer) baseline = stored_parse(text, "baseline", NULL);
+    const ChartKind *kind = NULL;
+    g_autoptr(Answer) baseline = stored_parse(text, "baseline", &kind, NULL);
+    if (baseline != NULL && !kind->judged) {
+        present((Chart){kind, baseline}, NULL, text.size, (Extent){0, 0});
+        return;
+    }
     g_autoptr(Reference) summary =
         baseline != NULL ? reference_new(answer_summary(baseline)) : NULL;
     if (baseline != NULL && answer_compare(answer, summary, NULL)) {

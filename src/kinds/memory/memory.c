@@ -156,6 +156,23 @@ static char *headline_of(const Answer *answer, const MemoryFacts *facts)
     return g_string_free(text, FALSE);
 }
 
+static void name_memory(Answer *answer, MemoryFacts facts)
+{
+    answer->details = g_memdup2(&facts, sizeof facts);
+    answer->free_details = g_free;
+    answer->subject = "memory held and used";
+    answer->headline = text_take(answer->text, headline_of(answer, &facts));
+}
+
+static bool memory_restore(const json_t *root, Answer *answer)
+{
+    const json_t *facts = json_object_get(root, "memory");
+    name_memory(answer,
+                (MemoryFacts){member_count(facts, "allocated"), member_amount(facts, "wall_s"),
+                              member_amount(facts, "gc_s"), member_amount(facts, "census_s")});
+    return facts != NULL;
+}
+
 static bool memory_answer(const Timeline *timeline, Answer *answer, GError **error)
 {
     g_autoptr(GArray) merged = merge_gauges(timeline->profile);
@@ -180,11 +197,7 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
     answer_set_count(answer, count);
     fill_lines(timeline, answer, instants + first);
     add_profiled_total(timeline, answer);
-    const MemoryFacts facts = measure_run(timeline);
-    answer->details = g_memdup2(&facts, sizeof facts);
-    answer->free_details = g_free;
-    answer->subject = "memory held and used";
-    answer->headline = text_take(answer->text, headline_of(answer, &facts));
+    name_memory(answer, measure_run(timeline));
     return true;
 }
 
@@ -230,6 +243,7 @@ const ChartKind MEMORY_CHART = {
     .stands_in = true,
     .columns = &SIZE_COLUMNS,
     .answer = memory_answer,
+    .restore = memory_restore,
     .sketch = memory_sketch,
     .tabulate = tabulate_bands,
     .put_fields = memory_fields,

@@ -42,6 +42,10 @@ typedef struct {
     uint64_t counts[FATE_COUNT];
 } Instant;
 
+static const char *const KIND_NAMES[SPARK_KIND_COUNT] = {"created", "dud",     "overflowed", "run",
+                                                         "stolen",  "fizzled", "gc"};
+static const char SUBJECT[] = "the fate of sparks";
+
 static Fate fate_of(SparkKind kind)
 {
     static const Fate BY_KIND[SPARK_KIND_COUNT] = {
@@ -163,7 +167,35 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
         answer_note(answer, "Every spark is counted, at times rounded to %s",
                     show_seconds((double)timeline->profile->spark_quantum / NANOS_PER_SECOND).text);
     }
-    answer->subject = "the fate of sparks";
+    answer->subject = SUBJECT;
+    answer->headline = headline_of(answer, facts.exact);
+    return true;
+}
+
+static bool sparks_restore(const json_t *root, Answer *answer)
+{
+    const json_t *capabilities = json_object_get(root, "capabilities");
+    const SparkFacts facts = {json_is_true(json_object_get(root, "exact")),
+                              g_array_new(FALSE, FALSE, sizeof(SparkTally))};
+    answer->details = g_memdup2(&facts, sizeof facts);
+    answer->free_details = free_facts;
+    for (size_t i = 0; i < json_array_size(capabilities); i++) {
+        const json_t *object = json_array_get(capabilities, i);
+        SparkTally tally = {.capability = (uint16_t)member_count(object, "capability")};
+        for (SparkKind kind = 0; kind < SPARK_KIND_COUNT; kind++) {
+            tally.counts[kind] = member_count(
+                object, kind == SPARK_RUN && !facts.exact ? "converted" : KIND_NAMES[kind]);
+        }
+        g_array_append_val(facts.tallies, tally);
+    }
+    if (answer->bands->len != FATE_COUNT) {
+        return false;
+    }
+    for (Fate fate = 0; fate < FATE_COUNT; fate++) {
+        series_at(answer->bands, fate)->total =
+            series_at(answer->bands, fate)->values[answer->count - 1];
+    }
+    answer->subject = SUBJECT;
     answer->headline = headline_of(answer, facts.exact);
     return true;
 }
@@ -222,8 +254,6 @@ static void sparks_tabulate(const Answer *answer, const BandColumns *columns, GP
 
 static void sparks_fields(const Answer *answer, JsonWriter *json)
 {
-    static const char *const NAMES[SPARK_KIND_COUNT] = {"created", "dud",     "overflowed", "run",
-                                                        "stolen",  "fizzled", "gc"};
     const SparkFacts *facts = answer->details;
     put_series_fields(answer, "sparks", NULL, json);
     put_bool(json, "exact", facts->exact);
@@ -235,7 +265,7 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
         put_count(json, "converted", tally->counts[SPARK_RUN] + tally->counts[SPARK_STOLEN]);
         for (SparkKind kind = 0; kind < SPARK_KIND_COUNT; kind++) {
             if (facts->exact || (kind != SPARK_RUN && kind != SPARK_STOLEN)) {
-                put_count(json, NAMES[kind], tally->counts[kind]);
+                put_count(json, KIND_NAMES[kind], tally->counts[kind]);
             }
         }
         put_close(json, '}');
@@ -258,6 +288,7 @@ const ChartKind SPARKS_CHART = {
     .needs_seconds = true,
     .columns = &COLUMNS,
     .answer = sparks_answer,
+    .restore = sparks_restore,
     .sketch = sparks_sketch,
     .tabulate = sparks_tabulate,
     .put_fields = sparks_fields,

@@ -28,6 +28,38 @@ static const char *how_to_get_stacks(const Origin *origin)
                : "build with -prof -fprof-auto, run with +RTS -hc -l, and give the eventlog";
 }
 
+/* Takes over `nodes`. */
+static void name_stacks(Answer *answer, GArray *nodes)
+{
+    answer->details = nodes;
+    answer->free_details = (GDestroyNotify)g_array_unref;
+    answer->subject = "cost-centre stacks at the peak";
+    answer->headline = text_keep_printf(
+        answer->text, "%s in the census at %s · callers above, callees below",
+        show_value(&answer->notation, (double)answer->peak).text, show_peak_time(answer).text);
+}
+
+static bool stacks_restore(const json_t *root, Answer *answer)
+{
+    const json_t *list = json_object_get(root, "nodes");
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    name_stacks(answer, nodes);
+    for (size_t i = 0, deepest = 0; i < json_array_size(list); i++) {
+        const json_t *object = json_array_get(list, i);
+        const uint64_t depth = member_count(object, "depth");
+        const StackNode node = {stored_band(answer->text, object), (uint32_t)depth,
+                                json_is_true(json_object_get(object, "caf")),
+                                member_count(object, "own"), member_count(object, "inherited")};
+        if (band_key(&node.name) == NULL || depth > MIN(deepest, (size_t)UINT8_MAX) ||
+            (i > 0 && depth == 0) || node.inherited > answer->peak) {
+            return false;
+        }
+        g_array_append_val(nodes, node);
+        deepest = depth + 1;
+    }
+    return nodes->len > 0 && answer->peak > 0;
+}
+
 static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **error)
 {
     if (answer->origin.breakdown == BREAKDOWN_COST_CENTRE && timeline->profile->bands->len == 0) {
@@ -44,13 +76,8 @@ static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **err
         return error_set(error, ERROR_NO_DATA,
                          "every census here is empty; widen the window or filter");
     }
-    answer->details = tree_at_peak(timeline, answer);
-    answer->free_details = (GDestroyNotify)g_array_unref;
     answer->flat = timeline->query->flat;
-    answer->subject = "cost-centre stacks at the peak";
-    answer->headline = text_keep_printf(
-        answer->text, "%s in the census at %s · callers above, callees below",
-        show_value(&answer->notation, (double)answer->peak).text, show_peak_time(answer).text);
+    name_stacks(answer, tree_at_peak(timeline, answer));
     return true;
 }
 
@@ -107,6 +134,8 @@ static void put_flat(JsonWriter *json, const GArray *nodes)
         put_open(json, NULL, '{');
         put_signed(json, "parent", parents[node->depth]);
         put_count(json, "depth", node->depth);
+        put_string(json, "key", band_key(&node->name));
+        put_string(json, "detail", node->name.field[FIELD_DETAIL]);
         put_node(json, node);
         put_close(json, '}');
     }
@@ -159,6 +188,7 @@ const ChartKind STACKS_CHART = {
     .of_censuses = true,
     .columns = &SIZE_COLUMNS,
     .answer = stacks_answer,
+    .restore = stacks_restore,
     .sketch = stacks_sketch,
     .tabulate = stacks_tabulate,
     .put_fields = stacks_fields,

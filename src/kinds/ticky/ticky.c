@@ -3,6 +3,8 @@
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
+static const char SUBJECT[] = "allocation by ticky counter";
+
 typedef struct {
     uint64_t entries, allocd;
     bool defined; /* whether the arity and kinds are known */
@@ -112,7 +114,7 @@ static bool stack_counters(const Profile *profile, Stacking stacking, Answer *an
     if (!stacking_fill(&stacking, answer, error)) {
         return false;
     }
-    answer->subject = "allocation by ticky counter";
+    answer->subject = SUBJECT;
     answer->headline = headline_of(answer);
     return true;
 }
@@ -159,6 +161,35 @@ static bool ticky_answer(const Timeline *timeline, Answer *answer, GError **erro
     }
     stacking.selection.groups = groups;
     return stack_counters(profile, stacking, answer, error);
+}
+
+static bool ticky_restore(const json_t *root, Answer *answer)
+{
+    const json_t *intervals = json_object_get(root, "intervals_s");
+    TickyFigures *figures = answer->details =
+        g_new(TickyFigures, answer->bands->len + answer->folded->len);
+    answer->free_details = g_free;
+    answer->intervals = g_new(double, answer->count);
+    for (size_t i = 0; i < answer->count; i++) {
+        answer->intervals[i] =
+            CLAMP(json_number_value(json_array_get(intervals, i)), 0, answer->times[i]);
+    }
+    for (guint group = 0; group < answer->bands->len + answer->folded->len; group++) {
+        const bool folded = group >= answer->bands->len;
+        const guint index = group - (folded ? answer->bands->len : 0);
+        const json_t *object =
+            json_array_get(json_object_get(root, folded ? "folded" : "bands"), index);
+        Series *series = series_at(folded ? answer->folded : answer->bands, index);
+        const char *kinds = text_keep(answer->text, member_text(object, "argument_kinds"));
+        series->group = group;
+        series->total = member_count(object, "allocated");
+        figures[group] =
+            (TickyFigures){member_count(object, "entries"), member_count(object, "allocd"),
+                           kinds != NULL, (uint16_t)member_count(object, "arity"), kinds};
+    }
+    answer->subject = SUBJECT;
+    answer->headline = headline_of(answer);
+    return json_array_size(intervals) == answer->count;
 }
 
 static Shown ticky_cell(const Answer *answer, const Series *band, size_t column)
@@ -226,6 +257,7 @@ const ChartKind TICKY_CHART = {
     .needs_seconds = true,
     .columns = &COLUMNS,
     .answer = ticky_answer,
+    .restore = ticky_restore,
     .sketch = ticky_sketch,
     .tabulate = tabulate_bands,
     .put_fields = ticky_fields,
