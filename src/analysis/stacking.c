@@ -166,6 +166,11 @@ static bool rank_and_fill(const Work *work, GError **error)
     Answer *answer = work->answer;
     const Query *query = work->stacking->query;
     g_autoptr(GArray) candidates = list_candidates(work);
+    if (candidates->len == 0 && (query->isolated != NULL || query->hidden != NULL)) {
+        return error_set(
+            error, ERROR_NO_DATA,
+            "--only and --hide leave no band; give them keys, which -o - --format json lists");
+    }
     if (candidates->len == 0) {
         return error_set(error, ERROR_NO_DATA, "%s",
                          query->include != NULL || query->exclude != NULL

@@ -58,8 +58,10 @@ static bool resolve_bound(const Timeline *timeline, const char *option, const ch
 static double start_of_last(const Timeline *timeline)
 {
     const Profile *profile = timeline->profile;
-    const size_t count = samples_row_count(profile->censuses);
-    const Nanos newest = count > 0 ? samples_rows(profile->censuses)[count - 1].time : profile->end;
+    const Samples *samples =
+        samples_row_count(profile->censuses) > 0 ? profile->censuses : profile->ticks[0];
+    const size_t count = samples_row_count(samples);
+    const Nanos newest = count > 0 ? samples_rows(samples)[count - 1].time : profile->end;
     const double seconds =
         fmax(0, round(NANOS_PER_SECOND *
                       (clock_reading(timeline->seconds, newest) - timeline->query->last)) /

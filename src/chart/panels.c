@@ -55,6 +55,9 @@ Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name)
         g_array_set_size(grid->panels, 0);
         g_ptr_array_set_size(grid->sketches, 0);
     }
+    if (!g_str_equal(sketch->subject, grid->subject->subject)) {
+        grid->caption.title = "Profiles of different kinds";
+    }
     if (sketch->clock.kind != grid->subject->clock.kind) {
         grid->caption.notes = "The panels are on different clocks";
     }

@@ -194,6 +194,7 @@ bool settings_complete(Settings *settings, GError **error)
         g_ptr_array_add(settings->output_paths, (void *)"-");
     }
     settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
+    settings->plan.kind_chosen |= settings->plan.grid; /* no other chart can stand in for a panel */
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
     warn_of_ignored(&settings->plan);

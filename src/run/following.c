@@ -212,12 +212,11 @@ void follow_input(const RunContext *run, const Baselines *baselines)
         show_status(&following, NULL);
         if (restarted) {
             warn(&following, WARNING_RESTARTED);
-        } else if (profile == NULL) {
-            say(&following, SEVERITY_FAILURE, error->message);
         } else {
-            g_ptr_array_unref(write_outputs(&(RunContext){&last, run->guard, run->observer},
-                                            baselines,
-                                            input_of(&following, g_steal_pointer(&profile))));
+            Input *input = input_of(&following, g_steal_pointer(&profile));
+            input->failure = g_steal_pointer(&error);
+            g_ptr_array_unref(
+                write_outputs(&(RunContext){&last, run->guard, run->observer}, baselines, input));
         }
     }
 }

@@ -36,6 +36,7 @@ void input_free(Input *input)
     g_clear_pointer(&input->replay, profile_free);
     g_clear_pointer(&input->stored, answer_free);
     g_clear_pointer(&input->history, history_free);
+    g_clear_error(&input->failure);
     g_free(input);
 }
 
@@ -52,6 +53,15 @@ static bool asks_anew(const Query *query)
             query->renames != NULL || query->notes != NULL || query->decimal);
 }
 
+static bool picks_among_folded(const Answer *stored, const Query *query)
+{
+    const Series *last = series_at(stored->bands, stored->bands->len - 1);
+    const bool picks = query->include != NULL || query->exclude != NULL ||
+                       query->isolated != NULL ||
+                       (query->grouping != GROUP_NONE && query->grouping != stored->grouping);
+    return picks && band_is_remainder(&last->name) && last->peak > stored->peak / 50;
+}
+
 static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,
                              GError **error)
 {
@@ -63,6 +73,12 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
     }
     if (!asks_anew(query)) {
         return g_steal_pointer(&input->stored);
+    }
+    if (picks_among_folded(stored, query)) {
+        error_set(error, ERROR_NO_DATA,
+                  "its remainder is too large to filter or group, since JSON has no values for the "
+                  "bands in it; give the log, or write the JSON with --bands 0");
+        return NULL;
     }
     Query anew = *query;
     anew.clock = stored->clock.kind;

@@ -12,6 +12,7 @@ typedef struct {
     History *history;
     const ChartKind *stored_kind;
     Profile *replay; /* of the stored answer, once it has been asked anew */
+    GError *failure; /* in place of them, for a followed log that could not be read */
     const char *file;
 } Input;
 

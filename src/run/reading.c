@@ -112,6 +112,10 @@ static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
     g_autoptr(Input) input = pass->followed != NULL
                                  ? g_steal_pointer(&pass->followed)
                                  : input_read(plan, path, &pass->bytes_read, error);
+    if (input != NULL && input->failure != NULL) {
+        g_propagate_error(error, g_steal_pointer(&input->failure));
+        return NULL;
+    }
     if (input != NULL && input->profile != NULL &&
         plan->query.last > 0) { /* so that outputs do not depend on when it was done before */
         profile_forget(input->profile, input->profile, plan->query.clock, plan->query.last);

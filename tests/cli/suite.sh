@@ -129,6 +129,8 @@ test_stored_json_is_drawn_again_and_can_be_asked_anew() {
     local numbers='[.totals, .times_s, .mean, .markers, .overlays, .leak_verdict, [.bands[], .folded[] | .key, .peak, .values]]'
     same "$(ask "$numbers" l.json)" "$(jq -c "$numbers" l.json)"
     same "$(ask .totals l.json --from serve --bands 3)" "$(ask .totals "$ledger" --from serve)"
+    hp2chart "$ledger" --bands 3 -o few.json
+    refuses 1 'remainder is too large to filter' few.json --include Ledger
     words "$data/stored/baseline-1.json"
     holds words 'heap by cost centre'
 }
