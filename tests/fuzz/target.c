@@ -31,7 +31,8 @@ static void present(Chart chart, Answer *baseline, size_t variety, Extent limit)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     format_named("json")->write_chart(out, chart, NULL);
-    g_autoptr(Answer) read_back = stored_parse(bytes_in(out), "json", NULL);
+    g_autoptr(Answer) read_back =
+        stored_parse(bytes_in(out), "json", &(const ChartKind *){NULL}, NULL);
     g_assert(read_back != NULL || !chart.kind->judged);
     format_named("csv")->write_chart(out, chart, NULL);
     format_named("md")->write_chart(out, chart, NULL);
