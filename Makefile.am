@@ -14,36 +14,37 @@ write_manual_SOURCES = src/manual/completions.c src/manual/main.c src/manual/man
 # Everything but main, for the programs and the tests to share.
 noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
-	src/analysis/abridge.c src/analysis/abridge.h \
-	src/analysis/answer.c src/analysis/answer.h \
-	src/analysis/caption.c src/analysis/caption.h \
-	src/analysis/censuses.c src/analysis/censuses.h \
-	src/analysis/compare.c src/analysis/compare.h \
-	src/analysis/envelope.c src/analysis/envelope.h \
-	src/analysis/findings.c src/analysis/findings.h \
-	src/analysis/gates.c src/analysis/gates.h \
-	src/analysis/groups.c src/analysis/groups.h \
-	src/analysis/growth.c src/analysis/growth.h \
-	src/analysis/history.c src/analysis/history.h \
-	src/analysis/increase.c src/analysis/increase.h \
-	src/analysis/noise.c src/analysis/noise.h \
-	src/analysis/overview.c src/analysis/overview.h \
-	src/analysis/page_data.c src/analysis/page_data.h \
-	src/analysis/page_rows.c src/analysis/page_rows.h \
-	src/analysis/passes.c src/analysis/passes.h \
-	src/analysis/query.c src/analysis/query.h \
-	src/analysis/rank.c src/analysis/rank.h \
-	src/analysis/recent.c src/analysis/recent.h \
-	src/analysis/reference.c src/analysis/reference.h \
-	src/analysis/replay.c src/analysis/replay.h \
-	src/analysis/rules.c src/analysis/rules.h \
-	src/analysis/series.c src/analysis/series.h \
-	src/analysis/stacking.c src/analysis/stacking.h \
-	src/analysis/steps.c src/analysis/steps.h \
-	src/analysis/stored_names.c src/analysis/stored_names.h \
-	src/analysis/summarise.c src/analysis/summarise.h \
-	src/analysis/summary.c src/analysis/summary.h \
-	src/analysis/timeline.c src/analysis/timeline.h \
+	src/analysis/advice/next_run.c src/analysis/advice/next_run.h \
+	src/analysis/bands/abridge.c src/analysis/bands/abridge.h \
+	src/analysis/bands/censuses.c src/analysis/bands/censuses.h \
+	src/analysis/bands/groups.c src/analysis/bands/groups.h \
+	src/analysis/bands/rank.c src/analysis/bands/rank.h \
+	src/analysis/bands/row_scan.c src/analysis/bands/row_scan.h \
+	src/analysis/bands/stacking.c src/analysis/bands/stacking.h \
+	src/analysis/compare/compare.c src/analysis/compare/compare.h \
+	src/analysis/compare/noise.c src/analysis/compare/noise.h \
+	src/analysis/compare/reference.c src/analysis/compare/reference.h \
+	src/analysis/compare/summarise.c src/analysis/compare/summarise.h \
+	src/analysis/compare/summary.c src/analysis/compare/summary.h \
+	src/analysis/gates/gates.c src/analysis/gates/gates.h \
+	src/analysis/gates/increase_gate.c src/analysis/gates/increase_gate.h \
+	src/analysis/gates/overview.c src/analysis/gates/overview.h \
+	src/analysis/gates/verdict.c src/analysis/gates/verdict.h \
+	src/analysis/history/history.c src/analysis/history/history.h \
+	src/analysis/history/history_baseline.c src/analysis/history/history_baseline.h \
+	src/analysis/history/steps.c src/analysis/history/steps.h \
+	src/analysis/leak/envelope.c src/analysis/leak/envelope.h \
+	src/analysis/leak/growth.c src/analysis/leak/growth.h \
+	src/analysis/query/answer.c src/analysis/query/answer.h \
+	src/analysis/query/patterns.c src/analysis/query/patterns.h \
+	src/analysis/query/query.c src/analysis/query/query.h \
+	src/analysis/query/series.c src/analysis/query/series.h \
+	src/analysis/query/timeline.c src/analysis/query/timeline.h \
+	src/analysis/stored/replay.c src/analysis/stored/replay.h \
+	src/analysis/stored/stored_names.c src/analysis/stored/stored_names.h \
+	src/analysis/words/advice.c src/analysis/words/advice.h \
+	src/analysis/words/caption.c src/analysis/words/caption.h \
+	src/analysis/words/findings.c src/analysis/words/findings.h \
 	src/base/csv_writer.c src/base/csv_writer.h \
 	src/base/error.c src/base/error.h \
 	src/base/files.c src/base/files.h \
@@ -52,35 +53,40 @@ libhp2chart_a_SOURCES = \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
 	src/base/notation.c src/base/notation.h \
+	src/base/note.c src/base/note.h \
+	src/base/paragraphs.c src/base/paragraphs.h \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
 	src/base/warning.c src/base/warning.h \
-	src/chart/alike.c src/chart/alike.h \
-	src/chart/axis.c src/chart/axis.h \
-	src/chart/band_table.c src/chart/band_table.h \
-	src/chart/colour.c src/chart/colour.h \
-	src/chart/direct.c src/chart/direct.h \
-	src/chart/figure.c src/chart/figure.h \
-	src/chart/figure_legend.c src/chart/figure_legend.h \
-	src/chart/fit.c src/chart/fit.h \
-	src/chart/frame.h \
-	src/chart/glossary.c src/chart/glossary.h \
-	src/chart/legend.c src/chart/legend.h \
-	src/chart/legend_flow.c src/chart/legend_flow.h \
-	src/chart/legend_rows.c src/chart/legend_rows.h \
-	src/chart/look.c src/chart/look.h \
-	src/chart/markers.c src/chart/markers.h \
-	src/chart/multiples.c src/chart/multiples.h \
-	src/chart/overview_sketch.c src/chart/overview_sketch.h \
-	src/chart/page.c src/chart/page.h \
-	src/chart/palette.c src/chart/palette.h \
-	src/chart/panels.c src/chart/panels.h \
-	src/chart/plot.c src/chart/plot.h \
-	src/chart/report.c src/chart/report.h \
-	src/chart/scene.c src/chart/scene.h \
-	src/chart/shapes.c src/chart/shapes.h \
-	src/chart/sketch.c src/chart/sketch.h \
+	src/chart/legend/direct_labels.c src/chart/legend/direct_labels.h \
+	src/chart/legend/figure_legend.c src/chart/legend/figure_legend.h \
+	src/chart/legend/legend.c src/chart/legend/legend.h \
+	src/chart/legend/legend_flow.c src/chart/legend/legend_flow.h \
+	src/chart/legend/legend_layout.c src/chart/legend/legend_layout.h \
+	src/chart/legend/legend_rows.c src/chart/legend/legend_rows.h \
+	src/chart/model/canvas.c src/chart/model/canvas.h \
+	src/chart/model/palette.c src/chart/model/palette.h \
+	src/chart/model/panels.c src/chart/model/panels.h \
+	src/chart/model/shared_bands.c src/chart/model/shared_bands.h \
+	src/chart/model/sketch.c src/chart/model/sketch.h \
+	src/chart/pages/band_table.c src/chart/pages/band_table.h \
+	src/chart/pages/figure.c src/chart/pages/figure.h \
+	src/chart/pages/glossary.c src/chart/pages/glossary.h \
+	src/chart/pages/overview_sketch.c src/chart/pages/overview_sketch.h \
+	src/chart/pages/report.c src/chart/pages/report.h \
+	src/chart/pages/report_pages.c src/chart/pages/report_pages.h \
+	src/chart/pages/small_multiples.c src/chart/pages/small_multiples.h \
+	src/chart/plot/axis.c src/chart/plot/axis.h \
+	src/chart/plot/frame.h \
+	src/chart/plot/markers.c src/chart/plot/markers.h \
+	src/chart/plot/plot.c src/chart/plot/plot.h \
+	src/chart/plot/shapes.c src/chart/plot/shapes.h \
+	src/chart/scene/colour.c src/chart/scene/colour.h \
+	src/chart/scene/look.c src/chart/scene/look.h \
+	src/chart/scene/scene.c src/chart/scene/scene.h \
+	src/chart/scene/text_fit.c src/chart/scene/text_fit.h \
+	src/cli/combinations.c src/cli/combinations.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/figure_options.c src/cli/figure_options.h \
 	src/cli/help.c src/cli/help.h \
@@ -102,6 +108,7 @@ libhp2chart_a_SOURCES = \
 	src/formats/hp/hp.c src/formats/hp/hp.h \
 	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
 	src/formats/read.c src/formats/read.h \
+	src/formats/recognition.h \
 	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
@@ -129,11 +136,15 @@ libhp2chart_a_SOURCES = \
 	src/output/page/assets.h \
 	src/output/page/content.c src/output/page/content.h \
 	src/output/page/html.c src/output/page/html.h \
+	src/output/page/leak_module.c src/output/page/leak_module.h \
+	src/output/page/page_data.c src/output/page/page_data.h \
+	src/output/page/page_rows.c src/output/page/page_rows.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
 	src/output/prose.c src/output/prose.h \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
+	src/output/writer.h \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/clock.c src/profile/clock.h \
@@ -151,43 +162,62 @@ libhp2chart_a_SOURCES = \
 	src/profile/store/trace.c src/profile/store/trace.h \
 	src/profile/store/varint.h \
 	src/profile/ticky.c src/profile/ticky.h \
-	src/run/answers.c src/run/answers.h \
-	src/run/baseline.c src/run/baseline.h \
-	src/run/exploring.c src/run/exploring.h \
-	src/run/following.c src/run/following.h \
-	src/run/hp2ps.c src/run/hp2ps.h \
-	src/run/input.c src/run/input.h \
+	src/run/files/destinations.c src/run/files/destinations.h \
+	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
+	src/run/files/renderer.c src/run/files/renderer.h \
+	src/run/inputs/baseline.c src/run/inputs/baseline.h \
+	src/run/inputs/input.c src/run/inputs/input.h \
+	src/run/inputs/names.c src/run/inputs/names.h \
+	src/run/inputs/result.c src/run/inputs/result.h \
 	src/run/messages.c src/run/messages.h \
-	src/run/names.c src/run/names.h \
-	src/run/outputs.c src/run/outputs.h \
-	src/run/pictures.c src/run/pictures.h \
+	src/run/passes/answers.c src/run/passes/answers.h \
+	src/run/passes/following.c src/run/passes/following.h \
+	src/run/passes/html_content.c src/run/passes/html_content.h \
+	src/run/passes/join.c src/run/passes/join.h \
+	src/run/passes/pictures.c src/run/passes/pictures.h \
+	src/run/passes/pipeline.c src/run/passes/pipeline.h \
+	src/run/passes/reading.c src/run/passes/reading.h \
+	src/run/passes/reporting.c src/run/passes/reporting.h \
+	src/run/passes/shared_scales.c src/run/passes/shared_scales.h \
+	src/run/passes/suite.c src/run/passes/suite.h \
 	src/run/plan.c src/run/plan.h \
-	src/run/reading.c src/run/reading.h \
-	src/run/renderer.c src/run/renderer.h \
-	src/run/result.c src/run/result.h \
 	src/run/run.c src/run/run.h \
-	src/run/sharing.c src/run/sharing.h \
-	src/run/suite.c src/run/suite.h \
-	src/run/workers.c src/run/workers.h \
-	src/run/writing.c src/run/writing.h
+	src/run/workers.c src/run/workers.h
 
 # The page's modules, each after those whose constants it needs.
 page = $(srcdir)/src/output/page
-PAGE_MODULES = $(page)/data.js $(page)/notation.js $(page)/growth.js $(page)/rank.js $(page)/view.js \
+PAGE_MODULES = $(page)/growth.js $(page)/data.js $(page)/notation.js $(page)/rank.js $(page)/view.js \
 	$(page)/answer.js $(page)/command.js $(page)/dom.js $(page)/colours.js $(page)/plot.js \
 	$(page)/pointing.js $(page)/table.js $(page)/legend.js $(page)/flame.js $(page)/controls.js \
 	$(page)/tabs.js $(page)/main.js
 nodist_libhp2chart_a_SOURCES = assets.c
-CLEANFILES = assets.c
-assets.c: $(page)/embed $(PAGE_MODULES) $(page)/page.css $(D3_SCRIPT) $(D3_LICENCE)
+CLEANFILES = assets.c leak-rule.wasm
+
+# The page runs the program's own leak rule.
+LEAK_RULE_CODE = $(page)/leak_module.c $(srcdir)/src/analysis/leak/envelope.c \
+	$(srcdir)/src/analysis/leak/growth.c
+LEAK_RULE_EXPORTS = seconds values begin judge judge_remainder rate trend_name
+if BUILD_LEAK_RULE
+leak-rule.wasm: $(LEAK_RULE_CODE) $(LEAK_RULE_CODE:.c=.h)
+	$(AM_V_GEN)$(WASM_CC) --target=wasm32-wasi -std=c11 $(WARNINGS) -O2 -nostdlib -I$(srcdir)/src \
+		$(LEAK_RULE_CODE) -lc -Wl,--no-entry,--strip-all \
+		`printf ' -Wl,--export=leak_%s' $(LEAK_RULE_EXPORTS)` -o $@
+else
+leak-rule.wasm: $(srcdir)/vendor/leak-rule.wasm
+	$(AM_V_GEN)cat $(srcdir)/vendor/leak-rule.wasm >$@
+endif
+
+assets.c: leak-rule.wasm $(page)/embed $(PAGE_MODULES) $(page)/page.css $(D3_SCRIPT) $(D3_LICENCE)
 	$(AM_V_GEN){ echo '#include "output/page/assets.h"' && \
 		$(page)/embed PAGE_SCRIPT $(PAGE_MODULES) && $(page)/embed PAGE_STYLE $(page)/page.css && \
+		$(page)/embed LEAK_RULE leak-rule.wasm && \
 		$(page)/embed D3_SCRIPT $(D3_SCRIPT) && $(page)/embed D3_LICENCE $(D3_LICENCE); \
 	} >$@.tmp && mv $@.tmp $@
-dist-hook:
+dist-hook: leak-rule.wasm
 	$(MKDIR_P) $(distdir)/vendor/d3
 	cp $(D3_SCRIPT) $(distdir)/vendor/d3/d3.min.js
 	cp $(D3_LICENCE) $(distdir)/vendor/d3/LICENSE
+	cp leak-rule.wasm $(distdir)/vendor
 
 fontsdir = $(pkgdatadir)/fonts
 dist_fonts_DATA = fonts/Inter-Regular.otf fonts/Inter-SemiBold.otf fonts/LICENSE
@@ -208,8 +238,8 @@ uninstall-local:
 	rm -f "$(DESTDIR)$(bashdir)/hp2chart"
 
 EXTRA_DIST = README.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
-	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp \
-	$(PAGE_MODULES) $(page)/page.css $(page)/embed
+	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp tests/races/run \
+	$(PAGE_MODULES) $(page)/page.css $(page)/embed $(page)/leak_module.c
 
 # Tests
 
@@ -224,7 +254,7 @@ check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
-	tests/cli/action.sh
+	tests/cli/action.sh tests/cli/structure.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -232,6 +262,7 @@ AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
+	tests/unit/test_steps tests/unit/test_vectors \
 	tests/unit/test_properties tests/unit/test_layout tests/unit/test_scenes
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h
@@ -245,7 +276,7 @@ endif
 
 # Other targets
 
-.PHONY: docs bench fuzz gallery scenes
+.PHONY: docs bench fuzz races gallery scenes
 
 GENERATED = docs/hp2chart.1 docs/options.md src/completions/hp2chart.bash \
 	src/completions/_hp2chart src/completions/hp2chart.fish
@@ -265,6 +296,15 @@ FUZZ_READERS = eventlog hp aux colours baseline history
 fuzz: hp2chart$(EXEEXT)
 	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
 
+EXTRA_PROGRAMS = tests/races/hp2chart
+tests_races_hp2chart_SOURCES = src/cli/main.c tests/races/annotations.c
+tests_races_hp2chart_LDADD = $(hp2chart_LDADD)
+tests_races_hp2chart_LDFLAGS = -Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_cond_wait \
+	-Wl,--wrap=g_cond_wait_until,--wrap=g_async_queue_push,--wrap=g_async_queue_pop
+races: tests/races/hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT)
+	cp tests/races/hp2chart$(EXEEXT) hp2chart-races$(EXEEXT)
+	$(srcdir)/tests/races/run $(abs_builddir)/hp2chart-races $(abs_builddir)/tests/bench/generate $(abs_srcdir)
+
 gallery: hp2chart$(EXEEXT)
 	PATH="$(abs_builddir):$$PATH" $(srcdir)/examples/draw-gallery
 
@@ -272,4 +312,4 @@ scenes: tests/unit/test_scenes$(EXEEXT)
 	RECORD_SCENES=1 SOURCE=$(abs_srcdir) tests/unit/test_scenes$(EXEEXT)
 
 clean-local:
-	rm -rf bench-root fuzz
+	rm -rf bench-root fuzz hp2chart-races$(EXEEXT)

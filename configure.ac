@@ -26,6 +26,13 @@ AS_IF([test -f "$D3_SCRIPT" && test -f "$D3_LICENCE"], [],
 AC_SUBST([D3_SCRIPT])
 AC_SUBST([D3_LICENCE])
 
+dnl It carries the page's leak rule too, so that it builds with any one C compiler.
+AC_ARG_VAR([WASM_CC], [a clang that links for wasm32-wasi, to compile the page's leak rule])
+AM_CONDITIONAL([BUILD_LEAK_RULE], [test ! -f "$srcdir/vendor/leak-rule.wasm"])
+AM_COND_IF([BUILD_LEAK_RULE], [
+    AC_CHECK_PROGS([WASM_CC], [clang])
+    AS_IF([test -z "$WASM_CC"], [AC_MSG_ERROR([a checkout needs clang, lld and wasi-libc; install them, or build a release])])])
+
 dnl The libraries' headers are not held to this project's warnings.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's| -I/| -isystem /|g'`
 

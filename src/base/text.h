@@ -33,6 +33,9 @@ const char *text_take(GStringChunk *pool, char *text);
 /* A one-line copy in which control and direction characters are spelled out, as in "\x1b". */
 char *text_printable(const char *text);
 
+/* In a sentence, a name is cut to this length; in a table of runs, to the second. */
+enum { NAME_CHARACTERS = 80, RUN_NAME_CHARACTERS = 60 };
+
 /* A copy cut to `characters`, ending in an ellipsis if anything was dropped. */
 char *text_abridge(const char *text, size_t characters);
 

@@ -1,6 +1,6 @@
 #include "cli/figure_options.h"
 
-#include "analysis/rules.h"
+#include "analysis/query/patterns.h"
 #include "output/fonts.h"
 
 #include <string.h>

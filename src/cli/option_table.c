@@ -50,7 +50,7 @@ static bool set_chart(Use use)
     unsigned index = 0;
     const bool valid = use_choice(use, &index);
     plan->all_kinds = CHART_KINDS[index] == NULL;
-    plan->kind = CHART_KINDS[plan->all_kinds ? 0 : index];
+    plan->kind = plan->all_kinds ? DEFAULT_KIND : CHART_KINDS[index];
     plan->kind_chosen = true;
     return valid;
 }

@@ -1,7 +1,8 @@
 #include "cli/options.h"
 
+#include "cli/combinations.h"
 #include "cli/option.h"
-#include "run/names.h"
+#include "run/inputs/names.h"
 
 #include <getopt.h>
 

@@ -1,9 +1,5 @@
 #include "cli/settings.h"
 
-#include "base/limits.h"
-#include "cli/targets.h"
-#include "cli/values.h"
-
 #include <string.h>
 
 static int64_t date_from_environment(void)
@@ -28,7 +24,7 @@ Settings *settings_new(const char *invoked_as)
                             .lasting_words = g_ptr_array_new_with_free_func(g_free),
                             .names = g_ptr_array_new(),
                             .overviews = g_array_new(FALSE, FALSE, sizeof(Target)),
-                            .kind = CHART_KINDS[0],
+                            .kind = DEFAULT_KIND,
                             .query = query_default(),
                             .look = look_default(),
                             .scale = 2,
@@ -75,130 +71,4 @@ void settings_free(Settings *settings)
     g_clear_pointer(&settings->plan.query.markers, g_regex_unref);
     g_clear_pointer(&settings->plan.query.messages, g_regex_unref);
     g_free(settings);
-}
-
-static bool check_combinations(const Settings *settings, GError **error)
-{
-    const Query *query = &settings->plan.query;
-    double from = 0;
-    double to = 0;
-    if (query->from != NULL && query->to != NULL && clock_parse(query->clock, query->from, &from) &&
-        clock_parse(query->clock, query->to, &to) && to < from) {
-        return error_set(error, ERROR_USAGE, "--to %s comes before --from %s; swap them", query->to,
-                         query->from);
-    }
-    if (query->from != NULL && clock_parse(query->clock, query->from, &from) &&
-        settings->plan.look.limit.x > 0 && settings->plan.look.limit.x <= from) {
-        return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
-    }
-    if (settings->plan.gates.limit_increase && settings->plan.baselines->len == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "--max-increase needs a run to compare with; give --baseline FILE");
-    }
-    if (settings->plan.baselines->len > 0 && (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "--baseline compares heap profiles; use --chart heap or all");
-    }
-    if (query_has_overlay(query) &&
-        (settings->plan.look.style == STYLE_PERCENT || settings->plan.look.style == STYLE_STREAM)) {
-        return error_set(error, ERROR_USAGE,
-                         "--overlay needs an axis of bytes; use --style area or lines");
-    }
-    return true;
-}
-
-static bool check_suite(const Plan *plan, GError **error)
-{
-    if (plan->history_file != NULL && plan->label == NULL) {
-        return error_set(error, ERROR_USAGE,
-                         "--history needs a name for this build; give --label TEXT");
-    }
-    if (plan->label != NULL && plan->history_file == NULL && plan->baselines->len == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "--label names a build in a history; give --history FILE");
-    }
-    if (plan->grid && (plan->all_kinds || (plan->kind->accepts & SCOPE_AXES) == 0 ||
-                       plan->inputs->len > LIMIT_PANELS)) {
-        return error_set(
-            error, ERROR_USAGE,
-            "--grid takes one chart over time of at most %d inputs; give --overview FILE for more",
-            LIMIT_PANELS);
-    }
-    if (plan->names->len > plan->inputs->len + (plan->baselines->len > 0)) {
-        return error_set(error, ERROR_USAGE,
-                         "--name is given more often than there are runs; give one for each input, "
-                         "and then the baseline");
-    }
-    return true;
-}
-
-static bool check_following(Plan *plan, GError **error)
-{
-    if (plan->query.last > 0 && (plan->query.from != NULL || plan->query.to != NULL)) {
-        return error_set(error, ERROR_USAGE,
-                         "--last is a window of its own; leave out --from and --to");
-    }
-    if (plan->follow ? plan->inputs->len > 1 : plan->every > 0) {
-        return error_set(error, ERROR_USAGE, "%s",
-                         plan->follow ? "--follow takes one input; start it once for each"
-                                      : "--every is for --follow; give that too");
-    }
-    plan->every = plan->follow && plan->every == 0 ? 2 : plan->every;
-    return true;
-}
-
-static bool read_x_max(Settings *settings, GError **error)
-{
-    const ClockKind clock = settings->plan.query.clock;
-    double *limit = &settings->plan.look.limit.x;
-    return settings->x_max == NULL ||
-           (clock_parse(clock, settings->x_max, limit) && *limit >= 1e-6) ||
-           value_reject((Value){"--x-max", settings->x_max, error},
-                        clock == CLOCK_ALLOCATION
-                            ? "a size such as 200M"
-                            : "a time above zero, such as 2.5, 200ms or 10min");
-}
-
-static void warn_of_ignored(Plan *plan)
-{
-    plan_warn_of_ignored(plan, plan->kind, NULL, plan->warnings);
-    if (plan->look.logarithmic && plan->look.style != STYLE_AREA &&
-        plan->look.style != STYLE_LINES) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--style", "with --log, which draws lines"));
-    }
-    plan->look.style = plan->look.logarithmic ? STYLE_LINES : plan->look.style;
-    const bool shares = plan->look.style == STYLE_PERCENT &&
-                        (plan->kind->accepts & SCOPE_STYLE) != 0 && !plan->all_kinds;
-    if (shares && plan->look.limit.y > 0) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--y-max", "with --style percent"));
-    }
-    if (shares && plan->shared_axes == SHARE_MEMORY) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--uniform-scale memory", "with --style percent"));
-    }
-}
-
-bool settings_complete(Settings *settings, GError **error)
-{
-    if (settings->plan.inputs->len == 0 && settings->as_hp2ps) {
-        g_ptr_array_add(settings->plan.inputs, g_strdup("-"));
-    }
-    if (settings->plan.inputs->len == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "no input; give an eventlog or a .hp file, or see --help");
-    }
-    const bool filter = settings->as_hp2ps && strcmp(settings->plan.inputs->pdata[0], "-") == 0;
-    if (filter && settings->output_paths->len == 0) {
-        g_ptr_array_add(settings->output_paths, (void *)"-");
-    }
-    settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
-    settings->plan.kind_chosen |= settings->plan.grid; /* no other chart can stand in for a panel */
-    settings->plan.sideways = settings->as_hp2ps && !settings->upright;
-    settings->plan.look.one_line_title &= !settings->two_line_title;
-    warn_of_ignored(&settings->plan);
-    return read_x_max(settings, error) && check_following(&settings->plan, error) &&
-           check_combinations(settings, error) && check_suite(&settings->plan, error) &&
-           targets_derive(settings, error);
 }

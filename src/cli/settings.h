@@ -23,6 +23,3 @@ typedef struct {
 Settings *settings_new(const char *invoked_as);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
-
-/* Once all options are in: completes the plan, and rejects combinations that make no sense. */
-bool settings_complete(Settings *settings, GError **error);

@@ -4,9 +4,6 @@
 #include "input/source.h"
 #include "profile/builder.h"
 
-/* Whether the first bytes of an input are those of some format. */
-typedef enum { NOT_RECOGNISED, RECOGNISED_SO_FAR, RECOGNISED } Recognition;
-
 /* Damage that leaves something to show is no error: see the profile's state and warnings. */
 Profile *read_profile(Source *source, LogParts wanted, GError **error);
 

@@ -1,6 +1,6 @@
 #include "kinds/fields.h"
 
-#include "analysis/stored_names.h"
+#include "analysis/stored/stored_names.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "kinds/kind.h"
 
-#include "analysis/abridge.h"
-#include "analysis/caption.h"
-#include "analysis/rules.h"
+#include "analysis/bands/abridge.h"
+#include "analysis/query/patterns.h"
+#include "analysis/words/caption.h"
 
-enum { DESCRIBED_BANDS = 6, NAME_CHARACTERS = 80 };
+enum { DESCRIBED_BANDS = 6 };
 
 const ChartKind *kind_named(const char *name)
 {
@@ -18,7 +18,7 @@ const ChartKind *kind_named(const char *name)
 /* The part of a query that means something for this kind. */
 static Query query_for(const ChartKind *kind, Query query)
 {
-    query.table &= kind->judged;
+    query.table &= kind->lists_bands;
     if ((kind->accepts & SCOPE_FILTER) == 0) {
         query.include = query.exclude = NULL;
     }
@@ -44,13 +44,36 @@ static void relabel(Answer *answer, const GPtrArray *rules, bool ranked)
     }
 }
 
+GPtrArray *kind_digests_new(const ChartKind *kind)
+{
+    return g_ptr_array_new_with_free_func(kind->joining->free_digest);
+}
+
+Answer *kind_join(const ChartKind *kind, GPtrArray *digests, const char *file, const Query *query,
+                  GError **error)
+{
+    g_autoptr(Answer) answer = answer_new(file);
+    answer->notation.decimal = query->decimal;
+    return kind->joining->join(digests, query, answer, error) ? g_steal_pointer(&answer) : NULL;
+}
+
+Answer *kind_answer_alone(const ChartKind *kind, Contents *contents, const Query *query,
+                          GError **error)
+{
+    void *digest = kind->joining->digest(contents, query, error);
+    if (digest == NULL) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) digests = kind_digests_new(kind);
+    g_ptr_array_add(digests, digest);
+    return kind_join(kind, digests, contents->file, query, error);
+}
+
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error)
 {
-    if (kind->answer == NULL) {
-        error_set(error, ERROR_NO_DATA,
-                  "it is not a history; make one with --history FILE --label TEXT, and give that");
-        return NULL;
+    if (kind->joining != NULL) {
+        return kind_answer_alone(kind, &(Contents){profile, NULL, file}, query, error);
     }
     if (kind->needs_seconds && query->clock == CLOCK_ALLOCATION) {
         error_set(error, ERROR_NO_DATA,
@@ -85,7 +108,7 @@ static char *describe(const Sketch *sketch)
     text_join(text, ". ", sketch->caption.notes);
     for (guint i = 0; i < MIN(sketch->bands->len, (guint)DESCRIBED_BANDS); i++) {
         const Series *band = series_at(sketch->bands, i);
-        g_autofree char *label = text_abridge(band_title(&band->name), NAME_CHARACTERS);
+        g_autofree char *label = band_brief_title(&band->name);
         text_join_printf(text, ". ", "%s: %s %s%s", label, sketch->headings[0],
                          sketch->cells[i].at[0].text, is_growing(band->growth) ? ", growing" : "");
     }
@@ -97,7 +120,7 @@ Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns)
 {
     const Answer *answer = chart.answer;
     const BandColumns *columns = chart.kind->columns;
-    Sketch *sketch = sketch_new(answer, time_columns, look->limit.x);
+    Sketch *sketch = sketch_new(answer, &chart.judgement, time_columns, look->limit.x);
     sketch->headings = columns->headings;
     sketch->cell_count = columns->in_legend;
     sketch->cells = g_new0(Cells, answer->bands->len);
@@ -118,7 +141,7 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
         return chart_sketch_at(chart, look, sketch_columns(chart.answer, look, panels));
     }
     Answer abridged = answer_abridged(chart.answer, room);
-    Sketch *sketch = chart_sketch_at((Chart){chart.kind, &abridged}, look,
+    Sketch *sketch = chart_sketch_at((Chart){chart.kind, &abridged, chart.judgement}, look,
                                      sketch_columns(&abridged, look, panels));
     abridged_clear(&abridged);
     return sketch;
@@ -145,7 +168,7 @@ Report *charts_report(const Chart *charts, size_t count)
     add_origin(report, first);
     for (const Chart *chart = charts; chart < charts + count; chart++) {
         if (chart->kind->report != NULL) {
-            chart->kind->report(chart->answer, report);
+            chart->kind->report(chart->answer, &chart->judgement, report);
         }
     }
     if (report->profiled_peak > 0 && report->held_peak > 0) {
@@ -165,4 +188,13 @@ Report *charts_report(const Chart *charts, size_t count)
     }
     report_fact(report, "Clock", caption_clock_in_full(first));
     return report;
+}
+
+Paragraphs *chart_findings(Chart chart)
+{
+    Paragraphs *findings = paragraphs_new();
+    if (chart.kind->find != NULL) {
+        chart.kind->find(chart.answer, &chart.judgement, findings);
+    }
+    return findings;
 }

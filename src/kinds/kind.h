@@ -2,13 +2,14 @@
  * line in list.c. No other code asks which kind it has. */
 #pragma once
 
-#include "analysis/history.h"
-#include "analysis/stored_names.h"
-#include "analysis/timeline.h"
+#include "analysis/gates/verdict.h"
+#include "analysis/history/history.h"
+#include "analysis/query/timeline.h"
+#include "analysis/stored/stored_names.h"
 #include "base/csv_writer.h"
 #include "base/json_writer.h"
 #include "base/table.h"
-#include "chart/report.h"
+#include "chart/pages/report.h"
 
 /* The groups of options that mean something for one kind and nothing for another. */
 typedef enum {
@@ -31,11 +32,31 @@ typedef struct {
     Shown (*cell)(const Answer *answer, const Series *band, size_t column);
 } BandColumns;
 
+/* What one input holds, for a kind to digest. One of the first two is there. */
+typedef struct {
+    const Profile *profile;
+    History *history; /* a digest may take it over */
+    const char *file;
+} Contents;
+
+/* For a kind that answers once its inputs have been let go, from what it kept of each. */
+typedef struct {
+    bool across_inputs; /* one answer rests on them all, rather than one on each */
+    bool of_history;    /* a history gets this chart, unless another was asked for */
+    /* It owes nothing to the profile. NULL, with an error, for an input of the wrong sort. */
+    void *(*digest)(Contents *contents, const Query *query, GError **error);
+    GDestroyNotify free_digest;
+    /* Fills an empty answer, which may keep a reference to the array. That is in the order of the
+     * inputs, and is not empty. */
+    bool (*join)(GPtrArray *digests, const Query *query, Answer *answer, GError **error);
+} Joining;
+
 typedef struct {
     const char *name;
     LogParts needs;
     Scopes accepts;
-    bool judged;        /* gates and the leak rule concern its answer, whichever chart is drawn */
+    bool lists_bands;   /* a report ends in a table of them */
+    bool explorable;    /* a page holds all its bands, and answers for itself */
     bool stands_in;     /* unless a chart was asked for, it is drawn of a log that has no census */
     bool of_censuses;   /* its times are theirs, so it counts them where those are false */
     bool needs_seconds; /* it has no meaning on the allocation clock */
@@ -44,13 +65,14 @@ typedef struct {
     /* Fills an answer that timeline_open has prepared, its subject and headline too. Or fails with
      * ERROR_NO_DATA, and says how to get a log that has what it needs. */
     bool (*answer)(const Timeline *timeline, Answer *answer, GError **error);
-    /* In place of that, for a kind that is drawn from a history. It takes the history over. */
-    bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
-    /* Sets the subject and headline of an answer that was stored. Only the judged kind has it. */
-    void (*name_answer)(Answer *answer);
-    /* For another kind: completes an answer whose series were read from its JSON. False if that
-     * lacks something. NULL if it cannot be done. */
+    const Joining *joining; /* in place of that */
+    /* Completes an answer whose series were read from its JSON. False if that lacks something. NULL
+     * if it cannot be done. */
     bool (*restore)(const json_t *root, Answer *answer);
+    /* Sets the subject and headline again. Only with it can stored series be asked anew. */
+    void (*name_answer)(Answer *answer);
+    /* Adds what it found, in words. May be NULL. */
+    void (*find)(const Answer *answer, const Judgement *judgement, Paragraphs *findings);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
     /* Adds tables for people to read. */
@@ -59,17 +81,31 @@ typedef struct {
     void (*put_fields)(const Answer *answer, JsonWriter *json);
     void (*put_rows)(const Answer *answer, CsvWriter *csv);
     /* Adds to the first page of a report. May be NULL. */
-    void (*report)(const Answer *answer, Report *report);
+    void (*report)(const Answer *answer, const Judgement *judgement, Report *report);
 } ChartKind;
 
-/* In the order of a report, ending in NULL. The first is the default, and is the one judged. */
+/* In the order of a report, ending in NULL. */
 extern const ChartKind *const CHART_KINDS[];
+/* What is drawn unless another is asked for, and what baselines and gates measure. */
+extern const ChartKind *const DEFAULT_KIND;
 
-/* An answer, with the kind that understands it. */
+/* An answer, with the kind that understands it and whatever was made of its run. */
 typedef struct {
     const ChartKind *kind;
     Answer *answer;
+    Judgement judgement;
 } Chart;
+
+static inline Chart chart_unjudged(const ChartKind *kind, Answer *answer)
+{
+    return (Chart){kind, answer, {0}};
+}
+
+/* Whether a report or a page about one log has it, if the log has the data. */
+static inline bool kind_suits_report(const ChartKind *kind)
+{
+    return kind->joining == NULL;
+}
 
 /* NULL if there is none. */
 const ChartKind *kind_named(const char *name);
@@ -77,6 +113,14 @@ const ChartKind *kind_named(const char *name);
 /* `file` is what the input is called. */
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error);
+/* For a kind that has `joining`: an empty list of its digests, and the answer from that. */
+GPtrArray *kind_digests_new(const ChartKind *kind);
+Answer *kind_join(const ChartKind *kind, GPtrArray *digests, const char *file, const Query *query,
+                  GError **error);
+/* Both steps, for one input. */
+Answer *kind_answer_alone(const ChartKind *kind, Contents *contents, const Query *query,
+                          GError **error);
+
 /* For a page of this look with so many panels. */
 Sketch *chart_sketch(Chart chart, const Look *look, size_t panels);
 /* With all its bands, and so many columns of time. */
@@ -84,3 +128,5 @@ Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns);
 
 /* The charts are of one log. */
 Report *charts_report(const Chart *charts, size_t count);
+
+Paragraphs *chart_findings(Chart chart);

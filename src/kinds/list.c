@@ -6,3 +6,5 @@ extern const ChartKind HEAP_CHART, MEMORY_CHART, STACKS_CHART, TICKY_CHART, SPAR
 
 const ChartKind *const CHART_KINDS[] = {&HEAP_CHART,   &MEMORY_CHART,  &STACKS_CHART, &TICKY_CHART,
                                         &SPARKS_CHART, &HISTORY_CHART, NULL};
+
+const ChartKind *const DEFAULT_KIND = &HEAP_CHART;

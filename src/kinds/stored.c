@@ -1,6 +1,6 @@
 #include "kinds/stored.h"
 
-#include "analysis/stored_names.h"
+#include "analysis/stored/stored_names.h"
 #include "base/limits.h"
 #include "kinds/fields.h"
 
@@ -226,8 +226,9 @@ static void load_warnings(Loader *loader, const json_t *root)
     const json_t *notes = json_object_get(root, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const char *text = json_string_value(json_array_get(notes, i));
-        if (text != NULL && strstr(text, "baseline") == NULL && strstr(text, "verdict") == NULL) {
-            answer_note(loader->answer, "%s", text);
+        const Note note = note_from_text(text_or(text, ""));
+        if (text != NULL && !note_concerns_comparison(note)) {
+            answer_note(loader->answer, note.code, note.detail);
         }
     }
 }
@@ -236,8 +237,7 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
 {
     *kind = kind_named(member_text(root, "chart"));
     const json_t *schema = json_object_get(root, "schema");
-    if (!json_is_number(schema) || *kind == NULL ||
-        (!(*kind)->judged && (*kind)->restore == NULL)) {
+    if (!json_is_number(schema) || *kind == NULL || (*kind)->restore == NULL) {
         return error_set(error, ERROR_INPUT,
                          "it is not the JSON of a heap chart, or of another chart of a log; write "
                          "one with hp2chart -o baseline.json LOG");
@@ -258,9 +258,7 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
     answer->band_count = answer->bands->len + answer->folded->len - (answer->folded->len > 0);
 
     check(&loader, answer->bands->len > 0, "bands");
-    if (loader.fault == NULL && (*kind)->judged) {
-        (*kind)->name_answer(answer);
-    } else if (loader.fault == NULL) {
+    if (loader.fault == NULL) {
         check(&loader, (*kind)->restore(root, answer), (*kind)->name);
     }
     return loader.fault == NULL ||

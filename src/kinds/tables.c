@@ -1,6 +1,6 @@
 #include "kinds/tables.h"
 
-#include "analysis/caption.h"
+#include "analysis/words/caption.h"
 
 static Shown size_cell(const Answer *answer, const Series *band, size_t column)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "chart/scene.h"
+#include "chart/scene/scene.h"
 
 #include <cairo.h>
 

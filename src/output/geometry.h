@@ -2,7 +2,7 @@
  * how many pixels one unit of the scene has. */
 #pragma once
 
-#include "chart/scene.h"
+#include "chart/scene/scene.h"
 
 typedef struct {
     int count;

@@ -1,6 +1,5 @@
 #include "output/json.h"
 
-#include "analysis/gates.h"
 #include "kinds/fields.h"
 
 static void put_change(JsonWriter *json, const Change *change)
@@ -41,13 +40,13 @@ static void put_comparison(JsonWriter *json, const Comparison *comparison)
     put_close(json, '}');
 }
 
-void put_verdicts(JsonWriter *json, const GArray *verdicts)
+void put_verdicts(JsonWriter *json, const Judgement *judgement)
 {
     put_open(json, "gates", '[');
-    for (guint i = 0; i < verdicts->len; i++) {
-        const Verdict *verdict = &g_array_index(verdicts, Verdict, i);
+    for (size_t i = 0; i < judgement->verdict_count; i++) {
+        const Verdict *verdict = &judgement->verdicts[i];
         put_open(json, NULL, '{');
-        put_string(json, "gate", verdict->gate);
+        put_string(json, "gate", gate_name(verdict->gate));
         put_string(json, "result", outcome_name(verdict->outcome));
         put_number(json, "limit", verdict->limit, 3);
         put_number(json, "value", verdict->value, 3);
@@ -61,7 +60,8 @@ static void put_remarks(JsonWriter *json, const Answer *answer)
 {
     put_open(json, "notes", '[');
     for (guint i = 0; i < answer->notes->len; i++) {
-        put_string(json, NULL, answer->notes->pdata[i]);
+        g_autofree char *text = note_text(g_array_index(answer->notes, Note, i));
+        put_string(json, NULL, text);
     }
     put_close(json, ']');
     put_open(json, "warnings", '[');
@@ -80,10 +80,10 @@ void write_json(GString *out, Chart chart, const char *title)
     put_count(&json, "schema", JSON_SCHEMA);
     put_string(&json, "chart", chart.kind->name);
     chart.kind->put_fields(chart.answer, &json);
-    if (chart.answer->comparison != NULL) {
-        put_comparison(&json, chart.answer->comparison);
+    if (chart.judgement.comparison != NULL) {
+        put_comparison(&json, chart.judgement.comparison);
     }
-    put_verdicts(&json, chart.answer->verdicts);
+    put_verdicts(&json, &chart.judgement);
     put_remarks(&json, chart.answer);
     put_close(&json, '}');
     g_string_append_c(out, '\n');

@@ -1,6 +1,5 @@
 #include "output/overview.h"
 
-#include "analysis/gates.h"
 #include "kinds/fields.h"
 #include "output/json.h"
 #include "output/markup.h"
@@ -8,7 +7,7 @@
 #include <inttypes.h>
 
 /* GitHub refuses a comment of 65,536 characters; some are left for the user's own. */
-enum { COMMENT_BYTES = 64000, NAME_CHARACTERS = 60 };
+enum { COMMENT_BYTES = 64000 };
 
 static bool needs_details(const OverviewRow *row)
 {
@@ -28,7 +27,7 @@ char *overview_details(const OverviewRow *row)
 
 static void add_row(Table *table, const OverviewRow *row)
 {
-    g_autofree char *name = text_abridge(row->name, NAME_CHARACTERS);
+    g_autofree char *name = text_abridge(row->name, RUN_NAME_CHARACTERS);
     table_cell(table, name);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         table_cell(table, row->measured ? show_value(&row->notation, row->size[measure]).text : "");
@@ -63,7 +62,7 @@ static void summarise(const Markup *markup, const GPtrArray *rows, const char *t
     markup_table(markup, tables->pdata[0]);
     for (guint i = 0; i < detailed && needs_details(rows->pdata[i]); i++) {
         const OverviewRow *row = rows->pdata[i];
-        g_autofree char *name = text_abridge(row->name, NAME_CHARACTERS);
+        g_autofree char *name = text_abridge(row->name, RUN_NAME_CHARACTERS);
         g_autofree char *details = overview_details(row);
         g_autofree char *text = g_strconcat(name, ": ", details, NULL);
         markup_paragraph(markup, NULL, text);
@@ -117,7 +116,8 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     put_bool(json, "growing", row->trend == TREND_GROWING);
     put_string(json, "leak", row->leak_change);
     put_string(json, "error", row->error);
-    put_verdicts(json, row->gates);
+    const Judgement judgement = judgement_of(NULL, row->gates);
+    put_verdicts(json, &judgement);
     put_close(json, '}');
 }
 

@@ -1,7 +1,7 @@
 /* The overview of a batch, for people and for programs. */
 #pragma once
 
-#include "output/format.h"
+#include "output/writer.h"
 
 WriteOverview write_overview_text, write_overview_markdown, write_overview_json,
     write_overview_junit;

@@ -1,7 +1,7 @@
 /* Encodes an image surface as PNG: several times faster than cairo does, and with a resolution. */
 #pragma once
 
-#include "chart/page.h"
+#include "chart/model/canvas.h"
 
 #include <cairo.h>
 

@@ -1,8 +1,8 @@
 #include "output/prose.h"
 
-#include "analysis/caption.h"
-#include "analysis/findings.h"
-#include "analysis/gates.h"
+#include "analysis/gates/gates.h"
+#include "analysis/words/caption.h"
+
 #include "output/markup.h"
 
 enum { LISTED_CHANGES = 10 };
@@ -61,21 +61,17 @@ static void add_comparison(const Markup *markup, const Comparison *comparison,
 static void add_findings(const Markup *markup, Chart chart)
 {
     const Answer *answer = chart.answer;
-    bool leaks_judged = false;
-    for (guint i = 0; i < answer->verdicts->len; i++) {
-        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+    for (size_t i = 0; i < chart.judgement.verdict_count; i++) {
+        const Verdict *verdict = &chart.judgement.verdicts[i];
         g_autofree char *lead = g_strdup_printf(
-            "--%s %s", verdict->gate,
+            "--%s %s", gate_name(verdict->gate),
             verdict->outcome == OUTCOME_FAILED ? "FAILED" : outcome_name(verdict->outcome));
         markup_paragraph(markup, lead, verdict->message);
-        leaks_judged |= g_str_equal(verdict->gate, "fail-on-leak");
     }
-    if (chart.kind->judged && !leaks_judged) {
-        g_autofree char *growth = findings_verdict(answer);
-        markup_paragraph(markup, "Leak check", growth);
+    g_autoptr(Paragraphs) findings = chart_findings(chart);
+    for (guint i = 0; i < findings->len; i++) {
+        markup_paragraph(markup, paragraph_at(findings, i)->lead, paragraph_at(findings, i)->text);
     }
-    g_autofree char *remark = chart.kind->judged ? findings_remark(answer) : NULL;
-    markup_paragraph(markup, "Note", remark);
     for (guint i = 0; i < answer->warnings->len; i++) {
         g_autofree char *text = warning_text_about(answer->warnings->pdata[i], answer->file);
         markup_paragraph(markup, "Warning", text);
@@ -85,15 +81,16 @@ static void add_findings(const Markup *markup, Chart chart)
 static void summarise(const Markup *markup, Chart chart, const char *title)
 {
     const Answer *answer = chart.answer;
-    g_autofree char *own_title = caption_title(answer);
-    g_autofree char *headline = caption_headline(answer);
+    const Comparison *comparison = chart.judgement.comparison;
+    g_autofree char *own_title = caption_title(answer, comparison);
+    g_autofree char *headline = caption_headline(answer, comparison);
     g_autofree char *notes = caption_notes(answer);
     g_autofree char *source = caption_source(answer);
     g_autofree char *clock = caption_clock_in_full(answer);
     if (title == NULL || title[0] != '\0') {
         markup_heading(markup, text_or(title, own_title));
     }
-    g_autofree char *verdict = comparison_verdict(answer);
+    g_autofree char *verdict = comparison_verdict(&chart.judgement, &answer->notation);
     markup_paragraph(markup, "Verdict", verdict);
     markup_paragraph(markup, NULL, headline);
     markup_paragraph(markup, "Note", notes);
@@ -103,8 +100,8 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
     for (guint i = 0; i < tables->len; i++) {
         markup_table(markup, tables->pdata[i]);
     }
-    if (answer->comparison != NULL) {
-        add_comparison(markup, answer->comparison, &answer->notation);
+    if (comparison != NULL) {
+        add_comparison(markup, comparison, &answer->notation);
     }
     g_autoptr(GString) footer = g_string_new(answer->file);
     text_join(footer, " · ", answer->origin.command);

@@ -1,7 +1,7 @@
 /* A chart in words and tables. */
 #pragma once
 
-#include "output/format.h"
+#include "output/writer.h"
 
 WriteChart write_text, write_markdown;
 

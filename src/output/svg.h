@@ -2,6 +2,6 @@
  * from its content, so several charts can share one page. */
 #pragma once
 
-#include "output/format.h"
+#include "output/writer.h"
 
 WriteDocument write_svg;

@@ -45,3 +45,11 @@ uint64_t band_line(const Band *band)
     const char *span = band->field[FIELD_LOCATION] + strlen(band->field[FIELD_FILE]);
     return g_ascii_strtoull(span + strspn(span, ":("), NULL, 10);
 }
+
+char *band_place(const Band *band)
+{
+    uint64_t line = band_line(band);
+    return line > 0 ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, band->field[FIELD_FILE], line)
+                    : NULL;
+}
+

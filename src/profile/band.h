@@ -78,6 +78,12 @@ static inline const char *band_title(const Band *band)
                    g_str_equal(band_label(band), ":") ? "(:)" : band_label(band));
 }
 
+/* That, short enough for a sentence. The caller frees it. */
+static inline char *band_brief_title(const Band *band)
+{
+    return text_abridge(band_title(band), NAME_CHARACTERS);
+}
+
 /* A copy of the fields, owned by `pool`, without the stack. */
 Band band_keep(GStringChunk *pool, const Band *band);
 
@@ -91,3 +97,5 @@ static inline bool band_is_remainder(const Band *band)
 
 /* Where in its file it begins; 0 if that is not known. */
 uint64_t band_line(const Band *band);
+/* "src/Ledger.hs:29"; NULL if the log has no place for the band. The caller frees it. */
+char *band_place(const Band *band);

@@ -27,6 +27,16 @@ bool plan_judges(const Plan *plan)
            plan->annotate || plan->history_file != NULL;
 }
 
+bool plan_joins(const Plan *plan)
+{
+    return plan->kind->joining != NULL && plan->kind->joining->across_inputs;
+}
+
+guint plan_subjects(const Plan *plan)
+{
+    return plan_joins(plan) ? 1 : plan->inputs->len;
+}
+
 const char *plan_name(const Plan *plan, size_t input)
 {
     return input < plan->names->len ? plan->names->pdata[input] : NULL;
@@ -54,8 +64,8 @@ LogParts plan_parts(const Plan *plan)
 
 bool target_gathers(const Plan *plan, const Target *target)
 {
-    return target->path != NULL && (plan->inputs->len > 1 || (plan->all_kinds && target->stream &&
-                                                              !target->format->explores));
+    return target->path != NULL && (plan_subjects(plan) > 1 || (plan->all_kinds && target->stream &&
+                                                                !target->format->explores));
 }
 
 void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,

@@ -1,7 +1,7 @@
 /* Everything that one run is to do. It does not change once the run has begun. */
 #pragma once
 
-#include "analysis/gates.h"
+#include "analysis/gates/verdict.h"
 #include "output/format.h"
 
 typedef struct {
@@ -63,6 +63,11 @@ bool plan_wants_pictures(const Plan *plan);
 bool plan_explores(const Plan *plan); /* whether an input gets an HTML page */
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
+
+/* Whether all the inputs make one answer. */
+bool plan_joins(const Plan *plan);
+/* How many answers of each kind it has: one for each input, or that one. */
+guint plan_subjects(const Plan *plan);
 
 /* The name that the user gave an input, or past those the baseline; NULL if none. */
 const char *plan_name(const Plan *plan, size_t input);

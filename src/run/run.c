@@ -1,9 +1,9 @@
 #include "run/run.h"
 
-#include "run/following.h"
-#include "run/outputs.h"
-#include "run/sharing.h"
-#include "run/suite.h"
+#include "run/passes/following.h"
+#include "run/passes/pipeline.h"
+#include "run/passes/shared_scales.h"
+#include "run/passes/suite.h"
 
 static bool guard_targets(const GArray *targets, const Guard *guard, Guard *outputs,
                           GPtrArray *messages)

@@ -16,12 +16,12 @@ die() {
 
 same() { [ "$1" = "$2" ] || die "got '$1', expected '$2'"; }
 holds() { grep -qE -- "$2" "$1" || die "no /$2/ in $1: $(head -c 2000 "$1")"; }
-lacks() { ! grep -qE -- "$2" "$1" || die "/$2/ is in $1"; }
-differ() { ! cmp -s "$1" "$2" || die "$1 and $2 are the same"; }
+lacks() { [ -f "$1" ] || die "there is no $1"; ! grep -qE -- "$2" "$1" || die "/$2/ is in $1"; }
+differ() { [ -f "$1" ] && [ -f "$2" ] && ! cmp -s "$1" "$2" || die "$1 and $2 are the same, or missing"; }
 files() { same "$(find . -type f ! -name err | LC_ALL=C sort | sed 's|^\./||' | xargs)" "$*"; }
 
 # near VALUE EXPECTED FRACTION
-near() { awk "BEGIN { exit !(($1 - $2) ^ 2 <= ($3 * $2) ^ 2) }" || die "$1 is not within $3 of $2"; }
+near() { [ -n "$1" ] && [ -n "$2" ] && awk "BEGIN { exit !(($1 - $2) ^ 2 <= ($3 * $2) ^ 2) }" || die "$1 is not within $3 of $2"; }
 
 # exits STATUS COMMAND...: standard error is left in ./err
 exits() {

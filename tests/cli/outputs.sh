@@ -9,7 +9,11 @@ test_every_format_is_the_same_each_time_and_everywhere() {
     local all=svg,pdf,png,eps,ps,json,csv,md,txt
     hp2chart "$ledger" --format $all --out-dir one
     sleep 1 # so that a timestamp would show
-    TZ=Asia/Tokyo LC_ALL=de_DE.UTF-8 hp2chart "$ledger" --format $all --out-dir deep/two
+    mkdir locales
+    localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
+    local abroad=(env TZ=JST-9 LOCPATH="$PWD/locales" LC_ALL=de_DE.UTF-8)
+    same "$("${abroad[@]}" locale decimal_point) $("${abroad[@]}" date +%z)" ', +0900'
+    "${abroad[@]}" hp2chart "$ledger" --format $all --out-dir deep/two
     diff -r one deep/two
     same "$(find one -type f | wc -l)" 9
     holds one/ledger.eps '^%!PS-Adobe-3.0 EPSF'

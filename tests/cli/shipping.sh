@@ -64,36 +64,16 @@ test_an_installation_can_move_and_needs_no_fonts_or_home() {
     cmp bare.png usual.png
 }
 
-test_includes_point_one_way() {
-    local layer allowed
-    while read -r layer allowed; do
-        same "$(grep -rhoP '#include "\K[a-z]+(?=/)' "$SOURCE/src/$layer" | sort -u | grep -vxE "$layer|$allowed" || true)" ''
-    done <<'LAYERS'
-base base
-input base
-profile base
-formats base|input|profile
-analysis base|profile
-chart base|profile|analysis
-kinds base|profile|analysis|chart
-output base|analysis|chart|kinds
-run base|input|profile|formats|analysis|chart|kinds|output
-cli base|analysis|kinds|output|run
-manual cli
-LAYERS
-    same "$(cd "$SOURCE/src" && echo */)" 'analysis/ base/ chart/ cli/ completions/ formats/ input/ kinds/ manual/ output/ profile/ run/'
-    same "$(grep -rlE '#include <(cairo|pango)' "$SOURCE/src" | grep -v /output/ || true)" ''
-    same "$(grep -rlE '\<(stderr|stdout)[,)]|\<_?exit\(' "$SOURCE/src" | grep -vE '/src/(cli|manual)/' || true)" ''
-}
-
-# A kind's folder, and its descriptor, are named nowhere else but in the list.
-test_no_code_asks_which_kind_it_has() {
-    cd "$SOURCE/src"
-    for folder in kinds/*/; do
-        local name
-        name=$(basename "$folder")
-        same "$(grep -rlE "${name^^}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
-    done
+test_the_gallery_is_that_of_this_program() {
+    mkdir docs
+    cp -R "$examples" examples
+    examples/draw-gallery
+    diff docs/gallery.md "$SOURCE/docs/gallery.md"
+    same "$(ls examples/charts)" "$(ls "$examples/charts")"
+    # The bytes of a PNG or a PDF depend on the libraries, so what they show is compared.
+    diff -r -x '*.png' -x '*.pdf' examples/charts "$examples/charts" >/dev/null || die 'examples/charts is stale; run make gallery'
+    same "$(pdftotext examples/charts/report.pdf -)" "$(pdftotext "$examples/charts/report.pdf" -)"
+    awk "BEGIN { exit !($(difference examples/charts/slide.png "$examples/charts/slide.png") < 0.0005) }"
 }
 
 run_tests

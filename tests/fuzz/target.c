@@ -1,6 +1,6 @@
 /* The libFuzzer target: one reader, chosen by $FUZZ_READER, and on through reports and layout. */
-#include "analysis/gates.h"
-#include "analysis/summarise.h"
+#include "analysis/compare/summarise.h"
+#include "analysis/gates/gates.h"
 #include "fixtures.h"
 #include "formats/hp/aux_file.h"
 #include "kinds/stored.h"
@@ -33,7 +33,7 @@ static void present(Chart chart, Answer *baseline, size_t variety, Extent limit)
     format_named("json")->write_chart(out, chart, NULL);
     g_autoptr(Answer) read_back =
         stored_parse(bytes_in(out), "json", &(const ChartKind *){NULL}, NULL);
-    g_assert(read_back != NULL || !chart.kind->judged);
+    g_assert(read_back != NULL || chart.kind != DEFAULT_KIND);
     format_named("csv")->write_chart(out, chart, NULL);
     format_named("md")->write_chart(out, chart, NULL);
     g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
@@ -58,7 +58,7 @@ static void fuzz_log(Bytes log)
     for (const ChartKind *const *kind = CHART_KINDS; profile != NULL && *kind != NULL; kind++) {
         g_autoptr(Answer) answer = kind_answer(*kind, profile, "log", &query, NULL);
         if (answer != NULL) {
-            present((Chart){*kind, answer}, NULL, log.size, (Extent){0, 0});
+            present(chart_unjudged(*kind, answer), NULL, log.size, (Extent){0, 0});
         }
     }
 }
@@ -67,7 +67,7 @@ static void fuzz_aux(Bytes text, Answer *answer)
 {
     g_autoptr(AuxFile) aux = aux_file_parse(text, NULL);
     if (aux != NULL) {
-        present((Chart){CHART_KINDS[0], answer}, NULL, text.size,
+        present(chart_unjudged(DEFAULT_KIND, answer), NULL, text.size,
                 (Extent){aux->x_range, aux->y_range});
     }
 }
@@ -77,7 +77,7 @@ static void fuzz_colours(Bytes text, const Answer *answer)
 {
     g_autoptr(Palette) palette = palette_new();
     if (palette_load(palette, text, NULL)) {
-        g_autoptr(Sketch) sketch = sketch_new(answer, 100, 0);
+        g_autoptr(Sketch) sketch = sketch_new(answer, &(Judgement){0}, 100, 0);
         palette_assign_sketch(palette, sketch);
         g_autoptr(GString) updated = palette_updated_text(palette);
         g_autoptr(Palette) again = palette_new();
@@ -89,15 +89,19 @@ static void fuzz_baseline(Bytes text, Answer *answer)
 {
     const ChartKind *kind = NULL;
     g_autoptr(Answer) baseline = stored_parse(text, "baseline", &kind, NULL);
-    if (baseline != NULL && !kind->judged) {
-        present((Chart){kind, baseline}, NULL, text.size, (Extent){0, 0});
+    if (baseline != NULL && kind != DEFAULT_KIND) {
+        present(chart_unjudged(kind, baseline), NULL, text.size, (Extent){0, 0});
         return;
     }
     g_autoptr(Reference) summary =
         baseline != NULL ? reference_new(answer_summary(baseline)) : NULL;
-    if (baseline != NULL && answer_compare(answer, summary, NULL)) {
-        gates_judge(&(Gates){.limit_increase = true}, answer);
-        present((Chart){CHART_KINDS[0], answer}, baseline, text.size, (Extent){0, 0});
+    g_autoptr(Comparison) comparison =
+        baseline != NULL ? answer_compare(answer, summary, NULL) : NULL;
+    if (comparison != NULL) {
+        g_autoptr(GArray) verdicts =
+            gates_judge(&(Gates){.limit_increase = true}, answer, comparison);
+        present((Chart){DEFAULT_KIND, answer, judgement_of(comparison, verdicts)}, baseline,
+                text.size, (Extent){0, 0});
     }
 }
 
@@ -105,10 +109,11 @@ static void fuzz_history(Bytes text, const Query *query)
 {
     History *history = history_parse(g_string_new_len((const char *)text.data, (gssize)text.size),
                                      "history", NULL);
-    g_autoptr(Answer) answer = answer_new("history");
     const ChartKind *kind = kind_named("history");
-    if (history != NULL && kind->answer_history(history, query, answer, NULL)) {
-        present((Chart){kind, answer}, NULL, text.size, (Extent){0, 0});
+    g_autoptr(Answer) answer =
+        kind_answer_alone(kind, &(Contents){NULL, history, "history"}, query, NULL);
+    if (answer != NULL) {
+        present(chart_unjudged(kind, answer), NULL, text.size, (Extent){0, 0});
     }
 }
 

@@ -21,7 +21,7 @@ function randomFrom(seed) {
 const numbersOn = (page) => page.evaluate(() => {
   const { answer } = window.hp2chart;
   return answer && { times: answer.times, mean: answer.total.mean, keys: answer.all.map(({ name }) => name.key),
-    bands: answer.bands.map(({ name, values, peak, growth }) => [name.key, peak, growth !== null, [...values]]) };
+    bands: answer.bands.map(({ name, values, peak, growth }) => [name.key, peak, growth?.trend === 'growing', [...values]]) };
 });
 
 /** @type {(page: import('playwright-core').Page, random: () => number, serial: number) => Promise<void>} */
@@ -105,6 +105,17 @@ test('the keyboard alone zooms, searches and opens a frame', async () => {
   await frame.press('Enter');
   await page.waitForURL(/frame=/);
   await page.locator('.flame button[style*="width: 100%"]', { hasText: /^buildIndex/ }).first().waitFor();
+});
+
+test('a band has the trend and the rate that the C program gives it', async () => {
+  const censuses = Array.from({ length: 60 }, (_, i) =>
+    `BEGIN_SAMPLE ${1000 * i}\nslow\t${100000 + 250 * 4 * i}\nstairs\t${1000000 * Math.floor(i * 0.06)}\nEND_SAMPLE ${1000 * i}\n`);
+  writeFileSync(`${scratch}/trends.hp`, censuses.join(''));
+  shell('hp2chart -q trends.hp -o trends.html');
+  for (const [band, words] of [['slow', /growing \+3\.5 KiB\/h/], ['stairs', /undecided/]]) {
+    const { page } = await open(`trends.html#band=${band}`);
+    assert.match(await page.locator('#selection dl').textContent(), words);
+  }
 });
 
 test('labels stay text, on the page and in its command', async () => {

@@ -1,11 +1,11 @@
 #include "checks.h"
 
-#include "analysis/summarise.h"
+#include "analysis/compare/summarise.h"
 Analysed analysed(Bytes log, const ChartKind *kind, const Query *query)
 {
     const Query everything = query_for_everything();
     GError *error = NULL;
-    Analysed got = {profile_of(log, &error), kind, NULL, NULL};
+    Analysed got = {profile_of(log, &error), kind, NULL, NULL, NULL};
     if (got.profile != NULL) {
         got.answer =
             kind_answer(kind, got.profile, "log", query != NULL ? query : &everything, &error);
@@ -21,6 +21,7 @@ Analysed heap_of(Bytes log)
 
 void analysed_clear(Analysed *got)
 {
+    g_clear_pointer(&got->comparison, comparison_free);
     answer_free(got->answer);
     profile_free(got->profile);
     g_clear_pointer(&got->baseline, reference_free);
@@ -29,7 +30,8 @@ void analysed_clear(Analysed *got)
 void compare_analysed(Analysed *got, const Analysed *baseline)
 {
     got->baseline = reference_new(answer_summary(baseline->answer));
-    assert_true(answer_compare(got->answer, got->baseline, NULL));
+    got->comparison = answer_compare(got->answer, got->baseline, NULL);
+    assert_non_null(got->comparison);
 }
 
 void assert_warned(const Answer *answer, const char *part)

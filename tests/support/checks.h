@@ -22,7 +22,8 @@ typedef struct {
     Profile *profile;
     const ChartKind *kind;
     Answer *answer;
-    Reference *baseline; /* NULL unless it was compared */
+    Reference *baseline; /* this and the next are NULL unless it was compared */
+    Comparison *comparison;
 } Analysed;
 
 /* `query` is NULL for everything. */
@@ -35,7 +36,7 @@ void compare_analysed(Analysed *got, const Analysed *baseline);
 
 static inline Chart chart_of(const Analysed *got)
 {
-    return (Chart){got->kind, got->answer};
+    return (Chart){got->kind, got->answer, {.comparison = got->comparison}};
 }
 
 /* The words of its first warning hold `part`. */

@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
-#include "chart/figure.h"
+#include "chart/pages/figure.h"
+#include "chart/pages/report_pages.h"
 
 #include <string.h>
 
@@ -55,10 +56,10 @@ Measurer even_measurer(void)
 Document *document_of(Chart chart, Answer *baseline, const Look *look, Measurer measurer)
 {
     g_autoptr(Sketch) before =
-        baseline != NULL ? chart_sketch((Chart){chart.kind, baseline}, look, 2) : NULL;
+        baseline != NULL ? chart_sketch(chart_unjudged(chart.kind, baseline), look, 2) : NULL;
     g_autoptr(Sketch) sketch = chart_sketch(chart, look, baseline != NULL ? 2 : 1);
     if (baseline != NULL) {
-        sketch_keep_changes(sketch, chart.answer->comparison, before);
+        sketch_keep_changes(sketch, chart.judgement.comparison, before);
     }
     g_autoptr(Figure) figure = figure_new(sketch, before);
     g_autoptr(GPtrArray) figures = g_ptr_array_new();

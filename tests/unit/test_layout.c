@@ -1,6 +1,6 @@
 #include "checks.h"
 
-#include "chart/axis.h"
+#include "chart/plot/axis.h"
 #include "output/fonts.h"
 
 static const Point SIZES[] = {{160, 100}, {321, 227}, {321, 480},  {480, 270},
@@ -149,7 +149,7 @@ TEST(presets_are_clean_for_every_legend_and_kind)
             Look paper = PRESETS[0];
             paper.legend = LEGEND_BOTTOM;
             g_autoptr(Document) document =
-                document_of((Chart){*kind, answer}, NULL, &paper,
+                document_of(chart_unjudged(*kind, answer), NULL, &paper,
                             typesetter_measurer(((Type *)*state)->typesetter));
             assert_fit_for_paper(document->scenes->pdata[0]);
         }
@@ -276,7 +276,7 @@ TEST(colours_are_unique_and_neighbours_distinct_to_the_colour_blind)
     g_autoptr(Log) log = awkward_log(60);
     g_auto(Analysed) got = heap_of(bytes_in(log->bytes));
     g_autoptr(Palette) palette = palette_new();
-    g_autoptr(Sketch) sketch = sketch_new(got.answer, 100, 0);
+    g_autoptr(Sketch) sketch = sketch_new(got.answer, &(Judgement){0}, 100, 0);
     palette_assign_sketch(palette, sketch);
     for (ThemeKind theme = 0; theme < THEME_COUNT; theme++) {
         const Look look = {.theme = theme};

@@ -71,7 +71,7 @@ static GString *json_in_pieces(Bytes log, size_t read_bytes, size_t chunk_bytes)
     g_autoptr(Profile) profile = profile_in_pieces(log, read_bytes, chunk_bytes, NULL);
     g_autoptr(Answer) answer = kind_answer(kind_named("heap"), profile, "log", &query, NULL);
     GString *json = g_string_new(NULL);
-    write_json(json, (Chart){kind_named("heap"), answer}, NULL);
+    write_json(json, chart_unjudged(kind_named("heap"), answer), NULL);
     return json;
 }
 

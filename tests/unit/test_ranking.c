@@ -1,8 +1,8 @@
 #include "checks.h"
 
-#include "analysis/compare.h"
-#include "analysis/gates.h"
-#include "chart/sketch.h"
+#include "analysis/compare/compare.h"
+#include "analysis/gates/gates.h"
+#include "chart/model/sketch.h"
 
 /* By time: steady 100, brief 50, spike 5, small 4.6, tiny 1. By plain sum, brief would lead. */
 static const char PROFILE[] =
@@ -65,16 +65,18 @@ TEST(a_comparison_matches_families_and_names_the_new_and_the_gone)
     g_auto(Analysed) after =
         heap_of(bytes_of("JOB \"p\"\nBEGIN_SAMPLE 1\n(8)f...\t85\n(9)new\t25\nEND_SAMPLE 1\n"));
     compare_analysed(&after, &before);
-    const Change *changes = &g_array_index(after.answer->comparison->changes, Change, 0);
-    assert_int_equal(after.answer->comparison->changes->len, 3);
+    const Change *changes = &g_array_index(after.comparison->changes, Change, 0);
+    assert_int_equal(after.comparison->changes->len, 3);
     assert_true(changes[0].kind == CHANGE_NEW && change_in(&changes[0], MEASURE_MEAN) == 25);
     assert_true(changes[1].kind == CHANGE_VANISHED && change_in(&changes[1], MEASURE_MEAN) == -10);
     assert_true(changes[2].kind == CHANGE_KEPT && change_in(&changes[2], MEASURE_MEAN) == -5);
 
-    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 10}, after.answer);
-    gates_judge(&(Gates){.limit_increase = true, .max_increase_percent = 9.9}, after.answer);
-    assert_int_equal(g_array_index(after.answer->verdicts, Verdict, 0).outcome, OUTCOME_PASSED);
-    assert_int_equal(g_array_index(after.answer->verdicts, Verdict, 1).outcome, OUTCOME_FAILED);
+    Gates gates = {.limit_increase = true, .max_increase_percent = 10};
+    g_autoptr(GArray) within = gates_judge(&gates, after.answer, after.comparison);
+    gates.max_increase_percent = 9.9;
+    g_autoptr(GArray) over = gates_judge(&gates, after.answer, after.comparison);
+    assert_int_equal(g_array_index(within, Verdict, 0).outcome, OUTCOME_PASSED);
+    assert_int_equal(g_array_index(over, Verdict, 0).outcome, OUTCOME_FAILED);
 }
 
 TEST(thinning_keeps_a_spike_and_a_dip)
@@ -86,7 +88,7 @@ TEST(thinning_keeps_a_spike_and_a_dip)
                                i == 7777 || i == 7780 ? extreme : 100 + i % 7);
     }
     g_auto(Analysed) got = heap_of(bytes_in(text));
-    g_autoptr(Sketch) sketch = sketch_new(got.answer, 100, 0);
+    g_autoptr(Sketch) sketch = sketch_new(got.answer, &(Judgement){0}, 100, 0);
     assert_in_range(sketch->count, 100, 205);
     size_t extremes = 0;
     for (size_t i = 0; i < sketch->count; i++) {

@@ -1,7 +1,8 @@
 /* Walks an eventlog: its headers, blocks and events, and the way past any damage. */
 #pragma once
 
-#include "formats/read.h"
+#include "formats/recognition.h"
+#include "input/source.h"
 #include "profile/builder.h"
 
 Recognition eventlog_recognise(Bytes start);

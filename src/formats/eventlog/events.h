@@ -2,7 +2,6 @@
 #pragma once
 
 #include "formats/eventlog/framing.h"
-#include "formats/read.h"
 #include "profile/builder.h"
 
 typedef struct Decoder Decoder;

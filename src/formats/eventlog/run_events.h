@@ -3,7 +3,6 @@
 #pragma once
 
 #include "formats/eventlog/framing.h"
-#include "formats/read.h"
 #include "profile/builder.h"
 
 typedef struct {

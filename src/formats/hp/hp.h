@@ -1,7 +1,8 @@
 /* The .hp text format, as GHC writes it and as editors leave it. */
 #pragma once
 
-#include "formats/read.h"
+#include "formats/recognition.h"
+#include "input/source.h"
 #include "profile/builder.h"
 
 Recognition hp_recognise(Bytes start);

@@ -1,8 +1,8 @@
 /* The heap profile: the bytes in each band at each census. */
-#include "analysis/caption.h"
-#include "analysis/censuses.h"
-#include "analysis/findings.h"
-#include "analysis/gates.h"
+#include "analysis/bands/censuses.h"
+#include "analysis/words/advice.h"
+#include "analysis/words/caption.h"
+#include "analysis/words/findings.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
@@ -47,7 +47,7 @@ static void heap_sketch(const Answer *answer, Sketch *sketch)
 static void put_finding(const Answer *answer, const Series *band, JsonWriter *json)
 {
     g_autofree char *place = band_place(&band->name);
-    g_autofree char *next = findings_next_step(answer, band);
+    g_autofree char *next = advice_text(answer, band);
     put_open(json, NULL, '{');
     put_string(json, "trend", trend_name(band->growth.trend));
     put_string(json, "key", band_key(&band->name));
@@ -61,13 +61,12 @@ static void put_finding(const Answer *answer, const Series *band, JsonWriter *js
 static void heap_fields(const Answer *answer, JsonWriter *json)
 {
     put_series_fields(answer, "bytes", NULL, json);
-    const Trend worst =
-        answer->growth_check == GROWTH_CHECKED ? findings_worst(answer) : TREND_UNDECIDED;
+    const Trend worst = answer_trend(answer);
     put_string(json, "leak_verdict",
                trend_name(worst == TREND_ROSE_AND_FELL ? TREND_STEADY : worst));
     put_open(json, "findings", '[');
     for (Trend trend = TREND_GROWING; trend > TREND_STEADY; trend--) {
-        g_autoptr(GPtrArray) bands = findings_with(answer, trend);
+        g_autoptr(GPtrArray) bands = answer_bands_with(answer, trend);
         for (guint i = 0; i < bands->len; i++) {
             put_finding(answer, bands->pdata[i], json);
         }
@@ -105,7 +104,7 @@ static void state_leak(const Answer *answer, const Series *band, Report *report)
     g_autofree char *label =
         text_abridge(band != NULL ? band_title(&band->name) : "the heap as a whole", 50);
     g_autofree char *place = band != NULL ? band_place(&band->name) : NULL;
-    g_autofree char *next = findings_next_step(answer, band);
+    g_autofree char *next = advice_text(answer, band);
     const Shown rate =
         show_rate(&answer->notation, (band != NULL ? band->growth : answer->growth).rate);
     report->verdict = text_keep_printf(report->text, "Memory keeps growing in %s%s%s", label,
@@ -120,9 +119,8 @@ static void state_leak(const Answer *answer, const Series *band, Report *report)
 /* For a reader who does not know GHC's terms. */
 static void state_verdict(const Answer *answer, Report *report)
 {
-    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
-    const Trend worst =
-        answer->growth_check == GROWTH_CHECKED ? findings_worst(answer) : TREND_UNDECIDED;
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
+    const Trend worst = answer_trend(answer);
     g_autofree char *finding = findings_verdict(answer);
     report->alarming = worst == TREND_GROWING;
     if (worst == TREND_GROWING) {
@@ -139,24 +137,40 @@ static void state_verdict(const Answer *answer, Report *report)
     }
 }
 
-static void heap_report(const Answer *answer, Report *report)
+static bool heap_restore(const json_t *root, Answer *answer)
+{
+    (void)root;
+    heap_name(answer);
+    return true;
+}
+
+/* The gate on leaks has the same words as the check. */
+static void heap_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
+{
+    if (judgement_on(judgement, GATE_LEAK) == NULL) {
+        paragraphs_add(findings, "Leak check", findings_verdict(answer), false);
+    }
+    paragraphs_add(findings, "Note", findings_remark(answer), false);
+}
+
+static void heap_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
     report_key_figure(report, "peak of live data",
                       show_value(&answer->notation, (double)answer->peak));
     report_key_figure(report, "mean of live data", show_value(&answer->notation, answer->mean));
     state_verdict(answer, report);
-    g_autoptr(GPtrArray) growing = findings_with(answer, TREND_GROWING);
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     report_finding(report, "Leak check", growing->len > 1 ? findings_verdict(answer) : NULL, false);
     report_finding(report, "Note", findings_remark(answer), false);
     report_finding(report, "Largest", largest_bands(answer), false);
-    if (answer->comparison != NULL) {
-        report_finding(report, "Baseline", caption_headline(answer), false);
+    if (judgement->comparison != NULL) {
+        report_finding(report, "Baseline", caption_headline(answer, judgement->comparison), false);
     }
-    for (guint i = 0; i < answer->verdicts->len; i++) {
-        const Verdict *verdict = &g_array_index(answer->verdicts, Verdict, i);
+    for (size_t i = 0; i < judgement->verdict_count; i++) {
+        const Verdict *verdict = &judgement->verdicts[i];
         report_finding(report, "Gate", verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
     }
-    g_autofree char *subject = caption_subject(answer);
+    g_autofree char *subject = caption_subject(answer, judgement->comparison);
     report_fact(report, "Profile",
                 g_strdup_printf("%s: %s, %s", subject,
                                 show_counted(answer->count, "census", "censuses").text,
@@ -169,11 +183,14 @@ const ChartKind HEAP_CHART = {
     .name = "heap",
     .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_AXES | SCOPE_STYLE |
                SCOPE_COLOURS | SCOPE_OVERLAY | SCOPE_BASELINE,
-    .judged = true,
+    .lists_bands = true,
+    .explorable = true,
     .of_censuses = true,
     .columns = &SIZE_COLUMNS,
     .answer = heap_answer,
+    .restore = heap_restore,
     .name_answer = heap_name,
+    .find = heap_find,
     .sketch = heap_sketch,
     .tabulate = tabulate_bands,
     .put_fields = heap_fields,

@@ -1,6 +1,6 @@
 /* The peak and the mean of each benchmark over the labels of a history. */
-#include "analysis/groups.h"
-#include "chart/multiples.h"
+#include "analysis/bands/groups.h"
+#include "chart/pages/small_multiples.h"
 #include "kinds/history/trends.h"
 #include "kinds/tables.h"
 
@@ -9,6 +9,7 @@ enum { LABEL_CHARACTERS = 12, BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
 typedef struct {
     History *history;
     GArray *trends; /* of BenchmarkTrend */
+    GStringChunk *text;
 } Trends;
 
 static void free_trends(void *pointer)
@@ -19,6 +20,7 @@ static void free_trends(void *pointer)
     }
     g_array_unref(all->trends);
     history_free(all->history);
+    g_string_chunk_free(all->text);
     g_free(all);
 }
 
@@ -42,25 +44,41 @@ static Notation notation_of(const Answer *answer, const BenchmarkTrend *trend)
     return notation;
 }
 
-static bool history_answer(History *history, const Query *query, Answer *answer, GError **error)
+static void *history_digest(Contents *contents, const Query *query, GError **error)
 {
-    Trends *all = answer->details = g_new(Trends, 1);
-    *all = (Trends){history, g_array_new(FALSE, FALSE, sizeof(BenchmarkTrend))};
-    answer->free_details = free_trends;
-    warnings_copy(answer->warnings, history->warnings, NULL);
-    size_t steps = 0;
-    size_t creeps = 0;
+    if (contents->history == NULL) {
+        error_set(error, ERROR_NO_DATA,
+                  "it is not a history; make one with --history FILE --label TEXT, and give that");
+        return NULL;
+    }
+    Trends *all = g_new(Trends, 1);
+    History *history = g_steal_pointer(&contents->history);
+    *all = (Trends){history, g_array_new(FALSE, FALSE, sizeof(BenchmarkTrend)),
+                    g_string_chunk_new(256)};
     for (guint i = 0; i < history->benchmarks->len; i++) {
         const Benchmark *benchmark = history->benchmarks->pdata[i];
         const Band name = band_named(benchmark->name, benchmark->name, NULL);
         if (groups_filter_keeps(query, &name)) {
-            const BenchmarkTrend trend = trend_of(history, benchmark, answer->text);
+            const BenchmarkTrend trend = trend_of(history, benchmark, all->text);
             g_array_append_val(all->trends, trend);
-            steps += trend.steps->len;
-            creeps += trend.creep.change > 0;
         }
     }
-    answer->notation.decimal = query->decimal;
+    return all;
+}
+
+static bool history_join(GPtrArray *digests, const Query *query, Answer *answer, GError **error)
+{
+    (void)query;
+    const Trends *all = answer->details = g_ptr_array_steal_index(digests, 0);
+    const History *history = all->history;
+    answer->free_details = free_trends;
+    warnings_copy(answer->warnings, history->warnings, NULL);
+    size_t steps = 0;
+    size_t creeps = 0;
+    for (guint i = 0; i < all->trends->len; i++) {
+        steps += trend_at(answer, i)->steps->len;
+        creeps += trend_at(answer, i)->creep.change > 0;
+    }
     answer->subject = "memory from build to build";
     answer->headline = text_keep_printf(
         answer->text, "%s · %s · %s · %s",
@@ -254,11 +272,14 @@ static void history_rows(const Answer *answer, CsvWriter *csv)
     }
 }
 
+static const Joining JOINING = {
+    .of_history = true, .digest = history_digest, .free_digest = free_trends, .join = history_join};
+
 const ChartKind HISTORY_CHART = {
     .name = "history",
     .accepts = SCOPE_FILTER,
     .columns = &SIZE_COLUMNS,
-    .answer_history = history_answer,
+    .joining = &JOINING,
     .sketch = history_sketch,
     .tabulate = history_tabulate,
     .put_fields = history_fields,

@@ -1,7 +1,7 @@
 #include "kinds/history/trends.h"
 
-#include "analysis/compare.h"
-#include "analysis/steps.h"
+#include "analysis/compare/compare.h"
+#include "analysis/history/steps.h"
 
 #include <math.h>
 

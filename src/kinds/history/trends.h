@@ -1,7 +1,7 @@
 /* What a history shows of each benchmark: its sizes by label, its steps and its creep. */
 #pragma once
 
-#include "analysis/history.h"
+#include "analysis/history/history.h"
 
 /* A step or a creep. Its places index the benchmark's labels. */
 typedef struct {

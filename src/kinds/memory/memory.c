@@ -224,8 +224,9 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
     put_close(json, '}');
 }
 
-static void memory_report(const Answer *answer, Report *report)
+static void memory_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
+(void)judgement;
     const MemoryFacts *facts = answer->details;
     report_key_figure(report, "most held by the process",
                       show_value(&answer->notation, (double)answer->peak));

@@ -164,7 +164,7 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
     answer_set_count(answer, instants->len);
     fill_fates(answer, &g_array_index(instants, Instant, 0));
     if (timeline->profile->spark_quantum > 0) {
-        answer_note(answer, "Every spark is counted, at times rounded to %s",
+        answer_note(answer, NOTE_SPARKS_ROUNDED,
                     show_seconds((double)timeline->profile->spark_quantum / NANOS_PER_SECOND).text);
     }
     answer->subject = SUBJECT;
@@ -273,8 +273,9 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
-static void sparks_report(const Answer *answer, Report *report)
+static void sparks_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
+(void)judgement;
     report_finding(report, "Sparks", g_strdup(answer->headline), false);
 }
 

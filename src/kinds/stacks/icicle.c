@@ -1,6 +1,6 @@
 #include "kinds/stacks/icicle.h"
 
-#include "chart/fit.h"
+#include "chart/scene/text_fit.h"
 #include "kinds/stacks/tree.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Who called whom: the cost-centre stacks at the peak. */
-#include "analysis/caption.h"
-#include "analysis/censuses.h"
+#include "analysis/bands/censuses.h"
+#include "analysis/words/caption.h"
 #include "kinds/fields.h"
 #include "kinds/stacks/icicle.h"
 #include "kinds/stacks/tree.h"

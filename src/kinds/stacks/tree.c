@@ -1,6 +1,6 @@
 #include "kinds/stacks/tree.h"
 
-#include "analysis/groups.h"
+#include "analysis/bands/groups.h"
 #include "profile/names/naming.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The cost-centre stacks of one census, merged into a tree. */
 #pragma once
 
-#include "analysis/timeline.h"
+#include "analysis/query/timeline.h"
 
 /* A cost centre under its callers. Nodes are in depth-first order, larger children first. */
 typedef struct {

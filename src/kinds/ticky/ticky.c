@@ -1,5 +1,5 @@
 /* What each ticky counter allocates, and how often it is entered. */
-#include "analysis/stacking.h"
+#include "analysis/bands/stacking.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
@@ -240,8 +240,9 @@ static void ticky_fields(const Answer *answer, JsonWriter *json)
     put_series_fields(answer, "bytes", put_counter, json);
 }
 
-static void ticky_report(const Answer *answer, Report *report)
+static void ticky_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
+(void)judgement;
     report_finding(report, "Ticky", g_strdup(answer->headline), false);
 }
 

@@ -1,5 +1,5 @@
 /** The bands and numbers of one view: what the C program would answer to the same question. */
-import { growthJudge, MIN_CENSUSES } from './growth.js';
+import { growthJudge } from './growth.js';
 import { showCounted } from './notation.js';
 import { rankSeries } from './rank.js';
 
@@ -13,7 +13,6 @@ import { rankSeries } from './rank.js';
  * @property {Series} total
  * @property {Series[]} bands in legend order, with any remainder last
  * @property {Series[]} all every band that counts, folded or not
- * @property {boolean} judged whether the leak rule was applied
  */
 
 export const REMAINDER = 'OTHER';
@@ -76,15 +75,14 @@ function sumOf(key, label, parts, weights) {
 function stackUp(profile, view, all, times, seconds) {
   const weights = weightsOf(times);
   const total = sumOf('', 'total', all, weights);
-  const judged = profile.judged && times.length >= MIN_CENSUSES;
-  const judge = judged ? growthJudge(total.values, seconds) : () => null;
-  for (const series of [total, ...all]) series.growth = judge(series.values, series.peak);
+  const judge = profile.judged ? growthJudge(profile.leakRule, total.values, seconds) : null;
+  for (const series of [total, ...all]) series.growth = judge?.band(series.values) ?? null;
   const ranking = { sort: view.sort, bands: view.bands, trace: profile.trace, peak: total.peak, order: profile.order };
   const { shown, folded } = rankSeries(all, { ...ranking, sort: view.skip > 0 && view.sort === 'name' ? 'size' : view.sort });
   if (view.skip > 0) return stackUp(profile, { ...view, skip: 0 }, [...shown, ...folded].slice(view.skip), times, seconds);
   const remainder = sumOf(REMAINDER, showCounted(folded.length, 'other', 'others'), folded, weights);
-  if ([total, ...all].some(({ growth }) => growth !== null)) remainder.growth = judge(remainder.values, remainder.peak);
-  return { times, total, bands: folded.length > 0 ? [...shown, remainder] : shown, all: [...shown, ...folded], judged };
+  remainder.growth = judge?.remainder(remainder.values) ?? null;
+  return { times, total, bands: folded.length > 0 ? [...shown, remainder] : shown, all: [...shown, ...folded] };
 }
 
 /** @type {(profile: Profile, view: View) => import('./data.js').Clock} */

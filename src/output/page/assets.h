@@ -1,4 +1,8 @@
-/* The files that the build puts inside the program. Each ends in a zero. */
+/* The files that the build puts inside the program. Each ends in a zero, which its size leaves out.
+ */
 #pragma once
 
-extern const unsigned char PAGE_SCRIPT[], PAGE_STYLE[], D3_SCRIPT[], D3_LICENCE[];
+#include <stddef.h>
+
+extern const unsigned char PAGE_SCRIPT[], PAGE_STYLE[], D3_SCRIPT[], D3_LICENCE[], LEAK_RULE[];
+extern const size_t LEAK_RULE_SIZE;

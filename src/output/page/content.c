@@ -9,9 +9,8 @@ static void clear_section(void *section)
 PageContent *page_content_new(void)
 {
     PageContent *content = g_new(PageContent, 1);
-    *content =
-        (PageContent){g_array_new(FALSE, FALSE, sizeof(PageSection)),
-                      g_array_new(FALSE, FALSE, sizeof(Remark)), .text = g_string_chunk_new(256)};
+    *content = (PageContent){g_array_new(FALSE, FALSE, sizeof(PageSection)), paragraphs_new(),
+                             .text = g_string_chunk_new(256)};
     g_array_set_clear_func(content->sections, clear_section);
     return content;
 }
@@ -37,8 +36,5 @@ PageSection *page_content_add(PageContent *content, const char *name)
 
 void page_content_remark(PageContent *content, char *text, bool alarming)
 {
-    const Remark remark = {NULL, text_take(content->text, text), alarming};
-    if (text_present(remark.text)) {
-        g_array_append_val(content->remarks, remark);
-    }
+    paragraphs_add(content->remarks, NULL, text, alarming);
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     GArray *sections;
-    GArray *remarks; /* of Remark: under the title */
+    Paragraphs *remarks; /* under the title */
     const char *title, *footer;
     GString *data;  /* as page_data gives it; NULL if there is no heap to explore */
     double refresh; /* seconds; 0 for never */

@@ -1,4 +1,5 @@
-/** What the C program put in the page. analysis/page_data.c is the other half of this contract. */
+/** What the C program put in the page. page_data.c is the other half of this contract. */
+import { loadLeakRule } from './growth.js';
 
 /**
  * @typedef {object} Name A band, under one grouping.
@@ -33,6 +34,7 @@
  * @property {Clock[]} clocks
  * @property {Grouping[]} groupings
  * @property {Float64Array[]} values by band, and then by census
+ * @property {import('./growth.js').LeakRule} leakRule
  */
 
 /**
@@ -53,18 +55,25 @@ function decodeValues(bytes, bands, rows) {
   return Array.from({ length: bands }, (_, band) => all.subarray(band * rows, (band + 1) * rows));
 }
 
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /**
- * @param {string} base64 of a zlib stream: JSON, a zero byte, and the values
+ * @param {string} data in base64, a zlib stream: JSON, a zero byte, and the values
+ * @param {string} leakRule in base64, WebAssembly
  * @returns {Promise<Profile>}
  */
-export async function loadProfile(base64) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate'));
+export async function loadProfile(data, leakRule) {
+  const stream = new Blob([bytesOf(data)]).stream().pipeThrough(new DecompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const end = bytes.indexOf(0);
   const profile = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   profile.values = decodeValues(bytes.subarray(end + 1), profile.band_count, profile.clocks[0].times.length);
+  profile.leakRule = await loadLeakRule(bytesOf(leakRule));
   return profile;
 }

@@ -38,7 +38,8 @@ static void append_head(GString *out, const PageContent *content, const char *sc
         out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; script-src "
-        "'sha256-%s'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n"
+        "'sha256-%s' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; base-uri 'none'; form-action "
+        "'none'\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
         hash);
     if (content->refresh > 0) {
@@ -150,6 +151,13 @@ static void append_settings(GString *out, const Scene *scene, double refresh)
                            text->str);
 }
 
+static void append_bytes(GString *out, const char *id, const uint8_t *bytes, size_t size)
+{
+    g_autofree char *base64 = g_base64_encode(bytes, size);
+    g_string_append_printf(out, "<script id=\"%s\" type=\"application/octet-stream\">", id);
+    g_string_append(g_string_append(out, base64), "</script>\n");
+}
+
 static bool append_data(GString *out, const GString *data, GError **error)
 {
     uLongf size = compressBound(data->len);
@@ -157,10 +165,8 @@ static bool append_data(GString *out, const GString *data, GError **error)
     if (compress2(packed, &size, (const Bytef *)data->str, data->len, Z_BEST_SPEED) != Z_OK) {
         return error_set(error, ERROR_OUTPUT, "cannot compress its data; free some memory");
     }
-    g_autofree char *base64 = g_base64_encode(packed, size);
-    g_string_append(
-        g_string_append(out, "<script id=\"profile\" type=\"application/octet-stream\">"), base64);
-    g_string_append(out, "</script>\n");
+    append_bytes(out, "profile", packed, size);
+    append_bytes(out, "leak-rule", LEAK_RULE, LEAK_RULE_SIZE);
     return true;
 }
 
@@ -174,7 +180,7 @@ bool write_html(GString *out, const Document *document, const Rendering *renderi
     append_head(out, content, script);
     append_text(out, "<body>\n<header>\n<h1>", content->title, "</h1>\n");
     for (guint i = 0; i < content->remarks->len; i++) {
-        const Remark *remark = &g_array_index(content->remarks, Remark, i);
+        const Paragraph *remark = paragraph_at(content->remarks, i);
         append_text(out, remark->alarming ? "<p class=\"alert\">" : "<p class=\"muted\">",
                     remark->text, "</p>\n");
     }

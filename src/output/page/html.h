@@ -1,6 +1,6 @@
 /* One HTML file that loads nothing. It needs the page content of its rendering. */
 #pragma once
 
-#include "output/format.h"
+#include "output/writer.h"
 
 WriteDocument write_html;

@@ -1,28 +1,29 @@
 /** The words around the chart: its headline, its legend, and the band that is selected. */
 import { REMAINDER } from './answer.js';
 import { button, element, swatch } from './dom.js';
-import { showChange, showCounted, showMoment, showValue } from './notation.js';
+import { isGrowing, knownRate } from './growth.js';
+import { showChange, showCounted, showMoment, showRate, showValue } from './notation.js';
 import { openBand } from './pointing.js';
 import { sparkline } from './table.js';
 
 /** @type {(profile: import('./data.js').Profile, series: import('./rank.js').Series) => string} */
-export function showGrowth(profile, { growth }) {
-  if (growth === null) return '';
-  return Number.isNaN(growth) ? 'growing' : `growing ${showValue(profile, growth)}/s`;
+function showGrowth(profile, series) {
+  if (series.growth === null) return 'no verdict';
+  return [series.growth.trend.replaceAll('-', ' '), isGrowing(series) && showRate(profile, series.growth.rate)].filter(Boolean).join(' ');
 }
 
 /** @param {import('./dom.js').Screen} screen */
-export function headline({ profile, view, answer: { total, times, all, judged } }) {
+export function headline({ profile, view, answer: { total, times, all } }) {
   const when = showMoment(profile, view.clock, times[total.values.indexOf(total.peak)]);
   const risen = all.filter(({ change }) => change > 0.01 * total.peak).sort((one, other) => other.change - one.change).slice(0, 3);
-  const growing = all.filter(({ growth }) => growth !== null).sort((one, other) => Number(other.growth) - Number(one.growth) || 0).slice(0, 3);
+  const growing = all.filter(isGrowing).sort((one, other) => knownRate(other) - knownRate(one)).slice(0, 3);
   const leaks = growing.map((series) => [series.name.title, series.name.location].filter(Boolean).join(' at ')).join('; ') ||
-    (total.growth !== null && 'the heap as a whole');
+    (isGrowing(total) && 'the heap as a whole');
   const zoomed = view.from !== null || view.to !== null;
   return [
     element('p', { class: 'muted' }, `Peak ${showValue(profile, total.peak)} at ${when} · mean ${showValue(profile, total.mean)} · ${showCounted(times.length, 'census', 'censuses')}`),
     zoomed && risen.length > 0 && element('p', { class: 'bold' }, `Rose most here: ${risen.map(({ name, change }) => `${name.title} (${showChange(profile, change)})`).join(', ')}`),
-    judged && leaks && element('p', { class: 'alert' }, `Growing: ${leaks}`),
+    leaks && element('p', { class: 'alert' }, `Growing: ${leaks}`),
   ];
 }
 
@@ -33,7 +34,7 @@ export function legend(screen) {
   const rows = answer.bands.map((series, i) => {
     const { key, title, detail } = series.name;
     const row = button(`legend-${i}`, () => openBand(screen, key), swatch(colourOf(key)),
-      element('span', { class: 'name' }, title, element('small', { class: 'alert' }, series.growth !== null && ' growing'),
+      element('span', { class: 'name' }, title, element('small', { class: 'alert' }, isGrowing(series) && ' growing'),
         element('small', { class: 'detail' }, key === REMAINDER ? 'click to open' : detail)),
       element('span', {}, byChange ? showChange(profile, series.change) : showValue(profile, series.peak)));
     row.setAttribute('aria-pressed', String(key === view.band));
@@ -56,7 +57,7 @@ export function selection({ profile, view, answer, colourOf, go }) {
     module: [name.module, name.package].filter(Boolean).join(' in '),
     type: [name.type, name.closure_type].filter(Boolean).join(', '),
     size: `peak ${showValue(profile, series.peak)} · mean ${showValue(profile, series.mean)} · change ${showChange(profile, series.change)}`,
-    growth: showGrowth(profile, series) || (answer.judged ? 'not growing' : 'no verdict'),
+    growth: showGrowth(profile, series),
   };
   return [
     element('div', {},

@@ -101,7 +101,7 @@ async function start() {
   };
   if (settings.refresh > 0) keepFresh(settings.refresh);
   if (document.getElementById('profile')) {
-    const profile = await loadProfile(part('profile').textContent ?? '');
+    const profile = await loadProfile(part('profile').textContent ?? '', part('leak-rule').textContent ?? '');
     const chooser = colourChooser(settings);
     buildSections();
     draw = () => keepingFocus(() => drawView(profile, chooser));

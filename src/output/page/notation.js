@@ -1,6 +1,16 @@
-/** Quantities and names, written as base/units.c and base/text.c write them. */
+/** Quantities and names, written as the C program writes them. tests/data/vectors.json holds both to that. */
 
 /** @typedef {{ decimal: boolean, unit: string }} Notation */
+
+/**
+ * As printf rounds: a value that lies exactly between two goes to the even one.
+ * @type {(value: number, decimals: number) => string}
+ */
+function fixed(value, decimals) {
+  const halves = value * 2 ** (decimals + 1);
+  const down = Number.isInteger(halves) && (halves * 5 ** decimals) % 4 === 1;
+  return (down ? value - 0.1 ** (decimals + 1) : value).toFixed(decimals);
+}
 
 /**
  * @param {Notation} notation
@@ -20,8 +30,9 @@ export function magnitudeOf(notation, value) {
  * @param {number} value
  */
 export function showValue(notation, value) {
+  if (notation.unit) return `${Math.round(value).toLocaleString('en-US')} ${notation.unit}`;
   const { name, size } = magnitudeOf(notation, value);
-  return `${(value / size).toFixed(size > 1 && value / size < 99.95 ? 1 : 0)} ${name}`;
+  return `${fixed(value / size, size > 1 && value / size < 99.95 ? 1 : 0)} ${name}`;
 }
 
 /**
@@ -30,6 +41,16 @@ export function showValue(notation, value) {
  */
 export function showChange(notation, value) {
   return ['−', '', '+'][Math.sign(Math.round(value)) + 1] + showValue(notation, Math.abs(value));
+}
+
+/**
+ * Empty for NaN.
+ * @param {Notation} notation
+ * @param {number} rate
+ */
+export function showRate(notation, rate) {
+  const slow = Math.abs(rate) < 100 && rate !== 0;
+  return Number.isNaN(rate) ? '' : `${showChange(notation, slow ? rate * 3600 : rate)}/${slow ? 'h' : 's'}`;
 }
 
 /**
@@ -51,9 +72,11 @@ export function axisUnit(notation, clock, span) {
  * @param {number} place
  */
 export function showMoment(notation, clock, place) {
+  if (clock === 'allocation') return `${showValue({ ...notation, unit: '' }, place)} allocated`;
+  if (clock === 'census') return `no. ${fixed(place, 0)}`;
   const { name, size } = axisUnit(notation, clock, place);
   const value = place / size;
-  return `${Number(value < 0.1 ? value.toPrecision(2) : value.toFixed(value < 10 ? 2 : 1))} ${name}`;
+  return `${Number(value < 0.1 ? value.toPrecision(2) : fixed(value, value < 10 ? 2 : 1))} ${name}`;
 }
 
 /**

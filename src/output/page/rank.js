@@ -1,4 +1,5 @@
-/** Chooses the bands that are shown, and their order, as analysis/rank.c does. */
+/** Chooses the bands that are shown, and their order, as analysis/bands/rank.c does. */
+import { isGrowing } from './growth.js';
 import { compareNatural } from './notation.js';
 
 /**
@@ -8,7 +9,7 @@ import { compareNatural } from './notation.js';
  * @property {number} peak
  * @property {number} mean
  * @property {number} change
- * @property {number | null} growth its rate, if it is growing
+ * @property {import('./growth.js').Growth | null} growth null if the leak rule was not applied
  *
  * @typedef {{ sort: string, bands: number, trace: number, peak: number, order: import('./data.js').NaturalOrder }} Ranking
  */
@@ -48,12 +49,13 @@ function countAboveTrace(sorted, ranking) {
 function claimsOf(sorted, ranking) {
   const aboveTrace = countAboveTrace(sorted, ranking);
   let smallLeaks = 0;
-  return sorted.map(({ peak, growth }, i) => {
+  return sorted.map((series, i) => {
+    const { peak } = series;
     const bySize = i < aboveTrace ? CLAIM.size : CLAIM.none;
     if (ranking.sort === 'change') return bySize;
-    if (growth !== null && peak / Math.max(ranking.peak, 1) >= 0.03) return CLAIM.largeLeak;
+    if (isGrowing(series) && peak / Math.max(ranking.peak, 1) >= 0.03) return CLAIM.largeLeak;
     if (peak > 0 && peak * 10 >= ranking.peak) return CLAIM.large;
-    return growth !== null && ++smallLeaks <= MAX_SMALL_LEAKS ? CLAIM.leak : bySize;
+    return isGrowing(series) && ++smallLeaks <= MAX_SMALL_LEAKS ? CLAIM.leak : bySize;
   });
 }
 

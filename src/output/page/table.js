@@ -1,6 +1,7 @@
 /** Every band of the view, in a table that can be searched and sorted. */
 import { button, element } from './dom.js';
-import { showChange, showCounted, showValue } from './notation.js';
+import { isGrowing, knownRate } from './growth.js';
+import { showChange, showCounted, showRate, showValue } from './notation.js';
 import { linearScale } from './plot.js';
 import { compareNames } from './rank.js';
 
@@ -15,7 +16,7 @@ const COLUMNS = {
   peak: (left, right) => right.peak - left.peak,
   mean: (left, right) => right.mean - left.mean,
   change: (left, right) => right.change - left.change,
-  growth: (left, right) => (right.growth ?? -1) - (left.growth ?? -1) || 0,
+  growth: (left, right) => Number(isGrowing(right)) - Number(isGrowing(left)) || knownRate(right) - knownRate(left),
 };
 const listing = { column: 'mean', reversed: false, rows: PAGE_ROWS };
 
@@ -41,7 +42,7 @@ export function sparkline(times, { values, peak }, colour, points) {
 /** @type {(screen: import('./dom.js').Screen, series: Row, index: number) => HTMLElement} */
 function tableRow({ profile, view, answer, colourOf, go }, series, index) {
   const { key, title, detail } = series.name;
-  const growth = series.growth === null ? '' : `${showChange(profile, series.growth)}/s`.replace(/.*NaN.*/, 'growing');
+  const growth = isGrowing(series) ? showRate(profile, series.growth?.rate ?? NaN) || 'growing' : '';
   const hide = button(`hide-${index}`, () => go({ hide: [...view.hide, key] }), 'hide');
   hide.setAttribute('aria-label', `hide ${title}`);
   return element('tr', {},

@@ -1,0 +1,122 @@
+#include "analysis/bands/censuses.h"
+
+#include "analysis/bands/stacking.h"
+#include "profile/rts.h"
+
+static char *why_no_census(const Profile *profile)
+{
+    const Origin *origin = &profile->origin;
+    const bool has_rows = samples_row_count(profile->censuses) > 0;
+    if (has_rows && origin->rts_filter != NULL) {
+        return g_strdup_printf(
+            "every census is empty; the runtime's filter %s may be too tight, so loosen it",
+            origin->rts_filter);
+    }
+    if (has_rows) {
+        return g_strdup(origin->format == FORMAT_EVENTLOG
+                            ? "its censuses have no bands, as with -hb and -hr up to GHC 8.8; use "
+                              "the run's .hp file"
+                            : "every census is empty; if the run had a filter, as in +RTS -hcNAME, "
+                              "it may be too tight");
+    }
+    if (origin->state == STATE_DAMAGED) {
+        return g_strdup("it is damaged, and no whole census is left; use another copy, or the "
+                        "run's other log (.hp or .eventlog)");
+    }
+    if (origin->state == STATE_UNFINISHED) {
+        return origin->format == FORMAT_HP
+                   ? g_strdup("it is cut short before its first whole census; copy it again, or "
+                              "let the program run longer")
+                   : rts_flush_advice(origin, "it is cut short before any census was flushed, as "
+                                              "when a program is killed; use the run's .hp file");
+    }
+    if (profile->heap_profile_started) {
+        return g_strdup("it holds no census: the run was shorter than the sampling interval; "
+                        "sample more often, as with +RTS -i0.001");
+    }
+    return g_strdup(origin->profiling_build
+                        ? "it holds no heap census; add -hc or -hT to the program's +RTS options"
+                        : "it holds no heap census; add -hT to the program's +RTS options, or "
+                          "build it with -prof and add -hc");
+}
+
+static char *why_no_overlay(const Answer *answer, Gauge gauge)
+{
+    char *why = rts_why_not_logged(&answer->origin, 'g');
+    if (why == NULL && answer->clock.kind == CLOCK_CENSUS) {
+        return g_strdup("the axis counts censuses");
+    }
+    if (why == NULL) {
+        return g_strdup(gauge == GAUGE_BLOCKS && answer->origin.before_9_2
+                            ? "they need GHC 9.2 or later"
+                            : "no such collection falls in the window");
+    }
+    return why;
+}
+
+static void warn_of_cut_names(Answer *answer)
+{
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Band *band = &series_at(answer->bands, i)->name;
+        if (band->cut) {
+            answer_warn(answer,
+                        answer->origin.breakdown == BREAKDOWN_RETAINER ? WARNING_RETAINERS_CUT
+                                                                       : WARNING_NAMES_CUT,
+                        DETAILS(band_label(band)));
+            return;
+        }
+    }
+}
+
+static void add_overlays(const Timeline *timeline, Answer *answer)
+{
+    for (Gauge gauge = GAUGE_COUNT; gauge-- > 0;) {
+        if (!timeline->query->overlay[gauge]) {
+            continue;
+        }
+        const GaugeNames *names = &GAUGE_NAMES[gauge];
+        g_autoptr(GArray) readings = trace_sorted(&timeline->profile->gauges[gauge]);
+        if (answer->clock.kind == CLOCK_CENSUS ||
+            !timeline_add_overlay(timeline, answer,
+                                  (Overlay){.key = names->key, .label = names->label}, readings)) {
+            g_autofree char *why = why_no_overlay(answer, gauge);
+            answer_warn(answer, WARNING_NO_OVERLAY, DETAILS(names->key, why));
+        }
+    }
+}
+
+bool censuses_fill(const Timeline *timeline, Answer *answer, GError **error)
+{
+    const Profile *profile = timeline->profile;
+    if (samples_entry_count(profile->censuses) == 0) {
+        g_autofree char *why = why_no_census(profile);
+        return error_set(error, ERROR_NO_DATA, "%s", why);
+    }
+    if (profile->census_times_false) {
+        answer_note(answer, NOTE_FALSE_TIMES, NULL);
+    }
+    Stacking stacking = {.selection.samples = profile->censuses,
+                         .times_unreliable =
+                             profile->census_times_false || profile->censuses_reordered,
+                         .query = timeline->query};
+    if (!timeline_take_rows(timeline, profile->censuses, "census", answer,
+                            &stacking.selection.first_row, error)) {
+        return false;
+    }
+    g_autofree const Band **bands = g_new(const Band *, profile->bands->len);
+    for (guint i = 0; i < profile->bands->len; i++) {
+        bands[i] = &g_array_index(profile->bands, Band, i);
+    }
+    g_autoptr(Groups) groups =
+        groups_new(bands, profile->bands->len, timeline->query, answer, error);
+    stacking.selection.groups = groups;
+    if (groups == NULL || !stacking_fill(&stacking, answer, error)) {
+        return false;
+    }
+    if (profile->origin.rts_filter != NULL) {
+        answer_note(answer, NOTE_RUNTIME_FILTER, profile->origin.rts_filter);
+    }
+    warn_of_cut_names(answer);
+    add_overlays(timeline, answer);
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Chooses which bands are shown, and in what order. */
+#pragma once
+
+#include "analysis/query/answer.h"
+
+typedef struct {
+    Series series; /* measured, without values */
+    double size;   /* what "largest" means for this chart */
+    unsigned earlier_place;
+    bool shown;
+} Candidate;
+
+/* Marks those to show and moves them to the front in legend order; the rest follow, largest
+ * first. `natural` is the breakdown whose own order applies, if it has one. Returns how many are
+ * shown. */
+size_t rank_candidates(GArray *candidates, const Query *query, Breakdown natural,
+                       const Answer *answer);
+
+int rank_compare_sizes(const void *left, const void *right);

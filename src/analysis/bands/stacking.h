@@ -1,0 +1,16 @@
+/* Turns a sparse table into the bands of an answer, in two passes: one to measure and rank every
+ * group, and one to make dense those that are shown. */
+#pragma once
+
+#include "analysis/bands/row_scan.h"
+
+typedef struct {
+    Selection selection;
+    bool times_unreliable;
+    const Query *query;
+    const bool *always_listed; /* by group: even if it is empty; may be NULL */
+} Stacking;
+
+/* `answer` has its times. Fills its totals, bands, folded bands and, if the query asks, table. If
+ * it has intervals, the values are amounts: they rank by their sum, and nothing leaks. */
+bool stacking_fill(const Stacking *stacking, Answer *answer, GError **error);

@@ -1,0 +1,171 @@
+#include "analysis/compare/compare.h"
+
+#include <math.h>
+
+static double relative_change(double before, double after)
+{
+    return (round(after) - round(before)) / fmax(round(before), 1);
+}
+
+const char *change_kind_name(ChangeKind kind)
+{
+    static const char *const NAMES[] = {"kept", "new", "vanished"};
+    return NAMES[kind];
+}
+
+bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error)
+{
+    const Breakdown ours = run->origin.breakdown;
+    const Breakdown theirs = baseline->origin.breakdown;
+    if (ours != theirs && ours != BREAKDOWN_UNKNOWN && theirs != BREAKDOWN_UNKNOWN) {
+        return error_set(
+            error, ERROR_INPUT,
+            "its breakdown is by %s (%s) but the baseline's is by %s (%s); profile both "
+            "runs with the same flag",
+            breakdown_names(ours)->words, breakdown_names(ours)->flag,
+            breakdown_names(theirs)->words, breakdown_names(theirs)->flag);
+    }
+    if (g_strcmp0(run->origin.value_unit, baseline->origin.value_unit) != 0) {
+        return error_set(error, ERROR_INPUT,
+                         "it counts %s but the baseline counts %s; compare two of a kind",
+                         text_or(run->origin.value_unit, "bytes"),
+                         text_or(baseline->origin.value_unit, "bytes"));
+    }
+    if (run->grouping != baseline->grouping) {
+        return error_set(
+            error, ERROR_INPUT,
+            "its bands are grouped by %s but the baseline's by %s; write the baseline with "
+            "the same --group-by",
+            GROUPING_NAMES[run->grouping], GROUPING_NAMES[baseline->grouping]);
+    }
+    return true;
+}
+
+static void warn_of_differences(const RunSummary *run, const RunSummary *baseline,
+                                GPtrArray *warnings)
+{
+    const Breakdown breakdown = run->origin.breakdown;
+    const bool named_by_log =
+        breakdown == BREAKDOWN_COST_CENTRE || breakdown == BREAKDOWN_INFO_TABLE;
+    if (run->origin.format != baseline->origin.format && named_by_log) {
+        warnings_add(warnings, WARNING_BASELINE_FORMAT, run->file, 0, NULL);
+    } else if (run->clock != baseline->clock) {
+        warnings_add(warnings, WARNING_BASELINE_CLOCK, run->file, 0,
+                     DETAILS(CLOCK_NAMES[baseline->clock]));
+    }
+    if (!g_str_equal(run->selection, baseline->selection)) {
+        warnings_add(warnings, WARNING_BASELINE_SELECTION, run->file, 0,
+                     DETAILS(text_or(baseline->selection, "no window or filter"),
+                             text_or(run->selection, "none")));
+    }
+    if (run->origin.paced != baseline->origin.paced) {
+        warnings_add(warnings, WARNING_BASELINE_PACING, run->file, 0, NULL);
+    }
+    if (baseline->origin.state != STATE_COMPLETE) {
+        warnings_add(warnings, WARNING_BASELINE_STATE, run->file, 0,
+                     DETAILS(input_state_name(baseline->origin.state)));
+    }
+}
+
+static int compare_changes(const void *left, const void *right)
+{
+    return ORDER(fabs(change_in(right, MEASURE_MEAN)), fabs(change_in(left, MEASURE_MEAN)));
+}
+
+GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
+{
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < run->families->len; i++) {
+        const FamilySummary *family = &g_array_index(run->families, FamilySummary, i);
+        const Change change = {family->name,
+                               baseline->abridged ? CHANGE_KEPT : CHANGE_NEW,
+                               {family->size[MEASURE_PEAK], family->size[MEASURE_MEAN]},
+                               .growing = family->growing};
+        g_array_append_val(changes, change);
+        g_hash_table_insert(places, (void *)family->name.field[FIELD_FAMILY],
+                            GUINT_TO_POINTER(changes->len));
+    }
+    for (guint i = 0; i < baseline->families->len; i++) {
+        const FamilySummary *family = &g_array_index(baseline->families, FamilySummary, i);
+        const guint place =
+            GPOINTER_TO_UINT(g_hash_table_lookup(places, family->name.field[FIELD_FAMILY]));
+        if (place == 0) {
+            const Change vanished = {.name = family->name};
+            g_array_append_val(changes, vanished);
+        }
+        Change *change = &g_array_index(changes, Change, (place > 0 ? place : changes->len) - 1);
+        change->kind = place > 0 ? CHANGE_KEPT : CHANGE_VANISHED;
+        change->baseline_size[MEASURE_MEAN] = family->size[MEASURE_MEAN];
+        change->baseline_size[MEASURE_PEAK] = family->size[MEASURE_PEAK];
+        change->was_growing = family->growing;
+    }
+    g_array_sort(changes, compare_changes);
+    return changes;
+}
+
+Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray *warnings,
+                           GError **error)
+{
+    const RunSummary *centre = baseline->centre;
+    if (!summaries_comparable(run, centre, error)) {
+        summary_free(run);
+        return NULL;
+    }
+    warn_of_differences(run, centre, warnings);
+    Comparison *comparison = g_new(Comparison, 1);
+    *comparison = (Comparison){run, baseline, .changes = summaries_changes(run, centre)};
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        comparison->change[measure] = relative_change(centre->size[measure], run->size[measure]);
+    }
+    return comparison;
+}
+
+void comparison_free(Comparison *comparison)
+{
+    summary_free(comparison->run);
+    g_array_unref(comparison->changes);
+    g_free(comparison);
+}
+
+static int compare_rises(const void *left, const void *right, void *measure)
+{
+    return ORDER(change_in(*(const Change *const *)right, *(const Measure *)measure),
+                 change_in(*(const Change *const *)left, *(const Measure *)measure));
+}
+
+GPtrArray *changes_risen(const GArray *changes, Measure measure)
+{
+    GPtrArray *risen = g_ptr_array_new();
+    for (guint i = 0; i < changes->len; i++) {
+        if (change_in(&g_array_index(changes, Change, i), measure) > 0) {
+            g_ptr_array_add(risen, &g_array_index(changes, Change, i));
+        }
+    }
+    g_ptr_array_sort_with_data(risen, compare_rises, &measure);
+    while (risen->len > 1 && 20 * change_in(risen->pdata[risen->len - 1], measure) <
+                                 change_in(risen->pdata[0], measure)) {
+        g_ptr_array_set_size(risen, (gint)risen->len - 1);
+    }
+    return risen;
+}
+
+bool change_matters(const Change *change, const Comparison *comparison)
+{
+    const double share = 0.005;
+    return fabs(change_in(change, MEASURE_MEAN)) >= share * comparison->run->size[MEASURE_MEAN] ||
+           fabs(change_in(change, MEASURE_PEAK)) >= 4 * share * comparison->run->size[MEASURE_PEAK];
+}
+
+const char *comparison_leak_change(const Comparison *comparison)
+{
+    const Trend now = comparison->run->trend;
+    const Trend before = comparison->baseline->centre->trend;
+    if (MAX(now, before) != TREND_GROWING || MIN(now, before) == TREND_UNDECIDED) {
+        return NULL;
+    }
+    if (now == before) {
+        return "stayed";
+    }
+    return now == TREND_GROWING ? "came" : "went";
+}

@@ -1,0 +1,49 @@
+/* How one run's summary differs from another's. */
+#pragma once
+
+#include "analysis/compare/reference.h"
+#include "base/error.h"
+
+typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
+
+/* Of one family of bands. */
+typedef struct {
+    Band name;
+    ChangeKind kind;
+    double size[MEASURE_COUNT], baseline_size[MEASURE_COUNT];
+    bool growing, was_growing;
+} Change;
+
+typedef struct {
+    RunSummary *run;
+    const Reference *baseline; /* borrowed */
+    /* As fractions of the baseline's. A rise from nothing counts as a rise from one byte. */
+    double change[MEASURE_COUNT];
+    GArray *changes; /* of Change, the largest in the mean first */
+} Comparison;
+
+/* Fails if the two divide the heap in different ways. */
+bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error);
+/* Of Change, the largest in the mean first. They borrow their names. */
+GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline);
+
+/* Takes over `run`. Differences that do not make it fail are added to `warnings`. */
+Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray *warnings,
+                           GError **error);
+void comparison_free(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
+
+static inline double change_in(const Change *change, Measure measure)
+{
+    return change->size[measure] - change->baseline_size[measure];
+}
+
+/* Of const Change *: those that rose in this measure, the most first, down to a twentieth of that.
+ */
+GPtrArray *changes_risen(const GArray *changes, Measure measure);
+/* Whether a change is large enough, beside the whole heap, to be worth a line. */
+bool change_matters(const Change *change, const Comparison *comparison);
+
+/* "came", "went" or "stayed"; NULL if neither run leaks, or if the other of the two cannot tell. */
+const char *comparison_leak_change(const Comparison *comparison);
+const char *change_kind_name(ChangeKind kind);

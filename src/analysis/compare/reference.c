@@ -1,0 +1,56 @@
+#include "analysis/compare/reference.h"
+
+#include "analysis/compare/noise.h"
+
+#include <math.h>
+
+static void clear_label(void *past)
+{
+    g_free(((PastLabel *)past)->label);
+}
+
+Reference *reference_new(RunSummary *centre)
+{
+    Reference *reference = g_new(Reference, 1);
+    *reference = (Reference){centre, 1, .past = g_array_new(FALSE, FALSE, sizeof(PastLabel))};
+    g_array_set_clear_func(reference->past, clear_label);
+    return reference;
+}
+
+Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical)
+{
+    const size_t count = repeats->len;
+    g_autofree double *sizes = g_new(double, count);
+    g_autofree double *logs = g_new(double, count);
+    double centre[MEASURE_COUNT];
+    double noise[MEASURE_COUNT];
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        for (size_t i = 0; i < count; i++) {
+            sizes[i] = ((const RunSummary *)repeats->pdata[i])->size[measure];
+            logs[i] = log_size(sizes[i]);
+        }
+        centre[measure] = median_of(sizes, count);
+        noise[measure] = noise_of(deviation_of(logs, count), count);
+    }
+    *typical = 0;
+    for (size_t i = 0; i < count; i++) { /* `sizes` are now the means */
+        *typical =
+            fabs(sizes[i] - centre[MEASURE_MEAN]) < fabs(sizes[*typical] - centre[MEASURE_MEAN])
+                ? i
+                : *typical;
+    }
+    Reference *reference = reference_new(summary_copy(repeats->pdata[*typical]));
+    reference->runs = count;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        reference->centre->size[measure] = centre[measure];
+        reference->noise[measure] = noise[measure];
+    }
+    return reference;
+}
+
+void reference_free(Reference *reference)
+{
+    summary_free(reference->centre);
+    g_array_unref(reference->past);
+    g_free(reference);
+}

@@ -1,0 +1,67 @@
+#include "analysis/compare/summarise.h"
+
+#include <math.h>
+
+/* Had the timer struck a little sooner or later, each census would have had a value somewhere
+ * towards its neighbours'. Censuses that are paced by allocation fall in the same places each time.
+ */
+static void estimate_sampling_error(const Answer *answer, double error[MEASURE_COUNT])
+{
+    if (answer->origin.paced || answer->peak == 0) {
+        return;
+    }
+    g_autofree double *weights = answer_weights(answer);
+    const size_t peak = answer_peak_index(answer);
+    double variance = 0;
+    for (size_t i = 0; i < answer->count; i++) {
+        const double here = (double)answer->totals[i];
+        const double before = (double)answer->totals[i > 0 ? i - 1 : MIN(1U, answer->count - 1)];
+        const double after = i + 1 < answer->count ? (double)answer->totals[i + 1] : before;
+        variance += pow(weights[i], 2) * (pow(here - before, 2) + pow(here - after, 2)) / 8;
+        if (i == peak) {
+            error[MEASURE_PEAK] = 1 - fmax(before, after) / here;
+        }
+    }
+    error[MEASURE_MEAN] = 2 * sqrt(variance) / fmax(answer->mean, 1);
+}
+
+RunSummary *answer_summary(const Answer *answer)
+{
+    RunSummary *summary = summary_new();
+    summary->file = text_keep(summary->text, answer->file);
+    summary->origin = origin_keep(summary->text, answer->origin);
+    summary->clock = answer->clock.kind;
+    summary->grouping = answer->grouping;
+    summary->selection = text_keep(summary->text, answer->selection);
+    summary->size[MEASURE_PEAK] = (double)answer->peak;
+    summary->peak_time = answer_seconds(answer)[answer_peak_index(answer)];
+    summary->size[MEASURE_MEAN] = answer->mean;
+    summary->trend = answer_trend(answer);
+    estimate_sampling_error(answer, summary->sampling_error);
+
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    for (guint i = 0; i < all->len; i++) {
+        const Series *series = all->pdata[i];
+        const char *key = series->name.field[FIELD_FAMILY];
+        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
+        if (place == 0) {
+            const FamilySummary fresh = {.name = band_keep(summary->text, &series->name)};
+            place = g_array_append_val(summary->families, fresh)->len;
+            g_hash_table_insert(places, (void *)key, GUINT_TO_POINTER(place));
+        }
+        FamilySummary *family = &g_array_index(summary->families, FamilySummary, place - 1);
+        family->size[MEASURE_MEAN] += round(series->mean);
+        family->size[MEASURE_PEAK] = fmax(family->size[MEASURE_PEAK], (double)series->peak);
+        family->growing |= is_growing(series->growth);
+    }
+    return summary;
+}
+
+Comparison *answer_compare(Answer *answer, const Reference *baseline, GError **error)
+{
+    if (!g_str_equal(answer->selection, baseline->centre->selection)) {
+        answer_note(answer, NOTE_BASELINE_SELECTION, NULL);
+    }
+    return comparison_new(answer_summary(answer), baseline, answer->warnings, error);
+}

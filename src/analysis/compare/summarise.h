@@ -1,0 +1,10 @@
+/* From an answer to its summary, and to its comparison with a baseline. */
+#pragma once
+
+#include "analysis/compare/compare.h"
+#include "analysis/query/answer.h"
+
+RunSummary *answer_summary(const Answer *answer);
+/* Its comparison with `baseline`, which must outlive that. The answer gets any warnings and notes.
+ */
+Comparison *answer_compare(Answer *answer, const Reference *baseline, GError **error);

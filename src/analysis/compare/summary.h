@@ -1,0 +1,43 @@
+/* What is left of a run for later ones to be compared with: a few figures for the whole heap, and
+ * for each family of bands. It owns all that it refers to. */
+#pragma once
+
+#include "analysis/leak/growth.h"
+#include "analysis/query/query.h"
+
+/* The two figures by which runs are compared. */
+typedef enum { MEASURE_PEAK, MEASURE_MEAN, MEASURE_COUNT } Measure;
+
+extern const char *const MEASURE_NAMES[MEASURE_COUNT];
+
+/* Nothing but a changing id tells the members of a family apart, so they count as one: their means
+ * add up, and the peak is that of the largest. */
+typedef struct {
+    Band name;
+    double size[MEASURE_COUNT];
+    bool growing;
+} FamilySummary;
+
+typedef struct {
+    const char *file;
+    Origin origin;
+    ClockKind clock;
+    Grouping grouping;
+    const char *selection;
+
+    double size[MEASURE_COUNT];
+    /* How far each may be off, as a fraction, for lying between the censuses. */
+    double sampling_error[MEASURE_COUNT];
+    double peak_time;
+    Trend trend;      /* the worst of any band; undecided if leaks were not judged */
+    GArray *families; /* of FamilySummary */
+    bool abridged;    /* it has only the largest families */
+
+    GStringChunk *text;
+} RunSummary;
+
+RunSummary *summary_new(void);
+void summary_free(RunSummary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSummary, summary_free)
+
+RunSummary *summary_copy(const RunSummary *summary);

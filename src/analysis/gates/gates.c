@@ -1,0 +1,148 @@
+#include "analysis/gates/gates.h"
+
+#include "analysis/gates/increase_gate.h"
+#include "analysis/words/caption.h"
+#include "analysis/words/findings.h"
+
+static void add_verdict(GArray *verdicts, const Answer *answer, Verdict verdict, GString *message)
+{
+    if (answer->origin.state != STATE_COMPLETE) {
+        g_string_append_printf(message, "; judged on partial data, as the log is %s",
+                               input_state_name(answer->origin.state));
+    }
+    verdict.message = text_keep(answer->text, message->str);
+    g_array_append_val(verdicts, verdict);
+}
+
+static int compare_at_peak(const void *left, const void *right)
+{
+    return ORDER((*(const Series *const *)right)->at_peak, (*(const Series *const *)left)->at_peak);
+}
+
+/* Returns the largest. */
+static Band name_largest_at_peak(const Answer *answer, GString *message)
+{
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    g_ptr_array_sort(all, compare_at_peak);
+    for (guint i = 0; i < MIN(all->len, (guint)NAMED_BANDS); i++) {
+        const Series *band = all->pdata[i];
+        g_autofree char *label = band_brief_title(&band->name);
+        if (band->at_peak > 0) {
+            g_string_append_printf(message, "%s%s (%s)", i == 0 ? "; largest there: " : ", ", label,
+                                   show_value(&answer->notation, (double)band->at_peak).text);
+        }
+    }
+    return all->len > 0 ? ((const Series *)all->pdata[0])->name : (Band){0};
+}
+
+static void judge_peak(const Gates *gates, const Answer *answer, GArray *verdicts)
+{
+    const bool failed = answer->peak > gates->max_peak;
+    const Shown peak = show_value(&answer->notation, (double)answer->peak);
+    const Shown limit = show_value(&answer->notation, (double)gates->max_peak);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "the peak of %s at %s is %s the limit of %s", peak.text,
+                    show_peak_time(answer).text, failed ? "over" : "within", limit.text);
+    Verdict verdict = {GATE_MAX_PEAK, failed ? OUTCOME_FAILED : OUTCOME_PASSED,
+                       (double)gates->max_peak, (double)answer->peak,
+                       .brief =
+                           text_keep_printf(answer->text, "peak %s, %s the limit of %s", peak.text,
+                                            failed ? "over" : "within", limit.text)};
+    if (failed) {
+        if (g_str_equal(peak.text, limit.text)) {
+            g_string_append_printf(
+                message, " by %s",
+                show_value(&answer->notation, (double)(answer->peak - gates->max_peak)).text);
+        }
+        verdict.guilty = name_largest_at_peak(answer, message);
+    }
+    add_verdict(verdicts, answer, verdict, message);
+}
+
+static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdicts)
+{
+    static const Outcome OUTCOMES[] = {
+        [TREND_UNDECIDED] = OUTCOME_UNDECIDED, [TREND_GROWING] = OUTCOME_FAILED};
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
+    Outcome outcome = OUTCOMES[answer_worst_trend(answer)];
+    if (answer->growth_check != GROWTH_CHECKED) {
+        outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
+    }
+    g_autofree char *finding = findings_verdict(answer);
+    g_autoptr(GString) message = g_string_new(finding);
+    Verdict verdict = {GATE_LEAK, outcome, 0, growing->len,
+                       .brief = outcome == OUTCOME_PASSED ? "no band is growing"
+                                                          : "no verdict on leaks"};
+    if (growing->len > 0) {
+        verdict.guilty = ((const Series *)growing->pdata[0])->name;
+        g_autofree char *label = band_brief_title(&verdict.guilty);
+        verdict.brief = text_keep_printf(answer->text, "%s is growing", label);
+    } else if (answer_worst_trend(answer) == TREND_GROWING) {
+        verdict.brief = "the heap is growing";
+    }
+    add_verdict(verdicts, answer, verdict, message);
+}
+
+GArray *gates_judge(const Gates *gates, Answer *answer, const Comparison *comparison)
+{
+    GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
+    if (gates->limit_peak) {
+        judge_peak(gates, answer, verdicts);
+    }
+    if (gates->limit_increase && comparison != NULL) {
+        g_autoptr(GString) message = g_string_new(NULL);
+        add_verdict(verdicts, answer, increase_judge(gates, answer, comparison, message), message);
+    }
+    if (gates->forbid_leaks) {
+        judge_leaks(gates, answer, verdicts);
+    }
+    return verdicts;
+}
+
+static void append_leak_change(GString *text, const Comparison *comparison)
+{
+    const char *what = comparison_leak_change(comparison);
+    if (what == NULL) {
+        return;
+    }
+    text_join(text, " · ",
+              g_str_equal(what, "stayed") ? "both runs leak" : shown("a leak %s", what).text);
+    for (guint i = 0, named = 0; i < comparison->changes->len && named < NAMED_BANDS - 1; i++) {
+        const Change *change = &g_array_index(comparison->changes, Change, i);
+        if (change->growing != change->was_growing && !g_str_equal(what, "stayed")) {
+            g_autofree char *label = band_brief_title(&change->name);
+            g_string_append_printf(text, "%s%s", named++ == 0 ? ": " : ", ", label);
+        }
+    }
+}
+
+char *comparison_verdict(const Judgement *judgement, const Notation *notation)
+{
+    static const char *const WORDS[] = {"Passed", "Failed", "Undecided"};
+    const Comparison *comparison = judgement->comparison;
+    if (comparison == NULL) {
+        return NULL;
+    }
+    const Outcome worst = judgement_outcome(judgement);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < judgement->verdict_count; i++) {
+        const Verdict *verdict = &judgement->verdicts[i];
+        if (verdict->outcome == worst) {
+            text_join_printf(text, " · ", "%s --%s: %s", WORDS[worst], gate_name(verdict->gate),
+                             verdict->brief);
+        }
+    }
+    const Measure measure = comparison->change[MEASURE_PEAK] > comparison->change[MEASURE_MEAN]
+                                ? MEASURE_PEAK
+                                : MEASURE_MEAN;
+    if (worst == OUTCOME_FAILED ||
+        (judgement->verdict_count == 0 && comparison->change[measure] >= 0.01)) {
+        increase_name_bands(comparison, notation, measure,
+                            text->len > 0 ? " · grown most: " : "Grown most: ", text);
+    }
+    append_leak_change(text, comparison);
+    if (text->len > 0) {
+        text->str[0] = g_ascii_toupper(text->str[0]);
+    }
+    return g_string_free(text, FALSE);
+}

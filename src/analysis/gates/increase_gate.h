@@ -1,0 +1,13 @@
+/* The gate on a rise over the baseline. */
+#pragma once
+
+#include "analysis/gates/verdict.h"
+#include "analysis/query/answer.h"
+
+/* Fills `message`, which the result does not refer to. */
+Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
+                       GString *message);
+
+/* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose. Returns the first. */
+const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
+                                Measure measure, const char *lead, GString *text);

@@ -1,0 +1,52 @@
+/* One answer for a batch: a row for each benchmark. */
+#pragma once
+
+#include "analysis/gates/verdict.h"
+#include "analysis/query/answer.h"
+
+/* From the worst to the best. */
+typedef enum {
+    RUN_FAILED,
+    RUN_ERROR,
+    RUN_UNDECIDED,
+    RUN_MISSING,
+    RUN_NEW,
+    RUN_PASSED,
+    RUN_VERDICT_COUNT
+} RunVerdict;
+
+/* It owns all that it refers to. */
+typedef struct {
+    const char *name;
+    const char *file; /* NULL for one that is missing */
+    RunVerdict verdict;
+    const char *error;
+
+    bool measured, compared;
+    Notation notation;
+    double size[MEASURE_COUNT];
+    double baseline_size[MEASURE_COUNT], change[MEASURE_COUNT], noise[MEASURE_COUNT];
+    Trend trend;
+    const char *status;      /* the heap now, and where it is going */
+    const char *leak_change; /* as comparison_leak_change gives it */
+    GArray *gates;           /* of Verdict */
+
+    GStringChunk *text;
+} OverviewRow;
+
+OverviewRow *overview_row_new(const char *name, const char *file, RunVerdict verdict);
+void overview_row_free(OverviewRow *row);
+/* Fills in the figures and the verdict. `is_new` if there was a baseline, but none for this run. */
+void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *judgement,
+                       bool is_new);
+/* The first gate with the row's verdict; NULL unless that is failed or undecided. */
+const Verdict *overview_row_gate(const OverviewRow *row);
+
+/* `rows` are of OverviewRow. Puts the worst first, and among equals what rose most. */
+void overview_sort(GPtrArray *rows);
+size_t overview_count(const GPtrArray *rows, RunVerdict verdict);
+/* "2 of 12 benchmarks failed" and "2 failed · 1 new · 9 passed". The caller frees each. */
+char *overview_title(const GPtrArray *rows);
+char *overview_tally(const GPtrArray *rows);
+
+const char *run_verdict_name(RunVerdict verdict);

@@ -1,0 +1,60 @@
+/* The conditions on which a build fails, and what each made of a run. */
+#pragma once
+
+#include "analysis/compare/compare.h"
+
+typedef enum { GATE_MAX_PEAK, GATE_MAX_INCREASE, GATE_LEAK } Gate;
+
+typedef enum { GATE_ON_BOTH, GATE_ON_PEAK, GATE_ON_MEAN } GateOn;
+
+typedef struct {
+    bool limit_peak, limit_increase, forbid_leaks;
+    uint64_t max_peak;
+    double max_increase_percent;
+    GateOn gate_on; /* for that */
+    bool strict;    /* a log that the leak rule cannot be applied to fails */
+} Gates;
+
+static inline bool gates_any(const Gates *gates)
+{
+    return gates->limit_peak || gates->limit_increase || gates->forbid_leaks;
+}
+
+typedef enum { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_UNDECIDED } Outcome;
+
+typedef struct {
+    Gate gate;
+    Outcome outcome;
+    double limit, value;
+    const char *brief;   /* a few words on what decided it */
+    const char *message; /* one sentence with the limit, the value and the bands */
+    Band guilty; /* the band most to blame for a failure; its key is NULL if there is none */
+} Verdict;
+
+/* A run's comparison and verdicts, which it borrows. All zero is a run that was not judged. */
+typedef struct {
+    const Comparison *comparison; /* NULL without a baseline */
+    const Verdict *verdicts;
+    size_t verdict_count;
+} Judgement;
+
+/* How many bands a verdict names. */
+enum { NAMED_BANDS = 3 };
+
+/* That of its option. */
+const char *gate_name(Gate gate);
+const char *outcome_name(Outcome outcome);
+/* Higher is worse. */
+int outcome_severity(Outcome outcome);
+
+/* A copy whose strings belong to `pool`. */
+Verdict verdict_keep(GStringChunk *pool, Verdict verdict);
+/* "--max-peak failed: the peak of…". The caller frees it. */
+char *verdict_line(const Verdict *verdict);
+
+/* `verdicts` are of Verdict. */
+Judgement judgement_of(const Comparison *comparison, const GArray *verdicts);
+/* The worst of its verdicts, failed before undecided; passed if it has none. */
+Outcome judgement_outcome(const Judgement *judgement);
+/* NULL if that gate was not applied. */
+const Verdict *judgement_on(const Judgement *judgement, Gate gate);

@@ -1,0 +1,297 @@
+#include "analysis/history/history.h"
+
+#include "analysis/compare/noise.h"
+#include "analysis/stored/stored_names.h"
+#include "base/json_scan.h"
+#include "base/json_writer.h"
+#include "base/limits.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { KEPT_FAMILIES = 10, SNIFF_BYTES = 8192 };
+
+/* A family is kept if it has this share of the peak or of the mean. */
+static const double KEPT_SHARE = 0.005;
+
+static const char LINE_START[] = "{\"history\":";
+
+typedef enum { LINE_READ, LINE_TORN, LINE_FOREIGN, LINE_TOO_NEW } LineResult;
+
+static bool is_named(Bytes name, const char *text)
+{
+    return name.size == strlen(text) && memcmp(name.data, text, name.size) == 0;
+}
+
+static bool begins_like_a_line(Bytes line)
+{
+    return line.size > 0 && (bytes_start_with(line, LINE_START) || bytes_begin(line, LINE_START));
+}
+
+/* Takes the next line off *text, without the white space around it. */
+static Bytes take_line(Bytes *text)
+{
+    const uint8_t *newline = memchr(text->data, '\n', text->size);
+    Bytes line = {text->data, newline != NULL ? (size_t)(newline - text->data) : text->size};
+    const size_t used = line.size + (newline != NULL);
+    *text = (Bytes){text->data + used, text->size - used};
+    while (line.size > 0 && g_ascii_isspace(line.data[line.size - 1])) {
+        line.size--;
+    }
+    return bytes_without_byte_order_mark(line);
+}
+
+bool history_recognise(Bytes start)
+{
+    start.size = MIN(start.size, (size_t)SNIFF_BYTES);
+    while (start.size > 0) {
+        const Bytes line = take_line(&start);
+        JsonScanner scanner = json_scan(line);
+        for (Bytes name, value; json_scan_member(&scanner, &name, &value);) {
+            if (is_named(name, "history")) {
+                return true;
+            }
+        }
+        if (line.size > 1 && begins_like_a_line(line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void free_benchmark(void *pointer)
+{
+    Benchmark *benchmark = pointer;
+    g_free(benchmark->name);
+    g_array_unref(benchmark->runs);
+    g_free(benchmark);
+}
+
+/* Takes over `label` and `name`. `numbers` has 1 + the number of each label. */
+static void add_run(History *history, GHashTable *numbers, char *label, char *name, HistoryRun run)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, label));
+    if (number == 0) {
+        g_ptr_array_add(history->labels, label);
+        number = history->labels->len;
+        g_hash_table_insert(numbers, label, GUINT_TO_POINTER(number));
+    } else {
+        g_free(label);
+    }
+    Benchmark *benchmark = g_hash_table_lookup(history->by_name, name);
+    if (benchmark == NULL) {
+        benchmark = g_new(Benchmark, 1);
+        *benchmark = (Benchmark){name, g_array_new(FALSE, FALSE, sizeof(HistoryRun))};
+        g_ptr_array_add(history->benchmarks, benchmark);
+        g_hash_table_insert(history->by_name, name, benchmark);
+    } else {
+        g_free(name);
+    }
+    run.label = number - 1;
+    g_array_append_val(benchmark->runs, run);
+}
+
+static LineResult read_line(History *history, GHashTable *numbers, Bytes line)
+{
+    enum { FORMAT, LABEL, NAME, PEAK, MEAN, VERDICT, MEMBERS };
+    static const char *const NAMES[MEMBERS] = {"history", "label", "name",
+                                               "peak",    "mean",  "verdict"};
+    Bytes values[MEMBERS] = {{0}};
+    JsonScanner scanner = json_scan(line);
+    for (Bytes name, value; json_scan_member(&scanner, &name, &value);) {
+        for (size_t i = 0; i < MEMBERS; i++) {
+            values[i] = is_named(name, NAMES[i]) ? value : values[i];
+        }
+    }
+    if (!scanner.closed) {
+        return begins_like_a_line(line) ? LINE_TORN : LINE_FOREIGN;
+    }
+    const double version = json_scanned_number(values[FORMAT]);
+    const HistoryRun run = {
+        .failed = bytes_start_with(values[VERDICT], "\"failed\""),
+        .size = {json_scanned_number(values[PEAK]), json_scanned_number(values[MEAN])},
+        .line = line};
+    g_autofree char *label = json_scanned_string(values[LABEL]);
+    g_autofree char *name = json_scanned_string(values[NAME]);
+    const bool sized = run.size[MEASURE_PEAK] <= (double)LIMIT_TOTAL &&
+                       run.size[MEASURE_MEAN] <= (double)LIMIT_TOTAL;
+    if (version != HISTORY_VERSION || label == NULL || name == NULL || !sized) {
+        return version > HISTORY_VERSION ? LINE_TOO_NEW : LINE_FOREIGN;
+    }
+    add_run(history, numbers, g_steal_pointer(&label), g_steal_pointer(&name), run);
+    return LINE_READ;
+}
+
+static int compare_labels(const void *left, const void *right)
+{
+    return ORDER(((const HistoryRun *)left)->label, ((const HistoryRun *)right)->label);
+}
+
+/* A line that a killed job tore is mentioned only while it is the last. */
+History *history_parse(GString *text, const char *file, GError **error)
+{
+    g_autoptr(History) history = g_new(History, 1);
+    *history = (History){g_utf8_make_valid(file, -1),
+                         text,
+                         g_ptr_array_new_with_free_func(g_free),
+                         g_ptr_array_new_with_free_func(free_benchmark),
+                         g_hash_table_new(g_str_hash, g_str_equal),
+                         warnings_new()};
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    Bytes rest = bytes_in(text);
+    for (uint64_t number = 1; rest.size > 0; number++) {
+        const Bytes line = take_line(&rest);
+        const LineResult result = line.size > 0 ? read_line(history, numbers, line) : LINE_READ;
+        if (result == LINE_TOO_NEW) {
+            error_set(error, ERROR_INPUT,
+                      "line %" G_GUINT64_FORMAT
+                      " is of a later version of the history format than %d; upgrade hp2chart",
+                      number, HISTORY_VERSION);
+            return NULL;
+        }
+        if (result == LINE_TORN && rest.size == 0) {
+            warnings_add(history->warnings, WARNING_HISTORY_TORN, history->file, number, NULL);
+        } else if (result == LINE_FOREIGN && history->warnings->len == 0) {
+            warnings_add(history->warnings, WARNING_HISTORY_FOREIGN, history->file, number, NULL);
+        }
+    }
+    for (guint i = 0; i < history->benchmarks->len; i++) {
+        g_array_sort(((Benchmark *)history->benchmarks->pdata[i])->runs, compare_labels);
+    }
+    return g_steal_pointer(&history);
+}
+
+void history_free(History *history)
+{
+    g_free(history->file);
+    g_string_free(history->text, TRUE);
+    g_ptr_array_unref(history->labels);
+    g_ptr_array_unref(history->benchmarks);
+    g_hash_table_unref(history->by_name);
+    g_ptr_array_unref(history->warnings);
+    g_free(history);
+}
+
+RunSummary *history_summary(const History *history, const HistoryRun *run)
+{
+    g_autoptr(json_t) line = json_loadb((const char *)run->line.data, run->line.size, 0, NULL);
+    RunSummary *summary = summary_new();
+    summary->file = text_keep(summary->text, history->file);
+    summary->origin = stored_origin(summary->text, line);
+    summary->origin.value_unit = text_keep(summary->text, member_text(line, "unit"));
+    summary->clock = member_choice(line, "clock", CLOCK_NAMES);
+    summary->grouping = member_choice(line, "group_by", GROUPING_NAMES);
+    summary->selection = text_keep(summary->text, text_or(member_text(line, "selection"), ""));
+    summary->trend = member_trend(line, "leak");
+    summary->abridged = true;
+    memcpy(summary->size, run->size, sizeof summary->size);
+    const json_t *bands = json_object_get(line, "bands");
+    for (size_t i = 0; i < json_array_size(bands); i++) {
+        const json_t *band = json_array_get(bands, i);
+        FamilySummary family = {stored_band(summary->text, band),
+                                .growing = json_is_true(json_object_get(band, "growing"))};
+        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            family.size[measure] = member_amount(band, MEASURE_NAMES[measure]);
+        }
+        if (band_key(&family.name) != NULL) {
+            g_array_append_val(summary->families, family);
+        }
+    }
+    return summary;
+}
+
+static double share_of(const FamilySummary *family, const RunSummary *summary)
+{
+    return fmax(family->size[MEASURE_PEAK] / fmax(summary->size[MEASURE_PEAK], 1),
+                family->size[MEASURE_MEAN] / fmax(summary->size[MEASURE_MEAN], 1));
+}
+
+static int compare_shares(const void *left, const void *right, void *summary)
+{
+    return ORDER(share_of(right, summary), share_of(left, summary));
+}
+
+static void put_families(JsonWriter *json, const RunSummary *summary)
+{
+    g_autoptr(GArray) families = g_array_copy(summary->families);
+    g_array_sort_with_data(families, compare_shares, (void *)summary);
+    put_open(json, "bands", '[');
+    for (guint i = 0; i < MIN(families->len, (guint)KEPT_FAMILIES); i++) {
+        const FamilySummary *family = &g_array_index(families, FamilySummary, i);
+        if (share_of(family, summary) < KEPT_SHARE) {
+            break;
+        }
+        put_open(json, NULL, '{');
+        put_string(json, "key", family->name.field[FIELD_FAMILY]);
+        if (!g_str_equal(band_label(&family->name), family->name.field[FIELD_FAMILY])) {
+            put_string(json, "label", band_label(&family->name));
+        }
+        if (family->name.field[FIELD_FILE] != NULL) {
+            put_string(json, "location", family->name.field[FIELD_LOCATION]);
+        }
+        put_number(json, "peak", family->size[MEASURE_PEAK], 0);
+        put_number(json, "mean", family->size[MEASURE_MEAN], 0);
+        if (family->growing) {
+            put_bool(json, "growing", true);
+        }
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
+void history_append_line(GString *out, const char *label, const char *name,
+                         const RunSummary *summary, const char *verdict)
+{
+    JsonWriter json = {.out = out, .one_line = true};
+    put_open(&json, NULL, '{');
+    put_count(&json, "history", HISTORY_VERSION);
+    put_string(&json, "label", label);
+    put_string(&json, "name", name);
+    put_number(&json, "peak", summary->size[MEASURE_PEAK], 0);
+    put_number(&json, "mean", summary->size[MEASURE_MEAN], 0);
+    if (summary->origin.value_unit != NULL) {
+        put_string(&json, "unit", summary->origin.value_unit);
+    }
+    put_string(&json, "verdict", verdict);
+    put_string(&json, "leak", trend_name(summary->trend));
+    put_string(&json, "format", input_format_name(summary->origin.format));
+    put_string(&json, "state", input_state_name(summary->origin.state));
+    put_string(&json, "breakdown", breakdown_names(summary->origin.breakdown)->name);
+    put_bool(&json, "paced", summary->origin.paced);
+    put_string(&json, "clock", CLOCK_NAMES[summary->clock]);
+    put_string(&json, "group_by", GROUPING_NAMES[summary->grouping]);
+    put_string(&json, "selection", summary->selection);
+    put_families(&json, summary);
+    put_close(&json, '}');
+    g_string_append_c(out, '\n');
+}
+
+GArray *history_by_label(const GArray *runs)
+{
+    GArray *labels = g_array_new(FALSE, FALSE, sizeof(LabelRuns));
+    g_autofree double *sizes = g_new(double, runs->len);
+    for (guint start = 0, end = 0; start < runs->len; start = end) {
+        const HistoryRun *first = &g_array_index(runs, HistoryRun, start);
+        while (end < runs->len && g_array_index(runs, HistoryRun, end).label == first->label) {
+            end++;
+        }
+        LabelRuns label = {first, end - start, {0}};
+        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            for (size_t i = 0; i < label.count; i++) {
+                sizes[i] = first[i].size[measure];
+            }
+            label.size[measure] = median_of(sizes, label.count);
+        }
+        g_array_append_val(labels, label);
+    }
+    return labels;
+}
+
+double *label_logs(const GArray *labels, Measure measure)
+{
+    double *logs = g_new(double, labels->len);
+    for (guint i = 0; i < labels->len; i++) {
+        logs[i] = log_size(g_array_index(labels, LabelRuns, i).size[measure]);
+    }
+    return logs;
+}

@@ -1,0 +1,54 @@
+/* A history: a JSON Lines file with a summary of each run, under the label of its build. It is a
+ * stored format, which docs/history.md defines; every released version must stay readable here. */
+#pragma once
+
+#include "analysis/compare/reference.h"
+#include "base/error.h"
+
+enum { HISTORY_VERSION = 1 };
+
+/* One line. The rest of it is parsed only when it is needed. */
+typedef struct {
+    uint32_t label; /* its number among the history's labels */
+    bool failed;
+    double size[MEASURE_COUNT];
+    Bytes line;
+} HistoryRun;
+
+typedef struct {
+    char *name;
+    GArray *runs; /* in the order of their labels, and then of the file */
+} Benchmark;
+
+typedef struct {
+    char *file;
+    GString *text;
+    GPtrArray *labels;     /* of char *, in order of first appearance */
+    GPtrArray *benchmarks; /* likewise */
+    GHashTable *by_name;
+    GPtrArray *warnings;
+} History;
+
+/* Whether a file that starts so is a history, even if its first line is torn. */
+bool history_recognise(Bytes start);
+/* Takes over `text`. Lines that are torn or foreign are skipped. */
+History *history_parse(GString *text, const char *file, GError **error);
+void history_free(History *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+
+RunSummary *history_summary(const History *history, const HistoryRun *run);
+/* Appends a whole line. `verdict` is the run's, as in an overview. */
+void history_append_line(GString *out, const char *label, const char *name,
+                         const RunSummary *summary, const char *verdict);
+
+/* The runs of one label. */
+typedef struct {
+    const HistoryRun *first;
+    size_t count;
+    double size[MEASURE_COUNT]; /* their medians */
+} LabelRuns;
+
+/* Of LabelRuns, for an array of HistoryRun in the order of their labels. */
+GArray *history_by_label(const GArray *runs);
+/* The logarithm of each one's size. */
+double *label_logs(const GArray *labels, Measure measure);

@@ -1,0 +1,69 @@
+#include "analysis/leak/envelope.h"
+
+#include <math.h>
+
+bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
+{
+    *plan = (GrowthPlan){count, count < GROWTH_BUCKETS ? count : GROWTH_BUCKETS, times};
+    return count >= GROWTH_MIN_CENSUSES;
+}
+
+size_t growth_first_census(const GrowthPlan *plan, size_t bucket)
+{
+    return (bucket * plan->count + plan->buckets - 1) / plan->buckets;
+}
+
+void extremes_join(Extremes *extremes, Extremes more)
+{
+    if (more.seen > 0) {
+        extremes_note(extremes, more.lowest);
+        extremes->highest = fmaxf(extremes->highest, more.highest);
+        extremes->seen += more.seen - 1;
+    }
+}
+
+void envelope_set(Envelope *envelope, const GrowthPlan *plan, size_t bucket, Extremes extremes)
+{
+    const bool always_there =
+        extremes.seen == growth_first_census(plan, bucket + 1) - growth_first_census(plan, bucket);
+    envelope->floor[bucket] = always_there ? (double)extremes.lowest : 0;
+    envelope->ceiling[bucket] = (double)extremes.highest;
+}
+
+Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values)
+{
+    Envelope envelope = {{0}, {0}};
+    for (size_t bucket = 0, census = 0; bucket < plan->buckets; bucket++) {
+        Extremes extremes = {0};
+        for (const size_t end = growth_first_census(plan, bucket + 1); census < end; census++) {
+            extremes_note(&extremes, (float)values[census]);
+        }
+        envelope_set(&envelope, plan, bucket, extremes);
+    }
+    return envelope;
+}
+
+Fit fit_line(const Envelope *band, size_t from, size_t to)
+{
+    const double count = (double)(to - from);
+    const double centre = (double)(from + to - 1) / 2;
+    const double spread = count * (count * count - 1) / 12;
+    double mean = 0;
+    Fit fit = {0};
+    for (size_t i = from; i < to; i++) {
+        const double middle = (band->floor[i] + band->ceiling[i]) / 2;
+        mean += middle / count;
+        fit.slope += ((double)i - centre) * middle / spread;
+    }
+    double squares = 0;
+    double before = 0;
+    for (size_t i = from; i < to; i++) {
+        const double off =
+            (band->floor[i] + band->ceiling[i]) / 2 - mean - fit.slope * ((double)i - centre);
+        squares += off * off;
+        fit.crossings += off * before < 0;
+        before = off;
+    }
+    fit.error = sqrt(squares / (count - 2) / spread);
+    return fit;
+}

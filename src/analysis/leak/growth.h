@@ -1,0 +1,37 @@
+/* The leak rule: a band is growing if its floor keeps rising to the end of the run, and is not
+ * flattening. docs/leaks.md explains it to users.
+ *
+ * It goes by the order of the censuses rather than their times. The runtime takes one for each
+ * interval of the program's own work, whereas time also passes in collections that lengthen as the
+ * heap grows, which would make a steady leak seem to flatten. */
+#pragma once
+
+#include "analysis/leak/envelope.h"
+
+typedef enum { GROWTH_NOT_APPLICABLE, GROWTH_NO_TIMES, GROWTH_TOO_FEW, GROWTH_CHECKED } GrowthCheck;
+
+/* From the least to the most alarming. */
+typedef enum { TREND_STEADY, TREND_ROSE_AND_FELL, TREND_UNDECIDED, TREND_GROWING } Trend;
+
+typedef struct {
+    Trend trend;
+    double rate; /* of the floor, for each unit of time, whatever the trend; NaN if the times are
+                    too coarse */
+} Growth;
+
+/* `heap` is the envelope of the totals. */
+Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope *heap);
+
+/* For the band into which small ones are folded. It grows only if some real band or the whole heap
+ * does, which `worst` tells, or else folding would change the verdict. */
+Growth growth_of_remainder(Growth own, Trend worst);
+
+static inline bool is_growing(Growth growth)
+{
+    return growth.trend == TREND_GROWING;
+}
+
+const char *trend_name(Trend trend);
+
+/* 0 if it is not known, for sorting. */
+double known_rate(Growth growth);

@@ -1,0 +1,85 @@
+/* The answer to a query: series over time, unthinned, and the figures about them. It borrows names
+ * from its profile, which must outlive it. */
+#pragma once
+
+#include "analysis/query/query.h"
+#include "analysis/query/series.h"
+#include "base/note.h"
+
+typedef struct {
+    const char *file;
+    const char *name; /* of the run, if it is to be called by that; else NULL */
+    Origin origin;
+    ClockFacts clock;
+    Notation notation;
+    Grouping grouping;
+    const char *selection; /* the window and filters, as options; empty for none */
+    double from, to;       /* the stretch of the clock that is shown */
+    bool windowed;
+    SortOrder sort;
+    bool flat; /* its JSON must not nest deeply */
+
+    const char *subject;  /* heap by cost centre */
+    const char *headline; /* Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · … */
+
+    size_t count; /* of times */
+    double *times;
+    double *seconds;   /* the program time of each, if the clock reads bytes; else NULL */
+    double *intervals; /* for amounts that gather between times: the length of each; else NULL */
+    uint64_t *totals;
+    uint64_t peak;
+    double peak_time, mean;
+
+    GArray *bands;     /* of Series, in legend order: the top of the stack first */
+    GArray *folded;    /* of Series: what the remainder holds, largest first */
+    GArray *table;     /* of Series: the largest, folded or not, if the query asked */
+    size_t band_count; /* before folding */
+    GrowthCheck growth_check;
+    Growth growth; /* of the totals */
+
+    GArray *markers;     /* of TimedMarker */
+    GArray *overlays;    /* of Overlay */
+    GArray *notes;       /* of Note */
+    GPtrArray *warnings; /* of Warning */
+
+    void *details; /* what only its kind of chart understands */
+    GDestroyNotify free_details;
+    GStringChunk *text;
+} Answer;
+
+Answer *answer_new(const char *file);
+void answer_free(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
+
+/* Also settles the notation. */
+void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock);
+/* Allocates the times and zeroed `totals`. */
+void answer_set_count(Answer *answer, size_t count);
+/* `detail` is copied. A note that the answer has already is not repeated. */
+void answer_note(Answer *answer, NoteCode code, const char *detail);
+void answer_warn(Answer *answer, WarningCode code, const char *const *details);
+
+static inline const double *answer_seconds(const Answer *answer)
+{
+    return answer->seconds != NULL ? answer->seconds : answer->times;
+}
+
+/* Each time's share of the whole by the trapezoid rule; they add up to 1. */
+double *answer_weights(const Answer *answer);
+/* Sets the peak and mean of the totals. */
+void answer_measure_totals(Answer *answer, const double *weights);
+/* The index of the first time with the peak total. */
+size_t answer_peak_index(const Answer *answer);
+/* Appends a band that takes over `values`, and measures it. */
+Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights);
+
+/* Of Series *: the bands, less the remainder, and then what that holds. */
+GPtrArray *answer_all_series(const Answer *answer);
+
+/* The most alarming trend of any band, or of the heap as a whole. */
+Trend answer_worst_trend(const Answer *answer);
+/* The same, but undecided if the leak rule could not be applied. */
+Trend answer_trend(const Answer *answer);
+/* Of const Series *: the real bands with this trend, the fastest first; or the largest, if they
+ * fell. */
+GPtrArray *answer_bands_with(const Answer *answer, Trend trend);

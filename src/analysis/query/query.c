@@ -1,0 +1,23 @@
+#include "analysis/query/query.h"
+
+const char *const GROUPING_NAMES[] = {"none", "stack", "cost-centre",  "module", "package",
+                                      "file", "type",  "closure-type", NULL};
+const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", "change", NULL};
+
+Query query_default(void)
+{
+    return (Query){
+        .clock = CLOCK_PROGRAM, .max_bands = 15, .trace_percent = 1, .sort = SORT_DEFAULT};
+}
+
+bool query_has_overlay(const Query *query)
+{
+    return query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
+}
+
+bool query_shows_marker(const Query *query, const Marker *marker)
+{
+    const GRegex *pattern = marker->message ? query->messages : query->markers;
+    return !(marker->message ? pattern == NULL : query->no_markers) &&
+           (pattern == NULL || g_regex_match(pattern, marker->label, 0, NULL));
+}

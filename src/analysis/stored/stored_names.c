@@ -1,0 +1,93 @@
+#include "analysis/stored/stored_names.h"
+
+#include "base/limits.h"
+#include "profile/names/ghc_names.h"
+
+#include <string.h>
+
+const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
+    [FIELD_KEY] = "key",           [FIELD_FAMILY] = "family",
+    [FIELD_LABEL] = "label",       [FIELD_DETAIL] = "detail",
+    [FIELD_MODULE] = "module",     [FIELD_PACKAGE] = "package",
+    [FIELD_TYPE] = "type",         [FIELD_CLOSURE_TYPE] = "closure_type",
+    [FIELD_LOCATION] = "location",
+};
+
+const char *member_text(const json_t *object, const char *member)
+{
+    return json_string_value(json_object_get(object, member));
+}
+
+bool member_is(const json_t *object, const char *member, const char *text)
+{
+    return g_strcmp0(member_text(object, member), text) == 0;
+}
+
+unsigned member_choice(const json_t *object, const char *member, const char *const *names)
+{
+    for (unsigned i = 0; names[i] != NULL; i++) {
+        if (member_is(object, member, names[i])) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+double member_amount(const json_t *object, const char *member)
+{
+    const double amount = json_number_value(json_object_get(object, member));
+    return CLAMP(amount, 0, (double)LIMIT_TOTAL);
+}
+
+uint64_t member_count(const json_t *object, const char *member)
+{
+    return (uint64_t)member_amount(object, member);
+}
+
+Trend member_trend(const json_t *object, const char *member)
+{
+    Trend trend = TREND_GROWING;
+    while (trend > TREND_STEADY && !member_is(object, member, trend_name(trend))) {
+        trend--;
+    }
+    return trend;
+}
+
+Origin stored_origin(GStringChunk *pool, const json_t *source)
+{
+    Origin origin = {.format = member_is(source, "format", "hp") ? FORMAT_HP : FORMAT_EVENTLOG,
+                     .command = text_keep(pool, member_text(source, "command")),
+                     .ghc = text_keep(pool, member_text(source, "ghc")),
+                     .date = text_keep(pool, member_text(source, "date")),
+                     .paced = json_is_true(json_object_get(source, "paced"))};
+    if (origin.command != NULL) {
+        origin.paced |= json_object_get(source, "paced") == NULL &&
+                        g_regex_match_simple(" -i0(\\.0*)?( |$)", origin.command, 0, 0);
+        origin.program =
+            g_string_chunk_insert_len(pool, origin.command, (gssize)strcspn(origin.command, " "));
+    }
+    for (InputState state = 0; state < STATE_COUNT; state++) {
+        origin.state = member_is(source, "state", input_state_name(state)) ? state : origin.state;
+    }
+    for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++) {
+        if (member_is(source, "breakdown", breakdown_names(breakdown)->name)) {
+            origin.breakdown = breakdown;
+        }
+    }
+    return origin;
+}
+
+Band stored_band(GStringChunk *pool, const json_t *object)
+{
+    Band band = {0};
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (JSON_FIELD_NAMES[field] != NULL) {
+            band.field[field] = text_keep(pool, member_text(object, JSON_FIELD_NAMES[field]));
+        }
+    }
+    band.field[FIELD_FAMILY] = text_or(band.field[FIELD_FAMILY], band_key(&band));
+    band.field[FIELD_LABEL] = text_or(band_label(&band), band_key(&band));
+    ghc_set_location(pool, text_or(band.field[FIELD_LOCATION], ""), &band);
+    ghc_title_lambda(pool, &band);
+    return band;
+}

@@ -1,0 +1,109 @@
+#include "analysis/words/caption.h"
+
+#include <string.h>
+
+static const char DOT[] = " · ";
+
+char *caption_program(const Answer *answer)
+{
+    if (answer->name != NULL) {
+        return g_strdup(answer->name);
+    }
+    if (text_present(answer->origin.program)) {
+        return g_strdup(answer->origin.program);
+    }
+    char *name = g_path_get_basename(answer->file);
+    name[name[0] != '.' ? strcspn(name, ".") : strlen(name)] = '\0';
+    return name;
+}
+
+char *caption_subject(const Answer *answer, const Comparison *comparison)
+{
+    return g_strconcat(answer->subject, comparison != NULL ? ", against the baseline" : "", NULL);
+}
+
+char *caption_title(const Answer *answer, const Comparison *comparison)
+{
+    g_autofree char *whole_name = caption_program(answer);
+    g_autofree char *program = text_abridge(whole_name, 40);
+    g_autofree char *subject = caption_subject(answer, comparison);
+    return g_strdup_printf("%s: %s", program, subject);
+}
+
+char *caption_report_title(const Answer *answer)
+{
+    g_autofree char *program = caption_program(answer);
+    return g_strconcat(program, ": memory report", NULL);
+}
+
+char *caption_headline(const Answer *answer, const Comparison *comparison)
+{
+    if (comparison == NULL) {
+        return g_strdup(answer->headline);
+    }
+    return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",
+                           show_value(&answer->notation, (double)answer->peak).text,
+                           show_percent_change(comparison->change[MEASURE_PEAK]).text,
+                           show_value(&answer->notation, answer->mean).text,
+                           show_percent_change(comparison->change[MEASURE_MEAN]).text,
+                           show_counted(answer->count, "census", "censuses").text);
+}
+
+char *caption_source(const Answer *answer)
+{
+    GString *text = g_string_new(NULL);
+    if (answer->origin.ghc != NULL) {
+        g_string_printf(text, "GHC %s", answer->origin.ghc);
+    }
+    text_join(text, DOT, answer->origin.date);
+    return g_string_free(text, FALSE);
+}
+
+char *caption_notes(const Answer *answer)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < answer->notes->len; i++) {
+        g_autofree char *note = note_text(g_array_index(answer->notes, Note, i));
+        text_join(text, DOT, note);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *caption_clock(const Answer *answer)
+{
+    const Shown removed = show_seconds(answer->clock.removed);
+    if (answer->clock.kind == CLOCK_CENSUS || answer->clock.kind == CLOCK_ALLOCATION ||
+        answer->notation.along == ALONG_OTHER) {
+        return g_strdup("");
+    }
+    if (answer->origin.format == FORMAT_HP) {
+        return g_strdup("as the .hp file gives it");
+    }
+    if (answer->clock.kind == CLOCK_MUTATOR) {
+        return g_strdup_printf("%s of garbage collection removed", removed.text);
+    }
+    if (answer->clock.census == CENSUS_COST_DUMP) {
+        return g_strdup("no GC events, so only the writing of censuses is removed");
+    }
+    return answer->clock.census == CENSUS_COST_WALK
+               ? g_strdup_printf("%s of census removed", removed.text)
+               : g_strdup("");
+}
+
+char *caption_clock_in_full(const Answer *answer)
+{
+    if (answer->clock.kind == CLOCK_ALLOCATION) {
+        return g_strdup("by bytes allocated");
+    }
+    if (answer->notation.along == ALONG_OTHER) {
+        return g_strconcat("time in ", answer->notation.along_unit, NULL);
+    }
+    g_autofree char *removed = caption_clock(answer);
+    return g_strconcat(CLOCK_NAMES[answer->clock.kind], " time", text_present(removed) ? ", " : "",
+                       removed, NULL);
+}
+
+Shown show_peak_time(const Answer *answer)
+{
+    return show_moment(&answer->notation, answer->peak_time);
+}

@@ -1,0 +1,86 @@
+#include "analysis/words/findings.h"
+
+#include "analysis/words/advice.h"
+
+enum { LISTED_BANDS = 5, AMPLE_CENSUSES = 60 };
+
+/* "auditTrail.xs (+3.8 MiB/s, Ledger.hs:29), …" */
+static void append_bands(GString *text, const Answer *answer, const GPtrArray *bands)
+{
+    for (guint i = 0; i < MIN(bands->len, (guint)LISTED_BANDS); i++) {
+        const Series *band = bands->pdata[i];
+        g_autofree char *label = band_brief_title(&band->name);
+        g_autofree char *place = band_place(&band->name);
+        const Shown peak = shown("to %s", show_value(&answer->notation, (double)band->peak).text);
+        const Shown rate = show_rate(&answer->notation, band->growth.rate);
+        g_autoptr(GString) facts =
+            g_string_new(band->growth.trend == TREND_ROSE_AND_FELL
+                             ? peak.text
+                             : text_or(rate.text, "times too coarse for a rate"));
+        text_join(facts, ", ", place);
+        g_string_append_printf(text, "%s%s (%s)", i > 0 ? ", " : "", label, facts->str);
+    }
+    if (bands->len > LISTED_BANDS) {
+        g_string_append_printf(text, " and %u more", bands->len - LISTED_BANDS);
+    }
+}
+
+static char *why_no_check(const Answer *answer)
+{
+    if (answer->growth_check == GROWTH_NOT_APPLICABLE) {
+        return g_strdup("no verdict on leaks: eras rise by nature; profile with +RTS -hc -l");
+    }
+    if (answer->growth_check == GROWTH_NO_TIMES) {
+        return g_strdup_printf(
+            "no verdict on leaks: the times of the censuses are unreliable; use the run's %s",
+            answer->origin.format == FORMAT_HP ? "eventlog" : ".hp file");
+    }
+    return g_strdup_printf("no verdict on leaks: too few censuses (%zu, where %d are needed); run "
+                           "for longer, or sample more often with a lower +RTS -i",
+                           answer->count, GROWTH_MIN_CENSUSES);
+}
+
+char *findings_verdict(const Answer *answer)
+{
+    if (answer->growth_check != GROWTH_CHECKED) {
+        return why_no_check(answer);
+    }
+    const Trend worst = answer_worst_trend(answer);
+    if (worst < TREND_UNDECIDED) {
+        return g_strdup("no band is growing");
+    }
+    g_autoptr(GPtrArray) bands = answer_bands_with(answer, worst);
+    GString *text = g_string_new(
+        worst == TREND_GROWING ? "growing: " : "this run cannot tell whether a rise will go on: ");
+    append_bands(text, answer, bands);
+    if (bands->len == 0) {
+        const Shown rate = show_rate(&answer->notation, answer->growth.rate);
+        g_string_append_printf(text, "the heap as a whole (%s), though no one band by much",
+                               text_or(rate.text, "times too coarse for a rate"));
+    }
+    if (worst == TREND_GROWING) {
+        g_autofree char *next = advice_text(answer, bands->len > 0 ? bands->pdata[0] : NULL);
+        text_join(text, "; ", next);
+    } else {
+        text_join(text, "; ",
+                  answer->count < AMPLE_CENSUSES
+                      ? "run for longer, and sample more often with a lower +RTS -i"
+                      : "run for longer");
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *findings_remark(const Answer *answer)
+{
+    g_autoptr(GPtrArray) bands = answer_bands_with(answer, TREND_ROSE_AND_FELL);
+    GString *text = g_string_new(NULL);
+    append_bands(text, answer, bands);
+    if (bands->len > 0) {
+        g_autofree char *next = advice_text(answer, bands->pdata[0]);
+        g_string_append_printf(text,
+                               " rose and fell again, which is no leak; but if it is a pile of "
+                               "thunks, forcing them sooner lowers the peak; %s",
+                               next);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,341 @@
+#include "chart/legend/direct_labels.h"
+
+#include "chart/legend/legend_flow.h"
+#include "chart/scene/text_fit.h"
+
+#include <string.h>
+
+enum { COLUMNS = 160 };
+static const double LEADER = 14;
+static const double PADDING = 2;
+
+/* The highest and the lowest point of an edge in each column of the frame, as the page's y. */
+typedef struct {
+    double high[COLUMNS], low[COLUMNS];
+} Edge;
+
+typedef struct {
+    const LegendEntry *entry;
+    char *text;
+    Edge top;
+    const Edge *bottom; /* NULL for a line */
+    Point anchor;
+    bool inside;
+    double y; /* in the margin */
+} Label;
+
+typedef struct {
+    const Page *page;
+    const Frame *frame;
+    TextStyle style;
+    Edge floor, skyline;
+    GArray *leaders; /* of Box: the upright ones */
+} Labelling;
+
+static double column_x(const Frame *frame, double column)
+{
+    return frame->box.x + frame->box.width * column / COLUMNS;
+}
+
+static size_t column_of(const Frame *frame, double x)
+{
+    return (size_t)CLAMP(COLUMNS * (x - frame->box.x) / frame->box.width, 0, COLUMNS - 1);
+}
+
+/* Follows the points for as long as they go to the right. Where there is none, it is the floor. */
+static Edge edge_of(const Frame *frame, const GArray *points)
+{
+    Edge edge;
+    for (size_t i = 0; i < COLUMNS; i++) {
+        edge.high[i] = box_bottom(frame->box);
+        edge.low[i] = -1;
+    }
+    for (guint i = 1; points != NULL && i < points->len; i++) {
+        const Point from = g_array_index(points, Point, i - 1);
+        const Point to = g_array_index(points, Point, i);
+        if (to.x < from.x) {
+            break;
+        }
+        for (size_t at = column_of(frame, from.x);
+             to.x > from.x && from.x <= box_right(frame->box) && at <= column_of(frame, to.x);
+             at++) {
+            for (size_t side = 0; side < 2; side++) {
+                const double share =
+                    (column_x(frame, (double)(at + side)) - from.x) / (to.x - from.x);
+                const double y = CLAMP(from.y + CLAMP(share, 0, 1) * (to.y - from.y), frame->box.y,
+                                       box_bottom(frame->box));
+                edge.high[at] = fmin(edge.high[at], y);
+                edge.low[at] = fmax(edge.low[at], y);
+            }
+        }
+    }
+    for (size_t i = 0; i < COLUMNS; i++) {
+        edge.low[i] = edge.low[i] < 0 ? box_bottom(frame->box) : edge.low[i];
+    }
+    return edge;
+}
+
+static bool crosses_rule(const Scene *scene, Box box)
+{
+    for (guint i = 0; i < scene->items->len; i++) {
+        const Item *item = &g_array_index(scene->items, Item, i);
+        if (item->kind == ITEM_RULE && item->box.width == 0 &&
+            boxes_meet(box, (Box){item->box.x - 2, item->box.y, 4, item->box.height})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_inside(const Labelling *work, const Label *label, Box box)
+{
+    const Paint paint = label->entry->paint;
+    TextStyle style = work->style;
+    style.ink = paint.ink.role == INK_DATA ? data_ink(colour_ink_on(paint.ink.colour)) : style.ink;
+    if (paint.pattern != PATTERN_NONE) {
+        scene_tile(work->page->scene,
+                   (Box){box.x - PADDING, box.y, box.width + 2 * PADDING, box.height},
+                   (Paint){paint.ink, PATTERN_NONE});
+    }
+    scene_text(work->page->scene, box.x, box.y, label->text, style);
+}
+
+/* Where the band leaves most room around it. */
+static bool place_inside(const Labelling *work, const Label *label, Box box)
+{
+    const size_t span = (size_t)ceil((box.width + 2 * PADDING) * COLUMNS / work->frame->box.width);
+    double most = box.height;
+    Box best = {0};
+    for (size_t from = 0; from + span <= COLUMNS; from++) {
+        double top = 0;
+        double bottom = (double)INFINITY;
+        for (size_t i = from; i < from + span; i++) {
+            top = fmax(top, label->top.low[i]);
+            bottom = fmin(bottom, label->bottom->high[i]);
+        }
+        const double room =
+            (bottom - top) * (1 - 0.1 * fabs((double)(2 * from + span) / COLUMNS - 1));
+        box.x = column_x(work->frame, (double)from + (double)span / 2) - box.width / 2;
+        box.y = (top + bottom - box.height) / 2;
+        if (room > most && !crosses_rule(work->page->scene, box) &&
+            scene_is_free(work->page->scene, box)) {
+            most = room;
+            best = box;
+        }
+    }
+    if (best.width > 0) {
+        draw_inside(work, label, best);
+    }
+    return best.width > 0;
+}
+
+/* How thick a band must be, or how high a line, to be plain to see. */
+static double visible_height(const Labelling *work, const Label *label)
+{
+    const Edge *bottom = label->bottom != NULL ? label->bottom : &work->floor;
+    double thickest = 0;
+    for (size_t i = 0; i < COLUMNS; i++) {
+        thickest = fmax(thickest, bottom->low[i] - label->top.low[i]);
+    }
+    return fmin(6, 0.5 * thickest);
+}
+
+/* Nor may it be steep there. */
+static bool is_visible(const Labelling *work, const Label *label, size_t column, double enough)
+{
+    const Edge *bottom = label->bottom != NULL ? label->bottom : &work->floor;
+    return bottom->low[column] - label->top.low[column] >= enough &&
+           label->top.low[column] - label->top.high[column] < 5;
+}
+
+static Point point_on(const Labelling *work, const Label *label, size_t column)
+{
+    const Edge *bottom = label->bottom != NULL ? label->bottom : &label->top;
+    return (Point){column_x(work->frame, (double)column + 0.5),
+                   (label->top.high[column] + label->top.low[column] + bottom->high[column] +
+                    bottom->low[column]) /
+                       4};
+}
+
+static Point last_visible(const Labelling *work, const Label *label)
+{
+    const double enough = visible_height(work, label);
+    size_t last = COLUMNS - 1;
+    while (last > 0 && !is_visible(work, label, last, enough)) {
+        last--;
+    }
+    return point_on(work, label, last);
+}
+
+static void draw_leader(const Labelling *work, Point anchor, Point end)
+{
+    const Stroke stroke = {work->page->theme->text, 0.6, DASH_NONE, 0};
+    GArray *points = points_new();
+    points_add(points, anchor.x, anchor.y);
+    points_add(points, end.x, end.y);
+    scene_line(work->page->scene, points, stroke);
+    scene_ring(work->page->scene, anchor, 1, stroke.ink, stroke);
+}
+
+/* In the empty space over all shapes, near `anchor`; its width is 0 if there is none. */
+static Box room_above(const Labelling *work, Point anchor, Box box)
+{
+    const Frame *frame = work->frame;
+    const Scene *scene = work->page->scene;
+    for (int attempt = 0; attempt < 9; attempt++) {
+        const int lift = attempt / 3;
+        box.x = anchor.x + (const double[]){-box.width / 2, -4, 4 - box.width}[attempt % 3];
+        double top = box_bottom(frame->box);
+        for (size_t i = column_of(frame, box.x); i <= column_of(frame, box_right(box)); i++) {
+            top = fmin(top, work->skyline.high[i]);
+        }
+        box.y = top - 4 - (1 + lift) * box.height;
+        const Box leader = {anchor.x - 1, box_bottom(box), 2, anchor.y - box_bottom(box)};
+        bool free = box.y >= frame->box.y && box.x >= frame->box.x &&
+                    box_right(box) <= box_right(frame->box) && !crosses_rule(scene, box) &&
+                    scene_is_free(scene, (Box){box.x - 3, box.y, box.width + 6, box.height}) &&
+                    scene_is_free(scene, leader);
+        for (guint i = 0; i < work->leaders->len; i++) {
+            free &= !boxes_meet(box, g_array_index(work->leaders, Box, i));
+        }
+        if (free) {
+            return box;
+        }
+    }
+    return (Box){0};
+}
+
+/* With the shortest upright leader that there is room for. */
+static bool place_above(const Labelling *work, const Label *label, Box box)
+{
+    const double enough = visible_height(work, label);
+    Point best_anchor = {0, (double)INFINITY};
+    Box best = {0};
+    for (size_t column = 1; column < COLUMNS; column += 3) {
+        const Point anchor = point_on(work, label, column);
+        const Box room =
+            is_visible(work, label, column, enough) ? room_above(work, anchor, box) : (Box){0};
+        if (room.width > 0 && anchor.y - room.y < best_anchor.y - best.y) {
+            best = room;
+            best_anchor = anchor;
+        }
+    }
+    if (best.width > 0) {
+        draw_leader(work, best_anchor, (Point){best_anchor.x, box_bottom(best)});
+        g_array_append_vals(
+            work->leaders,
+            &(Box){best_anchor.x - 2, box_bottom(best), 4, best_anchor.y - box_bottom(best)}, 1);
+        scene_text(work->page->scene, best.x, best.y, label->text, work->style);
+    }
+    return best.width > 0;
+}
+
+static int compare_anchors(const void *left, const void *right)
+{
+    return ORDER((*(const Label *const *)left)->anchor.y, (*(const Label *const *)right)->anchor.y);
+}
+
+/* Each is as near to its anchor's height as the others allow. Returns the margin that they need. */
+static double place_beside(const Labelling *work, GPtrArray *labels, double margin)
+{
+    const Box box = work->frame->box;
+    const double line = 1.25 * work->style.size;
+    if (labels->len * line > box.height) {
+        return (double)INFINITY;
+    }
+    g_ptr_array_sort(labels, compare_anchors);
+    double limit = box.y;
+    for (guint i = 0; i < labels->len; i++) {
+        Label *label = labels->pdata[i];
+        label->y = fmax(limit, label->anchor.y - line / 2);
+        limit = label->y + line;
+    }
+    limit = box_bottom(box) + 4;
+    double needed = 0;
+    for (guint i = labels->len; i-- > 0;) {
+        Label *label = labels->pdata[i];
+        limit = label->y = fmin(label->y, limit - line);
+        needed = fmax(needed,
+                      LEADER + scene_text_width(work->page->scene, label->text, work->style) + 1);
+        scene_set_band(work->page->scene, label->entry->key);
+        draw_leader(work, label->anchor, (Point){box_right(box) + LEADER - 3, label->y + line / 2});
+        fit_draw(work->page->scene, (Box){box_right(box) + LEADER, label->y, margin - LEADER, line},
+                 label->text, work->style);
+    }
+    return needed;
+}
+
+/* A label for each entry that has a shape here, with that shape's edges. */
+static size_t find_shapes(Labelling *work, const Legend *legend, guint first_item, Label *labels)
+{
+    const GArray *items = work->page->scene->items;
+    size_t count = 0;
+    Label *above = NULL;
+    for (guint at = first_item; at < items->len; at++) {
+        const Item *item = &g_array_index(items, Item, at);
+        for (guint i = 0; item->band != NULL && item->points != NULL && i < legend->entries->len &&
+                          count < legend->entries->len;
+             i++) {
+            const LegendEntry *entry = &g_array_index(legend->entries, LegendEntry, i);
+            if (strcmp(entry->key, item->band) != 0 ||
+                (item->kind == ITEM_LINE) != (entry->stroke.width > 0)) {
+                continue;
+            }
+            g_autofree char *name = legend_distinct_name(legend, i);
+            const char *tag = entry->tags[0].text;
+            Label *label = &labels[count++];
+            *label = (Label){
+                entry, tag[0] != '\0' ? g_strdup_printf("%s (%s)", name, tag) : g_strdup(name),
+                edge_of(work->frame, item->points), .bottom = NULL};
+            if (item->kind == ITEM_AREA) {
+                label->bottom = &work->floor;
+                if (above != NULL) {
+                    above->bottom = &label->top;
+                }
+                above = label;
+            }
+            for (size_t column = 0; column < COLUMNS; column++) {
+                work->skyline.high[column] =
+                    fmin(work->skyline.high[column], label->top.high[column]);
+            }
+        }
+    }
+    return count;
+}
+
+double direct_label(const Page *page, const Legend *legend, const Frame *frame, guint first_item,
+                    double margin)
+{
+    g_autoptr(GArray) leaders = g_array_new(FALSE, FALSE, sizeof(Box));
+    Labelling work = {page,
+                      frame,
+                      {page->text_size - (page->compact ? 1 : 0), FACE_REGULAR, page->theme->text},
+                      edge_of(frame, NULL),
+                      edge_of(frame, NULL),
+                      leaders};
+    g_autofree Label *labels = g_new(Label, legend->entries->len);
+    const size_t count = find_shapes(&work, legend, first_item, labels);
+    g_autoptr(GPtrArray) beside = g_ptr_array_new();
+    for (size_t turn = 0; turn < 2 * count; turn++) { /* all that fit inside go first */
+        Label *label = &labels[turn < count ? turn : turn - count];
+        const Box box = {0, 0, scene_text_width(page->scene, label->text, work.style),
+                         LINE_HEIGHT * work.style.size};
+        scene_set_band(page->scene, label->entry->key);
+        if (turn < count) {
+            label->inside = label->bottom != NULL && place_inside(&work, label, box);
+        } else if (!label->inside) {
+            label->anchor = last_visible(&work, label);
+            const bool margin_is_far = (page->compact && label->bottom != NULL) ||
+                                       label->anchor.x < frame->box.x + 0.8 * frame->box.width;
+            if (!margin_is_far || !place_above(&work, label, box)) {
+                g_ptr_array_add(beside, label);
+            }
+        }
+    }
+    const double needed = place_beside(&work, beside, margin);
+    scene_set_band(page->scene, NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_free(labels[i].text);
+    }
+    return needed;
+}

@@ -1,0 +1,27 @@
+/* Sets the rows of a legend once its shape is planned. */
+#pragma once
+
+#include "chart/legend/legend.h"
+
+static inline double legend_column_gap(const Page *page)
+{
+    return page->compact ? 14 : 24;
+}
+
+/* With the gap after it. A pattern needs a wider sample than a colour does. */
+static inline double legend_swatch_width(const Page *page, double size)
+{
+    return (page->layout->look->theme == THEME_PRINT || page->layout->look->pattern ? 2.4 : 1.55) *
+           size;
+}
+
+/* For a line of text of this size whose top left is `at`. Returns its width. */
+double legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size);
+
+/* The height of the line of headings above the rows. */
+double legend_heading_height(const Page *page);
+
+/* The width at which a column would shorten nothing that matters. */
+double legend_natural_width(const Page *page, const Legend *legend, const LegendPlan *plan);
+
+void legend_draw_rows(const Page *page, const Legend *legend, const LegendPlan *plan);

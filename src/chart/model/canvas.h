@@ -1,0 +1,54 @@
+/* What every layout draws on, and the heading and footer that frame it. */
+#pragma once
+
+#include "chart/model/palette.h"
+
+/* The pages of one file. */
+typedef struct {
+    GPtrArray *scenes;
+    char *title, *description; /* printable */
+    int64_t unix_time;         /* negative for no date */
+} Document;
+
+/* What stays the same from page to page. */
+typedef struct {
+    Document *document;
+    const Look *look;
+    const Palette *palette;
+    Measurer measurer;
+    bool alone; /* the document has just one figure */
+} Layout;
+
+typedef struct {
+    const Layout *layout;
+    Scene *scene;
+    const Theme *theme;
+    Box body;     /* what is still free */
+    bool compact; /* a small page: tighter margins and smaller type */
+    double text_size, small_size;
+} Page;
+
+Document *document_new(void);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* Only the first call has an effect. */
+void document_name(Document *document, const char *title, const Caption *caption);
+
+/* Adds a page to the document. In its own units it is never smaller than 230 by 160. */
+Page page_new(const Layout *layout, const char *bookmark);
+
+/* How many bands a page of this look can name in full. */
+size_t page_band_room(const Look *look);
+
+/* Each takes its room from the body. Any text may be empty. */
+void page_heading(Page *page, const char *title, const char *headline);
+void page_notes(Page *page, const char *notes);
+
+/* A new page with a heading, notes and footer. `extra_note` may be NULL. */
+Page page_with_caption(const Layout *layout, const Caption *caption, const char *extra_note);
+
+static inline Paint page_paint(const Page *page, const Sketch *sketch, const Band *band)
+{
+    return palette_paint(page->layout->palette, page->layout->look, sketch, band);
+}

@@ -1,0 +1,233 @@
+#include "chart/model/sketch.h"
+
+#include "analysis/gates/gates.h"
+#include "analysis/words/caption.h"
+
+#include <math.h>
+
+enum { KEPT_CHANGES = 5, KEPT_MARKERS = 250 };
+
+/* For each px of the page's width. At the default size this keeps an SVG under 500 kB. */
+static const double POINTS_PER_PX = 24;
+
+typedef struct {
+    double from, width;
+    size_t count;
+} Columns;
+
+/* A curve to thin. `intervals` may be NULL. */
+typedef struct {
+    const double *times, *intervals;
+    const uint64_t *values;
+    size_t count;
+} Curve;
+
+static double height_at(const Curve *curve, size_t index)
+{
+    if (curve->intervals == NULL) {
+        return (double)curve->values[index];
+    }
+    return curve->intervals[index] > 0 ? (double)curve->values[index] / curve->intervals[index] : 0;
+}
+
+double sketch_height(const Sketch *sketch, uint64_t value, size_t index)
+{
+    const Curve point = {NULL, sketch->intervals != NULL ? sketch->intervals + index : NULL, &value,
+                         1};
+    return height_at(&point, 0);
+}
+
+/* Everything past the end of the axis shares one more column. */
+static size_t column_of(const Columns *columns, double time)
+{
+    const double place = columns->width > 0 ? (time - columns->from) / columns->width : 0;
+    return (size_t)fmin(fmax(place, 0), (double)columns->count + 1);
+}
+
+static void keep(GArray *kept, size_t index)
+{
+    if (kept->len == 0 || g_array_index(kept, size_t, kept->len - 1) < index) {
+        g_array_append_val(kept, index);
+    }
+}
+
+/* Of size_t. The ends are kept too, and the first point beyond the axis. */
+static GArray *thin(const Curve *curve, const Columns *columns)
+{
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t start = 0, end = 0; start < curve->count; start = end) {
+        const size_t column = column_of(columns, curve->times[start]);
+        size_t lowest = start;
+        size_t highest = start;
+        for (end = start; end < curve->count && column_of(columns, curve->times[end]) == column;
+             end++) {
+            lowest = height_at(curve, end) < height_at(curve, lowest) ? end : lowest;
+            highest = height_at(curve, end) > height_at(curve, highest) ? end : highest;
+            if (curve->count <= 2 * columns->count) {
+                keep(kept, end);
+            }
+        }
+        if (start == 0 || column > columns->count) {
+            keep(kept, start);
+        }
+        keep(kept, MIN(lowest, highest));
+        keep(kept, MAX(lowest, highest));
+    }
+    keep(kept, curve->count - 1);
+    return kept;
+}
+
+/* Both kinds of array that are thinned have 8-byte elements. */
+static void *pick(const void *values, const GArray *kept)
+{
+    G_STATIC_ASSERT(sizeof(double) == sizeof(uint64_t));
+    if (values == NULL) {
+        return NULL;
+    }
+    GArray *picked = g_array_sized_new(FALSE, FALSE, sizeof(uint64_t), kept->len);
+    for (guint i = 0; i < kept->len; i++) {
+        g_array_append_vals(picked, (const uint64_t *)values + g_array_index(kept, size_t, i), 1);
+    }
+    return g_array_free(picked, FALSE);
+}
+
+static void copy_series(Sketch *sketch, const Answer *answer, const Columns *columns)
+{
+    const Curve totals = {answer->times, answer->intervals, answer->totals, answer->count};
+    g_autoptr(GArray) kept = thin(&totals, columns);
+    sketch->count = kept->len;
+    sketch->times = pick(answer->times, kept);
+    sketch->intervals = pick(answer->intervals, kept);
+    sketch->totals = pick(answer->totals, kept);
+    for (guint i = 0; i < answer->bands->len; i++) {
+        Series band = *series_at(answer->bands, i);
+        band.name = band_keep(sketch->text, &band.name);
+        band.values = pick(band.values, kept);
+        g_array_append_val(sketch->bands, band);
+    }
+    for (guint i = 0; i < answer->overlays->len; i++) {
+        Overlay overlay = g_array_index(answer->overlays, Overlay, i);
+        const Curve curve = {overlay.times, NULL, overlay.values, overlay.count};
+        g_autoptr(GArray) points = thin(&curve, columns);
+        overlay.count = points->len;
+        overlay.seconds = NULL;
+        overlay.times = pick(overlay.times, points);
+        overlay.values = pick(overlay.values, points);
+        g_array_append_val(sketch->overlays, overlay);
+    }
+}
+
+/* Where they crowd, the first marker and the first message of each column stand for the rest. */
+static void copy_markers(Sketch *sketch, const Answer *answer, const Columns *columns)
+{
+    const Columns coarse = {columns->from, columns->width * (double)columns->count / KEPT_MARKERS,
+                            KEPT_MARKERS};
+    size_t last_column[2] = {SIZE_MAX, SIZE_MAX};
+    for (guint i = 0; i < answer->markers->len; i++) {
+        TimedMarker marker = g_array_index(answer->markers, TimedMarker, i);
+        const size_t column = column_of(&coarse, marker.time);
+        if (column != last_column[marker.message] || marker.noted ||
+            answer->markers->len <= KEPT_MARKERS) {
+            last_column[marker.message] = column;
+            marker.label = text_keep(sketch->text, marker.label);
+            g_array_append_val(sketch->markers, marker);
+        }
+    }
+}
+
+static Caption caption_of(const Answer *answer, const Judgement *judgement, GStringChunk *pool)
+{
+    static const InkRole ROLES[] = {[OUTCOME_PASSED] = INK_TEXT,
+                                    [OUTCOME_FAILED] = INK_ALERT,
+                                    [OUTCOME_UNDECIDED] = INK_CAUTION};
+    return (Caption){.verdict = text_take(pool, comparison_verdict(judgement, &answer->notation)),
+                     .verdict_role = ROLES[judgement_outcome(judgement)],
+                     .title = text_take(pool, caption_title(answer, judgement->comparison)),
+                     .headline = text_take(pool, caption_headline(answer, judgement->comparison)),
+                     .notes = text_take(pool, caption_notes(answer)),
+                     .command = text_keep(pool, answer->origin.command),
+                     .source = text_take(pool, caption_source(answer)),
+                     .unix_time = answer->origin.unix_time};
+}
+
+size_t sketch_columns(const Answer *answer, const Look *look, size_t panels)
+{
+    double points_per_column = 2 * (double)(panels * (answer->bands->len + answer->overlays->len));
+    points_per_column *= answer->intervals != NULL ? 2 : 1;
+    points_per_column *= look->style == STYLE_STREAM ? 2 : 1;
+    points_per_column *= look->theme == THEME_PRINT || look->pattern ? 4 : 1;
+    return (size_t)fmax(look->width * fmin(0.7, POINTS_PER_PX / points_per_column), 8);
+}
+
+Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t columns, double x_max)
+{
+    GStringChunk *pool = g_string_chunk_new(1024);
+    Sketch *sketch = g_new(Sketch, 1);
+    *sketch = (Sketch){.caption = caption_of(answer, judgement, pool),
+                       .file = text_keep(pool, answer->file),
+                       .name = text_keep(pool, answer->name),
+                       .clock = answer->clock,
+                       .notation = answer->notation,
+                       .clock_remark = text_take(pool, caption_clock(answer)),
+                       .from = answer->from,
+                       .to = answer->to,
+                       .windowed = answer->windowed,
+                       .columns = columns,
+                       .peak = answer->peak,
+                       .mean = answer->mean,
+                       .bands = series_array_new(),
+                       .overlays = overlay_array_new(),
+                       .markers = g_array_new(FALSE, FALSE, sizeof(TimedMarker)),
+                       .marker_count = answer->markers->len,
+                       .unit = UNIT_BYTES,
+                       .quantity = "live heap",
+                       .sequential = answer->origin.breakdown == BREAKDOWN_ERA,
+                       .text = pool};
+    sketch->subject = text_keep_printf(pool, "%c%s", g_ascii_toupper(answer->subject[0]),
+                                       answer->subject + (answer->subject[0] != '\0'));
+    const double to = x_max > answer->from ? fmin(x_max, answer->to) : answer->to;
+    const Columns axis = {answer->from, (to - answer->from) / (double)columns, columns};
+    if (answer->count > 0) {
+        copy_series(sketch, answer, &axis);
+    }
+    copy_markers(sketch, answer, &axis);
+    return sketch;
+}
+
+static void add_families(GHashTable *families, const Sketch *sketch)
+{
+    for (guint i = 0; sketch != NULL && i < sketch->bands->len; i++) {
+        g_hash_table_add(families, (void *)series_at(sketch->bands, i)->name.field[FIELD_FAMILY]);
+    }
+}
+
+void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline)
+{
+    g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
+    add_families(drawn, sketch);
+    add_families(drawn, baseline);
+    sketch->mean_change = sketch->mean - comparison->baseline->centre->size[MEASURE_MEAN];
+    sketch->changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        Change change = g_array_index(comparison->changes, Change, i);
+        if (i < KEPT_CHANGES || g_hash_table_contains(drawn, change.name.field[FIELD_FAMILY])) {
+            change.name = band_keep(sketch->text, &change.name);
+            g_array_append_val(sketch->changes, change);
+        }
+    }
+}
+
+void sketch_free(Sketch *sketch)
+{
+    g_array_unref(sketch->bands);
+    g_array_unref(sketch->overlays);
+    g_array_unref(sketch->markers);
+    g_clear_pointer(&sketch->changes, g_array_unref);
+    g_clear_pointer(&sketch->shapes, g_array_unref);
+    g_string_chunk_free(sketch->text);
+    g_free(sketch->times);
+    g_free(sketch->intervals);
+    g_free(sketch->totals);
+    g_free(sketch->cells);
+    g_free(sketch);
+}

@@ -1,0 +1,90 @@
+/* An answer reduced to what a picture can show: its words, and its series thinned to the width of
+ * a page. It owes nothing to the answer or the profile. */
+#pragma once
+
+#include "analysis/gates/verdict.h"
+#include "analysis/query/answer.h"
+#include "chart/scene/look.h"
+
+enum { MAX_CELLS = 6 };
+
+/* The words around a figure. Any may be empty. */
+typedef struct {
+    const char *title, *headline, *notes;
+    const char *verdict; /* what a comparison leads with */
+    InkRole verdict_role;
+    const char *command, *source; /* the footer */
+    const char *description;      /* for those who cannot see it */
+    int64_t unix_time;            /* 0 if unknown */
+} Caption;
+
+/* For bands that are always the same, a colour that says what they mean. */
+typedef struct {
+    const char *key;
+    Colour colour;
+    guint slot; /* decides the pattern, and the grey */
+} FixedColour;
+
+/* The figures beside one band's name. */
+typedef struct {
+    Shown at[MAX_CELLS];
+} Cells;
+
+typedef struct PanelDrawing PanelDrawing;
+
+typedef struct {
+    Caption caption;
+    const char *subject; /* the title, less the program */
+    const char *file;
+    const char *name; /* that the user gave the run; may be NULL */
+    ClockFacts clock;
+    Notation notation;
+    const char *clock_remark; /* what the clock leaves out */
+    const char *aside;        /* a line of text under the figure; may be NULL */
+    double from, to;
+    bool windowed;
+
+    size_t columns; /* of time, each of which kept its highest and its lowest total */
+    size_t count;   /* of times */
+    double *times;
+    double *intervals; /* NULL unless the values are amounts, which are drawn as rates */
+    uint64_t *totals;
+    uint64_t peak; /* this and the mean are of the unthinned totals */
+    double mean;
+    GArray *bands, *overlays, *markers; /* as in an answer */
+    size_t marker_count;                /* before thinning */
+    GArray *changes;                    /* of Change; NULL unless the run was compared */
+
+    double mean_change; /* of the totals, if so */
+
+    const char *const *headings; /* of the cells; static */
+    size_t cell_count;
+    Cells *cells; /* by band */
+
+    Unit unit;
+    const char *quantity; /* what the vertical axis measures; static */
+    bool marks_peak;
+    bool nested;                      /* lines that lie within each other, rather than a stack */
+    bool stepped;                     /* a value holds until the next */
+    bool sequential;                  /* the bands are ages, in colours from dark to light */
+    const FixedColour *fixed_colours; /* static, ending in a NULL key; may be NULL */
+
+    const PanelDrawing *drawing; /* NULL for series over time */
+    GArray *shapes;              /* what that draws; may be NULL */
+    const void *key;             /* static: what it says of them; may be NULL */
+
+    GStringChunk *text;
+} Sketch;
+
+/* How many columns of time are worth keeping on a page of this look with so many panels. */
+size_t sketch_columns(const Answer *answer, const Look *look, size_t panels);
+/* Bytes over time, without cells. The columns end at `x_max`, if that is positive. */
+Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t columns, double x_max);
+void sketch_free(Sketch *sketch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
+
+/* Keeps the largest changes, and those of the bands that either sketch draws. */
+void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline);
+
+/* What is drawn for a value at `index`: the value itself, or its rate. */
+double sketch_height(const Sketch *sketch, uint64_t value, size_t index);

@@ -1,0 +1,35 @@
+/* What the first and the last pages about one log say. */
+#pragma once
+
+#include "base/paragraphs.h"
+#include "chart/model/canvas.h"
+
+typedef struct {
+    const char *name; /* static */
+    Shown value;
+} KeyFigure;
+
+/* Like a sketch, it owes nothing to the answers that it was made from. */
+typedef struct {
+    const char *title, *program, *notes;
+    const char *verdict, *advice; /* in plain words; may be NULL */
+    bool alarming;
+    GArray *key_figures;
+    Paragraphs *findings, *facts;
+    uint64_t profiled_peak; /* 0 unless there is one of the whole heap */
+    uint64_t held_peak;     /* from the operating system; 0 if it is not known */
+
+    GArray *table; /* of Series, with sparklines */
+    size_t band_count;
+    bool growth_checked;
+    GStringChunk *text;
+} Report;
+
+Report *report_new(void);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+/* These two take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
+void report_finding(Report *report, const char *lead, char *text, bool alarming);
+void report_fact(Report *report, const char *lead, char *text);
+void report_key_figure(Report *report, const char *name, Shown value);

@@ -1,0 +1,29 @@
+/* Many small charts on one page, each of two curves on axes of its own. */
+#pragma once
+
+#include "chart/pages/figure.h"
+
+enum { MULTIPLE_CURVES = 2, MAX_MULTIPLES = 120 };
+
+/* Its strings belong to the sketch. */
+typedef struct {
+    const char *name;
+    const char *tag, *remark; /* beside the name, and under it; either may be NULL */
+    InkRole role;             /* of the tag */
+    Notation notation;
+    GArray *curves[MULTIPLE_CURVES]; /* of Point, from left to right */
+    const char *first, *last;        /* what the ends of the axis are called */
+    GArray *marks;                   /* of double: places that get a line */
+    double shade_from, shade_to;     /* a stretch to point out, if they differ */
+} Multiple;
+
+/* What the curves, the marks and the shade mean; NULL for one that is never drawn. */
+typedef struct {
+    const char *curves[MULTIPLE_CURVES], *mark, *shade;
+} MultiplesKey;
+
+/* Makes `sketch` one of small charts, of which it has none yet. `key` is static. */
+void multiples_begin(Sketch *sketch, const MultiplesKey *key);
+
+/* The result has empty curves and marks, and is valid until the next is added. */
+Multiple *multiples_add(Sketch *sketch, const char *name);

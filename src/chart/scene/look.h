@@ -1,0 +1,52 @@
+/* How a chart is to look, and the inks of each theme. */
+#pragma once
+
+#include "chart/scene/colour.h"
+
+typedef enum { THEME_LIGHT, THEME_DARK, THEME_PRINT, THEME_AUTO, THEME_COUNT } ThemeKind;
+typedef enum { STYLE_AREA, STYLE_PERCENT, STYLE_LINES, STYLE_STREAM, STYLE_COUNT } PlotStyle;
+typedef enum { LEGEND_RIGHT, LEGEND_BOTTOM, LEGEND_NONE, LEGEND_DIRECT, LEGEND_AUTO } LegendPlace;
+
+/* Each ends in NULL. */
+extern const char *const THEME_NAMES[THEME_COUNT + 1];
+extern const char *const STYLE_NAMES[STYLE_COUNT + 1];
+extern const char *const LEGEND_NAMES[LEGEND_AUTO + 1];
+
+/* The far ends of the two axes; 0 where there is no wish. */
+typedef struct {
+    double x, y;
+} Extent;
+
+typedef struct {
+    double width, height; /* px */
+    double font_size;     /* px of the main text; 0 to follow the page */
+    Extent limit;         /* exactly this, even if it cuts the data */
+
+    /* Each is NULL for the sketch's own, and empty for none. */
+    const char *title, *subtitle, *footer, *x_label, *y_label;
+
+    ThemeKind theme;
+    PlotStyle style;
+    LegendPlace legend;
+    bool transparent, pattern, one_line_title, logarithmic;
+    bool size_chosen;    /* or else a page may take the height that its figure needs */
+    bool fixed_shape;    /* as a slide has */
+    bool bands_chosen;   /* so all are drawn, however short of room */
+    bool key_pages;      /* the legend goes on pages of its own */
+    bool plain;          /* a figure for an audience: names alone, and no remarks on method */
+    bool for_paper;      /* it must read in grey, and its plot must fill most of it */
+    bool axis_from_zero; /* even for a log that starts late */
+} Look;
+
+typedef struct {
+    Ink background, text, muted, grid, axis, alert, caution, remainder, panel;
+} Theme;
+
+Look look_default(void);
+const Theme *look_theme(const Look *look);
+
+/* That for text, if the role is not one of a warning. */
+Ink theme_ink(const Theme *theme, InkRole role);
+
+enum { THEME_INKS = sizeof(Theme) / sizeof(Ink) };
+void theme_list(const Theme *theme, Ink inks[THEME_INKS]);

@@ -1,0 +1,22 @@
+/* Makes text fit a measured width. Any text may go in; what comes out is printable. */
+#pragma once
+
+#include "chart/scene/scene.h"
+
+/* Printable, and cut to a length that no page could show. NULL becomes "". */
+char *fit_printable(const char *text);
+
+/* Ends in an ellipsis if it was shortened; empty if not even that fits. */
+char *fit_text(const Scene *scene, const char *text, TextStyle style, double room);
+
+/* Like fit_text, but drops from the middle where the end would lose what tells `text` from any of
+ * `rivals`. Here all the texts must be printable already. */
+char *fit_apart(const Scene *scene, const char *text, const GPtrArray *rivals, TextStyle style,
+                double room);
+
+/* Of char *: at most `max_lines`, broken at spaces, the last shortened if need be. */
+GPtrArray *fit_lines(const Scene *scene, const char *text, TextStyle style, double room,
+                     size_t max_lines);
+
+/* Draws fit_text at the top left of `room`, and returns its width. */
+double fit_draw(Scene *scene, Box room, const char *text, TextStyle style);

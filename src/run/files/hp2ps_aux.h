@@ -1,0 +1,11 @@
+/* The .aux file that hp2ps keeps beside its output, in the current directory. */
+#pragma once
+
+#include "run/files/destinations.h"
+#include "run/inputs/result.h"
+
+/* For -p: reads the input's file, and has `query` follow its order. */
+bool hp2ps_read_aux(InputResult *result, Query *query);
+
+void hp2ps_apply_shades(const InputResult *result, Palette *palette);
+void hp2ps_write_aux(const RunContext *run, InputResult *result, const Palette *palette);

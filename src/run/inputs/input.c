@@ -1,0 +1,148 @@
+#include "run/inputs/input.h"
+
+#include "analysis/stored/replay.h"
+#include "formats/read.h"
+#include "kinds/stored.h"
+
+static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
+{
+    const Bytes start = source_peek(source, 1);
+    const bool json = stored_recognise(start);
+    if (!json) {
+        input->profile = read_profile(source, plan_parts(plan), error);
+        return input->profile != NULL;
+    }
+    g_autoptr(GString) text = source_read_all(source, error);
+    if (text != NULL && history_recognise(bytes_in(text))) {
+        input->history = history_parse(g_steal_pointer(&text), input->file, error);
+    } else if (text != NULL) {
+        input->stored = stored_parse(bytes_in(text), input->file, &input->stored_kind, error);
+    }
+    return input->history != NULL || input->stored != NULL;
+}
+
+Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error)
+{
+    g_autoptr(Source) source = source_open(path, progress, error);
+    g_autoptr(Input) input = g_new0(Input, 1);
+    input->file = path;
+    return source != NULL && read_source(input, plan, source, error) ? g_steal_pointer(&input)
+                                                                     : NULL;
+}
+
+void input_free(Input *input)
+{
+    g_clear_pointer(&input->profile, profile_free);
+    g_clear_pointer(&input->replay, profile_free);
+    g_clear_pointer(&input->stored, answer_free);
+    g_clear_pointer(&input->history, history_free);
+    g_clear_error(&input->failure);
+    g_free(input);
+}
+
+static bool asks_anew(const Query *query)
+{
+    const Query plain = query_default();
+    return query != NULL &&
+           (query->from != NULL || query->to != NULL || query->include != NULL ||
+            query->exclude != NULL || query->grouping != plain.grouping ||
+            query->max_bands != plain.max_bands || query->skip > 0 ||
+            query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
+            query->reverse || query->no_markers || query->markers != NULL || query->table ||
+            query->last > 0 || query->hidden != NULL || query->isolated != NULL ||
+            query->renames != NULL || query->notes != NULL || query->decimal);
+}
+
+static bool picks_among_folded(const Answer *stored, const Query *query)
+{
+    const Series *last = series_at(stored->bands, stored->bands->len - 1);
+    const bool picks = query->include != NULL || query->exclude != NULL ||
+                       query->isolated != NULL ||
+                       (query->grouping != GROUP_NONE && query->grouping != stored->grouping);
+    return picks && band_is_remainder(&last->name) && last->peak > stored->peak / 50;
+}
+
+static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,
+                             GError **error)
+{
+    Answer *stored = input->stored;
+    if (query != NULL && query->clock_chosen && query->clock != stored->clock.kind) {
+        answer_warn(stored, WARNING_OTHER_CLOCK,
+                    DETAILS(CLOCK_NAMES[stored->clock.kind], CLOCK_NAMES[query->clock],
+                            "JSON keeps only the clock that it was written with"));
+    }
+    if (!asks_anew(query)) {
+        return g_steal_pointer(&input->stored);
+    }
+    if (picks_among_folded(stored, query)) {
+        error_set(error, ERROR_NO_DATA,
+                  "its remainder is too large to filter or group, since JSON has no values for the "
+                  "bands in it; give the log, or write the JSON with --bands 0");
+        return NULL;
+    }
+    Query anew = *query;
+    anew.clock = stored->clock.kind;
+    anew.clock_chosen = false;
+    anew.grouping = query->grouping == stored->grouping ? GROUP_NONE : query->grouping;
+    input->replay = replay_profile(stored);
+    Answer *answer = kind_answer(kind, input->replay, input->file, &anew, error);
+    if (answer != NULL) {
+        answer->clock = stored->clock;
+        answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
+        kind->name_answer(answer);
+        for (guint i = 0; i < stored->notes->len; i++) {
+            const Note *note = &g_array_index(stored->notes, Note, i);
+            answer_note(answer, note->code, note->detail);
+        }
+    }
+    return answer;
+}
+
+static void refuse_kind(const Input *input, const ChartKind *kind, GError **error)
+{
+    if (input->stored_kind != NULL) {
+        error_set(error, ERROR_NO_DATA, "it is not the JSON of a %s chart%s; give the log",
+                  kind->name, kind == input->stored_kind ? " with these options" : "");
+    } else {
+        error_set(
+            error, ERROR_NO_DATA,
+            "it is a history, not a run; draw it with --chart history, or give it to --baseline");
+    }
+}
+
+const ChartKind *input_own_kind(const Input *input)
+{
+    for (const ChartKind *const *kind = CHART_KINDS; input->history != NULL && *kind != NULL;
+         kind++) {
+        if ((*kind)->joining != NULL && (*kind)->joining->of_history) {
+            return *kind;
+        }
+    }
+    return input->stored_kind;
+}
+
+void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error)
+{
+    if (input->profile == NULL) {
+        refuse_kind(input, kind, error);
+        return NULL;
+    }
+    return kind->joining->digest(&(Contents){input->profile, NULL, input->file}, query, error);
+}
+
+Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GError **error)
+{
+    if (input->profile != NULL) {
+        return kind_answer(kind, input->profile, input->file, query, error);
+    }
+    if (input->history != NULL && kind == input_own_kind(input)) {
+        return kind_answer_alone(
+            kind, &(Contents){NULL, g_steal_pointer(&input->history), input->file}, query, error);
+    }
+    if (input->stored != NULL && kind == input->stored_kind &&
+        (kind->name_answer != NULL || !asks_anew(query))) {
+        return answer_stored(input, kind, query, error);
+    }
+    refuse_kind(input, kind, error);
+    return NULL;
+}

@@ -1,0 +1,32 @@
+/* One file as it was read: a log, the JSON of an earlier answer, or a history. */
+#pragma once
+
+#include "run/plan.h"
+
+#include <stdatomic.h>
+
+/* One of the first three is there. */
+typedef struct {
+    Profile *profile;
+    Answer *stored;
+    History *history;
+    const ChartKind *stored_kind;
+    Profile *replay; /* of the stored answer, once it has been asked anew */
+    GError *failure; /* in place of them, for a followed log that could not be read */
+    const char *file;
+} Input;
+
+/* `path` must outlive it. Bytes read are added to *progress, unless that is NULL. */
+Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error);
+void input_free(Input *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
+
+/* What a kind that joins its inputs keeps of this one. */
+void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error);
+
+/* The kind of chart that a history or stored JSON is for; NULL for a log. */
+const ChartKind *input_own_kind(const Input *input);
+
+/* The answer may borrow from the input. A stored answer or a history can be asked only once. With
+ * no `query`, a stored answer is taken as it is. */
+Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GError **error);

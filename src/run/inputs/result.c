@@ -1,0 +1,67 @@
+#include "run/inputs/result.h"
+
+#include "run/inputs/names.h"
+
+Drawing drawing_of(Chart chart, const Look *look, const Sketch *before)
+{
+    const Comparison *comparison = chart.judgement.comparison;
+    before = comparison != NULL ? before : NULL;
+    Sketch *sketch = chart_sketch(chart, look, before != NULL ? 2 : 1);
+    if (comparison != NULL) {
+        sketch_keep_changes(sketch, comparison, before);
+    }
+    return (Drawing){chart.kind, sketch, figure_new(sketch, before)};
+}
+
+static void clear_drawing(void *drawing)
+{
+    figure_free(((Drawing *)drawing)->figure);
+    sketch_free(((Drawing *)drawing)->sketch);
+}
+
+InputResult *result_new(const char *input, const char *base, const char *name)
+{
+    InputResult *result = g_new(InputResult, 1);
+    *result = (InputResult){.input = input,
+                            .base = g_strdup(base),
+                            .messages = messages_new(),
+                            .drawings = g_array_new(FALSE, FALSE, sizeof(Drawing)),
+                            .sections = g_ptr_array_new_with_free_func(g_free)};
+    result->name = text_or(name, result->base);
+    result->stem = names_stem(input);
+    result->row = overview_row_new(result->name, input, RUN_ERROR);
+    result->history_line = g_string_new(NULL);
+    result->page_drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
+    g_array_set_clear_func(result->drawings, clear_drawing);
+    g_array_set_clear_func(result->page_drawings, clear_drawing);
+    return result;
+}
+
+void result_free(InputResult *result)
+{
+    g_free(result->base);
+    g_ptr_array_unref(result->messages);
+    g_clear_pointer(&result->aux, aux_file_free);
+    g_array_unref(result->drawings);
+    g_array_unref(result->page_drawings);
+    g_clear_pointer(&result->page, page_content_free);
+    g_clear_pointer(&result->report, report_free);
+    g_ptr_array_unref(result->sections);
+    g_free(result->stem);
+    baseline_clear(&result->baseline);
+    overview_row_free(result->row);
+    g_string_free(result->history_line, TRUE);
+    g_free(result);
+}
+
+const char *result_name(const InputResult *result)
+{
+    return g_str_equal(result->input, "-") ? "standard input" : result->input;
+}
+
+void result_list_figures(const InputResult *result, GPtrArray *figures)
+{
+    for (guint i = 0; i < result->drawings->len; i++) {
+        g_ptr_array_add(figures, result_drawing(result, i)->figure);
+    }
+}

@@ -1,0 +1,46 @@
+/* What one input comes to. Its profile is gone by then, so a batch holds only what it will draw. */
+#pragma once
+
+#include "formats/hp/aux_file.h"
+#include "run/inputs/baseline.h"
+
+typedef struct {
+    const ChartKind *kind;
+    Sketch *sketch;
+    Figure *figure;
+} Drawing;
+
+/* `before` is the sketch of the baseline, if the chart has one. */
+Drawing drawing_of(Chart chart, const Look *look, const Sketch *before);
+
+typedef struct {
+    const char *input;
+    char *base;       /* of the names of its outputs */
+    const char *name; /* of the run: the user's, or else the base */
+    char *stem;       /* the file's own name, which a baseline may know it by */
+    Baseline baseline;
+    OverviewRow *row;
+    GString *history_line; /* empty unless there is a history to add to */
+    GPtrArray *messages;
+    AuxFile *aux;          /* NULL without -p */
+    GArray *drawings;      /* empty if the input failed, or nothing needs colours */
+    Report *report;        /* NULL unless all kinds are drawn */
+    PageContent *page;     /* NULL unless one is to be written */
+    GArray *page_drawings; /* one for each of its sections */
+    void *digest; /* what a kind that joins the inputs kept of it, until the join takes that over */
+    GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
+} InputResult;
+
+/* `name` may be NULL. */
+InputResult *result_new(const char *input, const char *base, const char *name);
+void result_free(InputResult *result);
+
+static inline Drawing *result_drawing(const InputResult *result, size_t index)
+{
+    return &g_array_index(result->drawings, Drawing, index);
+}
+
+/* What messages call the input. */
+const char *result_name(const InputResult *result);
+/* Adds each of its figures to a list. */
+void result_list_figures(const InputResult *result, GPtrArray *figures);

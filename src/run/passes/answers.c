@@ -1,0 +1,136 @@
+#include "run/passes/answers.h"
+
+#include "analysis/compare/summarise.h"
+#include "analysis/gates/gates.h"
+
+static Answer *ask(const Question *question, const ChartKind *kind, GError **error)
+{
+    Answer *answer = input_answer(question->input, kind, question->query, error);
+    if (answer != NULL) {
+        answer->name =
+            question->plan->overviews->len > 0 ? question->result->row->name : question->name;
+    }
+    return answer;
+}
+
+/* Its answer is NULL if that failed. */
+static Chart ask_and_judge(const Question *question, GError **error)
+{
+    const Plan *plan = question->plan;
+    InputResult *result = question->result;
+    const char *const names[] = {result->name, result->base, result->stem, NULL};
+    g_autoptr(Answer) answer = ask(question, DEFAULT_KIND, error);
+    if (answer == NULL ||
+        (plan->baselines->len > 0 &&
+         !baseline_compare(&result->baseline, question->baselines, names, answer, error))) {
+        return (Chart){0};
+    }
+    const Comparison *comparison = result->baseline.comparison;
+    g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, comparison);
+    const Judgement judgement = judgement_of(comparison, verdicts);
+    overview_row_fill(result->row, answer, &judgement,
+                      plan->baselines->len > 0 && comparison == NULL);
+    if (plan->history_file != NULL) {
+        g_autoptr(RunSummary) summary = answer_summary(answer);
+        history_append_line(result->history_line, plan->label, result->row->name, summary,
+                            run_verdict_name(result->row->verdict));
+    }
+    return (Chart){DEFAULT_KIND, g_steal_pointer(&answer),
+                   judgement_of(comparison, result->row->gates)};
+}
+
+/* Takes over its answer. Returns whether it has one. */
+static bool add_chart(GArray *charts, Chart chart)
+{
+    if (chart.answer != NULL) {
+        g_array_append_val(charts, chart);
+    }
+    return chart.answer != NULL;
+}
+
+static Chart ask_only(const Question *question, const ChartKind *kind, GError **error)
+{
+    return chart_unjudged(kind, ask(question, kind, error));
+}
+
+/* *error, which says how to get a census, becomes a warning on the chart that stands in. */
+static bool add_stand_in(const Question *question, GArray *charts, GError **error)
+{
+    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
+        Answer *answer = (*kind)->stands_in ? ask(question, *kind, NULL) : NULL;
+        if (add_chart(charts, chart_unjudged(*kind, answer))) {
+            answer_warn(answer, WARNING_OTHER_CHART, DETAILS((*kind)->name, (*error)->message));
+            plan_warn_of_ignored(question->plan, *kind, answer->file, answer->warnings);
+            g_clear_error(error);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the charts, other than the plan's own, that the log has data for. */
+static bool add_other_charts(const Question *question, GArray *charts, GError **error)
+{
+    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
+        g_autoptr(GError) problem = NULL;
+        if (*kind != question->plan->kind && kind_suits_report(*kind) &&
+            !add_chart(charts, ask_only(question, *kind, &problem)) &&
+            !error_is(problem, ERROR_NO_DATA)) {
+            g_clear_error(error);
+            g_propagate_error(error, g_steal_pointer(&problem));
+            return false;
+        }
+    }
+    if (charts->len > 0) {
+        g_clear_error(error);
+    }
+    return charts->len > 0;
+}
+
+/* It carries the verdicts on the run, though they rest on a chart that is not drawn. */
+static bool add_chart_with_verdicts(const Question *question, GArray *charts, GError **error)
+{
+    const Plan *plan = question->plan;
+    const Chart judged = plan_judges(plan) ? ask_and_judge(question, error) : (Chart){0};
+    Chart chart = *error == NULL ? ask_only(question, plan->kind, error) : (Chart){0};
+    chart.judgement = judgement_of(NULL, question->result->row->gates);
+    if (judged.answer != NULL) {
+        answer_free(judged.answer);
+    }
+    return add_chart(charts, chart);
+}
+
+static bool add_charts(const Question *question, GArray *charts, GError **error)
+{
+    const Plan *plan = question->plan;
+    const Input *input = question->input;
+    const ChartKind *own = input_own_kind(input);
+    if (own != NULL && !plan->kind_chosen && !plan_judges(plan)) {
+        return add_chart(charts, ask_only(question, own, error));
+    }
+    if (plan->kind != DEFAULT_KIND) {
+        return add_chart_with_verdicts(question, charts, error);
+    }
+    const Samples *censuses = input->profile != NULL ? input->profile->censuses : NULL;
+    const bool answered = add_chart(charts, ask_and_judge(question, error));
+    if (!answered && (plan_judges(plan) || censuses == NULL || samples_entry_count(censuses) > 0)) {
+        return false; /* no other chart can stand in */
+    }
+    if (plan->all_kinds) {
+        return add_other_charts(question, charts, error);
+    }
+    return answered || (!plan->kind_chosen && samples_row_count(censuses) == 0 &&
+                        add_stand_in(question, charts, error));
+}
+
+static void clear_chart(void *chart)
+{
+    answer_free(((Chart *)chart)->answer);
+}
+
+GArray *answer_question(const Question *question, GError **error)
+{
+    g_autoptr(GArray) charts = g_array_new(FALSE, FALSE, sizeof(Chart));
+    g_array_set_clear_func(charts, clear_chart);
+    return add_charts(question, charts, error) ? g_steal_pointer(&charts) : NULL;
+}

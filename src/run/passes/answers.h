@@ -1,0 +1,17 @@
+/* Which charts a plan asks of one input, and their answers, compared and judged. */
+#pragma once
+
+#include "run/inputs/result.h"
+
+typedef struct {
+    const Plan *plan;
+    const Query *query; /* the plan's, as it applies to this input */
+    const Baselines *baselines;
+    Input *input;
+    const char *name;    /* that the user gave it; may be NULL */
+    InputResult *result; /* gets its baseline, its row and its line of history */
+} Question;
+
+/* Of Chart, at least one. The array owns the answers, which borrow from the input and the result.
+ */
+GArray *answer_question(const Question *question, GError **error);

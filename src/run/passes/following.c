@@ -1,0 +1,219 @@
+#include "run/passes/following.h"
+
+#include "formats/read.h"
+#include "input/follower.h"
+#include "profile/forget.h"
+#include "run/inputs/result.h"
+#include "run/passes/pipeline.h"
+
+#include <errno.h>
+
+/* A leak must hold for so many refreshes, and for as many censuses again as it was first seen in,
+ * up to the most: a warm-up looks like one until it ends. */
+enum { LEAK_REFRESHES = 5, LEAK_MOST_CENSUSES = 60 };
+
+/* A refresh waits at least so many times as long as the last took; or so many periods, if there is
+ * always more to read. */
+enum { REST_FACTOR = 3, BUSY_PERIODS = 3, SPARE_CENSUSES = 4096 };
+
+typedef struct {
+    const RunContext *run;
+    const Baselines *baselines;
+    Plan interim;         /* what a refresh does */
+    GHashTable *failures; /* that were reported */
+
+    Builder *builder; /* NULL unless a log is being read */
+    size_t shown;     /* how much it had at the last refresh */
+    size_t rows_kept; /* when the old ones were last dropped */
+    gint64 due;
+    unsigned leak_refreshes;
+    size_t leak_proven_at; /* a count of censuses */
+} Following;
+
+static void say(const Following *following, Severity severity, const char *text)
+{
+    const Observer *observer = following->run->observer;
+    const char *path = following->run->plan->inputs->pdata[0];
+    observer->message(observer->context,
+                      &(Message){severity,
+                                 (char *)(g_str_equal(path, "-") ? "standard input" : path),
+                                 (char *)text});
+}
+
+static void warn(const Following *following, WarningCode code)
+{
+    g_autofree char *text = warning_text(&(Warning){.code = code});
+    say(following, SEVERITY_WARNING, text);
+}
+
+static void show_status(const Following *following, const char *status)
+{
+    const Observer *observer = following->run->observer;
+    if (observer->progress != NULL) {
+        observer->progress(observer->context,
+                           status != NULL ? &(Progress){.status = status} : NULL);
+    }
+}
+
+/* Only the last pass counts, but that a refresh cannot be written is worth knowing at once. */
+static void hear_refresh(void *context, const Message *message)
+{
+    Following *following = context;
+    const Observer *observer = following->run->observer;
+    const bool of_output = g_strcmp0(message->file, following->run->plan->inputs->pdata[0]) != 0 &&
+                           g_strcmp0(message->file, "standard input") != 0;
+    if (message->severity == SEVERITY_FAILURE && of_output &&
+        g_hash_table_add(following->failures, g_strdup(message->text))) {
+        observer->message(observer->context,
+                          &(Message){SEVERITY_WARNING, message->file, message->text});
+    }
+}
+
+static bool has_failed(const OverviewRow *row, Gate gate)
+{
+    const Judgement judgement = judgement_of(NULL, row->gates);
+    const Verdict *verdict = judgement_on(&judgement, gate);
+    return verdict != NULL && verdict->outcome == OUTCOME_FAILED;
+}
+
+static bool leak_has_held(Following *following, const OverviewRow *row, size_t censuses)
+{
+    following->leak_refreshes = has_failed(row, GATE_LEAK) ? following->leak_refreshes + 1 : 0;
+    if (following->leak_refreshes == 1) {
+        following->leak_proven_at = censuses + MIN(censuses, (size_t)LEAK_MOST_CENSUSES);
+    }
+    return following->leak_refreshes >= LEAK_REFRESHES && censuses >= following->leak_proven_at;
+}
+
+static Input *input_of(const Following *following, Profile *profile)
+{
+    Input *input = g_new(Input, 1);
+    *input = (Input){profile, .file = following->run->plan->inputs->pdata[0]};
+    return input;
+}
+
+static size_t censuses_in(const Profile *profile)
+{
+    return profile->forgotten.censuses + samples_row_count(profile->censuses);
+}
+
+/* Returns false if a gate ends the run. */
+static bool refresh(Following *following)
+{
+    Profile *snapshot = builder_snapshot(following->builder);
+    if (snapshot == NULL) {
+        return false;
+    }
+    const size_t censuses = censuses_in(snapshot);
+    const Observer observer = {following, hear_refresh, NULL, NULL};
+    const RunContext run = {&following->interim, following->run->guard, &observer};
+    g_autoptr(GPtrArray) results =
+        write_outputs(&run, following->baselines, input_of(following, snapshot));
+    const OverviewRow *row = ((const InputResult *)results->pdata[0])->row;
+    show_status(following, text_or(row->status, text_or(row->error, "following")));
+    return !leak_has_held(following, row, censuses) && !has_failed(row, GATE_MAX_PEAK);
+}
+
+static void forget_old_censuses(Following *following)
+{
+    const Plan *plan = following->run->plan;
+    Profile *profile = builder_profile(following->builder);
+    if (plan->query.last > 0 &&
+        samples_row_count(profile->censuses) > 2 * following->rows_kept + SPARE_CENSUSES) {
+        g_autoptr(Profile) snapshot = builder_snapshot(following->builder);
+        if (snapshot != NULL) {
+            profile_forget(profile, snapshot, plan->query.clock, plan->query.last);
+        }
+        following->rows_kept = samples_row_count(profile->censuses);
+    }
+}
+
+/* It grows with anything that a chart could show. */
+static size_t news_in(const Profile *profile)
+{
+    const size_t censuses = censuses_in(profile);
+    return censuses > 0 ? censuses
+                        : profile->gauges[GAUGE_HEAP].count + samples_row_count(profile->ticks[0]);
+}
+
+static bool go_on(void *context, bool idle)
+{
+    Following *following = context;
+    if (*following->run->observer->interrupted || following->builder == NULL) {
+        return !*following->run->observer->interrupted;
+    }
+    forget_old_censuses(following);
+    const gint64 period = (gint64)(following->run->plan->every * G_USEC_PER_SEC);
+    const gint64 start = g_get_monotonic_time();
+    const size_t news = news_in(builder_profile(following->builder));
+    if (news == following->shown || start < following->due + (idle ? 0 : BUSY_PERIODS * period)) {
+        return true;
+    }
+    following->shown = news;
+    const bool open = refresh(following);
+    following->due = g_get_monotonic_time();
+    following->due += MAX(period, REST_FACTOR * (following->due - start));
+    return open;
+}
+
+/* Reads one log to its end, which may be that the file began again. */
+static Profile *read_one_log(Following *following, bool *restarted, GError **error)
+{
+    const Plan *plan = following->run->plan;
+    Follower follower = {plan->inputs->pdata[0], go_on, following, .descriptor = -1};
+    following->shown = following->rows_kept = following->leak_refreshes = 0;
+    following->due = MAX(following->due, g_get_monotonic_time());
+    if (!g_str_equal(follower.path, "-") && !g_file_test(follower.path, G_FILE_TEST_EXISTS)) {
+        warn(following, WARNING_WAITING);
+    }
+    show_status(following, "waiting for a census");
+    if (!follower_open(&follower)) {
+        error_set(error, ERROR_INPUT, "cannot open it: %s; check the name and its permissions",
+                  g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(Source) source = source_new_live(follower_read, &follower, &follower.state);
+    Profile *profile = read_profile_openly(source, plan_parts(plan), &following->builder, error);
+    follower_close(&follower);
+    *restarted = follower.restarted;
+    return profile;
+}
+
+/* What cannot be written again waits for the end: streams, annotations and the history. */
+static GArray *rewritable(const GArray *targets)
+{
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Target));
+    for (guint i = 0; i < targets->len; i++) {
+        g_array_append_vals(kept, &g_array_index(targets, Target, i),
+                            g_array_index(targets, Target, i).stream ? 0 : 1);
+    }
+    return kept;
+}
+
+void follow_input(const RunContext *run, const Baselines *baselines)
+{
+    g_autoptr(GArray) targets = rewritable(run->plan->targets);
+    g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
+    g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Following following = {run, baselines, *run->plan, failures, .builder = NULL};
+    following.interim.targets = targets;
+    following.interim.overviews = overviews;
+    following.interim.history_file = NULL;
+    following.interim.annotate = following.interim.gates.strict = false;
+    Plan last = *run->plan;
+    last.every = 0; /* so that a page stops reloading */
+    for (bool restarted = true; restarted;) {
+        g_autoptr(GError) error = NULL;
+        restarted = false;
+        g_autoptr(Profile) profile = read_one_log(&following, &restarted, &error);
+        show_status(&following, NULL);
+        if (restarted) {
+            warn(&following, WARNING_RESTARTED);
+        } else {
+            Input *input = input_of(&following, g_steal_pointer(&profile));
+            input->failure = g_steal_pointer(&error);
+            g_ptr_array_unref(
+                write_outputs(&(RunContext){&last, run->guard, run->observer}, baselines, input));
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/* Keeps reading the only input while it grows, and rewrites the outputs as censuses arrive. */
+#pragma once
+
+#include "run/files/destinations.h"
+#include "run/inputs/baseline.h"
+
+/* Ends with the outputs and messages of a plain run on the bytes that were read. */
+void follow_input(const RunContext *run, const Baselines *baselines);

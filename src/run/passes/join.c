@@ -1,0 +1,48 @@
+#include "run/passes/join.h"
+
+#include "run/passes/reporting.h"
+
+/* It goes by the name of the first input that could be read. */
+static InputResult *join_digests(const RunContext *run, const InputResult *first,
+                                 GPtrArray *digests)
+{
+    const Plan *plan = run->plan;
+    InputResult *result = result_new(first->input, first->base, plan_name(plan, 0));
+    GError *error = NULL;
+    g_autoptr(Answer) answer = kind_join(plan->kind, digests, first->input, &plan->query, &error);
+    if (answer == NULL) {
+        messages_take_error(result->messages, result_name(result), &error);
+        return result;
+    }
+    answer->name = plan_name(plan, 0);
+    g_autoptr(GArray) charts = g_array_new(FALSE, FALSE, sizeof(Chart));
+    const Chart chart = chart_unjudged(plan->kind, answer);
+    g_array_append_val(charts, chart);
+    Input nothing = {.file = first->input};
+    report_charts(run, &(Question){plan, &plan->query, NULL, &nothing, answer->name, result},
+                  charts);
+    return result;
+}
+
+GPtrArray *join_inputs(const RunContext *run, GPtrArray *results)
+{
+    if (!plan_joins(run->plan)) {
+        return g_ptr_array_ref(results);
+    }
+    g_autoptr(GPtrArray) digests = kind_digests_new(run->plan->kind);
+    const InputResult *first = NULL;
+    for (guint i = 0; i < results->len; i++) {
+        InputResult *result = results->pdata[i];
+        if (result->digest != NULL) {
+            first = first != NULL ? first : result;
+            g_ptr_array_add(digests, g_steal_pointer(&result->digest));
+        }
+    }
+    GPtrArray *joined = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    if (first != NULL) {
+        InputResult *result = join_digests(run, first, digests);
+        messages_deliver(result->messages, run->observer);
+        g_ptr_array_add(joined, result);
+    }
+    return joined;
+}

@@ -1,0 +1,201 @@
+#include "run/passes/pictures.h"
+
+#include "chart/pages/figure.h"
+#include "chart/pages/overview_sketch.h"
+#include "chart/pages/report_pages.h"
+#include "run/files/hp2ps_aux.h"
+#include "run/files/renderer.h"
+#include "run/inputs/names.h"
+#include "run/passes/html_content.h"
+#include "run/workers.h"
+
+typedef struct {
+    const RunContext *run;
+    const GPtrArray *results;
+    const Palette *palette;
+    Renderer *renderer;
+} DrawingPass;
+
+/* Adds the drawing at `index`; but a format with pages gets the whole report, if there is one. */
+static void add_pages(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                      guint index, const OutputFormat *format, Document *document)
+{
+    Look look = pass->run->plan->look;
+    look.key_pages &= format->many;
+    const Layout layout = {document, &look, pass->palette,
+                           renderer_measurer(pass->renderer, worker),
+                           !format->many || (pass->results->len == 1 && result->report == NULL)};
+    if (result->report != NULL && format->many) {
+        g_autoptr(GPtrArray) figures = g_ptr_array_new();
+        result_list_figures(result, figures);
+        report_add(&layout, result->report, figures);
+    } else {
+        figure_add(&layout, result_drawing(result, index)->figure);
+    }
+}
+
+/* A scene for each figure, in the inks of the reader. */
+static void draw_page(const DrawingPass *pass, unsigned worker, const PageContent *page,
+                      const GPtrArray *figures, const Target *target, const char *path,
+                      GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    Look look = pass->run->plan->look;
+    look.theme = THEME_AUTO;
+    look.key_pages = false;
+    look.title = NULL;
+    for (guint i = 0; i < figures->len; i++) {
+        figure_add(&(Layout){document, &look, pass->palette,
+                             renderer_measurer(pass->renderer, worker), true},
+                   figures->pdata[i]);
+    }
+    renderer_write(pass->renderer, worker, document, page, target->format, path, messages);
+}
+
+static void draw_input_page(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                            const Target *target)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    for (guint i = 0; i < result->page_drawings->len; i++) {
+        g_ptr_array_add(figures, g_array_index(result->page_drawings, Drawing, i).figure);
+    }
+    g_autofree char *path = names_for_output(pass->run->plan, target, result->base, NULL);
+    draw_page(pass, worker, result->page, figures, target, path, result->messages);
+}
+
+static void draw_target(const DrawingPass *pass, unsigned worker, const InputResult *result,
+                        const Target *target)
+{
+    const Plan *plan = pass->run->plan;
+    const bool file_each = plan->all_kinds && !target->format->many;
+    for (guint i = 0; i < (file_each ? result->drawings->len : 1); i++) {
+        g_autoptr(Document) document = document_new();
+        add_pages(pass, worker, result, i, target->format, document);
+        g_autofree char *path = names_for_output(
+            plan, target, result->base, file_each ? result_drawing(result, i)->kind->name : NULL);
+        renderer_write(pass->renderer, worker, document, NULL, target->format, path,
+                       result->messages);
+    }
+}
+
+static void draw_input(void *context, size_t task, unsigned worker)
+{
+    const DrawingPass *pass = context;
+    const Plan *plan = pass->run->plan;
+    InputResult *result = pass->results->pdata[task];
+    if (result->drawings->len == 0) {
+        return;
+    }
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Target *target = plan_target(plan, i);
+        if (format_is_picture(target->format) && !plan->grid && !target_gathers(plan, target)) {
+            (target->format->explores ? draw_input_page : draw_target)(pass, worker, result,
+                                                                       target);
+        }
+    }
+    if (plan->write_aux && !g_str_equal(result->input, "-") &&
+        !messages_hold_failure(result->messages)) {
+        hp2ps_write_aux(pass->run, result, pass->palette);
+    }
+}
+
+static void deliver(void *context, size_t task)
+{
+    const DrawingPass *pass = context;
+    messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
+}
+
+/* Each input's first page is bookmarked with its name. */
+static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    for (guint i = 0; i < pass->results->len; i++) {
+        const InputResult *result = pass->results->pdata[i];
+        const guint first_page = document->scenes->len;
+        if (result->drawings->len == 0) {
+            continue;
+        }
+        add_pages(pass, 0, result, 0, target->format, document);
+        Scene *first = document->scenes->pdata[first_page];
+        if (pass->results->len > 1) {
+            g_free(first->bookmark);
+            first->bookmark = text_printable(result->input);
+        }
+    }
+    if (document->scenes->len > 0) {
+        renderer_write(pass->renderer, 0, document, NULL, target->format, target->path, messages);
+    }
+}
+
+static void draw_alone(const DrawingPass *pass, const Figure *figure, const OutputFormat *format,
+                       const char *path, GPtrArray *messages)
+{
+    g_autoptr(Document) document = document_new();
+    Look look = pass->run->plan->look;
+    look.key_pages &= format->many;
+    figure_add(
+        &(Layout){document, &look, pass->palette, renderer_measurer(pass->renderer, 0), true},
+        figure);
+    renderer_write(pass->renderer, 0, document, NULL, format, path, messages);
+}
+
+static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const Target *target,
+                          GPtrArray *messages)
+{
+    g_autoptr(GHashTable) figures = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pass->results->len; i++) {
+        const InputResult *result = pass->results->pdata[i];
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == DEFAULT_KIND) {
+            g_hash_table_insert(figures, result->row, result_drawing(result, 0)->figure);
+        }
+    }
+    g_autoptr(Sketch) sketch = overview_sketch(rows, figures);
+    g_autoptr(Figure) figure = figure_new(sketch, NULL);
+    if (!target->format->explores) {
+        draw_alone(pass, figure, target->format, target->path, messages);
+        return;
+    }
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    g_ptr_array_add(listed, figure);
+    for (guint i = 0; i < rows->len; i++) {
+        if (g_hash_table_contains(figures, rows->pdata[i])) {
+            g_ptr_array_add(listed, g_hash_table_lookup(figures, rows->pdata[i]));
+        }
+    }
+    g_autoptr(PageContent) page = html_content_of_overview(pass->run->plan, rows, listed->len);
+    draw_page(pass, 0, page, listed, target, target->path, messages);
+}
+
+void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages)
+{
+    const Plan *plan = run->plan;
+    const GPtrArray *results = pictures->results;
+    g_autoptr(Renderer) renderer = renderer_new(run, messages);
+    if (renderer == NULL) {
+        return;
+    }
+    DrawingPass pass = {run, results, pictures->palette, renderer};
+    pool_run(&(WorkerPool){.observer = run->observer,
+                           .verb = "drawing",
+                           .task_count = results->len,
+                           .threads = plan->jobs,
+                           .context = &pass,
+                           .work = draw_input,
+                           .finished = deliver});
+    for (guint i = 0; i < plan->targets->len; i++) {
+        const Target *target = plan_target(plan, i);
+        if (format_is_picture(target->format) && pictures->grid != NULL) {
+            g_autofree char *path = names_for_output(plan, target, "grid", NULL);
+            draw_alone(&pass, pictures->grid, target->format, path, messages);
+        } else if (format_is_picture(target->format) && !plan->grid &&
+                   target_gathers(plan, target)) {
+            draw_gathered(&pass, target, messages);
+        }
+    }
+    for (guint i = 0; i < plan->overviews->len; i++) {
+        const Target *target = &g_array_index(plan->overviews, Target, i);
+        if (format_is_picture(target->format)) {
+            draw_overview(&pass, pictures->rows, target, messages);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+#include "run/passes/pipeline.h"
+
+#include "analysis/query/patterns.h"
+#include "run/passes/join.h"
+#include "run/passes/pictures.h"
+#include "run/passes/reading.h"
+#include "run/passes/reporting.h"
+#include "run/passes/shared_scales.h"
+#include "run/passes/suite.h"
+
+static void warn_of_unused_rules(const char *option, const GPtrArray *rules, GPtrArray *messages)
+{
+    for (guint i = 0; rules != NULL && i < rules->len; i++) {
+        const BandRule *rule = rules->pdata[i];
+        if (!rule->used) {
+            messages_warn_of(messages, WARNING_RULE_UNUSED,
+                             DETAILS(option, g_regex_get_pattern(rule->pattern)));
+        }
+    }
+}
+
+/* Inputs are read and drawn in parallel. Between the two, one thread settles what they share. */
+GPtrArray *write_outputs(const RunContext *run, const Baselines *baselines, Input *followed)
+{
+    const Plan *plan = run->plan;
+    g_autoptr(GPtrArray) messages = messages_new();
+    GPtrArray *inputs = read_inputs(run, baselines, followed);
+    g_autoptr(GPtrArray) results = join_inputs(run, inputs);
+    write_gathered_sections(run, results, messages);
+    add_to_history(plan, results, messages);
+    g_auto(Suite) suite = suite_of(results, baselines, messages);
+    suite_write(run, &suite, messages);
+    g_autoptr(Figure) grid = share_figure(plan, results);
+    g_autoptr(Palette) palette = share_colours(plan, results, grid, messages);
+    share_axes(plan, results);
+    if (palette != NULL && plan_wants_pictures(plan)) {
+        draw_pictures(run, &(Pictures){results, suite.rows, grid, palette}, messages);
+    }
+    warn_of_unused_rules("--rename", plan->query.renames, messages);
+    warn_of_unused_rules("--color", plan_wants_pictures(plan) ? plan->colour_rules : NULL,
+                         messages);
+    messages_deliver(messages, run->observer);
+    return inputs;
+}

@@ -1,0 +1,92 @@
+#include "run/passes/reporting.h"
+
+#include "run/inputs/names.h"
+#include "run/passes/html_content.h"
+
+/* A baseline's warnings are given once, when it is read. */
+static void announce(const Plan *plan, InputResult *result, Chart chart)
+{
+    const Answer *answer = chart.answer;
+    for (guint i = 0; i < answer->warnings->len; i++) {
+        const Warning *warning = answer->warnings->pdata[i];
+        if (g_str_equal(warning->file, answer->file) ||
+            !g_ptr_array_find_with_equal_func(plan->baselines, warning->file, g_str_equal, NULL)) {
+            messages_warn(result->messages,
+                          g_str_equal(warning->file, answer->file) ? result_name(result)
+                                                                   : warning->file,
+                          warning);
+        }
+    }
+    for (size_t i = 0; i < chart.judgement.verdict_count; i++) {
+        const Verdict *verdict = &chart.judgement.verdicts[i];
+        g_autofree char *text = verdict_line(verdict);
+        if (verdict->outcome != OUTCOME_PASSED || answer->origin.state != STATE_COMPLETE) {
+            messages_add(result->messages,
+                         verdict->outcome == OUTCOME_FAILED ? SEVERITY_GATE : SEVERITY_WARNING,
+                         result_name(result), text);
+        }
+    }
+}
+
+static void write_numbers(const RunContext *run, InputResult *result, const GArray *charts,
+                          const Target *target)
+{
+    const Plan *plan = run->plan;
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; target->format->write_chart != NULL && i < charts->len; i++) {
+        const Chart chart = g_array_index(charts, Chart, i);
+        const char *name = chart.answer->name;
+        if (target_gathers(plan, target) && plan_subjects(plan) > 1) {
+            chart.answer->name =
+                result->row->name; /* the runs of a suite often share their program */
+        }
+        target->format->write_chart(out, chart, plan->look.title);
+        chart.answer->name = name;
+        if (!target_gathers(plan, target)) {
+            g_autofree char *path = names_for_output(plan, target, result->base,
+                                                     plan->all_kinds ? chart.kind->name : NULL);
+            write_output(run, path, out, target->format->binary, result->messages);
+            g_string_free(out, TRUE);
+            out = g_string_new(NULL);
+        }
+    }
+    g_ptr_array_add(result->sections, g_string_free(out, FALSE));
+}
+
+void report_charts(const RunContext *run, const Question *question, const GArray *charts)
+{
+    const Plan *plan = run->plan;
+    InputResult *result = question->result;
+    for (guint i = 0; i < charts->len; i++) {
+        announce(plan, result, g_array_index(charts, Chart, i));
+        if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
+            const Drawing drawing =
+                drawing_of(g_array_index(charts, Chart, i), &plan->look, result->baseline.sketch);
+            g_array_append_val(result->drawings, drawing);
+        }
+    }
+    if (plan->query.table) {
+        result->report = charts_report(&g_array_index(charts, Chart, 0), charts->len);
+    }
+    for (guint i = 0; i < plan->targets->len; i++) {
+        write_numbers(run, result, charts, plan_target(plan, i));
+    }
+    if (plan_explores(plan)) {
+        html_content_of_input(question, g_array_index(charts, Chart, 0));
+    }
+}
+
+void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages)
+{
+    for (guint index = 0; index < run->plan->targets->len; index++) {
+        const Target *target = plan_target(run->plan, index);
+        g_autoptr(GString) all = g_string_new(NULL);
+        for (guint i = 0; i < results->len; i++) {
+            const GPtrArray *sections = ((const InputResult *)results->pdata[i])->sections;
+            text_join(all, "\n", index < sections->len ? sections->pdata[index] : NULL);
+        }
+        if (all->len > 0) {
+            write_output(run, target->path, all, target->format->binary, messages);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+#include "run/passes/shared_scales.h"
+
+#include "base/files.h"
+#include "chart/model/shared_bands.h"
+#include "chart/pages/figure.h"
+#include "input/source.h"
+#include "run/files/hp2ps_aux.h"
+#include "run/messages.h"
+
+#include <math.h>
+
+static Palette *load_palette(const Plan *plan, GError **error)
+{
+    const char *path = plan->colours_file;
+    g_autoptr(Palette) palette = palette_new();
+    if (path == NULL) {
+        return g_steal_pointer(&palette);
+    }
+    g_autoptr(GString) text =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? source_read_file(path, error) : g_string_new(NULL);
+    return text != NULL && palette_load(palette, bytes_in(text), error) ? g_steal_pointer(&palette)
+                                                                        : NULL;
+}
+
+Figure *share_figure(const Plan *plan, const GPtrArray *results)
+{
+    Figure *grid = NULL;
+    for (guint i = 0; plan->grid && i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == plan->kind) {
+            grid = figure_add_to_grid(grid, result_drawing(result, 0)->sketch, result->row->name);
+        }
+    }
+    const Query *query = &plan->query;
+    if (grid != NULL && (plan->kind->accepts & SCOPE_RANKING) != 0 && query->sort == SORT_DEFAULT &&
+        !grid->subject->sequential) {
+        sketches_share_bands(
+            grid->sketches,
+            query->max_bands > 0 ? MIN(query->max_bands, page_band_room(&plan->look)) : 0,
+            query->trace_percent / 100);
+    }
+    return grid;
+}
+
+Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
+                       GPtrArray *messages)
+{
+    const char *path = plan->colours_file;
+    G_GNUC_UNUSED g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
+    GError *error = NULL;
+    Palette *palette = load_palette(plan, &error);
+    if (palette == NULL) {
+        messages_take_error(messages, path, &error);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    for (guint i = 0; i < results->len; i++) {
+        result_list_figures(results->pdata[i], figures);
+    }
+    for (guint i = 0; i < results->len; i++) { /* last, so that a page changes no other picture */
+        const GArray *drawings = ((const InputResult *)results->pdata[i])->page_drawings;
+        for (guint at = 0; at < drawings->len; at++) {
+            g_ptr_array_add(figures, g_array_index(drawings, Drawing, at).figure);
+        }
+    }
+    if (grid != NULL) {
+        g_ptr_array_set_size(figures, 0);
+        g_ptr_array_add(figures, (void *)grid);
+    }
+    palette_assign(palette, figures);
+    palette_apply_rules(palette, plan->colour_rules, figures);
+    for (guint i = 0; i < results->len; i++) {
+        hp2ps_apply_shades(results->pdata[i], palette);
+    }
+    g_autoptr(GString) text = palette_updated_text(palette);
+    if (text != NULL && !files_write(path, text, false, &error)) {
+        messages_take_error(messages, path, &error);
+    }
+    return palette;
+}
+
+bool check_colours(const Plan *plan, GPtrArray *messages)
+{
+    GError *error = NULL;
+    const bool rereadable =
+        plan->colours_file != NULL && g_file_test(plan->colours_file, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(Palette) palette = rereadable ? load_palette(plan, &error) : NULL;
+    return !rereadable || palette != NULL ||
+           messages_take_error(messages, plan->colours_file, &error);
+}
+
+static Extent farther(Extent one, Extent other)
+{
+    return (Extent){fmax(one.x, other.x), fmax(one.y, other.y)};
+}
+
+static void share_within_kind(const Plan *plan, const GPtrArray *results, const ChartKind *kind)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    Extent shared = {0, 0};
+    for (guint i = 0; i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        for (guint at = 0; at < result->drawings->len; at++) {
+            const Drawing *drawing = result_drawing(result, at);
+            if (drawing->kind == kind) {
+                g_ptr_array_add(figures, drawing->figure);
+                shared = farther(shared, figure_extent(&plan->look, drawing->figure));
+            }
+        }
+    }
+    for (guint i = 0; i < figures->len; i++) {
+        ((Figure *)figures->pdata[i])->least =
+            (Extent){plan->shared_axes & SHARE_TIME ? shared.x : 0,
+                     plan->shared_axes & SHARE_MEMORY ? shared.y : 0};
+    }
+}
+
+void share_axes(const Plan *plan, const GPtrArray *results)
+{
+    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
+        share_within_kind(plan, results, *kind);
+    }
+    for (guint i = 0; i < results->len; i++) {
+        const InputResult *result = results->pdata[i];
+        for (guint at = 0; result->aux != NULL && at < result->drawings->len; at++) {
+            Figure *figure = result_drawing(result, at)->figure;
+            figure->least = farther(
+                figure->least, (Extent){result->aux->x_range, at == 0 ? result->aux->y_range : 0});
+        }
+    }
+}

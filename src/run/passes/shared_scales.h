@@ -1,0 +1,17 @@
+/* The second pass: settles what the figures of a batch share. */
+#pragma once
+
+#include "run/inputs/result.h"
+#include "run/plan.h"
+
+/* Whether the plan's colours file can be read, so that a run fails before it writes anything. */
+bool check_colours(const Plan *plan, GPtrArray *messages);
+/* One figure of all the inputs, if the plan asks for that and any could be read; else NULL. */
+Figure *share_figure(const Plan *plan, const GPtrArray *results);
+
+/* Gives every band its colour, and adds the new ones to that file, which other runs may share.
+ * NULL if it cannot be read. */
+Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
+                       GPtrArray *messages);
+/* Tells each figure how far its axes must reach. */
+void share_axes(const Plan *plan, const GPtrArray *results);

@@ -1,0 +1,96 @@
+#include "run/passes/suite.h"
+
+#include "output/overview.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { NAMED_MISSING = 10, SNIFF_BYTES = 8192 };
+
+Suite suite_of(const GPtrArray *results, const Baselines *baselines, GPtrArray *messages)
+{
+    const Suite suite = {g_ptr_array_new(),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)overview_row_free)};
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < results->len; i++) {
+        InputResult *result = results->pdata[i];
+        g_ptr_array_add(suite.rows, result->row);
+        g_ptr_array_add(names, (void *)result->name);
+        g_ptr_array_add(names, result->base);
+        g_ptr_array_add(names, result->stem);
+    }
+    g_autoptr(GPtrArray) missing = baselines_missing(baselines, names);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < missing->len; i++) {
+        g_ptr_array_add(suite.missing, overview_row_new(missing->pdata[i], NULL, RUN_MISSING));
+        g_ptr_array_add(suite.rows, suite.missing->pdata[i]);
+        text_join(list, ", ", i < NAMED_MISSING ? missing->pdata[i] : NULL);
+    }
+    if (missing->len > 0) {
+        text_join(list, " and ",
+                  missing->len > NAMED_MISSING ? shown("%u more", missing->len - NAMED_MISSING).text
+                                               : NULL);
+        messages_warn_of(messages, WARNING_BENCHMARK_MISSING, DETAILS(list->str));
+    }
+    overview_sort(suite.rows);
+    return suite;
+}
+
+void suite_clear(Suite *suite)
+{
+    g_ptr_array_unref(suite->rows);
+    g_ptr_array_unref(suite->missing);
+}
+
+static void write_rows(const RunContext *run, WriteOverview *write_them, const Suite *suite,
+                       const char *path, GPtrArray *messages)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    write_them(out, suite->rows, run->plan->look.title);
+    write_output(run, path, out, false, messages);
+}
+
+void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
+{
+    for (guint i = 0; i < run->plan->overviews->len; i++) {
+        const Target *target = &g_array_index(run->plan->overviews, Target, i);
+        if (target->format->write_overview != NULL) {
+            write_rows(run, target->format->write_overview, suite, target->path, messages);
+        }
+    }
+    if (run->plan->annotate) {
+        write_rows(run, write_github_annotations, suite, "-", messages);
+    }
+}
+
+/* The bytes are read as they are, since a compressed file cannot be added to. */
+bool check_history(const Plan *plan, GPtrArray *messages)
+{
+    const int descriptor =
+        plan->history_file != NULL ? open(plan->history_file, O_RDONLY | O_NONBLOCK) : -1;
+    if (descriptor < 0) {
+        return true;
+    }
+    uint8_t start[SNIFF_BYTES];
+    const ssize_t size = pread(descriptor, start, sizeof start, 0);
+    close(descriptor);
+    if (size > 1 && !history_recognise((Bytes){start, (size_t)size})) {
+        messages_add(
+            messages, SEVERITY_FAILURE, plan->history_file,
+            "it is not a plain history, and is not added to; give --history a file of its own");
+        return false;
+    }
+    return true;
+}
+
+void add_to_history(const Plan *plan, const GPtrArray *results, GPtrArray *messages)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < results->len; i++) {
+        g_string_append(lines, ((const InputResult *)results->pdata[i])->history_line->str);
+    }
+    GError *error = NULL;
+    if (lines->len > 0 && !files_append_lines(plan->history_file, lines, &error)) {
+        messages_take_error(messages, plan->history_file, &error);
+    }
+}

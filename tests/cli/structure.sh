@@ -1,0 +1,73 @@
+#!/bin/bash
+# The shape of the source: which part may include which.
+. "$SOURCE/tests/cli/harness.sh"
+
+# A line "MODULE INCLUDED" for each include of the project's own. A module is a .c with its .h.
+includes() {
+    (cd "$SOURCE/src" && grep -r '^#include "' --include='*.[ch]' . | sed 's|^\./\(.*\)\.[ch]:#include "\(.*\)\.h".*|\1 \2|')
+}
+
+test_includes_point_one_way() {
+    local layer allowed
+    includes >all
+    while read -r layer allowed; do
+        sed -n "s|^$layer/.* ||p" all >used
+        [ -s used ] || die "$layer includes nothing"
+        same "$layer: $(grep -vE "^($layer|$allowed)/" used || true)" "$layer: "
+    done <<'LAYERS'
+base base
+input base
+profile base
+formats base|input|profile
+analysis base|profile
+analysis/leak analysis/leak
+analysis/query base|profile|analysis/leak
+analysis/bands base|profile|analysis/(leak|query)
+analysis/advice base|profile|analysis/(leak|query)
+analysis/compare base|profile|analysis/(leak|query)
+analysis/stored base|profile|analysis/(leak|query|compare)
+analysis/history base|profile|analysis/(leak|query|compare|stored)
+analysis/words base|profile|analysis/(leak|query|compare|advice)
+analysis/gates base|profile|analysis/(leak|query|compare|history|words)
+chart base|profile|analysis
+chart/scene base
+chart/model base|analysis|chart/scene
+chart/plot base|chart/(scene|model)
+chart/legend base|chart/(scene|model|plot)
+kinds base|profile|analysis|chart
+output base|profile|analysis|chart|kinds
+run base|input|profile|formats|analysis|chart|kinds|output
+cli base|analysis|kinds|output|run
+manual cli
+LAYERS
+    same "$(grep -E '^run/(inputs/.* run/(files|passes)|files/.* run/passes)/' all || true)" ''
+    same "$(cd "$SOURCE/src" && echo */)" 'analysis/ base/ chart/ cli/ completions/ formats/ input/ kinds/ manual/ output/ profile/ run/'
+}
+
+test_no_module_or_subfolder_includes_itself_by_way_of_others() {
+    includes | tsort >order 2>cycles || true
+    same "$(cat cycles)" ''
+    holds order '^base/text$'
+    includes | sed -n 's|^\([a-z]*/[a-z]*\)/[a-z_]* \([a-z]*/[a-z]*\)/[a-z_]*$|\1 \2|p' | tsort >order 2>cycles || true
+    same "$(cat cycles)" ''
+    holds order '^analysis/query$'
+}
+
+test_only_output_draws_and_only_cli_prints_or_exits() {
+    cd "$SOURCE/src"
+    same "$(grep -rlE '#include <(cairo|pango)' . | cut -d/ -f2 | sort -u)" output
+    same "$(grep -rlE '\<(stderr|stdout)[,)]|\<_?exit\(' . | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
+}
+
+# A kind's folder, and its descriptor, are named nowhere else but in the list.
+test_no_code_asks_which_kind_it_has() {
+    cd "$SOURCE/src"
+    for folder in kinds/*/; do
+        local name
+        name=$(basename "$folder" | tr '[:lower:]' '[:upper:]')
+        same "$(grep -rlE "${name}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
+    done
+    same "$(grep -rE 'CHART_KINDS(\[[0-9]| \+)' . || true)" ''
+}
+
+run_tests
