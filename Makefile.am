@@ -15,9 +15,11 @@ write_manual_SOURCES = src/manual/completions.c src/manual/main.c src/manual/man
 noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
 	src/analysis/advice/next_run.c src/analysis/advice/next_run.h \
+	src/analysis/advice/remarks.c src/analysis/advice/remarks.h \
 	src/analysis/bands/abridge.c src/analysis/bands/abridge.h \
 	src/analysis/bands/censuses.c src/analysis/bands/censuses.h \
 	src/analysis/bands/groups.c src/analysis/bands/groups.h \
+	src/analysis/bands/ownership.c src/analysis/bands/ownership.h \
 	src/analysis/bands/rank.c src/analysis/bands/rank.h \
 	src/analysis/bands/row_scan.c src/analysis/bands/row_scan.h \
 	src/analysis/bands/stacking.c src/analysis/bands/stacking.h \
@@ -35,6 +37,7 @@ libhp2chart_a_SOURCES = \
 	src/analysis/history/steps.c src/analysis/history/steps.h \
 	src/analysis/leak/envelope.c src/analysis/leak/envelope.h \
 	src/analysis/leak/growth.c src/analysis/leak/growth.h \
+	src/analysis/leak/line.c src/analysis/leak/line.h \
 	src/analysis/query/answer.c src/analysis/query/answer.h \
 	src/analysis/query/patterns.c src/analysis/query/patterns.h \
 	src/analysis/query/query.c src/analysis/query/query.h \
@@ -45,6 +48,7 @@ libhp2chart_a_SOURCES = \
 	src/analysis/words/advice.c src/analysis/words/advice.h \
 	src/analysis/words/caption.c src/analysis/words/caption.h \
 	src/analysis/words/findings.c src/analysis/words/findings.h \
+	src/analysis/words/remark_text.c src/analysis/words/remark_text.h \
 	src/base/csv_writer.c src/base/csv_writer.h \
 	src/base/error.c src/base/error.h \
 	src/base/files.c src/base/files.h \
@@ -153,6 +157,7 @@ libhp2chart_a_SOURCES = \
 	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
 	src/profile/names/label_names.c src/profile/names/label_names.h \
 	src/profile/names/naming.c src/profile/names/naming.h \
+	src/profile/names/own_code.c src/profile/names/own_code.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/rts.c src/profile/rts.h \
 	src/profile/sparks.c src/profile/sparks.h \
@@ -195,7 +200,7 @@ CLEANFILES = assets.c leak-rule.wasm
 
 # The page runs the program's own leak rule.
 LEAK_RULE_CODE = $(page)/leak_module.c $(srcdir)/src/analysis/leak/envelope.c \
-	$(srcdir)/src/analysis/leak/growth.c
+	$(srcdir)/src/analysis/leak/growth.c $(srcdir)/src/analysis/leak/line.c
 LEAK_RULE_EXPORTS = seconds values begin judge judge_remainder rate trend_name
 if BUILD_LEAK_RULE
 leak-rule.wasm: $(LEAK_RULE_CODE) $(LEAK_RULE_CODE:.c=.h)
@@ -254,7 +259,7 @@ check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
-	tests/cli/action.sh tests/cli/structure.sh
+	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -262,7 +267,7 @@ AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
-	tests/unit/test_steps tests/unit/test_vectors \
+	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
 	tests/unit/test_properties tests/unit/test_layout tests/unit/test_scenes
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h

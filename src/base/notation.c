@@ -55,6 +55,6 @@ Shown show_rate(const Notation *notation, double rate)
         return shown("%s/%s", show_value_change(notation, rate).text, notation->along_unit);
     }
     const bool slow = fabs(rate) < 100 && rate != 0;
-    return shown("%s/%s%s", show_value_change(notation, slow ? rate * 3600 : rate).text,
-                 notation->along == ALONG_MUTATOR_SECONDS ? "mutator " : "", slow ? "h" : "s");
+    return shown("%s/%s", show_value_change(notation, slow ? rate * 3600 : rate).text,
+                 slow ? "h" : "s");
 }

@@ -5,7 +5,7 @@
 
 typedef enum {
     ALONG_SECONDS,
-    ALONG_MUTATOR_SECONDS, /* a rate must say so: an idle server has few of them */
+
     ALONG_CENSUSES,
     ALONG_BYTES, /* allocated; rates are still for each second */
     ALONG_OTHER, /* a unit that a .hp file declares */

@@ -5,6 +5,7 @@
 #include "run/inputs/names.h"
 
 #include <getopt.h>
+#include <string.h>
 
 /* getopt_long knows an option by its letter, or else by its place in the table past this. */
 enum { FIRST_LONG_ID = 256 };
@@ -65,7 +66,32 @@ static bool explain(Settings *settings, const Option *option, const char *word, 
                : error_set(error, ERROR_USAGE, "unknown option %s; see hp2chart --help-all", word);
 }
 
-static void describe_for_getopt(const GPtrArray *options, GString *letters, GArray *words)
+static bool is_fitted_by_older(const GPtrArray *options, const Option *option, size_t length)
+{
+    for (guint i = 0; i < options->len; i++) {
+        const Option *other = options->pdata[i];
+        if (other != option && other->name != NULL && other->since <= option->since &&
+            strncmp(other->name, option->name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* getopt_long takes an exact name before any other, so each abbreviation that was unique when its
+ * option came becomes a name of its own. */
+static void add_abbreviations(const GPtrArray *options, const Option *option, struct option word,
+                              GArray *words, GStringChunk *pool)
+{
+    for (size_t length = strlen(option->name) - 1;
+         length > 0 && !is_fitted_by_older(options, option, length); length--) {
+        word.name = g_string_chunk_insert_len(pool, option->name, (gssize)length);
+        g_array_append_val(words, word);
+    }
+}
+
+static void describe_for_getopt(const GPtrArray *options, GString *letters, GArray *words,
+                                GStringChunk *pool)
 {
     for (guint i = 0; i < options->len; i++) {
         const Option *option = options->pdata[i];
@@ -79,7 +105,8 @@ static void describe_for_getopt(const GPtrArray *options, GString *letters, GArr
                                     option->value != NULL ? required_argument : no_argument, NULL,
                                     id_of(options, i)};
         if (option->name != NULL) {
-            g_array_append_val(words, word);
+            g_array_prepend_val(words, word);
+            add_abbreviations(options, option, word, words, pool);
         }
     }
 }
@@ -92,7 +119,8 @@ Settings *options_parse(int argc, char **argv, GError **error)
     g_autoptr(GArray) words = g_array_new(TRUE, TRUE, sizeof(struct option));
     g_autoptr(GPtrArray) options = options_all();
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(Given));
-    describe_for_getopt(options, letters, words);
+    g_autoptr(GStringChunk) pool = g_string_chunk_new(4096);
+    describe_for_getopt(options, letters, words, pool);
     const struct option *long_options = &g_array_index(words, struct option, 0);
     for (int id = 0; (id = getopt_long(argc, argv, letters->str, long_options, NULL)) != -1;) {
         const bool understood = id != '?' && id != ':';

@@ -68,6 +68,7 @@ void settings_free(Settings *settings)
     g_clear_pointer(&settings->plan.query.hidden, g_ptr_array_unref);
     g_clear_pointer(&settings->plan.query.isolated, g_ptr_array_unref);
     g_ptr_array_unref(settings->plan.lasting_words);
+    g_clear_pointer(&settings->plan.query.own, g_regex_unref);
     g_clear_pointer(&settings->plan.query.markers, g_regex_unref);
     g_clear_pointer(&settings->plan.query.messages, g_regex_unref);
     g_free(settings);

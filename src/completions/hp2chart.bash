@@ -14,7 +14,7 @@ _hp2chart() {
     --format) choices='svg pdf png eps ps html json csv md txt' ;;
     --chart) choices='heap memory stacks ticky sparks history all' ;;
     --clock) choices='program wall mutator allocation' ;;
-    --group-by) choices='stack cost-centre module package file type closure-type' ;;
+    --group-by) choices='stack cost-centre module package file type closure-type own' ;;
     --sort) choices='size peak growth stddev name change' ;;
     --overlay) choices='live blocks heap' ;;
     --style) choices='area percent lines stream' ;;
@@ -29,14 +29,14 @@ _hp2chart() {
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --flat --chart --clock --from
             --to --last --follow --every --include --exclude --only
-            --hide --group-by --bands --trace --sort --reverse --skip
-            --markers --messages --no-markers --overlay --style --size --scale
-            --theme --transparent --pattern --title --legend --x-max --y-max
-            --colors --preset --grid --rename --color --note --subtitle
-            --footer --x-label --y-label --font --font-size --units --log
-            --svg-text --uniform-scale --jobs --name --baseline --max-peak --max-increase
-            --gate-on --fail-on-leak --strict --overview --annotate --history --label
-            --quiet --help --help-all --version'
+            --hide --group-by --own --bands --trace --sort --reverse
+            --skip --markers --messages --no-markers --overlay --style --size
+            --scale --theme --transparent --pattern --title --legend --x-max
+            --y-max --colors --preset --grid --rename --color --note
+            --subtitle --footer --x-label --y-label --font --font-size --units
+            --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
+            --max-increase --gate-on --fail-on-leak --strict --overview --annotate --history
+            --label --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

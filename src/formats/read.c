@@ -37,9 +37,9 @@ static bool refuse_foreign(Bytes start, GError **error)
         }
     }
     if (g_strstr_len((const char *)start.data, (gssize)start.size, "Allocation Profiling Report")) {
-        return error_set(
-            error, ERROR_INPUT,
-            "it is a time profile (.prof); run with +RTS -hc -l and give the .eventlog");
+        return error_set(error, ERROR_INPUT,
+                         "it is GHC's time profile (+RTS -p), which profiteur draws; for a heap "
+                         "profile, run with +RTS -hc -l and give the .eventlog");
     }
     return error_set(error, ERROR_INPUT,
                      "it is neither a GHC eventlog nor a .hp file; make one with +RTS -hT -l");

@@ -1,6 +1,8 @@
 #include "kinds/fields.h"
 
+#include "analysis/advice/remarks.h"
 #include "analysis/stored/stored_names.h"
+#include "analysis/words/remark_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,8 +31,26 @@ void put_source(JsonWriter *json, const char *file, const Origin *origin)
     put_string(json, "ghc", origin->ghc);
     put_string(json, "date", origin->date);
     put_bool(json, "paced", origin->paced);
+    put_bool(json, "profiled", origin->profiling_build);
     put_string(json, "breakdown", breakdown_names(origin->breakdown)->name);
     put_close(json, '}');
+}
+
+void put_remarks(JsonWriter *json, const Answer *answer)
+{
+    put_open(json, "remarks", '[');
+    for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
+        g_autofree char *text = remark_text(answer, code);
+        if (text != NULL) {
+            put_open(json, NULL, '{');
+            put_string(json, "code", remark_name(code));
+            put_string(json, "text", text);
+            put_count(json, "bytes", answer->remarks[code].size);
+            put_count(json, "beside_bytes", answer->remarks[code].beside);
+            put_close(json, '}');
+        }
+    }
+    put_close(json, ']');
 }
 
 void put_peak(JsonWriter *json, uint64_t value, double time)

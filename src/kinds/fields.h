@@ -13,6 +13,7 @@ typedef void (*PutBand)(const Answer *answer, const Series *band, JsonWriter *js
 /* `put_band` may be NULL. */
 void put_series_fields(const Answer *answer, const char *unit, PutBand put_band, JsonWriter *json);
 
+void put_remarks(JsonWriter *json, const Answer *answer);
 void put_source(JsonWriter *json, const char *file, const Origin *origin);
 void put_peak(JsonWriter *json, uint64_t value, double time);
 

@@ -3,6 +3,7 @@
 #include "analysis/bands/abridge.h"
 #include "analysis/query/patterns.h"
 #include "analysis/words/caption.h"
+#include "analysis/words/remark_text.h"
 
 enum { DESCRIBED_BANDS = 6 };
 
@@ -147,6 +148,18 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
     return sketch;
 }
 
+/* Several charts may make the same remark. */
+static void add_remarks(Report *report, const Chart *charts, size_t count)
+{
+    for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
+        char *text = NULL;
+        for (size_t i = 0; text == NULL && i < count; i++) {
+            text = remark_text(charts[i].answer, code);
+        }
+        report_finding(report, "Remark", text, true);
+    }
+}
+
 static void add_origin(Report *report, const Answer *answer)
 {
     const Origin *origin = &answer->origin;
@@ -166,6 +179,7 @@ Report *charts_report(const Chart *charts, size_t count)
     const Answer *first = charts[0].answer;
     Report *report = report_new();
     add_origin(report, first);
+    add_remarks(report, charts, count);
     for (const Chart *chart = charts; chart < charts + count; chart++) {
         if (chart->kind->report != NULL) {
             chart->kind->report(chart->answer, &chart->judgement, report);
@@ -176,7 +190,7 @@ Report *charts_report(const Chart *charts, size_t count)
         report_finding(
             report, "Two peaks",
             g_strdup_printf(
-                "the process held up to %s times the peak of its live data. Both are "
+                "GHC's heap was up to %s times the peak of its live data. Both are "
                 "right: the heap chart counts live data alone, and the memory chart "
                 "also garbage, the collector's working space and the profiler's own overhead",
                 show_decimal(times, 1).text),
@@ -195,6 +209,9 @@ Paragraphs *chart_findings(Chart chart)
     Paragraphs *findings = paragraphs_new();
     if (chart.kind->find != NULL) {
         chart.kind->find(chart.answer, &chart.judgement, findings);
+    }
+    for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
+        paragraphs_add(findings, "Remark", remark_text(chart.answer, code), true);
     }
     return findings;
 }

@@ -129,4 +129,5 @@ Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns);
 /* The charts are of one log. */
 Report *charts_report(const Chart *charts, size_t count);
 
+/* What its kind found, and then the answer's remarks. */
 Paragraphs *chart_findings(Chart chart);

@@ -1,5 +1,6 @@
 #include "kinds/stored.h"
 
+#include "analysis/advice/remarks.h"
 #include "analysis/stored/stored_names.h"
 #include "base/limits.h"
 #include "kinds/fields.h"
@@ -84,6 +85,8 @@ static void load_source(Loader *loader, const json_t *root)
     answer->growth_check = member_choice(root, "leak_check", LEAK_CHECK_NAMES);
     answer->growth = (Growth){
         json_is_true(json_object_get(root, "growing")) ? TREND_GROWING : TREND_STEADY, (double)NAN};
+    answer->origin.profiling_build =
+        json_is_true(json_object_get(json_object_get(root, "source"), "profiled"));
     if (member_is(root, "leak_verdict", "undecided")) {
         answer->growth.trend = TREND_UNDECIDED;
     }
@@ -233,10 +236,28 @@ static void load_warnings(Loader *loader, const json_t *root)
     }
 }
 
+static void load_remarks(Answer *answer, const json_t *remarks)
+{
+    for (size_t i = 0; i < json_array_size(remarks); i++) {
+        const json_t *object = json_array_get(remarks, i);
+        for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
+            if (member_is(object, "code", remark_name(code))) {
+                answer->remarks[code] = (Remark){true, member_count(object, "bytes"),
+                                                 member_count(object, "beside_bytes")};
+            }
+        }
+    }
+}
+
 static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GError **error)
 {
     *kind = kind_named(member_text(root, "chart"));
     const json_t *schema = json_object_get(root, "schema");
+    if (json_object_get(root, "cost_centres") != NULL && json_object_get(root, "profile") != NULL) {
+        return error_set(error, ERROR_INPUT,
+                         "it is GHC's time profile (+RTS -pj), which speedscope draws; for a heap "
+                         "profile, run with +RTS -hc -l and give the .eventlog");
+    }
     if (!json_is_number(schema) || *kind == NULL || (*kind)->restore == NULL) {
         return error_set(error, ERROR_INPUT,
                          "it is not the JSON of a heap chart, or of another chart of a log; write "
@@ -255,6 +276,7 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
     load_markers(&loader, json_object_get(root, "markers"));
     load_overlays(&loader, json_object_get(root, "overlays"));
     load_warnings(&loader, root);
+    load_remarks(answer, json_object_get(root, "remarks"));
     answer->band_count = answer->bands->len + answer->folded->len - (answer->folded->len > 0);
 
     check(&loader, answer->bands->len > 0, "bands");

@@ -5,8 +5,9 @@
 static void put_change(JsonWriter *json, const Change *change)
 {
     put_open(json, NULL, '{');
-    put_string(json, "key", change->name.field[FIELD_FAMILY]);
+    put_string(json, "key", change->family);
     put_string(json, "label", band_label(&change->name));
+    put_string(json, "member", band_key(&change->name));
     put_string(json, "status", change_kind_name(change->kind));
     put_number(json, "mean", change->size[MEASURE_MEAN], 0);
     put_number(json, "baseline_mean", change->baseline_size[MEASURE_MEAN], 0);
@@ -56,7 +57,7 @@ void put_verdicts(JsonWriter *json, const Judgement *judgement)
     put_close(json, ']');
 }
 
-static void put_remarks(JsonWriter *json, const Answer *answer)
+static void put_caveats(JsonWriter *json, const Answer *answer)
 {
     put_open(json, "notes", '[');
     for (guint i = 0; i < answer->notes->len; i++) {
@@ -84,7 +85,7 @@ void write_json(GString *out, Chart chart, const char *title)
         put_comparison(&json, chart.judgement.comparison);
     }
     put_verdicts(&json, &chart.judgement);
-    put_remarks(&json, chart.answer);
+    put_caveats(&json, chart.answer);
     put_close(&json, '}');
     g_string_append_c(out, '\n');
 }

@@ -4,7 +4,7 @@
 #include "output/json.h"
 #include "output/markup.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 /* GitHub refuses a comment of 65,536 characters; some are left for the user's own. */
 enum { COMMENT_BYTES = 64000 };
@@ -200,9 +200,12 @@ static void annotate(GString *out, const char *level, const OverviewRow *row, co
                      const char *message)
 {
     g_string_append_printf(out, "::%s ", level);
-    if (guilty != NULL && band_line(guilty) > 0) {
-        append_for_github(g_string_append(out, "file="), guilty->field[FIELD_FILE], true);
-        g_string_append_printf(out, ",line=%" PRIu64 ",", band_line(guilty));
+    g_autofree char *place = guilty != NULL ? band_place(guilty) : NULL;
+    char *line = place != NULL ? strrchr(place, ':') : NULL;
+    if (line != NULL && text_is_digits(line + 1)) {
+        *line++ = '\0';
+        append_for_github(g_string_append(out, "file="), place, true);
+        g_string_append_printf(out, ",line=%s,", line);
     }
     append_for_github(g_string_append(out, "title=Memory of "), row->name, true);
     append_for_github(g_string_append(out, "::"), message, false);

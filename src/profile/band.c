@@ -48,8 +48,10 @@ uint64_t band_line(const Band *band)
 
 char *band_place(const Band *band)
 {
-    uint64_t line = band_line(band);
+    if (band->field[FIELD_OWN_PLACE] != NULL) {
+        return g_strdup(band->field[FIELD_OWN_PLACE]);
+    }
+    const uint64_t line = band_line(band);
     return line > 0 ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, band->field[FIELD_FILE], line)
                     : NULL;
 }
-

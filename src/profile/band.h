@@ -41,12 +41,16 @@ typedef enum {
     FIELD_CLOSURE_TYPE,
     FIELD_LOCATION,
     FIELD_FILE,
+    FIELD_OWN_CALLER, /* for a library's cost centre: the innermost caller in the program's own code
+                       */
+    FIELD_OWN_PLACE,  /* its file and line */
     FIELD_COUNT,
 } Field;
 
 typedef struct {
     const char *label, *module, *location;
     bool caf;
+    bool own; /* it seems to be the program's, rather than a library's */
 } CostCentre;
 
 /* Valid UTF-8, borrowed. The key, family and label are always there; the rest may be NULL. */
@@ -97,5 +101,6 @@ static inline bool band_is_remainder(const Band *band)
 
 /* Where in its file it begins; 0 if that is not known. */
 uint64_t band_line(const Band *band);
-/* "src/Ledger.hs:29"; NULL if the log has no place for the band. The caller frees it. */
+/* "src/Ledger.hs:29": that of its own caller if it has one, or NULL if the log has no place for it.
+ * The caller frees it. */
 char *band_place(const Band *band);

@@ -31,6 +31,7 @@ Profile *profile_copy(Profile *profile)
     copy->origin = profile->origin;
     copy->forgotten = profile->forgotten;
     copy->end = profile->end;
+    copy->being_written = true;
     copy->spark_quantum = profile->spark_quantum;
     copy->heap_profile_started =
         profile->heap_profile_started || profile->origin.format == FORMAT_HP;
@@ -82,9 +83,9 @@ const char *input_format_name(InputFormat format)
 
 Origin origin_keep(GStringChunk *pool, Origin origin)
 {
-    const char **const texts[] = {&origin.program,  &origin.command,    &origin.ghc,
-                                  &origin.date,     &origin.rts_filter, &origin.value_unit,
-                                  &origin.time_unit};
+    const char **const texts[] = {&origin.program,   &origin.command,      &origin.ghc,
+                                  &origin.date,      &origin.rts_filter,   &origin.value_unit,
+                                  &origin.time_unit, &origin.other_runtime};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = text_keep(pool, *texts[i]);
     }

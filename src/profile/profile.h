@@ -12,7 +12,7 @@ typedef enum { FORMAT_EVENTLOG, FORMAT_HP } InputFormat;
 typedef enum {
     PART_MARKERS = 1 << 0,
     PART_MESSAGES = 1 << 1,
-    PART_MEMORY = 1 << 2, /* without this, heap sizes are kept only until a census is seen */
+    PART_MEMORY = 1 << 2, /* the blocks in use; the other sizes are always kept */
     PART_TICKY = 1 << 3,
     PART_SPARKS = 1 << 4,
 } LogPart;
@@ -23,11 +23,12 @@ typedef struct {
     InputFormat format;
     InputState state;
     Breakdown breakdown;
-    const char *program;    /* the base name of the executable */
-    const char *command;    /* with its arguments */
-    const char *ghc;        /* "9.10.3" */
-    const char *date;       /* for people: UTC from an eventlog, as written from a .hp file */
-    const char *rts_filter; /* restrictions such as -hmMain that the runtime applied */
+    const char *program;       /* the base name of the executable */
+    const char *command;       /* with its arguments */
+    const char *ghc;           /* "9.10.3" */
+    const char *date;          /* for people: UTC from an eventlog, as written from a .hp file */
+    const char *other_runtime; /* its name, if it is not GHC's */
+    const char *rts_filter;    /* restrictions such as -hmMain that the runtime applied */
     const char *value_unit, *time_unit; /* what a .hp file declares, unless bytes and seconds */
     int64_t unix_time;                  /* 0 if unknown */
     bool profiling_build, threaded;
@@ -95,6 +96,7 @@ typedef struct {
 
     Samples *censuses;
     GArray *bands;             /* of Band, by column of `censuses` */
+    bool being_written;        /* this is a snapshot */
     bool heap_profile_started; /* the runtime was asked for censuses */
     bool censuses_reordered;   /* their times ran backwards */
     bool census_times_false;   /* so they are in the order of the file, and are only counted */

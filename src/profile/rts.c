@@ -20,7 +20,7 @@ static GPtrArray *words_of(const char *command, bool for_runtime)
     return kept;
 }
 
-static char *last_option(const char *command, const char *prefix)
+char *rts_option(const char *command, const char *prefix)
 {
     g_autoptr(GPtrArray) words = words_of(command, true);
     for (guint i = words->len; i-- > 0;) {
@@ -60,7 +60,7 @@ char *rts_filters(const char *command)
 
 size_t rts_label_length(const char *command)
 {
-    g_autofree char *option = last_option(command, "-L");
+    g_autofree char *option = rts_option(command, "-L");
     const uint64_t length = option != NULL ? g_ascii_strtoull(option + strlen("-L"), NULL, 10) : 0;
     return length > 0 ? (size_t)length : DEFAULT_LABEL_LENGTH;
 }
@@ -76,9 +76,29 @@ char *rts_program_call(const char *command)
     return g_string_free(call, FALSE);
 }
 
+Known rts_has(const Origin *origin, unsigned major, unsigned minor)
+{
+    if (origin->ghc == NULL) {
+        return origin->before_9_2 && (major > 9 || (major == 9 && minor >= 2)) ? KNOWN_FALSE
+                                                                               : NOT_KNOWN;
+    }
+    char *rest = NULL;
+    const uint64_t first = g_ascii_strtoull(origin->ghc, &rest, 10);
+    const uint64_t second = g_ascii_strtoull(rest + (*rest == '.'), NULL, 10);
+    return first > major || (first == major && second >= minor) ? KNOWN_TRUE : KNOWN_FALSE;
+}
+
+bool rts_census_counts_stacks(const Origin *origin)
+{
+    g_autofree char *asked = rts_option(origin->command, "-xt");
+    return origin->breakdown != BREAKDOWN_RETAINER &&
+           (asked != NULL || rts_has(origin, 9, 2) == KNOWN_TRUE ||
+            (origin->breakdown == BREAKDOWN_CLOSURE_TYPE && !origin->profiling_build));
+}
+
 char *rts_log_option(const char *command)
 {
-    return last_option(command, "-l");
+    return rts_option(command, "-l");
 }
 
 /* A minus turns off the letter after it, and 'a' stands for all. */

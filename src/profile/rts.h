@@ -12,6 +12,16 @@ size_t rts_label_length(const char *command);
 /* The command without the runtime's options. */
 char *rts_program_call(const char *command);
 
+/* Its last option that begins so; NULL if there is none. */
+char *rts_option(const char *command, const char *prefix);
+
+typedef enum { KNOWN_FALSE, KNOWN_TRUE, NOT_KNOWN } Known;
+
+/* Whether its GHC is this version or a later one. */
+Known rts_has(const Origin *origin, unsigned major, unsigned minor);
+/* Whether its censuses count threads and their stacks, as far as that is known. */
+bool rts_census_counts_stacks(const Origin *origin);
+
 /* The last -l option, such as "-l-au"; NULL if there is none. */
 char *rts_log_option(const char *command);
 /* Whether that turns off a class of events which plain -l has, such as 'g'. */

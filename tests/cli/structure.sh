@@ -31,9 +31,9 @@ analysis/words base|profile|analysis/(leak|query|compare|advice)
 analysis/gates base|profile|analysis/(leak|query|compare|history|words)
 chart base|profile|analysis
 chart/scene base
-chart/model base|analysis|chart/scene
+chart/model base|profile|analysis|chart/scene
 chart/plot base|chart/(scene|model)
-chart/legend base|chart/(scene|model|plot)
+chart/legend base|profile|chart/(scene|model|plot)
 kinds base|profile|analysis|chart
 output base|profile|analysis|chart|kinds
 run base|input|profile|formats|analysis|chart|kinds|output

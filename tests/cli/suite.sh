@@ -27,7 +27,7 @@ test_paced_runs_repeat_and_a_fifth_more_is_caught() {
     exits 3 hp2chart "$data/paced-larger.eventlog.zst" --clock allocation --baseline "$paced" --max-increase 5% -o c.txt
     holds c.txt '^Verdict: Failed --max-increase: .*grown most: Bin'
     words "$data/paced-larger.eventlog.zst" --clock allocation --baseline "$paced"
-    holds words 'Grown most: Bin'
+    holds words 'grown most: Bin'
 }
 
 test_a_rise_must_pass_the_limit_and_the_noise() {

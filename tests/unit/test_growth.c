@@ -69,20 +69,23 @@ CURVE(steps_that_stop, floor(fmin(x, 0.55) * 10))
 CURVE(freed, x < 0.85 ? x : 0)
 CURVE(forced_at_the_end, x < 0.8 ? x : 4 * (1 - x))
 
+CURVE(freed_at_the_end, x < 0.93 ? x : 0)
+CURVE(accelerating, x * x)
+CURVE(logarithm, log(1 + 200 * x))
 CURVE(three_steps, floor(x * 3.6))
 /* clang-format on */
 
 TEST(leaks_are_growing)
 {
     assert_trend((const Curve[]){straight, dropped_at_exit, under_sawtooth, after_a_large_phase,
-                                 after_a_warm_up, starting_late, on_a_large_table, staircase, sqrt,
-                                 NULL},
+                                 after_a_warm_up, starting_late, on_a_large_table, staircase,
+                                 freed_at_the_end, accelerating, NULL},
                  TREND_GROWING, TREND_GROWING);
 }
 
 TEST(healthy_shapes_are_steady)
 {
-    assert_trend((const Curve[]){levelling, saturating, sawtooth, one_step, two_steps,
+    assert_trend((const Curve[]){levelling, saturating, logarithm, sawtooth, one_step, two_steps,
                                  steps_that_stop, NULL},
                  TREND_STEADY, TREND_STEADY);
 }
@@ -95,7 +98,7 @@ TEST(a_pile_that_is_freed_rose_and_fell)
 
 TEST(three_steps_cannot_tell)
 {
-    assert_trend((const Curve[]){three_steps, NULL}, TREND_UNDECIDED, TREND_UNDECIDED);
+    assert_trend((const Curve[]){three_steps, sqrt, NULL}, TREND_UNDECIDED, TREND_UNDECIDED);
 }
 
 TEST(the_rate_is_the_slope_and_a_tiny_rise_does_not_matter)

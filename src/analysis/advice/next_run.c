@@ -1,64 +1,208 @@
 #include "analysis/advice/next_run.h"
 
+#include "profile/names/ghc_names.h"
 #include "profile/rts.h"
 
-static char *filter_for(const Answer *answer, const Series *series)
+#include <string.h>
+
+static void add_run(Advice *advice, Purpose purpose, Breakdown breakdown, char *option)
 {
-    const Breakdown breakdown = answer->origin.breakdown;
-    const bool selectable = breakdown >= BREAKDOWN_COST_CENTRE && breakdown <= BREAKDOWN_RETAINER;
-    if (series == NULL || !selectable || series->name.cut || series->name.renamed ||
-        answer->grouping != GROUP_NONE) {
-        return NULL;
-    }
-    const Band *band = &series->name;
-    const char *name = breakdown == BREAKDOWN_COST_CENTRE
-                           ? band_label(band)
-                           : text_or(band->field[FIELD_LOGGED], band_key(band));
-    name = breakdown == BREAKDOWN_RETAINER ? band_key(band) : name;
-    if (breakdown == BREAKDOWN_COST_CENTRE && g_str_has_suffix(name, ".CAF")) {
-        name = "CAF";
-    }
-    return g_strconcat(breakdown_names(breakdown)->flag, name, NULL);
+    NextRun *run = &advice->runs[advice->count++];
+    *run =
+        (NextRun){purpose, breakdown == BREAKDOWN_INFO_TABLE ? BUILD_INFO_TABLES : BUILD_PROFILED,
+                  breakdown, NULL};
+    run->option = option;
 }
 
-static NextRun run_to_name_tables(const Origin *origin)
+/* NULL for a name that the runtime would not take whole: it splits at commas, and stops at a brace.
+ */
+static char *filter_of(const char *flag, const char *name)
 {
-    if (origin->format == FORMAT_HP) {
-        return (NextRun){PURPOSE_NAME_IN_EVENTLOG, BUILD_INFO_TABLES,
-                         .breakdown = BREAKDOWN_INFO_TABLE};
-    }
-    if (!origin->names_info_tables && rts_log_class_is_off(origin->command, 'I') &&
-        g_ascii_strtoull(text_or(origin->ghc, "0"), NULL, 10) >= 10) {
-        g_autofree char *option = rts_log_option(origin->command);
-        return (NextRun){PURPOSE_LOG_NAMES, BUILD_INFO_TABLES, BREAKDOWN_INFO_TABLE, NULL,
-                         g_strconcat(option, "I", NULL)};
-    }
-    return (NextRun){PURPOSE_NAME, BUILD_DISTINCT_TABLES, .breakdown = BREAKDOWN_INFO_TABLE};
+    return text_present(name) && strpbrk(name, ",{} \n") == NULL ? g_strconcat(flag, name, NULL)
+                                                                 : NULL;
 }
 
-NextRun next_run_for(const Answer *answer, const Series *band)
+static bool has_logged_name(const Answer *answer, const Series *band)
+{
+    const Grouping grouping = answer->grouping;
+    return band != NULL && !band->name.cut && !band->name.renamed &&
+           !band_is_remainder(&band->name) &&
+           (grouping == GROUP_NONE || grouping == GROUP_COST_CENTRE ||
+            (grouping == GROUP_OWN && band->name.field[FIELD_MODULE] != NULL));
+}
+
+static bool is_labelled(const Series *band, const char *label)
+{
+    return band != NULL && g_str_equal(band_label(&band->name), label);
+}
+
+static bool has_filter(const Answer *answer, const char *flag)
+{
+    const char *filters = text_or(answer->origin.rts_filter, "");
+    g_autofree char *later = g_strconcat(" ", flag, NULL);
+    return g_str_has_prefix(filters, flag) || strstr(filters, later) != NULL;
+}
+
+/* The fastest that is growing and has this label, or else that has another; NULL if none. */
+static const Series *growing_band(const Answer *answer, const char *label, bool has_it)
+{
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
+    for (guint i = 0; i < growing->len; i++) {
+        if (is_labelled(growing->pdata[i], label) == has_it) {
+            return growing->pdata[i];
+        }
+    }
+    return NULL;
+}
+
+/* -xt is an error from GHC 9.2, so it is given only where the version is known. */
+static void look_at_threads(Advice *advice, const Origin *origin)
+{
+    add_run(advice, PURPOSE_THREADS, BREAKDOWN_COST_CENTRE,
+            rts_has(origin, 9, 2) == KNOWN_FALSE ? g_strdup("-xt") : NULL);
+}
+
+static void after_retainers(Advice *advice, const Answer *answer, const Series *band)
+{
+    const bool located = band != NULL && band->name.field[FIELD_FILE] != NULL;
+    if (located || has_filter(answer, "-hc") || has_filter(answer, "-hC")) {
+        advice->end = located || (band != NULL && ghc_explain(band_label(&band->name)) == NULL)
+                          ? END_HOLDER_NAMED
+                          : END_HOLDER_SYSTEM;
+        return;
+    }
+    g_auto(GStrv) names =
+        g_strsplit(has_logged_name(answer, band) ? band_key(&band->name) : "SYSTEM", ",", 2);
+    add_run(advice, PURPOSE_HELD, BREAKDOWN_COST_CENTRE, g_strconcat("-hr", names[0], NULL));
+}
+
+/* A library's bands all lie under their own caller, which -hC picks wherever it is in a stack. */
+static char *filter_on_maker(const Answer *answer, const Series *band)
+{
+    const char *caller = band->name.field[FIELD_OWN_CALLER];
+    const char *name = text_or(caller, band_label(&band->name));
+    return filter_of(caller != NULL || answer->grouping == GROUP_OWN ? "-hC" : "-hc",
+                     g_str_has_suffix(name, ".CAF") ? "CAF" : name);
+}
+
+/* Thread objects are charged to SYSTEM, and their stacks to whoever started them. */
+static void after_cost_centres(Advice *advice, const Answer *answer, const Series *band)
+{
+    if (is_labelled(band, "PINNED")) {
+        band = advice->proxy = growing_band(answer, "PINNED", false);
+        advice->end = band == NULL ? END_PINNED : END_NOT_REACHED;
+    }
+    if (has_filter(answer, "-hr")) {
+        advice->end = END_MAKER_NAMED;
+    } else if (growing_band(answer, "SYSTEM", true) != NULL) {
+        advice->end = END_THREADS;
+    } else if (is_labelled(band, "MAIN") || is_labelled(band, "SYSTEM")) {
+        advice->end = END_UNNAMED;
+    }
+    if (advice->end == END_NOT_REACHED) {
+        char *filter = has_logged_name(answer, band) ? filter_on_maker(answer, band) : NULL;
+        /* Every stack has MAIN in it, so that filter picks all, and marks the run as the last. */
+        add_run(advice, PURPOSE_HOLDER, BREAKDOWN_RETAINER,
+                filter != NULL ? filter : g_strdup("-hCMAIN"));
+    }
+}
+
+static void after_biography(Advice *advice, const Series *band)
+{
+    g_autofree char *state = g_ascii_strdown(band != NULL ? band_key(&band->name) : "", -1);
+    const bool selectable =
+        g_strv_contains((const char *const[]){"lag", "use", "drag", "void", NULL}, state);
+    add_run(advice, selectable ? PURPOSE_STATE : PURPOSE_MAKER, BREAKDOWN_COST_CENTRE,
+            selectable ? filter_of("-hb", state) : NULL);
+}
+
+static void after_info_tables(Advice *advice, const Answer *answer, const Series *band)
 {
     const Origin *origin = &answer->origin;
-    const bool named = band != NULL ? band->name.field[FIELD_CLOSURE_TYPE] != NULL ||
-                                          answer->grouping != GROUP_NONE
-                                    : origin->names_info_tables;
-    if (origin->breakdown == BREAKDOWN_INFO_TABLE && !named) {
-        return run_to_name_tables(origin);
+    if (origin->format == FORMAT_HP) {
+        add_run(advice, PURPOSE_NAME_IN_EVENTLOG, BREAKDOWN_INFO_TABLE, NULL);
+    } else if (band != NULL && band->name.field[FIELD_MODULE] != NULL) {
+        add_run(advice, PURPOSE_HOLDER, BREAKDOWN_RETAINER, NULL);
+    } else if (origin->names_info_tables) {
+        add_run(advice, PURPOSE_MAKER, BREAKDOWN_COST_CENTRE, NULL);
+    } else {
+        const bool left_out =
+            rts_has(origin, 10, 0) == KNOWN_TRUE && rts_log_class_is_off(origin->command, 'I');
+        add_run(advice, left_out ? PURPOSE_LOG_NAMES : PURPOSE_SITE, BREAKDOWN_INFO_TABLE, NULL);
     }
-    if (origin->breakdown == BREAKDOWN_RETAINER) {
-        return (NextRun){PURPOSE_HELD, BUILD_AS_IT_IS, BREAKDOWN_COST_CENTRE,
-                         filter_for(answer, band), NULL};
-    }
-    const bool any_build = origin->breakdown == BREAKDOWN_INFO_TABLE ||
-                           origin->breakdown == BREAKDOWN_CLOSURE_TYPE ||
-                           origin->breakdown == BREAKDOWN_UNKNOWN;
-    return (NextRun){PURPOSE_HOLDER,
-                     any_build && !origin->profiling_build ? BUILD_PROFILED : BUILD_AS_IT_IS,
-                     BREAKDOWN_RETAINER, filter_for(answer, band), NULL};
 }
 
-void next_run_clear(NextRun *run)
+static void after_other(Advice *advice, const Answer *answer, const Series *band)
 {
-    g_free(run->filter);
-    g_free(run->log_option);
+    const Origin *origin = &answer->origin;
+    const bool selectable = origin->breakdown >= BREAKDOWN_MODULE &&
+                            origin->breakdown <= BREAKDOWN_TYPE && has_logged_name(answer, band) &&
+                            answer->grouping == GROUP_NONE;
+    const bool profiled = origin->profiling_build || selectable;
+    const bool has_sites = rts_has(origin, 9, 2) == KNOWN_TRUE && !selectable;
+    if (has_sites && !profiled) {
+        add_run(advice, PURPOSE_SITE, BREAKDOWN_INFO_TABLE, NULL);
+    }
+    add_run(advice, PURPOSE_MAKER, BREAKDOWN_COST_CENTRE,
+            selectable ? filter_of(breakdown_names(origin->breakdown)->flag,
+                                   band->name.field[FIELD_LOGGED])
+                       : NULL);
+    if (has_sites && profiled) {
+        add_run(advice, PURPOSE_SITE, BREAKDOWN_INFO_TABLE, NULL);
+    }
+}
+
+Advice advice_for(const Answer *answer, const Series *band)
+{
+    const Origin *origin = &answer->origin;
+    const ObjectKind kind = band != NULL ? ghc_object_kind(&band->name) : OBJECT_OTHER;
+    const bool misses_stacks =
+        band == NULL && answer_misses_heap(answer) && !rts_census_counts_stacks(origin);
+    Advice advice = {0};
+    if (misses_stacks || (origin->breakdown != BREAKDOWN_COST_CENTRE &&
+                          (kind == OBJECT_STACK || kind == OBJECT_THREAD))) {
+        look_at_threads(&advice, origin);
+    } else if (origin->breakdown == BREAKDOWN_COST_CENTRE) {
+        after_cost_centres(&advice, answer, band);
+    } else if (origin->breakdown == BREAKDOWN_RETAINER) {
+        after_retainers(&advice, answer, band);
+    } else if (origin->breakdown == BREAKDOWN_BIOGRAPHY) {
+        after_biography(&advice, band);
+    } else if (origin->breakdown == BREAKDOWN_INFO_TABLE) {
+        after_info_tables(&advice, answer, band);
+    } else {
+        after_other(&advice, answer, band);
+    }
+    return advice;
+}
+
+const Series *advice_subject(const Answer *answer)
+{
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
+    g_autoptr(GPtrArray) fallen = answer_bands_with(answer, TREND_ROSE_AND_FELL);
+    if (answer_misses_heap(answer) && !rts_census_counts_stacks(&answer->origin)) {
+        return NULL;
+    }
+    if (growing->len > 0) {
+        return growing->pdata[0];
+    }
+    return fallen->len > 0 && !is_growing(answer->growth) ? fallen->pdata[0] : NULL;
+}
+
+bool advice_is_due(const Answer *answer)
+{
+    return advice_subject(answer) != NULL || is_growing(answer->growth) ||
+           (answer_misses_heap(answer) && !rts_census_counts_stacks(&answer->origin));
+}
+
+void advice_clear(Advice *advice)
+{
+    for (size_t i = 0; i < advice->count; i++) {
+        g_free(advice->runs[i].option);
+    }
+}
+
+const char *build_name(Build build)
+{
+    return build == BUILD_PROFILED ? "profiled" : "info-tables";
 }

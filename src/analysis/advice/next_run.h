@@ -1,28 +1,64 @@
-/* The run that would tell more about a band, as a value. words/advice.c has the words for it. */
+/* The runs that would tell more about a band, as values. words/advice.c has the words for them.
+ *
+ * Advice only ever leads down this list, so it ends, and never returns to a run that was made:
+ *   1. any other breakdown   2. info tables   3. retainers, unfiltered
+ *   4. cost centres          5. retainers of what one cost centre makes
+ * Cost centres under a filter on retainers are an end as well. */
 #pragma once
 
 #include "analysis/query/answer.h"
 
 typedef enum {
+    PURPOSE_MAKER,
+    PURPOSE_SITE,
+    PURPOSE_THREADS,
+    PURPOSE_STATE,
     PURPOSE_HOLDER,
     PURPOSE_HELD,
-    PURPOSE_NAME,
     PURPOSE_NAME_IN_EVENTLOG,
     PURPOSE_LOG_NAMES,
 } Purpose;
 
 /* What the program must be built with. */
-typedef enum { BUILD_AS_IT_IS, BUILD_PROFILED, BUILD_INFO_TABLES, BUILD_DISTINCT_TABLES } Build;
+typedef enum { BUILD_PROFILED, BUILD_INFO_TABLES } Build;
 
 typedef struct {
     Purpose purpose;
     Build build;
     Breakdown breakdown;
-    char *filter;     /* the runtime's option that counts one band alone; may be NULL */
-    char *log_option; /* NULL for plain -l */
+    char *option; /* of the runtime: a filter, or -xt; may be NULL */
 } NextRun;
 
+/* Why no run would add to this log. */
+typedef enum {
+    END_NOT_REACHED,
+    END_HOLDER_NAMED,  /* a retainer in the source */
+    END_HOLDER_SYSTEM, /* a constant or a stack holds what the filter picked */
+    END_MAKER_NAMED,   /* of what the filter's retainer holds */
+    END_THREADS,
+    END_PINNED,
+    END_UNNAMED, /* it is outside any cost centre */
+} End;
+
+enum { MOST_NEXT_RUNS = 2 };
+
+/* Either runs, the best first, or an end. */
+typedef struct {
+    NextRun runs[MOST_NEXT_RUNS];
+    size_t count;
+    End end;
+    const Series
+        *proxy; /* for pinned objects: the band that grows with them, which the runs follow */
+} Advice;
+
 /* `band` is NULL for the heap as a whole. */
-NextRun next_run_for(const Answer *answer, const Series *band);
-void next_run_clear(NextRun *run);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NextRun, next_run_clear)
+Advice advice_for(const Answer *answer, const Series *band);
+/* The band that an answer's own advice is about; NULL if none stands out. */
+const Series *advice_subject(const Answer *answer);
+/* Whether the answer calls for any. */
+bool advice_is_due(const Answer *answer);
+
+void advice_clear(Advice *advice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Advice, advice_clear)
+
+const char *build_name(Build build);

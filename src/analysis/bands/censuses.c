@@ -7,6 +7,12 @@ static char *why_no_census(const Profile *profile)
 {
     const Origin *origin = &profile->origin;
     const bool has_rows = samples_row_count(profile->censuses) > 0;
+    if (has_rows && origin->rts_filter != NULL && origin->breakdown == BREAKDOWN_RETAINER) {
+        return g_strdup_printf(
+            "every census is empty; either %s makes only threads, stacks or pinned objects, which "
+            "have no retainer, or that filter is too tight",
+            origin->rts_filter);
+    }
     if (has_rows && origin->rts_filter != NULL) {
         return g_strdup_printf(
             "every census is empty; the runtime's filter %s may be too tight, so loosen it",
@@ -19,6 +25,17 @@ static char *why_no_census(const Profile *profile)
                             : "every census is empty; if the run had a filter, as in +RTS -hcNAME, "
                               "it may be too tight");
     }
+    if (origin->other_runtime != NULL) {
+        return g_strdup_printf("it is the eventlog of another runtime (%s), which takes no heap "
+                               "census; give a log of a program that GHC built",
+                               origin->other_runtime);
+    }
+    if (profile->being_written) {
+        return origin->format == FORMAT_HP
+                   ? g_strdup("no census has come yet")
+                   : rts_flush_advice(origin, "no census has come yet: the runtime holds them in "
+                                              "its buffers; follow the run's .hp file");
+    }
     if (origin->state == STATE_DAMAGED) {
         return g_strdup("it is damaged, and no whole census is left; use another copy, or the "
                         "run's other log (.hp or .eventlog)");
@@ -29,6 +46,10 @@ static char *why_no_census(const Profile *profile)
                               "let the program run longer")
                    : rts_flush_advice(origin, "it is cut short before any census was flushed, as "
                                               "when a program is killed; use the run's .hp file");
+    }
+    if (origin->format == FORMAT_HP) {
+        return g_strdup("it holds no census: the run was shorter than the sampling interval, or "
+                        "was not profiled; run with +RTS -hT -i0.001");
     }
     if (profile->heap_profile_started) {
         return g_strdup("it holds no census: the run was shorter than the sampling interval; "

@@ -1,5 +1,6 @@
 #include "analysis/bands/groups.h"
 
+#include "analysis/bands/ownership.h"
 #include "analysis/query/patterns.h"
 #include "profile/names/ghc_names.h"
 #include "profile/names/naming.h"
@@ -19,6 +20,7 @@ static const struct {
                     "+RTS -hy, or the eventlog of -hi -l in a -finfo-table-map build"},
     [GROUP_CLOSURE_TYPE] = {FIELD_CLOSURE_TYPE, "closure type",
                             "+RTS -hT, or the eventlog of -hi -l in a -finfo-table-map build"},
+    [GROUP_OWN] = {FIELD_MODULE, "own code", "the eventlog of +RTS -hc -l, in a -prof build"},
 };
 
 static bool any_matches(const GPtrArray *patterns, const Band *band)
@@ -78,16 +80,42 @@ static const char *shared_value(const Band *band, const Answer *answer)
     return unsure ? NULL : text_or(band->field[GROUPINGS[answer->grouping].field], "");
 }
 
-static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *band, Answer *answer)
+/* A band without a stack stands for itself, if it is the program's. */
+static Band name_own_group(GStringChunk *pool, const Band *band, const GRegex *own)
 {
-    const char *value = shared_value(band, answer);
+    const uint32_t frame = band_own_frame(band, own);
+    if (frame < band->depth) {
+        Band caller = naming_stack(pool, band->stack + frame, 1);
+        caller.field[FIELD_KEY] = caller.field[FIELD_FAMILY] = caller.field[FIELD_COST_CENTRE];
+        return caller;
+    }
+    return band_is_own(band, own)
+               ? *band
+               : band_named("(no own code)", "(no own code)", "libraries and the runtime");
+}
+
+static Band name_of_group(const Band *band, bool shared, const GRegex *own, Answer *answer)
+{
+    if (shared && answer->grouping != GROUP_NONE && answer->grouping != GROUP_OWN) {
+        return name_group(answer->text, band, answer->grouping);
+    }
+    Band name = *band;
+    band_find_own_caller(answer->text, &name, own);
+    return name;
+}
+
+static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *member,
+                          const GRegex *own, Answer *answer)
+{
+    const Band charged =
+        answer->grouping == GROUP_OWN ? name_own_group(answer->text, member, own) : *member;
+    const Band *band = &charged;
+    const char *value = answer->grouping == GROUP_OWN ? band_key(band) : shared_value(band, answer);
     void *number = NULL;
     if (value != NULL && g_hash_table_lookup_extended(numbers, value, NULL, &number)) {
         return GPOINTER_TO_UINT(number);
     }
-    Band name = value != NULL && answer->grouping != GROUP_NONE
-                    ? name_group(answer->text, band, answer->grouping)
-                    : *band;
+    Band name = name_of_group(band, value != NULL, own, answer);
     if (band_is_remainder(&name)) {
         name.field[FIELD_KEY] = REMAINDER_KEY "#2";
     }
@@ -164,7 +192,8 @@ static bool check_grouping(const Band *const *bands, size_t count, Grouping grou
         }
     }
     return error_set(error, ERROR_NO_DATA, "--group-by %s: this profile gives no band's %s; use %s",
-                     GROUPING_NAMES[grouping], GROUPINGS[grouping].words,
+                     GROUPING_NAMES[grouping],
+                     grouping == GROUP_OWN ? "module" : GROUPINGS[grouping].words,
                      GROUPINGS[grouping].remedy);
 }
 
@@ -182,7 +211,7 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
         groups->of_band[i] = groups_filter_keeps(query, bands[i])
-                                 ? group_for(groups, numbers, bands[i], answer)
+                                 ? group_for(groups, numbers, bands[i], query->own, answer)
                                  : NO_GROUP;
     }
     if (query->renames != NULL) {

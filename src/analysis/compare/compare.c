@@ -1,5 +1,7 @@
 #include "analysis/compare/compare.h"
 
+#include "profile/names/ghc_names.h"
+
 #include <math.h>
 
 static double relative_change(double before, double after)
@@ -72,33 +74,88 @@ static int compare_changes(const void *left, const void *right)
     return ORDER(fabs(change_in(right, MEASURE_MEAN)), fabs(change_in(left, MEASURE_MEAN)));
 }
 
+/* A family of one is its own member. */
+static const FamilySummary *first_member(const RunSummary *summary, const FamilySummary *family)
+{
+    return family->next > 0 ? &g_array_index(summary->members, FamilySummary, family->next - 1)
+                            : family;
+}
+
+static const FamilySummary *next_member(const RunSummary *summary, const FamilySummary *member)
+{
+    return member->next > 0 ? first_member(summary, member) : NULL;
+}
+
+/* Members are numbered among those that a run has, so a title, which has the site, says more. */
+static const char *identity_of(const FamilySummary *member, bool titled)
+{
+    return titled ? band_title(&member->name) : band_key(&member->name);
+}
+
+static Band member_that_moved(const RunSummary *const runs[2],
+                              const FamilySummary *const families[2])
+{
+    const bool titled = families[0]->name.field[FIELD_TITLE] != NULL &&
+                        families[1]->name.field[FIELD_TITLE] != NULL;
+    g_autoptr(GHashTable) moves = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    const FamilySummary *most = NULL;
+    double furthest = -1;
+    for (size_t round = 0; round < 4; round++) { /* each run to sum, and then each to choose */
+        const size_t side = round % 2;
+        for (const FamilySummary *member = first_member(runs[side], families[side]); member != NULL;
+             member = next_member(runs[side], member)) {
+            double *move = g_hash_table_lookup(moves, identity_of(member, titled));
+            if (move == NULL) {
+                move = g_new0(double, 1);
+                g_hash_table_insert(moves, (void *)identity_of(member, titled), move);
+            }
+            if (round < 2) {
+                *move += side == 0 ? member->size[MEASURE_MEAN] : -member->size[MEASURE_MEAN];
+            } else if (fabs(*move) > furthest) {
+                furthest = fabs(*move);
+                most = member;
+            }
+        }
+    }
+    return most != NULL ? most->name : families[0]->name;
+}
+
 GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < run->families->len; i++) {
         const FamilySummary *family = &g_array_index(run->families, FamilySummary, i);
         const Change change = {family->name,
+                               family->name.field[FIELD_FAMILY],
                                baseline->abridged ? CHANGE_KEPT : CHANGE_NEW,
                                {family->size[MEASURE_PEAK], family->size[MEASURE_MEAN]},
                                .growing = family->growing};
         g_array_append_val(changes, change);
-        g_hash_table_insert(places, (void *)family->name.field[FIELD_FAMILY],
+        g_hash_table_insert(places, ghc_portable_key(change.family),
                             GUINT_TO_POINTER(changes->len));
     }
     for (guint i = 0; i < baseline->families->len; i++) {
         const FamilySummary *family = &g_array_index(baseline->families, FamilySummary, i);
-        const guint place =
-            GPOINTER_TO_UINT(g_hash_table_lookup(places, family->name.field[FIELD_FAMILY]));
+        g_autofree char *key = ghc_portable_key(family->name.field[FIELD_FAMILY]);
+        const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
         if (place == 0) {
-            const Change vanished = {.name = family->name};
+            const Change vanished = {.name = family->name,
+                                     .family = family->name.field[FIELD_FAMILY]};
             g_array_append_val(changes, vanished);
         }
         Change *change = &g_array_index(changes, Change, (place > 0 ? place : changes->len) - 1);
+        const FamilySummary *now =
+            place > 0 ? &g_array_index(run->families, FamilySummary, place - 1) : NULL;
+        if (now != NULL && (now->next > 0 || family->next > 0) && !baseline->abridged) {
+            change->name = member_that_moved((const RunSummary *[]){run, baseline},
+                                             (const FamilySummary *[]){now, family});
+        }
         change->kind = place > 0 ? CHANGE_KEPT : CHANGE_VANISHED;
-        change->baseline_size[MEASURE_MEAN] = family->size[MEASURE_MEAN];
-        change->baseline_size[MEASURE_PEAK] = family->size[MEASURE_PEAK];
-        change->was_growing = family->growing;
+        change->baseline_size[MEASURE_MEAN] += family->size[MEASURE_MEAN];
+        change->baseline_size[MEASURE_PEAK] =
+            fmax(change->baseline_size[MEASURE_PEAK], family->size[MEASURE_PEAK]);
+        change->was_growing |= family->growing;
     }
     g_array_sort(changes, compare_changes);
     return changes;
@@ -130,24 +187,24 @@ void comparison_free(Comparison *comparison)
 
 static int compare_rises(const void *left, const void *right, void *measure)
 {
-    return ORDER(change_in(*(const Change *const *)right, *(const Measure *)measure),
-                 change_in(*(const Change *const *)left, *(const Measure *)measure));
+    return ORDER(fabs(change_in(*(const Change *const *)right, *(const Measure *)measure)),
+                 fabs(change_in(*(const Change *const *)left, *(const Measure *)measure)));
 }
 
-GPtrArray *changes_risen(const GArray *changes, Measure measure)
+GPtrArray *changes_moved(const GArray *changes, Measure measure, bool fell)
 {
-    GPtrArray *risen = g_ptr_array_new();
+    GPtrArray *moved = g_ptr_array_new();
     for (guint i = 0; i < changes->len; i++) {
-        if (change_in(&g_array_index(changes, Change, i), measure) > 0) {
-            g_ptr_array_add(risen, &g_array_index(changes, Change, i));
+        if ((fell ? -1 : 1) * change_in(&g_array_index(changes, Change, i), measure) > 0) {
+            g_ptr_array_add(moved, &g_array_index(changes, Change, i));
         }
     }
-    g_ptr_array_sort_with_data(risen, compare_rises, &measure);
-    while (risen->len > 1 && 20 * change_in(risen->pdata[risen->len - 1], measure) <
-                                 change_in(risen->pdata[0], measure)) {
-        g_ptr_array_set_size(risen, (gint)risen->len - 1);
+    g_ptr_array_sort_with_data(moved, compare_rises, &measure);
+    while (moved->len > 1 && 20 * fabs(change_in(moved->pdata[moved->len - 1], measure)) <
+                                 fabs(change_in(moved->pdata[0], measure))) {
+        g_ptr_array_set_size(moved, (gint)moved->len - 1);
     }
-    return risen;
+    return moved;
 }
 
 bool change_matters(const Change *change, const Comparison *comparison)

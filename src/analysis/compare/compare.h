@@ -8,7 +8,8 @@ typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
 
 /* Of one family of bands. */
 typedef struct {
-    Band name;
+    Band name; /* of the member that moved most */
+    const char *family;
     ChangeKind kind;
     double size[MEASURE_COUNT], baseline_size[MEASURE_COUNT];
     bool growing, was_growing;
@@ -38,12 +39,13 @@ static inline double change_in(const Change *change, Measure measure)
     return change->size[measure] - change->baseline_size[measure];
 }
 
-/* Of const Change *: those that rose in this measure, the most first, down to a twentieth of that.
- */
-GPtrArray *changes_risen(const GArray *changes, Measure measure);
+/* Of const Change *: those that rose in this measure, or else that `fell`, the most first, down to
+ * a twentieth of that. */
+GPtrArray *changes_moved(const GArray *changes, Measure measure, bool fell);
 /* Whether a change is large enough, beside the whole heap, to be worth a line. */
 bool change_matters(const Change *change, const Comparison *comparison);
 
-/* "came", "went" or "stayed"; NULL if neither run leaks, or if the other of the two cannot tell. */
+/* "came", "went" or "stayed"; NULL if neither run is growing, or if the other of the two cannot
+ * tell. */
 const char *comparison_leak_change(const Comparison *comparison);
 const char *change_kind_name(ChangeKind kind);

@@ -41,6 +41,14 @@ Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical)
     }
     Reference *reference = reference_new(summary_copy(repeats->pdata[*typical]));
     reference->runs = count;
+    for (size_t i = 0; i < count;
+         i++) { /* repeats that disagree cannot say whether it was growing */
+        const Trend trend = ((const RunSummary *)repeats->pdata[i])->trend;
+        if ((trend == TREND_GROWING) !=
+            (((const RunSummary *)repeats->pdata[*typical])->trend == TREND_GROWING)) {
+            reference->centre->trend = TREND_UNDECIDED;
+        }
+    }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         reference->centre->size[measure] = centre[measure];
         reference->noise[measure] = noise[measure];

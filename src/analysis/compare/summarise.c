@@ -25,6 +25,23 @@ static void estimate_sampling_error(const Answer *answer, double error[MEASURE_C
     error[MEASURE_MEAN] = 2 * sqrt(variance) / fmax(answer->mean, 1);
 }
 
+static void add_member(RunSummary *summary, FamilySummary *family, FamilySummary member)
+{
+    member.next = family->next;
+    family->next = g_array_append_val(summary->members, member)->len;
+}
+
+static void add_to_family(RunSummary *summary, FamilySummary *family, FamilySummary member)
+{
+    if (family->next == 0) {
+        add_member(summary, family, *family);
+    }
+    add_member(summary, family, member);
+    family->size[MEASURE_MEAN] += member.size[MEASURE_MEAN];
+    family->size[MEASURE_PEAK] = fmax(family->size[MEASURE_PEAK], member.size[MEASURE_PEAK]);
+    family->growing |= member.growing;
+}
+
 RunSummary *answer_summary(const Answer *answer)
 {
     RunSummary *summary = summary_new();
@@ -44,16 +61,18 @@ RunSummary *answer_summary(const Answer *answer)
     for (guint i = 0; i < all->len; i++) {
         const Series *series = all->pdata[i];
         const char *key = series->name.field[FIELD_FAMILY];
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
+        const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
+        const FamilySummary band = {band_keep(summary->text, &series->name),
+                                    {(double)series->peak, round(series->mean)},
+                                    is_growing(series->growth),
+                                    0};
         if (place == 0) {
-            const FamilySummary fresh = {.name = band_keep(summary->text, &series->name)};
-            place = g_array_append_val(summary->families, fresh)->len;
-            g_hash_table_insert(places, (void *)key, GUINT_TO_POINTER(place));
+            g_hash_table_insert(places, (void *)key,
+                                GUINT_TO_POINTER(g_array_append_val(summary->families, band)->len));
+        } else {
+            add_to_family(summary, &g_array_index(summary->families, FamilySummary, place - 1),
+                          band);
         }
-        FamilySummary *family = &g_array_index(summary->families, FamilySummary, place - 1);
-        family->size[MEASURE_MEAN] += round(series->mean);
-        family->size[MEASURE_PEAK] = fmax(family->size[MEASURE_PEAK], (double)series->peak);
-        family->growing |= is_growing(series->growth);
     }
     return summary;
 }

@@ -7,6 +7,7 @@ RunSummary *summary_new(void)
     RunSummary *summary = g_new0(RunSummary, 1);
     summary->selection = "";
     summary->families = g_array_new(FALSE, TRUE, sizeof(FamilySummary));
+    summary->members = g_array_new(FALSE, TRUE, sizeof(FamilySummary));
     summary->text = g_string_chunk_new(512);
     return summary;
 }
@@ -14,25 +15,29 @@ RunSummary *summary_new(void)
 void summary_free(RunSummary *summary)
 {
     g_array_unref(summary->families);
+    g_array_unref(summary->members);
     g_string_chunk_free(summary->text);
     g_free(summary);
 }
 
+static GArray *copy_families(GStringChunk *pool, const GArray *families)
+{
+    GArray *copy = g_array_copy((GArray *)families);
+    for (guint i = 0; i < copy->len; i++) {
+        Band *name = &g_array_index(copy, FamilySummary, i).name;
+        *name = band_keep(pool, name);
+    }
+    return copy;
+}
+
 RunSummary *summary_copy(const RunSummary *summary)
 {
-    RunSummary *copy = summary_new();
-    GStringChunk *pool = copy->text;
-    GArray *families = copy->families;
-    *copy = *summary;
-    copy->text = pool;
-    copy->families = families;
+    RunSummary *copy = g_memdup2(summary, sizeof *summary);
+    GStringChunk *pool = copy->text = g_string_chunk_new(512);
     copy->file = text_keep(pool, summary->file);
     copy->origin = origin_keep(pool, summary->origin);
     copy->selection = text_keep(pool, summary->selection);
-    for (guint i = 0; i < summary->families->len; i++) {
-        FamilySummary family = g_array_index(summary->families, FamilySummary, i);
-        family.name = band_keep(pool, &family.name);
-        g_array_append_val(families, family);
-    }
+    copy->families = copy_families(pool, summary->families);
+    copy->members = copy_families(pool, summary->members);
     return copy;
 }

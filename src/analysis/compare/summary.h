@@ -16,6 +16,8 @@ typedef struct {
     Band name;
     double size[MEASURE_COUNT];
     bool growing;
+    guint next; /* for a member: 1 + the index of the next in its family, or 0. For a family, of its
+                   first */
 } FamilySummary;
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
     double peak_time;
     Trend trend;      /* the worst of any band; undecided if leaks were not judged */
     GArray *families; /* of FamilySummary */
+    GArray *members;  /* likewise: the bands of each family that has several */
     bool abridged;    /* it has only the largest families */
 
     GStringChunk *text;

@@ -3,9 +3,21 @@
 #include "analysis/gates/increase_gate.h"
 #include "analysis/words/caption.h"
 #include "analysis/words/findings.h"
+#include "analysis/words/remark_text.h"
+
+#include <math.h>
+
+/* A gate on rises says nothing of a fall, which is the news if it is as large as this. */
+static const double LARGE_FALL = 0.1;
 
 static void add_verdict(GArray *verdicts, const Answer *answer, Verdict verdict, GString *message)
 {
+    if (verdict.outcome == OUTCOME_PASSED && answer_misses_heap(answer)) {
+        g_autofree char *remark = remark_text(answer, REMARK_CENSUS_MISSES_HEAP);
+        verdict.outcome = OUTCOME_UNDECIDED;
+        verdict.brief = "the censuses see little of the live heap";
+        g_string_append_printf(message, ", but %s", remark);
+    }
     if (answer->origin.state != STATE_COMPLETE) {
         g_string_append_printf(message, "; judged on partial data, as the log is %s",
                                input_state_name(answer->origin.state));
@@ -65,7 +77,8 @@ static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdic
         [TREND_UNDECIDED] = OUTCOME_UNDECIDED, [TREND_GROWING] = OUTCOME_FAILED};
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     Outcome outcome = OUTCOMES[answer_worst_trend(answer)];
-    if (answer->growth_check != GROWTH_CHECKED) {
+    if (answer->growth_check != GROWTH_CHECKED ||
+        (outcome != OUTCOME_FAILED && answer_misses_heap(answer))) {
         outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
     }
     g_autofree char *finding = findings_verdict(answer);
@@ -75,7 +88,7 @@ static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdic
                                                           : "no verdict on leaks"};
     if (growing->len > 0) {
         verdict.guilty = ((const Series *)growing->pdata[0])->name;
-        g_autofree char *label = band_brief_title(&verdict.guilty);
+        g_autofree char *label = findings_name(&verdict.guilty);
         verdict.brief = text_keep_printf(answer->text, "%s is growing", label);
     } else if (answer_worst_trend(answer) == TREND_GROWING) {
         verdict.brief = "the heap is growing";
@@ -106,7 +119,9 @@ static void append_leak_change(GString *text, const Comparison *comparison)
         return;
     }
     text_join(text, " · ",
-              g_str_equal(what, "stayed") ? "both runs leak" : shown("a leak %s", what).text);
+              g_str_equal(what, "stayed")
+                  ? "growing in both runs"
+                  : shown("%s growing", g_str_equal(what, "came") ? "now" : "no longer").text);
     for (guint i = 0, named = 0; i < comparison->changes->len && named < NAMED_BANDS - 1; i++) {
         const Change *change = &g_array_index(comparison->changes, Change, i);
         if (change->growing != change->was_growing && !g_str_equal(what, "stayed")) {
@@ -114,6 +129,27 @@ static void append_leak_change(GString *text, const Comparison *comparison)
             g_string_append_printf(text, "%s%s", named++ == 0 ? ": " : ", ", label);
         }
     }
+}
+
+/* The measure that moved further, and the bands that moved with it. */
+static void append_main_change(GString *text, const Comparison *comparison,
+                               const Notation *notation)
+{
+    const Measure measure =
+        fabs(comparison->change[MEASURE_PEAK]) >= fabs(comparison->change[MEASURE_MEAN]) - 0.01
+            ? MEASURE_PEAK
+            : MEASURE_MEAN;
+    const double change = comparison->change[measure];
+    if (fabs(change) < fmax(0.01, comparison->baseline->noise[measure])) {
+        text_join(text, " · ",
+                  fabs(change) < 0.01 ? "peak and mean within 1%"
+                                      : "no change beyond the baselines' noise");
+        return;
+    }
+    text_join_printf(text, " · ", "the %s %s by %s", MEASURE_NAMES[measure],
+                     change > 0 ? "rose" : "fell", show_percent(fabs(change)).text);
+    increase_name_bands(comparison, notation, measure,
+                        change<0, change> 0 ? " · grown most: " : " · shrunk most: ", text);
 }
 
 char *comparison_verdict(const Judgement *judgement, const Notation *notation)
@@ -135,10 +171,12 @@ char *comparison_verdict(const Judgement *judgement, const Notation *notation)
     const Measure measure = comparison->change[MEASURE_PEAK] > comparison->change[MEASURE_MEAN]
                                 ? MEASURE_PEAK
                                 : MEASURE_MEAN;
-    if (worst == OUTCOME_FAILED ||
-        (judgement->verdict_count == 0 && comparison->change[measure] >= 0.01)) {
-        increase_name_bands(comparison, notation, measure,
-                            text->len > 0 ? " · grown most: " : "Grown most: ", text);
+    if (worst == OUTCOME_FAILED) {
+        increase_name_bands(comparison, notation, measure, false, " · grown most: ", text);
+    } else if (judgement_on(judgement, GATE_MAX_INCREASE) == NULL ||
+               MIN(comparison->change[MEASURE_PEAK], comparison->change[MEASURE_MEAN]) <
+                   -LARGE_FALL) {
+        append_main_change(text, comparison, notation);
     }
     append_leak_change(text, comparison);
     if (text->len > 0) {

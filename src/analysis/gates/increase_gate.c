@@ -2,6 +2,7 @@
 
 #include "analysis/compare/noise.h"
 #include "analysis/history/steps.h"
+#include "analysis/words/findings.h"
 
 #include <math.h>
 
@@ -20,12 +21,12 @@ typedef struct {
 } Finding;
 
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
-                                Measure measure, const char *lead, GString *text)
+                                Measure measure, bool fell, const char *lead, GString *text)
 {
-    g_autoptr(GPtrArray) risen = changes_risen(comparison->changes, measure);
+    g_autoptr(GPtrArray) risen = changes_moved(comparison->changes, measure, fell);
     for (guint i = 0; i < MIN(risen->len, (guint)NAMED_BANDS); i++) {
         const Change *change = risen->pdata[i];
-        g_autofree char *label = band_brief_title(&change->name);
+        g_autofree char *label = findings_name(&change->name);
         g_string_append_printf(text, "%s%s (%s)", i == 0 ? lead : ", ", label,
                                show_value_change(notation, change_in(change, measure)).text);
     }
@@ -202,7 +203,7 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
     }
     const Band *guilty = worst->outcome == OUTCOME_FAILED
                              ? increase_name_bands(comparison, &answer->notation, worst->measure,
-                                                   "; grown most: ", message)
+                                                   false, "; grown most: ", message)
                              : NULL;
     verdict.guilty = guilty != NULL ? *guilty : (Band){0};
 

@@ -8,6 +8,7 @@
 Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
                        GString *message);
 
-/* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose. Returns the first. */
+/* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose, or else `fell`. Returns
+ * the first. */
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
-                                Measure measure, const char *lead, GString *text);
+                                Measure measure, bool fell, const char *lead, GString *text);

@@ -43,27 +43,12 @@ Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values)
     return envelope;
 }
 
-Fit fit_line(const Envelope *band, size_t from, size_t to)
+Envelope envelope_without(const GrowthPlan *plan, const Envelope *whole, const Envelope *part)
 {
-    const double count = (double)(to - from);
-    const double centre = (double)(from + to - 1) / 2;
-    const double spread = count * (count * count - 1) / 12;
-    double mean = 0;
-    Fit fit = {0};
-    for (size_t i = from; i < to; i++) {
-        const double middle = (band->floor[i] + band->ceiling[i]) / 2;
-        mean += middle / count;
-        fit.slope += ((double)i - centre) * middle / spread;
+    Envelope rest = {{0}, {0}};
+    for (size_t i = 0; i < plan->buckets; i++) {
+        rest.floor[i] = whole->floor[i] - part->floor[i];
+        rest.ceiling[i] = whole->ceiling[i] - part->ceiling[i];
     }
-    double squares = 0;
-    double before = 0;
-    for (size_t i = from; i < to; i++) {
-        const double off =
-            (band->floor[i] + band->ceiling[i]) / 2 - mean - fit.slope * ((double)i - centre);
-        squares += off * off;
-        fit.crossings += off * before < 0;
-        before = off;
-    }
-    fit.error = sqrt(squares / (count - 2) / spread);
-    return fit;
+    return rest;
 }

@@ -45,11 +45,5 @@ void extremes_join(Extremes *extremes, Extremes more);
 void envelope_set(Envelope *envelope, const GrowthPlan *plan, size_t bucket, Extremes extremes);
 Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values);
 
-/* The least-squares line through the middle of the envelope. */
-typedef struct {
-    double slope, error; /* for each bucket; the slope's standard error */
-    size_t crossings;
-} Fit;
-
-/* Over the buckets from `from` up to `to`. */
-Fit fit_line(const Envelope *band, size_t from, size_t to);
+/* Of what is left of `whole` without `part`, roughly: their extremes need not coincide. */
+Envelope envelope_without(const GrowthPlan *plan, const Envelope *whole, const Envelope *part);

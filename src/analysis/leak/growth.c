@@ -1,374 +1,302 @@
 #include "analysis/leak/growth.h"
 
+#include "analysis/leak/line.h"
+
 #include <math.h>
 
-#define MIN(one, other) ((one) < (other) ? (one) : (other))
-#define MAX(one, other) ((one) > (other) ? (one) : (other))
-#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+/* Each constant has a test in test_growth.c that fails if it moves. These are shares of the run. */
 
-/* A span is cut into stretches, and the floor must step up from each to the next. Five floors of
- * pure noise are in rising order once in 120 times, and evenly so far more rarely. */
-enum { STRETCHES = 5, HINT_STRETCHES = 4, MIN_STEPS = 4, MIN_DISTINCT_TIMES = 8 };
+/* Where a rise is looked for from: once the program has started, once it has warmed up, and late.
+ */
+#define STARTED 0.05
+#define WARM 0.4
+static const double STARTS[] = {STARTED, WARM, 0.6, 0.75};
+/* What a program does in its last tenth, such as freeing or idling, is its way of ending. */
+static const double ENDING = 0.1;
+/* The longest tooth of a saw that is seen through: eight troughs are few enough to draw a line by.
+ */
+static const double TOOTH = 0.125;
+/* A band that has been level for so long has stopped, however it rose before. */
+static const double LONGEST_PAUSE = 0.25;
 
-/* The spans that are tried, as shares of the run. Each reaches to its end. */
-static const double SPANS[] = {0.93, 0.85, 0.75, 0.65, 0.55, 0.45, 0.35, 0.28, 0.22, 0.17};
-static const double HINT_SPANS[] = {0.93, 0.75, 0.55, 0.35, 0.2, 0.12};
-static const double TOOTHED_SPANS[] = {0.93, 0.8};
-static const double LONG_SPAN = 0.6;  /* a shorter one must stand out from what came before */
-static const double SHORT_SPAN = 0.3; /* a shorter one must not be the tail of a faster rise */
+/* A random walk reaches the first clarity about once in ten runs, and the second half as often. */
+static const double FAINT = 4.5;
+static const double CLEAR = 6;
 
-/* Shares of the run. */
-static const double EXIT_SHARE = 0.07;
-static const double START_SHARE = 0.25;
-static const double HARMLESS_PAUSE = 0.1;
+/* A rise is nothing under two of the runtime's blocks, or a thousandth of the heap. Many small
+ * bands belong to a program's last phase, so a late rise needs a hundredth. One that is in doubt is
+ * mentioned only from a tenth. */
+static const double LEAST_BYTES = 8192;
+static const double LEAST_SHARE = 0.001;
+static const double LATE_SHARE = 0.01;
+static const double LARGE_SHARE = 0.1;
+/* Censuses that slip against the teeth of a saw show a false rise, of a part of one tooth. */
+static const double SLIP = 0.33;
 
-/* A rise matters from this many bytes and this share of the heap, or else from the larger share. */
-static const double MIN_RISE_BYTES = 8192;
-static const double MIN_RISE_SHARE = 0.001;
-static const double SMALL_RISE_BYTES = 512;
-static const double LARGE_RISE_SHARE = 0.25;
-static const double MIN_LATE_SHARE = 0.01;
-static const double MIN_HINT_SHARE = 0.1;
+/* A slope that falls as the age of the run to the power of a half is a square root's, as when a
+ * vocabulary grows, and to the power of one a logarithm's. A leak's falls less, as its program
+ * slows. Between the two limits, the run cannot tell. */
+static const double SLOWING = 0.4;
+static const double FADING = 0.8;
 
-/* Shares of the rise. */
-static const double MIN_STEP = 0.07;
+/* Shares of the rise. One step of more than the first makes three or fewer, which may be all that
+ * there will be, and of more than the second two. Less than the third is no movement. */
+static const double LARGE_STEP = 0.3;
+static const double LONE_STEP = 0.45;
 static const double LEVEL = 0.04;
-static const double SMOOTH = 0.3; /* a band that never gives back more than this */
-static const double MAX_SWING = 5;
 
-/* The slope of a band that is growing falls by less than a factor of e to this over the run. */
-static const double MAX_DECAY = 1.5;
-static const double MAX_HINT_DECAY = 2.8;
-
-/* A line through a saw-tooth counts if the band crosses it this often, and its slope is this many
- * standard errors. */
-static const double MIN_CROSSINGS = 8;
-static const double MIN_ERRORS = 3.8;
-
-/* A band rose and fell if it held this share of the heap's peak, and lost this share of that. */
-static const double MIN_HUMP = 0.25;
-static const double MIN_FALL = 0.75;
+/* Half of them must still leave three points for a line. */
+enum { FEWEST_BUCKETS = 5 };
 
 typedef struct {
     const GrowthPlan *plan;
     const Envelope *band, *heap;
-    size_t end; /* the buckets from here on are the program exiting */
+    size_t end; /* the buckets from here on are the program ending */
     double mean_heap;
 } Shape;
 
-/* The floors of the stretches of one span. */
+typedef enum { EDGE_FLOOR, EDGE_TROUGHS, EDGE_CRESTS, EDGE_COUNT } Edge;
+
+/* A band's floor from some bucket on, or its troughs or crests. */
 typedef struct {
-    size_t start, count;
-    double share; /* of the run */
-    double floor[STRETCHES];
-    size_t place[STRETCHES]; /* the bucket of each */
-    double rise, swing;      /* the swing is the most that the band gave back */
-} Span;
+    size_t start, end;
+    Edge edge;
+    double curve[GROWTH_BUCKETS];
+    Line line;
+    double height;
+    bool late; /* it begins after the warm-up */
+} Rise;
 
-/* These two give the first such place from `from` up to `to`. */
-static size_t lowest_place(const double *values, size_t from, size_t to)
-{
-    size_t place = from;
-    for (size_t i = from; i < to; i++) {
-        place = values[i] < values[place] ? i : place;
-    }
-    return place;
-}
-
-static size_t highest_place(const double *values, size_t from, size_t to)
-{
-    size_t place = from;
-    for (size_t i = from; i < to; i++) {
-        place = values[i] > values[place] ? i : place;
-    }
-    return place;
-}
-
-static double lowest(const double *values, size_t from, size_t to)
-{
-    return values[lowest_place(values, from, to)];
-}
-
-static double highest(const double *values, size_t from, size_t to)
-{
-    return values[highest_place(values, from, to)];
-}
-
-/* The largest fall from one bucket to a later one. */
-static double given_back(const Envelope *band, size_t from, size_t to)
-{
-    double most = 0;
-    double high = 0;
-    for (size_t i = from; i < to; i++) {
-        most = fmax(most, high - band->floor[i]);
-        high = fmax(high, band->ceiling[i]);
-    }
-    return most;
-}
-
-static size_t buckets_in(const Shape *shape, double share)
+static size_t bucket_at(const Shape *shape, double share)
 {
     return (size_t)lround(share * (double)shape->end);
 }
 
-/* A drop at the very end is the program exiting, and is no evidence either way. */
+static double lowest(const double *values, size_t from, size_t to)
+{
+    double low = values[from];
+    for (size_t i = from; i < to; i++) {
+        low = values[i] < low ? values[i] : low;
+    }
+    return low;
+}
+
+static double highest(const double *values, size_t from, size_t to)
+{
+    double high = values[from];
+    for (size_t i = from; i < to; i++) {
+        high = values[i] > high ? values[i] : high;
+    }
+    return high;
+}
+
 static size_t end_before_exit(const GrowthPlan *plan, const Envelope *band)
 {
-    const size_t exiting = MAX(2U, (size_t)lround(EXIT_SHARE * (double)plan->buckets));
-    size_t last = plan->buckets - 1 - exiting;
+    size_t last = plan->buckets - 1 - (size_t)ceil(ENDING * (double)plan->buckets);
     for (size_t i = last; i < plan->buckets; i++) {
         last = band->floor[i] >= band->floor[last] ? i : last;
     }
     return last + 1;
 }
 
-/* Its count is 0 if there are not enough buckets. */
-static Span span_of(const Shape *shape, double share, size_t stretches)
+/* A trough is the lowest of the tooth ahead, and a crest the highest of the tooth behind, so all
+ * three edges of a band that never falls are alike. */
+static Rise rise_from(const Shape *shape, size_t start, Edge edge)
 {
-    const size_t length = buckets_in(shape, share);
-    Span span = {shape->end - length, length >= stretches ? stretches : 0, .share = share};
-    for (size_t i = 0; i < span.count; i++) {
-        span.place[i] = lowest_place(shape->band->floor, span.start + length * i / stretches,
-                                     span.start + length * (i + 1) / stretches);
-        span.floor[i] = shape->band->floor[span.place[i]];
-        span.rise = span.floor[i] - span.floor[0];
+    const double *floor = shape->band->floor;
+    const size_t ahead = edge == EDGE_TROUGHS ? bucket_at(shape, TOOTH) : 0;
+    const size_t behind = bucket_at(shape, TOOTH);
+    Rise rise = {start, shape->end - ahead, .edge = edge};
+    for (size_t i = 0; i < rise.end; i++) {
+        rise.curve[i] =
+            edge == EDGE_CRESTS
+                ? highest(shape->band->ceiling,
+                          i > start + behind ? i - behind : (i < start ? i : start), i + 1)
+                : lowest(floor, i, i + ahead + 1);
     }
-    span.swing = given_back(shape->band, span.start, shape->end);
-    return span;
-}
-
-static bool matters(const Shape *shape, const Span *span)
-{
-    const double rise = span->rise;
-    return (rise >= MIN_RISE_BYTES && rise >= MIN_RISE_SHARE * shape->mean_heap) ||
-           (rise >= SMALL_RISE_BYTES && rise >= LARGE_RISE_SHARE * shape->mean_heap &&
-            span->swing < SMOOTH * rise);
-}
-
-static bool climbs(const Span *span)
-{
-    bool climbing = span->rise > 0;
-    for (size_t i = 1; i < span->count; i++) {
-        climbing &= span->floor[i] - span->floor[i - 1] >= MIN_STEP * span->rise;
+    if (start + FEWEST_BUCKETS <= rise.end) {
+        rise.line = line_through(rise.curve, start, rise.end);
+        rise.height = fmin(rise.line.slope * (double)(shape->end - start - 1),
+                           highest(floor, start, shape->end) - lowest(floor, start, shape->end));
     }
-    return climbing;
+    const size_t soon = bucket_at(shape, STARTS[2]);
+    rise.late = start > bucket_at(shape, WARM) ||
+                highest(floor, start, soon) - lowest(floor, start, soon) < LEVEL * rise.height;
+    return rise;
 }
 
-static double slope(const Span *span, size_t from, size_t to)
+/* Troughs or crests can line up by the luck of the timer. So they count only over most of the run,
+ * where there are teeth to see through, and if the band's other side rises too. */
+static bool edge_counts(const Rise rises[EDGE_COUNT], Edge edge)
 {
-    return (span->floor[to] - span->floor[from]) / (double)(span->place[to] - span->place[from]);
+    const Rise *troughs = &rises[EDGE_TROUGHS];
+    const Rise *crests = &rises[EDGE_CRESTS];
+    const double slope = rises[edge].line.slope;
+    const double tooth = crests->curve[crests->end - 1] - troughs->curve[troughs->end - 1];
+    return edge == EDGE_FLOOR ||
+           (!rises[edge].late && tooth > 2 * slope * (double)(crests->end - troughs->end) &&
+            slope * (double)(crests->end - crests->start) >= SLIP * tooth &&
+            rises[edge == EDGE_CRESTS ? EDGE_FLOOR : EDGE_CRESTS].line.slope >= slope / 2);
 }
 
-static bool follows_faster_rise(const Shape *shape, const Span *span)
+/* Any curve is straight over a short stretch, so this looks back to the warm-up at least. Troughs
+ * and crests come in steps, and have the benefit of their error. */
+static bool slows(const Shape *shape, const Rise *rise, double power)
 {
-    const size_t length = span->place[span->count - 1] - span->place[0];
-    const size_t before = span->start - MIN(span->start, length);
-    return span->floor[0] - lowest(shape->band->floor, before, span->start + 1) > 1.1 * span->rise;
+    const size_t from = rise->start < bucket_at(shape, WARM) ? rise->start : bucket_at(shape, WARM);
+    const size_t middle = (from + rise->end) / 2;
+    const double ages = (double)(from + middle + 2) / (double)(middle + rise->end + 1);
+    const Line late = line_through(rise->curve, middle, rise->end);
+    const double error =
+        rise->edge != EDGE_FLOOR && late.clarity > 0 ? late.slope / late.clarity : 0;
+    return late.slope + error <
+           pow(ages, power) * line_through(rise->curve, from, middle + 1).slope;
 }
 
-/* Compares the slopes of the span's two halves, which are 0.4 of it apart. The decay is over the
- * whole run, or over the span if the rise begins with that. */
-static bool flattens(const Shape *shape, const Span *span, double max_decay)
+/* Whether it ends level for longer than it has paused on the way up. */
+static bool has_stopped(const Shape *shape, const Rise *rise)
 {
-    const size_t last = span->count - 1;
-    const double share = follows_faster_rise(shape, span) ? span->share : 1;
-    return slope(span, span->count / 2, last) <
-           exp(-max_decay * 0.4 * share) * slope(span, 0, last / 2);
-}
-
-/* Whether a curve that never falls ends level for longer than it has paused before. */
-static bool ends_level(const Shape *shape, const Span *span, const double *curve, double tolerance)
-{
+    const double *floor = shape->band->floor;
+    const double little = LEVEL * rise->height;
+    size_t end = shape->end;
+    while (end < shape->plan->buckets && floor[end] >= floor[shape->end - 1] - little) {
+        end++;
+    }
+    double
+        level[GROWTH_BUCKETS]; /* between what it has reached and what it keeps; it never falls */
     size_t pause = 0;
     size_t longest = 0;
-    for (size_t i = span->start, from = i; i < shape->end; i++) {
-        while (curve[i] - curve[from] > LEVEL * span->rise) {
+    for (size_t i = rise->start, from = i; i < end; i++) {
+        level[i] = (lowest(floor, i, end) + highest(floor, rise->start, i + 1)) / 2;
+        longest = from > rise->start && pause > longest && level[i] - level[from] > little
+                      ? pause
+                      : longest;
+        while (level[i] - level[from] > little) {
             from++;
         }
-        longest = i - from <= pause ? MAX(longest, pause) : longest;
         pause = i - from;
     }
     return (double)pause >
-           tolerance * fmax(HARMLESS_PAUSE * (double)shape->end, 1.4 * (double)(longest + 1));
+           fmin(LONGEST_PAUSE * (double)end, fmax(ENDING * (double)end, (double)(longest + 1)));
 }
 
-/* What the band never goes below again shows this, and so does its highest value so far. */
-static bool has_stopped(const Shape *shape, const Span *span, double tolerance)
-{
-    double kept[GROWTH_BUCKETS];
-    double reached[GROWTH_BUCKETS];
-    for (size_t i = span->start; i < shape->end; i++) {
-        kept[i] = lowest(shape->band->floor, i, shape->end);
-        reached[i] = highest(shape->band->ceiling, span->start, i + 1);
-    }
-    return ends_level(shape, span, kept, tolerance) ||
-           (span->swing < SMOOTH * span->rise && ends_level(shape, span, reached, tolerance));
-}
-
-/* Under a saw-tooth or noise, floors can line up by luck; the ceiling must then rise too. */
-static bool outgrows_noise(const Shape *shape, const Span *span)
-{
-    const double *ceiling = shape->band->ceiling;
-    const size_t part = (shape->end - span->start) * 2 / 5;
-    const double ceiling_rise = highest(ceiling, shape->end - part, shape->end) -
-                                highest(ceiling, span->start, span->start + part);
-    return span->swing < SMOOTH * span->rise ||
-           (span->swing < MAX_SWING * span->rise && ceiling_rise >= 0.2 * span->rise);
-}
-
-/* A short span may be one tooth of a saw, or the last of several phases. */
-static bool is_new(const Shape *shape, const Span *span)
-{
-    const size_t settled = MIN(buckets_in(shape, START_SHARE), span->start / 2);
-    const double *heap = shape->heap->ceiling;
-    const bool teeth_are_shorter =
-        span->swing >= 0.6 * given_back(shape->band, settled, span->start + 1) &&
-        span->swing < 2 * span->rise && span->share > SHORT_SPAN;
-    return span->rise >= MIN_LATE_SHARE * shape->mean_heap &&
-           (teeth_are_shorter ||
-            given_back(shape->band, settled, span->place[1]) < 0.5 * span->rise) &&
-           highest(heap, span->place[span->count / 2], shape->end) >
-               highest(heap, settled, span->start + 1) + 0.25 * span->rise;
-}
-
-static bool shows_leak(const Shape *shape, const Span *span)
-{
-    return matters(shape, span) && climbs(span) && !flattens(shape, span, MAX_DECAY) &&
-           outgrows_noise(shape, span) && !has_stopped(shape, span, 1) &&
-           (span->share >= LONG_SPAN || is_new(shape, span));
-}
-
-/* With few censuses to a tooth, no floor is a true trough. Many short teeth average out, though. */
-static bool rises_through_teeth(const Shape *shape, const Span *thirds)
-{
-    if (thirds->swing < SMOOTH * thirds->rise || !matters(shape, thirds) || !climbs(thirds) ||
-        !outgrows_noise(shape, thirds)) {
-        return false;
-    }
-    const size_t length = shape->end - thirds->start;
-    const Fit whole = fit_line(shape->band, thirds->start, shape->end);
-    const Fit early = fit_line(shape->band, thirds->start, thirds->start + length / 2);
-    const Fit late = fit_line(shape->band, thirds->start + length / 2, shape->end);
-    return (double)whole.crossings >= MIN_CROSSINGS && whole.slope >= MIN_ERRORS * whole.error &&
-           late.slope >= 0.65 * whole.slope && early.slope >= 0.2 * whole.slope &&
-           !has_stopped(shape, thirds, 1.5);
-}
-
-/* Steps that come at uneven times can leave a stretch without one. */
-static bool keeps_stepping(const Shape *shape, const Span *thirds, size_t least_steps)
+/* The widest gap between all that came before some bucket and all that came after, as a share. */
+static double largest_step(const Shape *shape, const Rise *rise)
 {
     const double *floor = shape->band->floor;
-    const double rise = floor[shape->end - 1] - floor[thirds->start];
-    size_t steps = 0;
-    size_t last_step = 0;
-    for (size_t i = thirds->start + 2; i < shape->end; i++) {
-        if (floor[i] - floor[i - 1] >= LEVEL * rise &&
-            floor[i - 1] - floor[i - 2] < LEVEL * rise / 8) {
-            steps++;
-            last_step = i;
-        }
+    double largest = 0;
+    for (size_t i = rise->start + 1; i < shape->end; i++) {
+        largest = fmax(largest, lowest(floor, i, shape->end) - highest(floor, rise->start, i));
     }
-    return steps >= least_steps && last_step >= buckets_in(shape, 0.8) && matters(shape, thirds) &&
-           thirds->swing < 2 * LEVEL * rise &&
-           floor[shape->end - 1] - floor[(thirds->start + shape->end) / 2] >= 0.25 * rise;
+    return largest / rise->height;
 }
 
-/* Fewer steps, a later start or a slope that falls: a longer run would tell. */
-static bool hints_at_leak(const Shape *shape, const Span *span)
+/* Whether the rest of the heap gives up most of what the band gains. */
+static bool replaces_others(const Shape *shape, const Rise *rise)
 {
-    return matters(shape, span) && span->rise >= MIN_HINT_SHARE * shape->mean_heap &&
-           climbs(span) && !flattens(shape, span, MAX_HINT_DECAY) && span->swing < 2 * span->rise &&
-           !has_stopped(shape, span, 1.5) &&
-           (span->share >= LONG_SPAN ||
-            given_back(shape->band, MIN(buckets_in(shape, START_SHARE), span->start / 2),
-                       span->place[1]) < span->rise);
+    const Envelope rest = envelope_without(shape->plan, shape->heap, shape->band);
+    const Line fall = line_through(rest.floor, rise->start, shape->end);
+    return fall.clarity <= -CLEAR && fall.slope <= -rise->line.slope / 2;
 }
 
-/* One hump that took a while to build, and is gone by the end. */
+/* A late rise may be one tooth of a saw, or the last of several phases, unless most of it is above
+ * all that came before, and its second half goes on from there. */
+static bool is_new_high(const Shape *shape, const Envelope *envelope, const Rise *rise)
+{
+    const size_t from = bucket_at(shape, WARM / 2);
+    const size_t middle = (rise->start + shape->end) / 2;
+    const double high = highest(envelope->ceiling, middle, shape->end);
+    return !rise->late ||
+           (high > highest(envelope->ceiling, from, rise->start + 1) + rise->height / 2 &&
+            high > highest(envelope->ceiling, from, middle) + rise->height / 4);
+}
+
+static Trend trend_of(const Shape *shape, const Rise *rise)
+{
+    if (rise->line.clarity < FAINT ||
+        rise->height <
+            fmax(LEAST_BYTES, (rise->late ? LATE_SHARE : LEAST_SHARE) * shape->mean_heap) ||
+        has_stopped(shape, rise) || replaces_others(shape, rise) ||
+        !is_new_high(shape, shape->band, rise) || !is_new_high(shape, shape->heap, rise)) {
+        return TREND_STEADY;
+    }
+    const double step = largest_step(shape, rise);
+    if (rise->line.clarity >= CLEAR && step <= LARGE_STEP && !slows(shape, rise, SLOWING)) {
+        return TREND_GROWING;
+    }
+    return rise->height >= LARGE_SHARE * shape->mean_heap && step <= LONE_STEP &&
+                   !slows(shape, rise, FADING)
+               ? TREND_UNDECIDED
+               : TREND_STEADY;
+}
+
+/* One hump that is much of the heap, was built along a line rather than in a step, and of which
+ * little is left. */
 static bool rose_and_fell(const Shape *shape)
 {
     const Envelope *band = shape->band;
     const size_t count = shape->plan->buckets;
-    const size_t top = highest_place(band->ceiling, 0, count);
-    const double peak = band->ceiling[top];
-    size_t building = 0;
-    for (size_t i = 0; i < top; i++) {
-        building += band->floor[i] > 0.1 * peak && band->floor[i] < 0.9 * peak;
+    const double peak = highest(band->ceiling, 0, count);
+    size_t top = 0;
+    while (band->ceiling[top] < peak) {
+        top++;
     }
-    return top + 1 < count && peak >= MIN_RISE_BYTES &&
-           peak >= MIN_HUMP * highest(shape->heap->ceiling, 0, count) &&
-           building >= MAX(2U, count / 8) && given_back(band, 0, top) < SMOOTH * peak &&
-           band->floor[shape->end - 1] < 0.85 * peak &&
-           band->floor[count - 1] <= (1 - MIN_FALL) * peak &&
-           highest(band->ceiling, lowest_place(band->floor, top + 1, count), count) <= 0.5 * peak;
+    size_t foot = top - (top > 0); /* the top bucket may hold the fall too */
+    while (foot > 0 && band->floor[foot] > LEVEL * peak) {
+        foot--;
+    }
+    return peak >= fmax(LEAST_BYTES, highest(shape->heap->ceiling, 0, count) / 4) &&
+           top + 1 < count && top - foot >= FEWEST_BUCKETS &&
+           top - foot >= bucket_at(shape, TOOTH) &&
+           line_through(band->floor, foot, top).clarity >= CLEAR &&
+           highest(band->ceiling, 0, foot + 1) < peak / 2 && band->floor[count - 1] <= peak / 4;
 }
 
-/* After a faster rise, a curve that flattens can look straight over one span by chance. Then two
- * must agree, and neither be short. Its count is 0 if no span shows a leak. */
-static Span leaking_span(const Shape *shape)
+/* The first quarter is left out, since the rise may have begun within it. There is no rate if the
+ * censuses have only a few times between them. */
+static double rate_of(const Shape *shape, const Rise *rise)
 {
-    bool agreed = false;
-    for (size_t i = 0; i < LENGTH(SPANS); i++) {
-        const Span span = span_of(shape, SPANS[i], STRETCHES);
-        if (!shows_leak(shape, &span)) {
-            continue;
-        }
-        if (!follows_faster_rise(shape, &span) || (agreed && span.share >= SHORT_SPAN)) {
-            return span;
-        }
-        agreed = true;
-    }
-    for (size_t i = 0; i < LENGTH(TOOTHED_SPANS); i++) {
-        const Span thirds = span_of(shape, TOOTHED_SPANS[i], 3);
-        if (rises_through_teeth(shape, &thirds) || keeps_stepping(shape, &thirds, MIN_STEPS)) {
-            return thirds;
-        }
-    }
-    return (Span){0};
-}
-
-/* The first of many stretches is left out, since the rise may have begun within it. */
-static double rate_over(const GrowthPlan *plan, const Span *span)
-{
-    const size_t from = span->count > 3 ? 1 : 0;
-    const size_t first = growth_first_census(plan, span->place[from]);
-    const size_t last = growth_first_census(plan, span->place[span->count - 1]);
+    const size_t from = rise->start + (rise->end - rise->start) / 4;
+    double times[GROWTH_BUCKETS];
     size_t distinct = 0;
-    for (size_t i = first; i < last && distinct < MIN_DISTINCT_TIMES; i++) {
-        distinct += plan->times[i + 1] > plan->times[i];
+    for (size_t i = from; i < rise->end; i++) {
+        times[i] = shape->plan->times[growth_first_census(shape->plan, i)];
+        distinct += i == from || times[i] > times[i - 1];
     }
-    return distinct >= MIN((size_t)MIN_DISTINCT_TIMES, last - first)
-               ? (span->floor[span->count - 1] - span->floor[from]) /
-                     (plan->times[last] - plan->times[first])
-               : (double)NAN;
+    return distinct + 1 >= FEWEST_BUCKETS ? line_through(rise->curve, from, rise->end).slope /
+                                                line_through(times, from, rise->end).slope
+                                          : (double)NAN;
 }
 
+/* Of the rises with the worst trend, the clearest gives the rate. */
 Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope *heap)
 {
     Shape shape = {plan, band, heap, end_before_exit(plan, band), 0};
     for (size_t i = 0; i < plan->buckets; i++) {
-        shape.mean_heap += (heap->floor[i] + heap->ceiling[i]) / (double)(2 * plan->buckets);
+        shape.mean_heap += heap->floor[i] / (double)plan->buckets;
     }
+    Rise best = rise_from(&shape, bucket_at(&shape, STARTED), EDGE_FLOOR);
+    Trend worst = TREND_STEADY;
     const bool large = highest(band->ceiling, 0, plan->buckets) >=
-                       fmax(SMALL_RISE_BYTES, MIN_RISE_SHARE * shape.mean_heap);
-    const Span leak = large ? leaking_span(&shape) : (Span){0};
-    if (leak.count > 0) {
-        return (Growth){TREND_GROWING, rate_over(plan, &leak)};
-    }
-    for (size_t i = 0; large && i < LENGTH(HINT_SPANS); i++) {
-        const Span span = span_of(&shape, HINT_SPANS[i], HINT_STRETCHES);
-        if (hints_at_leak(&shape, &span)) {
-            return (Growth){TREND_UNDECIDED, rate_over(plan, &span)};
+                       fmax(LEAST_BYTES, LEAST_SHARE * shape.mean_heap);
+    for (size_t i = 0; large && i < sizeof STARTS / sizeof *STARTS; i++) {
+        const size_t start = bucket_at(&shape, STARTS[i]);
+        const Rise rises[] = {rise_from(&shape, start, EDGE_FLOOR),
+                              rise_from(&shape, start, EDGE_TROUGHS),
+                              rise_from(&shape, start, EDGE_CRESTS)};
+        for (const Rise *rise = rises; rise < rises + EDGE_COUNT; rise++) {
+            const Trend trend =
+                edge_counts(rises, rise->edge) ? trend_of(&shape, rise) : TREND_STEADY;
+            if (trend > worst || (trend == worst && trend != TREND_STEADY &&
+                                  rise->line.clarity > best.line.clarity)) {
+                worst = trend;
+                best = *rise;
+            }
         }
     }
-    const Span thirds = span_of(&shape, SPANS[0], 3);
-    if (large && thirds.rise >= MIN_HINT_SHARE * shape.mean_heap &&
-        keeps_stepping(&shape, &thirds, MIN_STEPS - 1)) {
-        return (Growth){TREND_UNDECIDED, rate_over(plan, &thirds)};
-    }
-    const Span later = span_of(&shape, 0.75, STRETCHES);
-    return (Growth){rose_and_fell(&shape) ? TREND_ROSE_AND_FELL : TREND_STEADY,
-                    rate_over(plan, &later)};
+    return (Growth){large && worst == TREND_STEADY && rose_and_fell(&shape) ? TREND_ROSE_AND_FELL
+                                                                            : worst,
+                    rate_of(&shape, &best)};
 }
 
 Growth growth_of_remainder(Growth own, Trend worst)

@@ -1,9 +1,9 @@
-/* The leak rule: a band is growing if its floor keeps rising to the end of the run, and is not
- * flattening. docs/leaks.md explains it to users.
+/* The leak rule: a band is growing if its floor rises along a line to the end of the run, and is
+ * not slowing. docs/growth.md explains it to users.
  *
  * It goes by the order of the censuses rather than their times. The runtime takes one for each
  * interval of the program's own work, whereas time also passes in collections that lengthen as the
- * heap grows, which would make a steady leak seem to flatten. */
+ * heap grows, which would make a steady leak seem to slow. */
 #pragma once
 
 #include "analysis/leak/envelope.h"
@@ -15,8 +15,8 @@ typedef enum { TREND_STEADY, TREND_ROSE_AND_FELL, TREND_UNDECIDED, TREND_GROWING
 
 typedef struct {
     Trend trend;
-    double rate; /* of the floor, for each unit of time, whatever the trend; NaN if the times are
-                    too coarse */
+    /* Of the floor, for each unit of time, whatever the trend; NaN if the times are too coarse. */
+    double rate;
 } Growth;
 
 /* `heap` is the envelope of the totals. */
@@ -32,6 +32,5 @@ static inline bool is_growing(Growth growth)
 }
 
 const char *trend_name(Trend trend);
-
 /* 0 if it is not known, for sorting. */
 double known_rate(Growth growth);

@@ -40,9 +40,8 @@ void answer_free(Answer *answer)
 
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock)
 {
-    static const Along ALONG[CLOCK_KIND_COUNT] = {[CLOCK_MUTATOR] = ALONG_MUTATOR_SECONDS,
-                                                  [CLOCK_ALLOCATION] = ALONG_BYTES,
-                                                  [CLOCK_CENSUS] = ALONG_CENSUSES};
+    static const Along ALONG[CLOCK_KIND_COUNT] = {
+        [CLOCK_ALLOCATION] = ALONG_BYTES, [CLOCK_CENSUS] = ALONG_CENSUSES};
     answer->origin = origin;
     answer->clock = clock;
     answer->notation = notation_for(ALONG[clock.kind], origin.value_unit, origin.time_unit);
@@ -167,5 +166,7 @@ Trend answer_worst_trend(const Answer *answer)
 
 Trend answer_trend(const Answer *answer)
 {
-return answer->growth_check == GROWTH_CHECKED ? answer_worst_trend(answer) : TREND_UNDECIDED;
+    const Trend least = answer_misses_heap(answer) ? TREND_UNDECIDED : TREND_STEADY;
+    return answer->growth_check == GROWTH_CHECKED ? MAX(least, answer_worst_trend(answer))
+                                                  : TREND_UNDECIDED;
 }

@@ -6,6 +6,19 @@
 #include "analysis/query/series.h"
 #include "base/note.h"
 
+/* What the runtime's and the system's own sizes show, and the censuses do not. */
+typedef enum {
+    REMARK_CENSUS_MISSES_HEAP, /* `size` is what a census saw, of `beside` that was live */
+    REMARK_HEAP_SIZE_GROWS,    /* it rose by `size`, over live data of at most `beside` */
+    REMARK_FRAGMENTED, /* `size` is held in blocks, for at most `beside` of objects; 0 if unknown */
+    REMARK_CODE_COUNT,
+} RemarkCode;
+
+typedef struct {
+    bool made;
+    uint64_t size, beside;
+} Remark;
+
 typedef struct {
     const char *file;
     const char *name; /* of the run, if it is to be called by that; else NULL */
@@ -36,6 +49,8 @@ typedef struct {
     size_t band_count; /* before folding */
     GrowthCheck growth_check;
     Growth growth; /* of the totals */
+
+    Remark remarks[REMARK_CODE_COUNT];
 
     GArray *markers;     /* of TimedMarker */
     GArray *overlays;    /* of Overlay */
@@ -76,9 +91,14 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 /* Of Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *answer_all_series(const Answer *answer);
 
+static inline bool answer_misses_heap(const Answer *answer)
+{
+    return answer->remarks[REMARK_CENSUS_MISSES_HEAP].made;
+}
+
 /* The most alarming trend of any band, or of the heap as a whole. */
 Trend answer_worst_trend(const Answer *answer);
-/* The same, but undecided if the leak rule could not be applied. */
+/* The same, but at best undecided if the rule could not be applied, or saw little of the heap. */
 Trend answer_trend(const Answer *answer);
 /* Of const Series *: the real bands with this trend, the fastest first; or the largest, if they
  * fell. */

@@ -1,5 +1,7 @@
 #include "analysis/query/patterns.h"
 
+#include "profile/names/ghc_names.h"
+
 #include <string.h>
 
 bool pattern_matches(const GRegex *pattern, const Band *band)
@@ -12,7 +14,11 @@ bool pattern_matches(const GRegex *pattern, const Band *band)
         }
     }
     for (uint32_t i = 1; i < band->depth; i++) {
-        if (g_regex_match(pattern, band->stack[i]->label, 0, NULL)) {
+        if (g_regex_match(pattern, band->stack[i]->label, 0, NULL) ||
+            (ghc_file_length(band->stack[i]->location) > 0 &&
+             g_regex_match_full(pattern, band->stack[i]->location,
+                                (gssize)ghc_file_length(band->stack[i]->location), 0, 0, NULL,
+                                NULL))) {
             return true;
         }
     }

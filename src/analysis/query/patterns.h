@@ -3,7 +3,7 @@
 
 #include "profile/band.h"
 
-/* Against its name, key, each caller, module, package, type and location. */
+/* Against its name, key, each caller and its file, module, package, type and location. */
 bool pattern_matches(const GRegex *pattern, const Band *band);
 
 typedef struct {

@@ -1,13 +1,19 @@
 #include "analysis/query/query.h"
 
 const char *const GROUPING_NAMES[] = {"none", "stack", "cost-centre",  "module", "package",
-                                      "file", "type",  "closure-type", NULL};
+                                      "file", "type",  "closure-type", "own",    NULL};
 const char *const SORT_NAMES[] = {"size", "peak", "growth", "stddev", "name", "change", NULL};
 
 Query query_default(void)
 {
     return (Query){
         .clock = CLOCK_PROGRAM, .max_bands = 15, .trace_percent = 1, .sort = SORT_DEFAULT};
+}
+
+bool query_filters_bands(const Query *query)
+{
+    return query->include != NULL || query->exclude != NULL || query->hidden != NULL ||
+           query->isolated != NULL || query->skip > 0;
 }
 
 bool query_has_overlay(const Query *query)

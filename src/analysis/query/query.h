@@ -12,6 +12,7 @@ typedef enum {
     GROUP_FILE,
     GROUP_TYPE,
     GROUP_CLOSURE_TYPE,
+    GROUP_OWN,
     GROUP_COUNT,
 } Grouping;
 
@@ -42,6 +43,7 @@ typedef struct {
     GPtrArray *include, *exclude; /* of GRegex; NULL for none */
     GPtrArray *hidden, *isolated; /* of the keys of groups; NULL for none */
     Grouping grouping;
+    GRegex *own; /* the modules and files of the program's own code; NULL to go by the evidence */
 
     unsigned max_bands; /* with the remainder; 0 for no limit */
     unsigned skip;      /* how many of the first-ranked bands are left out */
@@ -65,6 +67,8 @@ typedef struct {
 
 Query query_default(void);
 
+/* Whether it may leave some bands out. */
+bool query_filters_bands(const Query *query);
 bool query_has_overlay(const Query *query);
 
 bool query_shows_marker(const Query *query, const Marker *marker);

@@ -232,6 +232,22 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     return take_notes(timeline, answer, error);
 }
 
+void timeline_wall_window(const Timeline *timeline, Nanos *from, Nanos *to)
+{
+    *to = MIN(clock_wall_time(timeline->clock, timeline->to), timeline->profile->end);
+    *from = timeline->from > 0 ? MIN(*to, clock_wall_time(timeline->clock, timeline->from)) : 0;
+}
+
+size_t timeline_first_row(const Timeline *timeline, const Samples *samples)
+{
+    size_t first = 0;
+    while (first < samples_row_count(samples) &&
+           clock_reading(timeline->clock, samples_rows(samples)[first].time) < timeline->from) {
+        first++;
+    }
+    return first;
+}
+
 void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall)
 {
     answer->times[index] = clock_reading(timeline->clock, wall);
@@ -257,10 +273,7 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
     const Row *rows = samples_rows(samples);
     const size_t count = samples_row_count(samples);
     size_t end = count;
-    *first = 0;
-    while (*first < end && clock_reading(timeline->clock, rows[*first].time) < timeline->from) {
-        ++*first;
-    }
+    *first = timeline_first_row(timeline, samples);
     while (end > *first && clock_reading(timeline->clock, rows[end - 1].time) > timeline->to) {
         end--;
     }

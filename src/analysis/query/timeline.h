@@ -20,6 +20,11 @@ static inline bool timeline_holds(const Timeline *timeline, double time)
     return time >= timeline->from && time <= timeline->to;
 }
 
+/* The window on the wall clock, within the log. */
+void timeline_wall_window(const Timeline *timeline, Nanos *from, Nanos *to);
+/* The index of the first row that is not before the window. */
+size_t timeline_first_row(const Timeline *timeline, const Samples *samples);
+
 /* Gives the answer's time at `index`. */
 void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall);
 

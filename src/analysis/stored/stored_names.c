@@ -2,15 +2,22 @@
 
 #include "base/limits.h"
 #include "profile/names/ghc_names.h"
+#include "profile/rts.h"
 
 #include <string.h>
 
 const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
-    [FIELD_KEY] = "key",           [FIELD_FAMILY] = "family",
-    [FIELD_LABEL] = "label",       [FIELD_DETAIL] = "detail",
-    [FIELD_MODULE] = "module",     [FIELD_PACKAGE] = "package",
-    [FIELD_TYPE] = "type",         [FIELD_CLOSURE_TYPE] = "closure_type",
+    [FIELD_KEY] = "key",
+    [FIELD_FAMILY] = "family",
+    [FIELD_LABEL] = "label",
+    [FIELD_DETAIL] = "detail",
+    [FIELD_MODULE] = "module",
+    [FIELD_PACKAGE] = "package",
+    [FIELD_TYPE] = "type",
+    [FIELD_CLOSURE_TYPE] = "closure_type",
     [FIELD_LOCATION] = "location",
+    [FIELD_OWN_CALLER] = "own_caller",
+    [FIELD_OWN_PLACE] = "own_place",
 };
 
 const char *member_text(const json_t *object, const char *member)
@@ -60,7 +67,10 @@ Origin stored_origin(GStringChunk *pool, const json_t *source)
                      .ghc = text_keep(pool, member_text(source, "ghc")),
                      .date = text_keep(pool, member_text(source, "date")),
                      .paced = json_is_true(json_object_get(source, "paced"))};
+    origin.before_9_2 = rts_has(&origin, 9, 2) == KNOWN_FALSE;
     if (origin.command != NULL) {
+        g_autofree char *filters = rts_filters(origin.command);
+        origin.rts_filter = text_or(text_keep(pool, filters), NULL);
         origin.paced |= json_object_get(source, "paced") == NULL &&
                         g_regex_match_simple(" -i0(\\.0*)?( |$)", origin.command, 0, 0);
         origin.program =

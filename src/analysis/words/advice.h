@@ -1,7 +1,13 @@
-/* A next step in words. */
+/* Next steps in words. The caller frees each result. */
 #pragma once
 
 #include "analysis/advice/next_run.h"
 
-/* Advice that ends in a command. `band` is NULL for the heap as a whole. The caller frees it. */
+/* Advice that ends in a command, or says why none is needed. `band` is NULL for the heap as a
+ * whole. */
 char *advice_text(const Answer *answer, const Series *band);
+
+/* "to see who holds it" */
+const char *next_run_purpose(const NextRun *run);
+/* For a shell. It keeps the pace of the run that the origin tells of. */
+char *next_run_command(const Origin *origin, const NextRun *run);

@@ -1,15 +1,25 @@
 #include "analysis/words/findings.h"
 
 #include "analysis/words/advice.h"
+#include "profile/names/ghc_names.h"
+#include "profile/rts.h"
 
 enum { LISTED_BANDS = 5, AMPLE_CENSUSES = 60 };
+
+char *findings_name(const Band *band)
+{
+    g_autofree char *title = band_brief_title(band);
+    g_autofree char *caller =
+        text_abridge(text_or(band->field[FIELD_OWN_CALLER], ""), NAME_CHARACTERS);
+    return g_strconcat(title, caller[0] != '\0' ? " under " : "", caller, NULL);
+}
 
 /* "auditTrail.xs (+3.8 MiB/s, Ledger.hs:29), …" */
 static void append_bands(GString *text, const Answer *answer, const GPtrArray *bands)
 {
     for (guint i = 0; i < MIN(bands->len, (guint)LISTED_BANDS); i++) {
         const Series *band = bands->pdata[i];
-        g_autofree char *label = band_brief_title(&band->name);
+        g_autofree char *label = findings_name(&band->name);
         g_autofree char *place = band_place(&band->name);
         const Shown peak = shown("to %s", show_value(&answer->notation, (double)band->peak).text);
         const Shown rate = show_rate(&answer->notation, band->growth.rate);
@@ -46,6 +56,12 @@ char *findings_verdict(const Answer *answer)
         return why_no_check(answer);
     }
     const Trend worst = answer_worst_trend(answer);
+    if (worst < TREND_GROWING && answer_misses_heap(answer)) {
+        g_autofree char *next =
+            advice_is_due(answer) ? advice_text(answer, advice_subject(answer)) : NULL;
+        return g_strconcat("no verdict on leaks: the censuses see little of the live heap",
+                           next != NULL ? "; " : "", next, NULL);
+    }
     if (worst < TREND_UNDECIDED) {
         return g_strdup("no band is growing");
     }
@@ -59,7 +75,7 @@ char *findings_verdict(const Answer *answer)
                                text_or(rate.text, "times too coarse for a rate"));
     }
     if (worst == TREND_GROWING) {
-        g_autofree char *next = advice_text(answer, bands->len > 0 ? bands->pdata[0] : NULL);
+        g_autofree char *next = advice_text(answer, advice_subject(answer));
         text_join(text, "; ", next);
     } else {
         text_join(text, "; ",
@@ -70,6 +86,15 @@ char *findings_verdict(const Answer *answer)
     return g_string_free(text, FALSE);
 }
 
+char *findings_scope(const Answer *answer)
+{
+    const bool stacks = rts_census_counts_stacks(&answer->origin);
+    return g_strdup_printf(
+        "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is in no log",
+        show_counted(answer->count, "census", "censuses").text,
+        stacks ? "" : ", which may leave out threads and their stacks");
+}
+
 char *findings_remark(const Answer *answer)
 {
     g_autoptr(GPtrArray) bands = answer_bands_with(answer, TREND_ROSE_AND_FELL);
@@ -77,9 +102,11 @@ char *findings_remark(const Answer *answer)
     append_bands(text, answer, bands);
     if (bands->len > 0) {
         g_autofree char *next = advice_text(answer, bands->pdata[0]);
-        g_string_append_printf(text,
-                               " rose and fell again, which is no leak; but if it is a pile of "
-                               "thunks, forcing them sooner lowers the peak; %s",
+        const bool thunks =
+            ghc_object_kind(&((const Series *)bands->pdata[0])->name) == OBJECT_THUNK;
+        g_string_append_printf(text, " rose and fell again, so it was %s; %s",
+                               thunks ? "a pile of thunks: forcing them sooner lowers the peak"
+                                      : "held for a part of the run",
                                next);
     }
     return g_string_free(text, FALSE);

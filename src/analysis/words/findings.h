@@ -7,5 +7,11 @@
 /* What is growing and how fast, with the next step; or that nothing is; or why there is no verdict.
  */
 char *findings_verdict(const Answer *answer);
+/* What "no band is growing" rests on, and what it cannot rule out. */
+char *findings_scope(const Answer *answer);
+
+/* "jstring under parseRequest": its title, with any own caller. */
+char *findings_name(const Band *band);
+
 /* On the bands that rose and fell; empty if none did. */
 char *findings_remark(const Answer *answer);

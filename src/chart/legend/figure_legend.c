@@ -1,6 +1,7 @@
 #include "chart/legend/figure_legend.h"
 
 #include "chart/plot/shapes.h"
+#include "profile/names/ghc_names.h"
 
 #include <math.h>
 
@@ -24,8 +25,9 @@ static bool add_family(Legend *legend, const Page *page, const Figure *figure, c
         const Sketch *side = figure->sketches->pdata[at];
         for (guint i = 0; i < side->bands->len; i++) {
             const Series *band = series_at(side->bands, i);
-            if (g_str_equal(band->name.field[FIELD_FAMILY], change->name.field[FIELD_FAMILY]) &&
-                g_hash_table_add(listed, (void *)band_key(&band->name))) {
+            g_autofree char *family = ghc_portable_key(band->name.field[FIELD_FAMILY]);
+            if (g_str_equal(family, change->family) &&
+                g_hash_table_add(listed, ghc_portable_key(band_key(&band->name)))) {
                 LegendEntry *entry =
                     legend_add(legend, &band->name, page_paint(page, side, &band->name));
                 legend_tag_growth(entry, &side->notation,
@@ -49,7 +51,7 @@ static Legend *legend_of_changes(const Page *page, const Figure *figure)
 {
     static const char *const HEADINGS[] = {"Δ mean", "Δ peak"};
     Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     double rest = figure->subject->mean_change;
     for (guint i = 0; i < figure->subject->changes->len; i++) {
         const Change *change = &g_array_index(figure->subject->changes, Change, i);
@@ -111,7 +113,7 @@ static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
 static Legend *legend_of_grid(const Page *page, const Figure *figure)
 {
     Legend *legend = legend_new(NULL, 0);
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_overlay_entries(legend, page, figure->subject);
     for (int remainder = 0; remainder < 2; remainder++) {
         for (guint at = 0; at < figure->sketches->len; at++) {
@@ -119,7 +121,7 @@ static Legend *legend_of_grid(const Page *page, const Figure *figure)
             for (guint i = 0; i < sketch->bands->len; i++) {
                 Band name = series_at(sketch->bands, i)->name;
                 if (band_is_remainder(&name) != remainder ||
-                    !g_hash_table_add(listed, (void *)band_key(&name))) {
+                    !g_hash_table_add(listed, ghc_portable_key(band_key(&name)))) {
                     continue;
                 }
                 name.field[FIELD_LABEL] = remainder && !name.renamed ? "others" : band_label(&name);

@@ -1,5 +1,7 @@
 #include "chart/model/palette.h"
 
+#include "profile/names/ghc_names.h"
+
 #include "analysis/query/patterns.h"
 #include "base/lines.h"
 
@@ -58,7 +60,8 @@ void palette_free(Palette *palette)
 
 static char *name_of(const Band *band)
 {
-    char *name = g_strstrip(text_printable(band_key(band)));
+    g_autofree char *key = ghc_portable_key(band_key(band));
+    char *name = g_strstrip(text_printable(key));
     if (name[0] != '\0') {
         return name;
     }
@@ -107,7 +110,7 @@ static bool load_line(Palette *palette, const char *line)
         slot++;
     }
     slot += slot == G_N_ELEMENTS(CHOSEN) ? g_hash_table_size(palette->swatches) : 0;
-    add_swatch(palette, g_strchug(g_strdup(line + COLOUR_DIGITS)), colour, slot);
+    add_swatch(palette, g_strchug(ghc_portable_key(line + COLOUR_DIGITS)), colour, slot);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/gates/gates.h"
 #include "analysis/words/caption.h"
+#include "profile/names/ghc_names.h"
 
 #include <math.h>
 
@@ -197,20 +198,23 @@ Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t colu
 static void add_families(GHashTable *families, const Sketch *sketch)
 {
     for (guint i = 0; sketch != NULL && i < sketch->bands->len; i++) {
-        g_hash_table_add(families, (void *)series_at(sketch->bands, i)->name.field[FIELD_FAMILY]);
+        g_hash_table_add(families,
+                         ghc_portable_key(series_at(sketch->bands, i)->name.field[FIELD_FAMILY]));
     }
 }
 
 void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline)
 {
-    g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_families(drawn, sketch);
     add_families(drawn, baseline);
     sketch->mean_change = sketch->mean - comparison->baseline->centre->size[MEASURE_MEAN];
     sketch->changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (guint i = 0; i < comparison->changes->len; i++) {
         Change change = g_array_index(comparison->changes, Change, i);
-        if (i < KEPT_CHANGES || g_hash_table_contains(drawn, change.name.field[FIELD_FAMILY])) {
+        g_autofree char *family = ghc_portable_key(change.family);
+        if (i < KEPT_CHANGES || g_hash_table_contains(drawn, family)) {
+            change.family = text_keep(sketch->text, family);
             change.name = band_keep(sketch->text, &change.name);
             g_array_append_val(sketch->changes, change);
         }

@@ -53,7 +53,7 @@ typedef struct {
     double mean;
     GArray *bands, *overlays, *markers; /* as in an answer */
     size_t marker_count;                /* before thinning */
-    GArray *changes;                    /* of Change; NULL unless the run was compared */
+    GArray *changes; /* of Change, with portable families; NULL unless the run was compared */
 
     double mean_change; /* of the totals, if so */
 

@@ -356,12 +356,16 @@ static bool read_first_header(Reader *reader)
         builder_refuse(reader->builder,
                        "this eventlog was mangled by a text-mode transfer; copy it "
                        "again as binary (in git: *.eventlog binary)");
+    } else if (framing_is_foreign_header(header)) {
+        builder_refuse(reader->builder,
+                       "it is the eventlog of another runtime, or of a GHC before the first that "
+                       "was released with one; give a log of GHC 8.2 or later");
     } else {
         const bool cut = parse == PARSE_NEEDS_MORE && header.size < USUAL_HEADER_BYTES;
         builder_refuse(reader->builder,
                        "the eventlog's header is %s; use the run's .hp file, or "
                        "run the program again",
-                       cut ? "cut short" : "damaged, or older than any released GHC");
+                       cut ? "cut short" : "damaged");
     }
     return false;
 }

@@ -70,6 +70,9 @@ void decoder_begin_stream(Decoder *decoder, const EventTable *table)
     decoder->ticks_cumulative = !table_lists(table, EVENT_TICKY_BEGIN);
     decoder->profile->origin.before_9_2 = !table_lists(table, EVENT_IPE);
     decoder->first_block = true;
+    if (table_lists(table, EVENT_MERCURY_FIRST) && !table_lists(table, EVENT_HEAP_PROF_BEGIN)) {
+        decoder->profile->origin.other_runtime = "Mercury";
+    }
 }
 
 void decoder_end_stream(Decoder *decoder)
@@ -137,7 +140,7 @@ static bool begin_census(Decoder *decoder, Nanos taken, Nanos written)
     decoder->census_time = taken;
     decoder->census_written = written;
     decoder->census_deferred = taken != written;
-    decoder->run.census_seen = true;
+
     return true;
 }
 

@@ -24,6 +24,17 @@ static Parse parse_entries(Cursor *cursor, GArray *sizes)
     return cursor_left(cursor) < 4 ? PARSE_NEEDS_MORE : PARSE_INVALID;
 }
 
+bool framing_is_foreign_header(Bytes bytes)
+{
+    Cursor cursor = cursor_over(bytes);
+    cursor_bytes(&cursor, strlen("hdrbhetb"));
+    const bool begun = cursor_tag(&cursor, "etb");
+    cursor_u16(&cursor);
+    cursor_bytes(&cursor, cursor_u32(&cursor));
+    cursor_u16(&cursor);
+    return begun && cursor_tag(&cursor, "ete");
+}
+
 Parse framing_parse_header(Bytes bytes, EventTable *table, size_t *size)
 {
     Cursor cursor = cursor_over(bytes);

@@ -27,6 +27,7 @@ typedef enum {
     EVENT_GC_STATS = 53,
     EVENT_USER_MARKER = 58,
     EVENT_BLOCKS_SIZE = 91,
+    EVENT_MERCURY_FIRST = 100,
     EVENT_HEAP_PROF_BEGIN = 160,
     EVENT_COST_CENTRE = 161,
     EVENT_SAMPLE_BEGIN = 162,
@@ -71,6 +72,8 @@ static inline bool table_lists(const EventTable *table, uint32_t id)
 
 bool framing_at_header(Bytes bytes);
 
+/* Whether its first entry has the description before the size, as no released GHC writes it. */
+bool framing_is_foreign_header(Bytes bytes);
 /* Reads from "hdrb" to "datb". Only on success does it replace *table and set *size. */
 Parse framing_parse_header(Bytes bytes, EventTable *table, size_t *size);
 

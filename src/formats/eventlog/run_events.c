@@ -13,8 +13,8 @@ typedef struct {
 
 void run_decoder_init(RunDecoder *decoder, Builder *builder, LogParts wanted)
 {
-    *decoder = (RunDecoder){builder, wanted, GLOBAL_CAPABILITY,
-                            false,   false,  g_array_new(FALSE, TRUE, sizeof(Capability))};
+    *decoder = (RunDecoder){builder, wanted, GLOBAL_CAPABILITY, false,
+                            g_array_new(FALSE, TRUE, sizeof(Capability))};
 }
 
 void run_decoder_clear(RunDecoder *decoder)
@@ -55,8 +55,9 @@ bool run_decoder_wants(const RunDecoder *decoder, uint16_t id)
     case EVENT_HEAP_ALLOCATED:
     case EVENT_HEAP_SIZE:
     case EVENT_HEAP_LIVE:
-    case EVENT_BLOCKS_SIZE:
         return true;
+    case EVENT_BLOCKS_SIZE:
+        return (decoder->wanted & PART_MEMORY) != 0;
     case EVENT_USER_MARKER:
         return (decoder->wanted & PART_MARKERS) != 0;
     case EVENT_USER_MESSAGE:
@@ -73,7 +74,9 @@ static void decode_identifier(Profile *profile, Bytes identifier)
     const char *text = text_keep_bytes(profile->text, identifier);
     const char *version = text + (g_str_has_prefix(text, "GHC-") ? strlen("GHC-") : 0);
     const size_t length = strspn(version, "0123456789.");
-    if (profile->origin.ghc == NULL && length > 0) {
+    if (version == text && text[0] != '\0' && profile->origin.ghc == NULL) {
+        profile->origin.other_runtime = text;
+    } else if (profile->origin.ghc == NULL && length > 0) {
         profile->origin.ghc = g_string_chunk_insert_len(profile->text, version, (gssize)length);
         profile->origin.profiling_build = strstr(version, "_p") != NULL;
         profile->origin.threaded = strstr(version, "_thr") != NULL;
@@ -144,9 +147,7 @@ static bool decode_heap_size(RunDecoder *decoder, uint16_t id, Cursor *cursor, N
     if (cursor->overrun || bytes > LIMIT_TOTAL) {
         return false;
     }
-    if (decoder->census_seen && (decoder->wanted & PART_MEMORY) == 0) {
-        return true;
-    }
+
     if (id == EVENT_HEAP_ALLOCATED) {
         trace_add(&profile->allocations, time,
                   rise(&current_capability(decoder)->allocated, bytes));

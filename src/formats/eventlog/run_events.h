@@ -9,7 +9,7 @@ typedef struct {
     Builder *builder;
     LogParts wanted;
     uint16_t capability; /* of the events now being read */
-    bool census_seen, gc_stats_seen;
+    bool gc_stats_seen;
     GArray *capabilities; /* what each last reported */
 } RunDecoder;
 

@@ -36,6 +36,7 @@ typedef struct {
     GString *label_start; /* -hd and -hy labels can hold a newline */
     bool labels_span_lines;
     uint64_t faults, first_fault_line;
+    bool on_one_line;
 } Reader;
 
 Recognition hp_recognise(Bytes start)
@@ -61,6 +62,27 @@ Recognition hp_recognise(Bytes start)
         }
     }
     return NOT_RECOGNISED;
+}
+
+/* hp2ps takes any white space between statements, and a stand-in for a profile may have them all on
+ * its first line. This gives the length of the first statement, or of the line if it has only that.
+ */
+static size_t first_statement_length(Bytes line)
+{
+    static const char *const KEYWORDS[] = {" DATE \"", " SAMPLE_UNIT \"", " VALUE_UNIT \"",
+                                           " BEGIN_SAMPLE ", " END_SAMPLE "};
+    size_t length = line.size;
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
+        const uint8_t *at = memmem(line.data, line.size, KEYWORDS[i], strlen(KEYWORDS[i]));
+        length = at != NULL ? MIN(length, (size_t)(at - line.data)) : length;
+    }
+    return length;
+}
+
+static bool is_whole_file(Bytes line)
+{
+    return memmem(line.data, line.size, "\" BEGIN_SAMPLE ", strlen("\" BEGIN_SAMPLE ")) != NULL &&
+           memmem(line.data, line.size, "\" VALUE_UNIT \"", strlen("\" VALUE_UNIT \"")) != NULL;
 }
 
 static bool has_bare_returns(Bytes line)
@@ -95,9 +117,12 @@ static bool next_line(Reader *reader, Bytes *line)
                        reader->line_number, LIMIT_LINE_BYTES / 1024);
         return false;
     }
-    reader->unterminated = newline == NULL;
-    source_skip(reader->source, size + (newline != NULL ? 1 : 0));
-    *line = line_trim_end((Bytes){window.data, size});
+    reader->on_one_line |= reader->line_number == 1 && is_whole_file((Bytes){window.data, size});
+    const size_t length =
+        reader->on_one_line ? first_statement_length((Bytes){window.data, size}) : size;
+    reader->unterminated = newline == NULL && !reader->on_one_line;
+    source_skip(reader->source, length + (newline != NULL || length < size ? 1 : 0));
+    *line = line_trim_end((Bytes){window.data, length});
     return true;
 }
 
@@ -217,8 +242,8 @@ static void end_run(Reader *reader)
     if (reader->ran_backwards && !reader->forked) {
         builder_keep_order(reader->builder);
     }
-    if ((reader->opened_by_ghc || barely_begun) && reader->empty_times->len == 0 &&
-        reader->place == BETWEEN_SAMPLES) {
+    if ((reader->opened_by_ghc || barely_begun) && !reader->on_one_line &&
+        reader->empty_times->len == 0 && reader->place == BETWEEN_SAMPLES) {
         builder_warn(reader->builder, WARNING_HP_NOT_CLOSED, reader->line_number, NULL);
     }
     commit_all_but_closing_sample(reader);

@@ -1,4 +1,5 @@
 /* The heap profile: the bytes in each band at each census. */
+#include "analysis/advice/remarks.h"
 #include "analysis/bands/censuses.h"
 #include "analysis/words/advice.h"
 #include "analysis/words/caption.h"
@@ -10,7 +11,9 @@
 
 static void heap_name(Answer *answer)
 {
-    g_autofree char *grouping = g_strdelimit(g_strdup(GROUPING_NAMES[answer->grouping]), "-", ' ');
+    g_autofree char *grouping = g_strdelimit(
+        g_strdup(answer->grouping == GROUP_OWN ? "own code" : GROUPING_NAMES[answer->grouping]),
+        "-", ' ');
     const char *words = answer->grouping != GROUP_NONE
                             ? grouping
                             : breakdown_names(answer->origin.breakdown)->words;
@@ -27,6 +30,8 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
 {
     const bool filled = censuses_fill(timeline, answer, error);
     if (filled) {
+        remark_on_sizes(timeline, answer);
+        remark_on_censuses(timeline, answer);
         heap_name(answer);
     }
     return filled;
@@ -54,8 +59,32 @@ static void put_finding(const Answer *answer, const Series *band, JsonWriter *js
     put_string(json, "label", band_label(&band->name));
     put_growth_rate(json, answer, band->growth);
     put_string(json, "place", place);
+    put_string(json, "own_caller", band->name.field[FIELD_OWN_CALLER]);
+    put_string(json, "location", band->name.field[FIELD_LOCATION]);
     put_string(json, "next", next);
     put_close(json, '}');
+}
+
+static void put_next_runs(const Answer *answer, JsonWriter *json)
+{
+    g_auto(Advice) advice =
+        advice_is_due(answer) ? advice_for(answer, advice_subject(answer)) : (Advice){0};
+    put_open(json, "next_runs", '[');
+    for (const NextRun *run = advice.runs; run < advice.runs + advice.count; run++) {
+        g_autofree char *command = next_run_command(&answer->origin, run);
+        put_open(json, NULL, '{');
+        put_open(json, "rts", '[');
+        put_string(json, NULL, breakdown_names(run->breakdown)->flag);
+        if (run->option != NULL) {
+            put_string(json, NULL, run->option);
+        }
+        put_close(json, ']');
+        put_string(json, "build", build_name(run->build));
+        put_string(json, "why", next_run_purpose(run));
+        put_string(json, "command", command);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
 }
 
 static void heap_fields(const Answer *answer, JsonWriter *json)
@@ -72,6 +101,8 @@ static void heap_fields(const Answer *answer, JsonWriter *json)
         }
     }
     put_close(json, ']');
+    put_next_runs(answer, json);
+    put_remarks(json, answer);
 }
 
 static char *largest_bands(const Answer *answer)
@@ -99,21 +130,21 @@ static void copy_table(const Answer *answer, Report *report)
     report->growth_checked = answer->growth_check == GROWTH_CHECKED;
 }
 
-static void state_leak(const Answer *answer, const Series *band, Report *report)
+static void state_growth(const Answer *answer, const Series *band, Report *report)
 {
-    g_autofree char *label =
-        text_abridge(band != NULL ? band_title(&band->name) : "the heap as a whole", 50);
+    g_autofree char *label = band != NULL ? findings_name(&band->name) : NULL;
     g_autofree char *place = band != NULL ? band_place(&band->name) : NULL;
-    g_autofree char *next = advice_text(answer, band);
+    g_autofree char *next = advice_text(answer, advice_subject(answer));
     const Shown rate =
         show_rate(&answer->notation, (band != NULL ? band->growth : answer->growth).rate);
-    report->verdict = text_keep_printf(report->text, "Memory keeps growing in %s%s%s", label,
+    report->verdict = text_keep_printf(report->text, "Memory keeps growing in %s%s%s",
+                                       text_or(label, "the heap as a whole"),
                                        place != NULL ? ", at " : "", text_or(place, ""));
-    report->advice = text_keep_printf(
-        report->text,
-        "It rises%s%s to the end of the run, which is what a leak looks like. What to do next: "
-        "check whether that data is meant to be kept; %s",
-        rate.text[0] != '\0' ? " by " : "", rate.text + (rate.text[0] == '+'), next);
+    report->advice = text_keep_printf(report->text,
+                                      "It rises%s%s to the end of the run. What to do next: check "
+                                      "whether that data is meant to be kept; %s",
+                                      rate.text[0] != '\0' ? " by " : "",
+                                      rate.text + (rate.text[0] == '+'), next);
 }
 
 /* For a reader who does not know GHC's terms. */
@@ -122,18 +153,23 @@ static void state_verdict(const Answer *answer, Report *report)
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     const Trend worst = answer_trend(answer);
     g_autofree char *finding = findings_verdict(answer);
-    report->alarming = worst == TREND_GROWING;
+    g_autofree char *scope = findings_scope(answer);
+    const bool size_grows = answer->remarks[REMARK_HEAP_SIZE_GROWS].made;
+    report->alarming = worst == TREND_GROWING || size_grows;
     if (worst == TREND_GROWING) {
-        state_leak(answer, growing->len > 0 ? growing->pdata[0] : NULL, report);
+        state_growth(answer, growing->len > 0 ? growing->pdata[0] : NULL, report);
+        report_finding(report, "Looked at", g_steal_pointer(&scope), false);
     } else if (worst == TREND_UNDECIDED) {
-        report->verdict = "This run cannot tell whether memory leaks";
+        report->verdict = "This run cannot tell whether memory keeps growing";
         report->advice =
             text_keep_printf(report->text, "%c%s", g_ascii_toupper(finding[0]), finding + 1);
+        report_finding(report, "Looked at", g_steal_pointer(&scope), false);
     } else {
-        report->verdict = "No sign of a memory leak";
-        report->advice =
-            "Nothing keeps growing to the end of the run. What to do next: nothing, unless the "
-            "peak is too high; then begin with the largest parts, which are listed below.";
+        report->verdict = size_grows ? "The heap size keeps growing, though live data does not"
+                                     : "Live data in GHC's heap does not keep growing";
+        report->advice = text_keep_printf(
+            report->text,
+            "This rests on %s. If the process grows all the same, watch its resident size.", scope);
     }
 }
 
@@ -150,6 +186,7 @@ static void heap_find(const Answer *answer, const Judgement *judgement, Paragrap
     if (judgement_on(judgement, GATE_LEAK) == NULL) {
         paragraphs_add(findings, "Leak check", findings_verdict(answer), false);
     }
+    paragraphs_add(findings, "Looked at", findings_scope(answer), false);
     paragraphs_add(findings, "Note", findings_remark(answer), false);
 }
 

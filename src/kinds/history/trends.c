@@ -17,7 +17,7 @@ static Band band_behind(const History *history, const BenchmarkTrend *trend, con
     g_autoptr(RunSummary) after = history_summary(history, trend_label(trend, shift->to)->first);
     g_autoptr(GArray) changes =
         shift->change > 0 ? summaries_changes(after, before) : summaries_changes(before, after);
-    g_autoptr(GPtrArray) moved = changes_risen(changes, shift->measure);
+    g_autoptr(GPtrArray) moved = changes_moved(changes, shift->measure, false);
     return moved->len > 0 ? band_keep(pool, &((const Change *)moved->pdata[0])->name) : (Band){0};
 }
 

@@ -1,4 +1,5 @@
-/* What the process holds, uses and keeps alive, as the runtime reports it at each collection. */
+/* What GHC's heap holds, uses and keeps alive, as the runtime reports it at each collection. */
+#include "analysis/advice/remarks.h"
 #include "base/limits.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
@@ -120,9 +121,9 @@ static double elapsed(const Profile *profile, ClockKind kind, Nanos from, Nanos 
 static MemoryFacts measure_run(const Timeline *timeline)
 {
     const Profile *profile = timeline->profile;
-    const Nanos to = MIN(clock_wall_time(timeline->clock, timeline->to), profile->end);
-    const Nanos from =
-        timeline->from > 0 ? MIN(to, clock_wall_time(timeline->clock, timeline->from)) : 0;
+    Nanos from = 0;
+    Nanos to = 0;
+    timeline_wall_window(timeline, &from, &to);
     MemoryFacts facts = {.wall_seconds = (double)(to - from) / NANOS_PER_SECOND};
     if (profile->origin.profiling_build) {
         facts.census_seconds =
@@ -197,6 +198,7 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
     answer_set_count(answer, count);
     fill_lines(timeline, answer, instants + first);
     add_profiled_total(timeline, answer);
+    remark_on_sizes(timeline, answer);
     name_memory(answer, measure_run(timeline));
     return true;
 }
@@ -215,6 +217,7 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
 {
     const MemoryFacts *facts = answer->details;
     put_series_fields(answer, "bytes", NULL, json);
+    put_remarks(json, answer);
     put_open(json, "memory", '{');
     put_count(json, "allocated", facts->allocated);
     put_number(json, "wall_s", facts->wall_seconds, 9);
@@ -226,9 +229,9 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
 
 static void memory_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
-(void)judgement;
+    (void)judgement;
     const MemoryFacts *facts = answer->details;
-    report_key_figure(report, "most held by the process",
+    report_key_figure(report, "largest size of GHC's heap",
                       show_value(&answer->notation, (double)answer->peak));
     report_key_figure(report, "allocated", show_value(&answer->notation, (double)facts->allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));

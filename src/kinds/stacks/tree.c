@@ -103,21 +103,12 @@ static void add_branch(GArray *nodes, GStringChunk *pool, Branch branch, uint32_
     }
 }
 
-static size_t peak_row(const Timeline *timeline, const Answer *answer)
-{
-    const Row *rows = samples_rows(timeline->profile->censuses);
-    size_t first = 0;
-    while (clock_reading(timeline->clock, rows[first].time) < answer->times[0]) {
-        first++;
-    }
-    return first + answer_peak_index(answer);
-}
-
 GArray *tree_at_peak(const Timeline *timeline, const Answer *answer)
 {
     g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(Leaf));
     Gathering gathering = {timeline, leaves};
-    const size_t row = peak_row(timeline, answer);
+    const size_t row =
+        timeline_first_row(timeline, timeline->profile->censuses) + answer_peak_index(answer);
     samples_visit(timeline->profile->censuses, row, row + 1, gather_row, &gathering);
     g_array_sort(leaves, compare_leaves);
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(StackNode));

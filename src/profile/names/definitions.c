@@ -1,5 +1,8 @@
 #include "profile/names/definitions.h"
 
+#include "profile/names/ghc_names.h"
+#include "profile/names/own_code.h"
+
 #include <string.h>
 
 /* A large program defines millions and uses a few thousand, so they wait undecoded. */
@@ -67,7 +70,7 @@ bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const By
 {
     GStringChunk *pool = definitions->profile->text;
     const CostCentre centre = {text_keep_bytes(pool, texts[0]), text_keep_bytes(pool, texts[1]),
-                               text_keep_bytes(pool, texts[2]), caf};
+                               text_keep_bytes(pool, texts[2]), caf, false};
     const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
     if (known == NULL) {
         known = keep_cost_centre(definitions, definitions->cost_centres, id, centre);
@@ -84,7 +87,46 @@ const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id)
     }
     const char *label = text_keep_printf(definitions->profile->text, "cost centre %u", id);
     return keep_cost_centre(definitions, definitions->missing, id,
-                            (CostCentre){label, "", "", false});
+                            (CostCentre){label, "", "", false, false});
+}
+
+void definitions_find_own(Definitions *definitions)
+{
+    g_autoptr(GList) all = g_hash_table_get_values(definitions->cost_centres);
+    const char *main_location = "";
+    for (const GList *link = all; link != NULL; link = link->next) {
+        const CostCentre *centre = link->data;
+        if (g_str_equal(centre->module, "Main") && ghc_file_length(centre->location) > 0 &&
+            strcmp(centre->location, main_location) > 0) {
+            main_location = centre->location;
+        }
+    }
+    for (const GList *link = all; link != NULL; link = link->next) {
+        CostCentre *centre = link->data;
+        centre->own = own_module(centre->module, centre->location, main_location);
+    }
+}
+
+GHashTable *definitions_by_label(const Definitions *definitions)
+{
+    g_autoptr(GList) all = g_hash_table_get_values(definitions->cost_centres);
+    GHashTable *found[2]; /* the libraries', and the program's own */
+    for (size_t own = 0; own < 2; own++) {
+        found[own] = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    for (const GList *link = all; link != NULL; link = link->next) {
+        const CostCentre *centre = link->data;
+        g_hash_table_insert(found[centre->own], (void *)centre->label,
+                            g_hash_table_contains(found[centre->own], centre->label) ? NULL
+                                                                                     : link->data);
+    }
+    GHashTableIter own;
+    g_hash_table_iter_init(&own, found[1]);
+    for (void *label = NULL, *centre = NULL; g_hash_table_iter_next(&own, &label, &centre);) {
+        g_hash_table_insert(found[0], label, centre);
+    }
+    g_hash_table_unref(found[1]);
+    return found[0];
 }
 
 void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings)

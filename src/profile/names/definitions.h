@@ -31,5 +31,11 @@ void definitions_add_info_table(Definitions *definitions, uint64_t address, Byte
 /* An id that was never defined gets a name made from its number. */
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id);
 
+/* Once all are defined: decides which cost centres are the program's own. */
+void definitions_find_own(Definitions *definitions);
+/* From a label to its CostCentre, or to NULL where several have it and no one of them is the
+ * program's own. */
+GHashTable *definitions_by_label(const Definitions *definitions);
+
 /* From GHC 10 the address is an id, and 0 stands for every table that has no entry. */
 bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table);

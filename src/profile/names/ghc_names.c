@@ -150,13 +150,67 @@ const char *ghc_drop_unique(GStringChunk *pool, const char *name)
     return unique ? g_string_chunk_insert_len(pool, name, suffix - name) : name;
 }
 
-const char *ghc_set_location(GStringChunk *pool, const char *location, Band *band)
+ObjectKind ghc_object_kind(const Band *band)
+{
+    static const struct {
+        const char *prefix;
+        ObjectKind kind;
+    } KINDS[] = {{"THUNK", OBJECT_THUNK},
+                 {"AP", OBJECT_THUNK},
+                 {"STACK", OBJECT_STACK},
+                 {"TSO", OBJECT_THREAD},
+                 {"ARR_WORDS", OBJECT_BYTES}};
+    const char *name = text_or(band->field[FIELD_CLOSURE_TYPE], band_label(band));
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        if (g_str_has_prefix(name, KINDS[i].prefix) && ghc_is_closure_type(name)) {
+            return KINDS[i].kind;
+        }
+    }
+    return g_str_equal(name, "PINNED") ? OBJECT_BYTES : OBJECT_OTHER;
+}
+
+unsigned ghc_byte_string_bytes(const Band *band)
+{
+    if (!g_str_has_prefix(text_or(band->field[FIELD_MODULE], ""), "Data.ByteString.Internal")) {
+        return 0;
+    }
+    return (g_str_equal(band_label(band), "PS") ? 40U : 0) +
+           (g_str_equal(band_label(band), "BS") ? 32U : 0);
+}
+
+char *ghc_portable_key(const char *key)
+{
+    static const char *const MOVES[][2] = {
+        {"GHC.Internal.Data.", "Data."},
+        {"GHC.Internal.Control.", "Control."},
+        {"GHC.Internal.Foreign.", "Foreign."},
+        {"GHC.Internal.System.", "System."},
+        {"GHC.Internal.Text.", "Text."},
+        {"GHC.Internal.Bignum.", "GHC.Num."},
+        {"GHC.Internal.", "GHC."},
+        {"GHC.Tuple.Prim.", "GHC.Tuple."},
+        {"Data.ByteString.Internal.Type.", "Data.ByteString.Internal."}};
+    GString *portable = g_string_new(key);
+    const bool moved = strstr(key, "GHC.") != NULL || strstr(key, ".Type.") != NULL;
+    for (size_t i = 0; moved && i < G_N_ELEMENTS(MOVES); i++) {
+        g_string_replace(portable, MOVES[i][0], MOVES[i][1], 0);
+    }
+    return g_string_free(portable, FALSE);
+}
+
+size_t ghc_file_length(const char *location)
 {
     const char *span = location;
     while ((span = strchr(span, ':')) != NULL && !g_ascii_isdigit(span[1]) && span[1] != '(') {
         span++;
     }
-    if (span == NULL || span == location) {
+    return span != NULL ? (size_t)(span - location) : 0;
+}
+
+const char *ghc_set_location(GStringChunk *pool, const char *location, Band *band)
+{
+    const char *span = location + ghc_file_length(location);
+    if (span == location) {
         return NULL;
     }
     const char *file = g_string_chunk_insert_len(pool, location, span - location);

@@ -12,6 +12,20 @@ bool ghc_is_closure_type(const char *name);
 /* A few words on a name of the runtime's own, such as ARR_WORDS or PINNED, or NULL. */
 const char *ghc_explain(const char *name);
 
+typedef enum { OBJECT_OTHER, OBJECT_THUNK, OBJECT_STACK, OBJECT_THREAD, OBJECT_BYTES } ObjectKind;
+
+/* What the band's name says of the objects in it. */
+ObjectKind ghc_object_kind(const Band *band);
+/* The size of each object, if they are ByteStrings; else 0. */
+unsigned ghc_byte_string_bytes(const Band *band);
+
+/* A copy of a key in which GHC's own modules have the names that they had before they were moved,
+ * so that it is the same with every compiler. */
+char *ghc_portable_key(const char *key);
+
+/* The length of "Main.hs" in "Main.hs:12:1-9"; 0 if that is no real location. */
+size_t ghc_file_length(const char *location);
+
 /* The length of "Data.Map" in "Data.Map.Bin"; 0 if the name is not qualified. */
 size_t ghc_module_length(const char *name);
 

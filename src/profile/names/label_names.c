@@ -71,7 +71,36 @@ static void name_retainers(GStringChunk *pool, Band *band, const char *names)
     g_string_replace(label, ",", ", ", 0);
     band->field[FIELD_FAMILY] = names;
     band->field[FIELD_LABEL] = text_keep_printf(pool, "%s%s", label->str, band->cut ? "…" : "");
-    band->field[FIELD_DETAIL] = ghc_explain(names);
+    band->field[FIELD_DETAIL] = g_str_equal(names, "SYSTEM")
+                                    ? "usually a top-level constant or a thread's stack"
+                                    : ghc_explain(names);
+}
+
+static const CostCentre *best_retainer(const Band *band, GHashTable *centres)
+{
+    g_auto(GStrv) names = g_strsplit(band->field[FIELD_FAMILY], ",", -1);
+    const CostCentre *best = NULL;
+    for (char **name = names; *name != NULL && !(band->cut && name[1] == NULL); name++) {
+        const CostCentre *centre = g_hash_table_lookup(centres, *name);
+        if (centre != NULL && ghc_file_length(centre->location) > 0 &&
+            (best == NULL || (centre->own && !best->own))) {
+            best = centre;
+        }
+    }
+    return best;
+}
+
+void label_locate_retainers(GStringChunk *pool, Band *const *bands, size_t count,
+                            const Definitions *definitions)
+{
+    g_autoptr(GHashTable) centres = definitions_by_label(definitions);
+    for (size_t i = 0; i < count; i++) {
+        const CostCentre *centre = best_retainer(bands[i], centres);
+        if (centre != NULL) {
+            bands[i]->field[FIELD_MODULE] = centre->module;
+            bands[i]->field[FIELD_DETAIL] = ghc_set_location(pool, centre->location, bands[i]);
+        }
+    }
 }
 
 /* The length counts the set's id, so one set is cut shorter when its id has more digits. */

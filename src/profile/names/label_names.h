@@ -11,6 +11,11 @@ Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
  * all the bands of one set the same key. `length` is that to which GHC cut their labels. */
 void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length);
 
+/* Gives each set the place of a retainer in it, if the log defines one of that name: for choice,
+ * one of the program's own. */
+void label_locate_retainers(GStringChunk *pool, Band *const *bands, size_t count,
+                            const Definitions *definitions);
+
 /* For a log that does not state its breakdown: the one that these labels betray, if any. */
 Breakdown label_guess_breakdown(const char *const *labels, size_t count);
 

@@ -82,7 +82,7 @@ static void describe_stack(GStringChunk *pool, Band *band, const CostCentre *inn
 
 Band naming_stack(GStringChunk *pool, const CostCentre *const *stack, uint32_t depth)
 {
-    static const CostCentre ROOT = {"MAIN", "MAIN", "<built-in>", false};
+    static const CostCentre ROOT = {"MAIN", "MAIN", "<built-in>", false, false};
     const CostCentre *innermost = depth > 0 ? stack[0] : &ROOT;
     Band band = {.stack = stack, .depth = depth};
     g_autoptr(GString) centre = qualified(innermost);
@@ -223,6 +223,7 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
                         : "";
     }
     settle_breakdown(profile, identities, labels);
+    definitions_find_own(definitions);
 
     g_array_set_size(profile->bands, count);
     g_autofree Band **bands = g_new(Band *, count);
@@ -249,6 +250,7 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
     }
     if (profile->origin.breakdown == BREAKDOWN_RETAINER) {
         label_key_retainers(profile->text, bands, count, rts_label_length(profile->origin.command));
+        label_locate_retainers(profile->text, bands, count, definitions);
     } else {
         naming_assign_keys(profile->text, bands, weights, count);
     }

@@ -1,0 +1,135 @@
+#include "analysis/advice/remarks.h"
+
+#include "profile/names/ghc_names.h"
+#include "profile/rts.h"
+
+#include <math.h>
+
+/* The runtime takes memory a megablock at a time, so less than one is nothing to remark on. */
+static const double MEGABLOCK = 1024 * 1024;
+static const double BLOCK = 4096;
+/* At its default settings a collector holds up to three times the live data, and a profiled build's
+ * headers can double an object. Past four times, something else is at work. */
+static const double MOST_OVERHEAD = 4;
+
+const char *remark_name(RemarkCode code)
+{
+    static const char *const NAMES[REMARK_CODE_COUNT] = {"census-misses-heap", "heap-size-grows",
+                                                         "fragmented"};
+    return NAMES[code];
+}
+
+/* A gauge's highest reading in each of some equal stretches of the window. One without a reading
+ * has that of the stretch before; before the first reading, it has that. */
+typedef struct {
+    uint64_t values[GROWTH_BUCKETS];
+    bool read;
+} Outline;
+
+static Outline outline_of(const Trace *gauge, Nanos from, Nanos to)
+{
+    Outline outline = {{0}, false};
+    for (TraceCursor step = trace_start(gauge); trace_next(&step);) {
+        if (step.reading.time >= from && step.reading.time <= to) {
+            uint64_t *value =
+                &outline.values[(step.reading.time - from) / ((to - from) / GROWTH_BUCKETS + 1)];
+            *value = MAX(*value, step.reading.value);
+            outline.read = true;
+        }
+    }
+    for (size_t i = 1; i < GROWTH_BUCKETS; i++) {
+        outline.values[i] = outline.values[i] > 0 ? outline.values[i] : outline.values[i - 1];
+    }
+    for (size_t i = GROWTH_BUCKETS - 1; i-- > 0;) {
+        outline.values[i] = outline.values[i] > 0 ? outline.values[i] : outline.values[i + 1];
+    }
+    return outline;
+}
+
+static double highest_of(const Outline *outline)
+{
+    return (double)outline->values[values_highest_index(outline->values, GROWTH_BUCKETS)];
+}
+
+/* 0 unless the leak rule finds it growing. */
+static double growth_of(const Outline *outline)
+{
+    static const double NO_TIMES[GROWTH_BUCKETS] = {0};
+    GrowthPlan plan;
+    growth_plan(&plan, NO_TIMES, GROWTH_BUCKETS);
+    const Envelope envelope = envelope_of(&plan, outline->values);
+    return is_growing(growth_judge(&plan, &envelope, &envelope))
+               ? highest_of(outline) - (double)outline->values[0]
+               : 0;
+}
+
+void remark_on_sizes(const Timeline *timeline, Answer *answer)
+{
+    const Profile *profile = timeline->profile;
+    Nanos from = 0;
+    Nanos to = 0;
+    timeline_wall_window(timeline, &from, &to);
+    const Outline heap = outline_of(&profile->gauges[GAUGE_HEAP], from, to);
+    const Outline live = outline_of(&profile->gauges[GAUGE_LIVE], from, to);
+    const double rise = growth_of(&heap);
+    const double live_rise = highest_of(&live) - (double)live.values[0];
+    if (live.read && rise > MOST_OVERHEAD * (live_rise + MEGABLOCK) && rise > highest_of(&live)) {
+        answer->remarks[REMARK_HEAP_SIZE_GROWS] =
+            (Remark){true, (uint64_t)rise, (uint64_t)highest_of(&live)};
+    }
+}
+
+/* The collection that a census belongs to logs its live data just after it. This gives the census
+ * with the most live data; both figures are 0 if the log has none. */
+static Remark census_beside_live(const Timeline *timeline, const Answer *answer)
+{
+    const Samples *censuses = timeline->profile->censuses;
+    const Row *rows = samples_rows(censuses) + timeline_first_row(timeline, censuses);
+    g_autoptr(GArray) live = trace_sorted(&timeline->profile->gauges[GAUGE_LIVE]);
+    Remark most = {true, 0, 0};
+    for (size_t i = 0, next = 0; i < answer->count; i++) {
+        while (next < live->len && g_array_index(live, Reading, next).time < rows[i].time) {
+            next++;
+        }
+        const uint64_t bytes = next < live->len ? g_array_index(live, Reading, next).value : 0;
+        most = bytes > most.beside ? (Remark){true, answer->totals[i], bytes} : most;
+    }
+    return most;
+}
+
+/* Before GHC 9.2 a census counts each pinned block whole. Where there is about a block for each
+ * ByteString, either that is their size or they are keeping the blocks. */
+static void remark_on_pinned_blocks(Answer *answer)
+{
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    double arrays = 0;
+    double strings = 0;
+    for (guint i = 0; i < all->len; i++) {
+        const Series *band = all->pdata[i];
+        const double bytes = ghc_byte_string_bytes(&band->name);
+        arrays += ghc_object_kind(&band->name) == OBJECT_BYTES ? (double)band->at_peak : 0;
+        strings += bytes > 0 ? (double)band->at_peak / bytes : 0;
+    }
+    if (arrays >= MEGABLOCK && arrays >= strings * BLOCK / MOST_OVERHEAD &&
+        arrays <= (strings + 1) * BLOCK + MEGABLOCK / MOST_OVERHEAD) {
+        answer->remarks[REMARK_FRAGMENTED] = (Remark){true, (uint64_t)arrays, 0};
+    }
+}
+
+void remark_on_censuses(const Timeline *timeline, Answer *answer)
+{
+    const Origin *origin = &answer->origin;
+    if (origin->rts_filter != NULL || query_filters_bands(timeline->query) ||
+        timeline->profile->census_times_false) {
+        return;
+    }
+    const Remark seen = census_beside_live(timeline, answer);
+    if ((double)seen.beside > MOST_OVERHEAD * (double)seen.size + MEGABLOCK) {
+        answer->remarks[REMARK_CENSUS_MISSES_HEAP] = seen;
+    }
+    if (origin->before_9_2) {
+        remark_on_pinned_blocks(answer);
+    } else if (answer_misses_heap(answer) && rts_census_counts_stacks(origin)) {
+        answer->remarks[REMARK_FRAGMENTED] = (Remark){true, seen.beside, seen.size};
+    }
+}
