@@ -170,6 +170,7 @@ libhp2chart_a_SOURCES = \
 	src/run/files/destinations.c src/run/files/destinations.h \
 	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
 	src/run/files/renderer.c src/run/files/renderer.h \
+	src/run/files/source_paths.c src/run/files/source_paths.h \
 	src/run/inputs/baseline.c src/run/inputs/baseline.h \
 	src/run/inputs/input.c src/run/inputs/input.h \
 	src/run/inputs/names.c src/run/inputs/names.h \

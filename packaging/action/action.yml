@@ -1,5 +1,5 @@
 name: hp2chart
-description: Judges the heap profiles of Haskell benchmarks, and charts them
+description: Judges the heap profiles of Haskell benchmarks, and charts them. For Linux runners only
 inputs:
   logs:
     description: The eventlogs or .hp files, one pattern on each line
@@ -22,6 +22,21 @@ inputs:
   max-increase:
     description: As 5%
     default: ""
+  gate-on:
+    description: Any of peak, mean and allocation, with commas
+    default: ""
+  require-baseline:
+    description: true to fail when a log has nothing to be compared with
+    default: "false"
+  until-accepted:
+    description: true to keep failing until a rise is repaired or accepted
+    default: "false"
+  accept:
+    description: true to take this build as the new level. One that is not recorded merely passes
+    default: "false"
+  strict:
+    description: true to fail on a damaged log, or a baseline that cannot be used
+    default: "false"
   max-peak:
     description: As 200M
     default: ""
@@ -60,6 +75,11 @@ runs:
         INPUT_LABEL: ${{ inputs.label }}
         INPUT_CLOCK: ${{ inputs.clock }}
         INPUT_MAX_INCREASE: ${{ inputs.max-increase }}
+        INPUT_GATE_ON: ${{ inputs.gate-on }}
+        INPUT_REQUIRE_BASELINE: ${{ inputs.require-baseline }}
+        INPUT_UNTIL_ACCEPTED: ${{ inputs.until-accepted }}
+        INPUT_ACCEPT: ${{ inputs.accept }}
+        INPUT_STRICT: ${{ inputs.strict }}
         INPUT_MAX_PEAK: ${{ inputs.max-peak }}
         INPUT_FAIL_ON_LEAK: ${{ inputs.fail-on-leak }}
         INPUT_OUT_DIR: ${{ inputs.out-dir }}

@@ -11,7 +11,7 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y git gh
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./bootstrap release
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --notes '' build/release/*
         env:

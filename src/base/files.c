@@ -203,7 +203,7 @@ static void lock_exclusively(int descriptor)
     }
 }
 
-bool files_append_lines(const char *path, const GString *lines, GError **error)
+bool files_append_lines(const char *path, const GString *lines, size_t most, GError **error)
 {
     const int descriptor = open(path, O_RDWR | O_APPEND | O_CREAT | O_NOCTTY, 0666);
     if (descriptor < 0) {
@@ -214,7 +214,12 @@ bool files_append_lines(const char *path, const GString *lines, GError **error)
     char last = '\n';
     const bool torn = size > 0 && pread(descriptor, &last, 1, size - 1) == 1 && last != '\n';
     g_autoptr(GString) all = g_string_append(g_string_new(torn ? "\n" : ""), lines->str);
-    const bool written = write_descriptor(descriptor, all, false, error);
+    const bool written = (size_t)MAX(size, 0) + all->len <= most
+                             ? write_descriptor(descriptor, all, false, error)
+                             : error_set(error, ERROR_OUTPUT,
+                                         "it would pass the limit of %zu MiB, and is not added to; "
+                                         "remove its oldest lines",
+                                         most >> 20);
     return (close(descriptor) == 0 || !written || fail_to_write(g_strerror(errno), error)) &&
            written;
 }

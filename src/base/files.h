@@ -22,8 +22,9 @@ bool files_write(const char *path, const GString *bytes, bool binary, GError **e
 /* Before the process ends: waits for replacements that are under way, and lets no more begin. */
 void files_stop_replacing(void);
 
-/* Adds whole lines, after ending any that a killed writer left open. Others may add at once. */
-bool files_append_lines(const char *path, const GString *lines, GError **error);
+/* Adds whole lines, after ending any that a killed writer left open. Others may add at once. It
+ * fails rather than make the file larger than `most` bytes. */
+bool files_append_lines(const char *path, const GString *lines, size_t most, GError **error);
 
 bool files_make_directory(const char *path, GError **error);
 

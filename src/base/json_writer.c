@@ -4,6 +4,7 @@
 #include "base/units.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 enum { MAX_INDENT = 16 }; /* a tree of stacks nests 500 deep */
@@ -90,7 +91,7 @@ void put_signed(JsonWriter *writer, const char *name, int64_t value)
 
 void put_number(JsonWriter *writer, const char *name, double value, int decimals)
 {
-    const Shown number = show_decimal(value, decimals);
+    const Shown number = isnan(value) ? (Shown){"null"} : show_decimal(value, decimals);
     g_string_append(begin_value(writer, name), strcmp(number.text, "-0") == 0 ? "0" : number.text);
 }
 

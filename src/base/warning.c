@@ -93,9 +93,10 @@ static const struct {
     [WARNING_OTHER_CHART] = {STATE_COMPLETE, "drawing the {1} chart, since {2}"},
     [WARNING_HISTORY_TORN] = {STATE_COMPLETE,
                               "line {@} is cut short, as when a job is killed, and is skipped"},
-    [WARNING_HISTORY_FOREIGN] = {STATE_COMPLETE,
-                                 "line {@} is not a run, and is skipped, as are any others like "
-                                 "it; was the file edited or merged?"},
+    [WARNING_HISTORY_FOREIGN] =
+        {STATE_COMPLETE, "line {@} is not a run, and is skipped; was the file edited or merged?"},
+    [WARNING_HISTORY_MORE] = {STATE_COMPLETE,
+                              "line {@} is skipped too, as are any more that are not runs"},
     [WARNING_BENCHMARK_NEW] =
         {STATE_COMPLETE, "{1} is new: the baseline has no run of that name, so it is not compared"},
     [WARNING_BENCHMARK_MISSING] = {STATE_COMPLETE,
@@ -111,10 +112,18 @@ static const struct {
     [WARNING_BASELINE_PACING] = {STATE_COMPLETE,
                                  "only one of this run and the baseline was paced with +RTS -i0, "
                                  "so their figures differ anyway; run both alike"},
-    [WARNING_MEASURED_OTHERWISE] =
+    [WARNING_MEASURED_OTHERWISE] = {STATE_COMPLETE,
+                                    "{1} is not compared: the history has {2} and this run has "
+                                    "{3}; measure it as the history was"},
+    [WARNING_BASELINE_PARTIAL] =
         {STATE_COMPLETE,
-         "{1} is not compared: no whole run of it in the history has this breakdown, pacing, "
-         "--clock, window and filter; give those that it was recorded with"},
+         "{1} is not compared: the history has only unfinished or damaged runs of it"},
+    [WARNING_BASELINE_UNREADABLE] = {STATE_COMPLETE,
+                                     "{1} is not compared: no line of the history can be read"},
+    [WARNING_NO_BASELINE] = {STATE_COMPLETE, "{1} is not compared, as there is no --baseline"},
+    [WARNING_NO_FIGURE] =
+        {STATE_COMPLETE,
+         "{1} is not compared: it and its baseline share no figure that --gate-on names"},
     [WARNING_BASELINE_STATE] = {STATE_COMPLETE, "the baseline's log is {1}"},
 };
 

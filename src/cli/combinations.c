@@ -25,8 +25,9 @@ static bool check_combinations(const Settings *settings, GError **error)
                          "--max-increase needs a run to compare with; give --baseline FILE");
     }
     if (settings->plan.baselines->len > 0 && (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "--baseline compares heap profiles; use --chart heap or all");
+        return error_set(
+            error, ERROR_USAGE,
+            "--baseline compares heap profiles or sizes; use --chart heap, memory or all");
     }
     if (query_has_overlay(query) &&
         (settings->plan.look.style == STYLE_PERCENT || settings->plan.look.style == STYLE_STREAM)) {
@@ -41,6 +42,13 @@ static bool check_suite(const Plan *plan, GError **error)
     if (plan->history_file != NULL && plan->label == NULL) {
         return error_set(error, ERROR_USAGE,
                          "--history needs a name for this build; give --label TEXT");
+    }
+    if (plan->gates.accept && plan->history_file == NULL) {
+        return error_set(error, ERROR_USAGE, "--accept records a build; give --history FILE");
+    }
+    if (plan->gates.until_accepted && !plan->gates.limit_increase) {
+        return error_set(error, ERROR_USAGE,
+                         "--until-accepted is for --max-increase with a history; give both");
     }
     if (plan->label != NULL && plan->history_file == NULL && plan->baselines->len == 0) {
         return error_set(error, ERROR_USAGE,

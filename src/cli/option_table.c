@@ -242,6 +242,16 @@ static bool set_max_increase(Use use)
     return value_percent(use.value, 1e6, &use.settings->plan.gates.max_increase_percent);
 }
 
+static bool set_gate_on(Use use)
+{
+    enum { BOTH = 1U << MEASURE_COUNT, PEAK_AND_MEAN = 1U << MEASURE_PEAK | 1U << MEASURE_MEAN };
+    unsigned bits = 0;
+    const bool valid = value_choices(use.value, use.option->names, &bits);
+    use.settings->plan.gates.gate_on =
+        (bits & BOTH) != 0 ? (bits & ~(unsigned)BOTH) | PEAK_AND_MEAN : bits;
+    return valid;
+}
+
 static bool set_annotate(Use use)
 {
     unsigned index = 0;
@@ -290,12 +300,20 @@ static const Option BATCHES[] = {
      .apply = set_max_peak},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
      .apply = set_max_increase, .common = true},
-    {"gate-on", "FIGURE", "apply --max-increase to this (both)",
-     CHOICE(plan.gates.gate_on, NAMES("both", "peak", "mean"))},
+    {"gate-on", "LIST", "apply --max-increase to these (peak,mean)",
+     "`both` is the peak and the mean. `allocation` needs no census.",
+     .completion = COMPLETE_LIST, .names = NAMES("peak", "mean", "allocation", "both"), .apply = set_gate_on},
+    {"require-baseline", NULL, "exit 1 if an input had nothing to be compared with",
+     .since = 2, FLAG(plan.gates.require_baseline)},
+    {"until-accepted", NULL, "keep failing until it is repaired or accepted",
+     "A run is compared with the last level in the history that passed or was accepted.",
+     .since = 2, FLAG(plan.gates.until_accepted)},
+    {"accept", NULL, "record this build as the new level", "`--max-increase` then passes.",
+     .since = 2, FLAG(plan.gates.accept)},
     {"fail-on-leak", NULL, "exit 3 if a band is growing",
      FLAG(plan.gates.forbid_leaks), .common = true},
     {"strict", NULL, "fail on unfinished or damaged input",
-     "Nothing is written for it. `--fail-on-leak` then also fails on a log that it cannot be applied to.",
+     "Nothing is written for it. `--fail-on-leak` then also fails on a log that it cannot be applied to, and a baseline that exists but cannot be used exits 1.",
      FLAG(plan.gates.strict)},
     {"overview", "FILE", "write one answer for all inputs",
      "As md, txt, json, JUnit xml, html or a picture; `-` is text. No chart of each input is then written unless asked for.",

@@ -28,6 +28,7 @@ Settings *settings_new(const char *invoked_as)
                             .query = query_default(),
                             .look = look_default(),
                             .scale = 2,
+                            .checkout = text_or(g_getenv("GITHUB_WORKSPACE"), "."),
                             .unix_time = date_from_environment(),
                             .write_aux = as_hp2ps,
                             .scoped_options = g_array_new(FALSE, FALSE, sizeof(ScopedOption)),

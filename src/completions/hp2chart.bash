@@ -23,7 +23,7 @@ _hp2chart() {
     --preset) choices='paper slide readme' ;;
     --units) choices='binary decimal' ;;
     --uniform-scale) choices='none time memory both' ;;
-    --gate-on) choices='both peak mean' ;;
+    --gate-on) choices='peak mean allocation both' ;;
     --annotate) choices='github' ;;
     *)
         [[ $word == -* ]] || return 0
@@ -35,8 +35,9 @@ _hp2chart() {
             --y-max --colors --preset --grid --rename --color --note
             --subtitle --footer --x-label --y-label --font --font-size --units
             --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
-            --max-increase --gate-on --fail-on-leak --strict --overview --annotate --history
-            --label --quiet --help --help-all --version'
+            --max-increase --gate-on --require-baseline --until-accepted --accept --fail-on-leak --strict
+            --overview --annotate --history --label --quiet --help --help-all
+            --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

@@ -171,6 +171,7 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
     put_counts(json, "totals", answer->totals, answer->count);
     put_peak(json, answer->peak, answer_seconds(answer)[answer_peak_index(answer)]);
     put_number(json, "mean", answer->mean, 0);
+    put_runtime(json, &answer->runtime);
     put_string(json, "leak_check", LEAK_CHECK_NAMES[answer->growth_check]);
     put_bool(json, "growing", is_growing(answer->growth));
     put_series(json, "bands", answer->bands, answer, put_band);

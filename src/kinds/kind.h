@@ -55,9 +55,9 @@ typedef struct {
     const char *name;
     LogParts needs;
     Scopes accepts;
-    bool lists_bands;   /* a report ends in a table of them */
-    bool explorable;    /* a page holds all its bands, and answers for itself */
-    bool stands_in;     /* unless a chart was asked for, it is drawn of a log that has no census */
+    bool lists_bands; /* a report ends in a table of them */
+    bool explorable;  /* a page holds all its bands, and answers for itself */
+
     bool of_censuses;   /* its times are theirs, so it counts them where those are false */
     bool needs_seconds; /* it has no meaning on the allocation clock */
     const BandColumns *columns;
@@ -88,6 +88,8 @@ typedef struct {
 extern const ChartKind *const CHART_KINDS[];
 /* What is drawn unless another is asked for, and what baselines and gates measure. */
 extern const ChartKind *const DEFAULT_KIND;
+/* What they measure, and what is drawn, where a log has no census. */
+extern const ChartKind *const STAND_IN_KIND;
 
 /* An answer, with the kind that understands it and whatever was made of its run. */
 typedef struct {

@@ -8,3 +8,4 @@ const ChartKind *const CHART_KINDS[] = {&HEAP_CHART,   &MEMORY_CHART,  &STACKS_C
                                         &SPARKS_CHART, &HISTORY_CHART, NULL};
 
 const ChartKind *const DEFAULT_KIND = &HEAP_CHART;
+const ChartKind *const STAND_IN_KIND = &MEMORY_CHART;

@@ -82,6 +82,7 @@ static void load_source(Loader *loader, const json_t *root)
         strstr(answer->selection, "--from ") != NULL || strstr(answer->selection, "--to ") != NULL;
     answer->grouping = member_choice(root, "group_by", GROUPING_NAMES);
     answer->sort = SORT_DEFAULT;
+    answer->runtime = stored_runtime(root);
     answer->growth_check = member_choice(root, "leak_check", LEAK_CHECK_NAMES);
     answer->growth = (Growth){
         json_is_true(json_object_get(root, "growing")) ? TREND_GROWING : TREND_STEADY, (double)NAN};

@@ -18,20 +18,42 @@ static void put_change(JsonWriter *json, const Change *change)
     put_close(json, '}');
 }
 
+static void put_runtime_changes(JsonWriter *json, const Comparison *comparison)
+{
+    put_open(json, "runtime", '{');
+    for (size_t i = 0; i < RUNTIME_CHANGES; i++) {
+        const RuntimeChange figure = comparison_of_runtime(comparison, i);
+        put_open(json, figure.key, '{');
+        put_number(json, "before", figure.before, 0);
+        put_number(json, "after", figure.after, 0);
+        put_number(json, "change_percent", 100 * figure.change, 2);
+        put_close(json, '}');
+    }
+    put_close(json, '}');
+}
+
 static void put_comparison(JsonWriter *json, const Comparison *comparison)
 {
     const RunSummary *before = comparison->baseline->centre;
     put_open(json, "comparison", '{');
     put_open(json, "baseline", '{');
     put_source(json, before->file, &before->origin);
-    put_peak(json, (uint64_t)before->size[MEASURE_PEAK], before->peak_time);
+    if (summary_has(before, MEASURE_PEAK)) {
+        put_peak(json, (uint64_t)before->size[MEASURE_PEAK], before->peak_time);
+    }
     put_number(json, "mean", before->size[MEASURE_MEAN], 0);
+    put_number(json, "allocation", before->size[MEASURE_ALLOCATION], 0);
     put_count(json, "runs", comparison->baseline->runs);
-    put_number(json, "peak_noise_percent", 100 * comparison->baseline->noise[MEASURE_PEAK], 2);
-    put_number(json, "mean_noise_percent", 100 * comparison->baseline->noise[MEASURE_MEAN], 2);
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        put_number(json, shown("%s_noise_percent", MEASURE_NAMES[measure]).text,
+                   100 * comparison->baseline->noise[measure], 2);
+    }
     put_close(json, '}');
-    put_number(json, "peak_change_percent", 100 * comparison->change[MEASURE_PEAK], 2);
-    put_number(json, "mean_change_percent", 100 * comparison->change[MEASURE_MEAN], 2);
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        put_number(json, shown("%s_change_percent", MEASURE_NAMES[measure]).text,
+                   100 * comparison->change[measure], 2);
+    }
+    put_runtime_changes(json, comparison);
     put_string(json, "leak", comparison_leak_change(comparison));
     put_open(json, "changes", '[');
     for (guint i = 0; i < comparison->changes->len; i++) {

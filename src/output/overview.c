@@ -11,7 +11,7 @@ enum { COMMENT_BYTES = 64000 };
 
 static bool needs_details(const OverviewRow *row)
 {
-    return row->verdict <= RUN_UNDECIDED;
+    return row->verdict <= RUN_UNDECIDED || row->verdict == RUN_NEW;
 }
 
 char *overview_details(const OverviewRow *row)
@@ -30,19 +30,23 @@ static void add_row(Table *table, const OverviewRow *row)
     g_autofree char *name = text_abridge(row->name, RUN_NAME_CHARACTERS);
     table_cell(table, name);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        table_cell(table, row->measured ? show_value(&row->notation, row->size[measure]).text : "");
-        table_cell(table, row->compared ? show_percent_change(row->change[measure]).text : "");
+        table_cell(table, !isnan(row->size[measure])
+                              ? show_value(&row->notation, row->size[measure]).text
+                              : "");
+        table_cell(table, !isnan(row->change[measure])
+                              ? show_percent_change(row->change[measure]).text
+                              : "");
     }
-    table_cell(table, row->verdict == RUN_FAILED ? "FAILED" : run_verdict_name(row->verdict));
+    table_cell(table, row->verdict == RUN_FAILED ? "FAILED" : run_verdict_words(row->verdict));
     table_cell(table, text_or(row->leak_change, row->trend == TREND_GROWING ? "growing" : ""));
 }
 
 void overview_tabulate(const GPtrArray *rows, guint listed, GPtrArray *tables)
 {
-    static const char *const HEADINGS[] = {"benchmark", "peak",    "change", "mean",
-                                           "change",    "verdict", "leak"};
+    static const char *const HEADINGS[] = {"benchmark",  "peak",   "change",  "mean",  "change",
+                                           "allocation", "change", "verdict", "growth"};
     Table *table = tables_add(tables);
-    table_columns(table, "lrrrrll", HEADINGS);
+    table_columns(table, "lrrrrrrll", HEADINGS);
     for (guint i = 0; i < listed; i++) {
         add_row(table, rows->pdata[i]);
     }
@@ -60,8 +64,11 @@ static void summarise(const Markup *markup, const GPtrArray *rows, const char *t
     g_autoptr(GPtrArray) tables = tables_new();
     overview_tabulate(rows, listed, tables);
     markup_table(markup, tables->pdata[0]);
-    for (guint i = 0; i < detailed && needs_details(rows->pdata[i]); i++) {
+    for (guint i = 0; i < detailed; i++) {
         const OverviewRow *row = rows->pdata[i];
+        if (!needs_details(row)) {
+            continue;
+        }
         g_autofree char *name = text_abridge(row->name, RUN_NAME_CHARACTERS);
         g_autofree char *details = overview_details(row);
         g_autofree char *text = g_strconcat(name, ": ", details, NULL);
@@ -101,11 +108,7 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     put_string(json, "file", row->file);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const char *name = MEASURE_NAMES[measure];
-        if (row->measured) {
-            put_number(json, name, row->size[measure], 0);
-        } else {
-            put_string(json, name, NULL);
-        }
+        put_number(json, name, row->size[measure], 0);
         if (row->compared) {
             put_number(json, shown("baseline_%s", name).text, row->baseline_size[measure], 0);
             put_number(json, shown("%s_change_percent", name).text, 100 * row->change[measure], 2);
@@ -115,7 +118,9 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     put_string(json, "verdict", run_verdict_name(row->verdict));
     put_bool(json, "growing", row->trend == TREND_GROWING);
     put_string(json, "leak", row->leak_change);
-    put_string(json, "error", row->error);
+    put_bool(json, "compared", row->compared);
+    put_string(json, "error", row->verdict == RUN_ERROR ? row->error : NULL);
+    put_string(json, "not_compared", row->verdict != RUN_ERROR ? row->error : NULL);
     const Judgement judgement = judgement_of(NULL, row->gates);
     put_verdicts(json, &judgement);
     put_close(json, '}');
@@ -147,11 +152,12 @@ static void append_test_case(GString *out, const OverviewRow *row)
     static const char *const ELEMENTS[RUN_VERDICT_COUNT] = {[RUN_FAILED] = "failure",
                                                             [RUN_ERROR] = "error",
                                                             [RUN_UNDECIDED] = "skipped",
-                                                            [RUN_MISSING] = "skipped"};
+                                                            [RUN_MISSING] = "skipped",
+                                                            [RUN_NEW] = "skipped"};
     const char *element = ELEMENTS[row->verdict];
     const Verdict *gate = overview_row_gate(row);
     g_autofree char *name = for_xml(row->name);
-    g_autofree char *brief = for_xml(gate != NULL ? gate->brief : run_verdict_name(row->verdict));
+    g_autofree char *brief = for_xml(gate != NULL ? gate->brief : run_verdict_words(row->verdict));
     g_autofree char *plain_details = overview_details(row);
     g_autofree char *details = for_xml(plain_details);
     g_string_append_printf(out, "    <testcase classname=\"memory\" name=\"%s\">\n", name);
@@ -159,9 +165,15 @@ static void append_test_case(GString *out, const OverviewRow *row)
         g_string_append_printf(out, "      <%s message=\"%s\">%s</%s>\n", element, brief, details,
                                element);
     }
-    if (row->measured) {
-        g_string_append_printf(out, "      <system-out>peak %.0f, mean %.0f</system-out>\n",
-                               row->size[MEASURE_PEAK], row->size[MEASURE_MEAN]);
+    g_autoptr(GString) figures = g_string_new(NULL);
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        text_join(figures, ", ",
+                  isnan(row->size[measure])
+                      ? NULL
+                      : shown("%s %.0f", MEASURE_NAMES[measure], row->size[measure]).text);
+    }
+    if (figures->len > 0) {
+        g_string_append_printf(out, "      <system-out>%s</system-out>\n", figures->str);
     }
     g_string_append(out, "    </testcase>\n");
 }
@@ -176,7 +188,8 @@ void write_overview_junit(GString *out, const GPtrArray *rows, const char *title
                            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  "
                            "<testsuite %s skipped=\"%zu\">\n",
                            counts, counts,
-                           overview_count(rows, RUN_UNDECIDED) + overview_count(rows, RUN_MISSING));
+                           overview_count(rows, RUN_UNDECIDED) + overview_count(rows, RUN_MISSING) +
+                               overview_count(rows, RUN_NEW));
     for (guint i = 0; i < rows->len; i++) {
         append_test_case(out, rows->pdata[i]);
     }
@@ -217,7 +230,7 @@ void write_github_annotations(GString *out, const GPtrArray *rows, const char *t
     (void)title;
     for (guint i = 0; i < rows->len; i++) {
         const OverviewRow *row = rows->pdata[i];
-        if (row->verdict == RUN_ERROR || row->verdict == RUN_MISSING) {
+        if (row->error != NULL || row->verdict == RUN_MISSING) {
             annotate(out, row->verdict == RUN_ERROR ? "error" : "warning", row, NULL,
                      text_or(row->error, "it is in the baseline, but did not run"));
         }

@@ -19,8 +19,26 @@ static void add_change(Table *table, const Change *change, const Notation *notat
     table_cell(table, change->name.field[FIELD_DETAIL]);
 }
 
+static void tabulate_runtime(const Comparison *comparison, const Notation *notation,
+                             GPtrArray *tables)
+{
+    Table *table = tables_add(tables);
+    table_columns(table, "lrrr", (const char *const[]){"figure", "baseline", "this run", "change"});
+    for (size_t i = 0; i < RUNTIME_CHANGES; i++) {
+        const RuntimeChange figure = comparison_of_runtime(comparison, i);
+        table_cell(table, figure.name);
+        table_cell(table, isnan(figure.before) ? "" : show_value(notation, figure.before).text);
+        table_cell(table, isnan(figure.after) ? "" : show_value(notation, figure.after).text);
+        table_cell(table, isnan(figure.change) ? "" : show_percent_change(figure.change).text);
+    }
+}
+
 void tabulate_changes(const Comparison *comparison, const Notation *notation, GPtrArray *tables)
 {
+    if (comparison->of_runtime) {
+        tabulate_runtime(comparison, notation, tables);
+        return;
+    }
     static const char *const HEADINGS[] = {"changed most", "mean change", "baseline mean", "mean",
                                            "peak change",  "status",      "details"};
     Table *table = tables_add(tables);
@@ -47,12 +65,14 @@ static void add_comparison(const Markup *markup, const Comparison *comparison,
 {
     const RunSummary *before = comparison->baseline->centre;
     const size_t runs = comparison->baseline->runs;
-    g_autofree char *baseline =
-        g_strdup_printf("%s%s, with peak %s and mean %s", before->file,
-                        runs > 1 ? shown(" (the centre of %zu runs)", runs).text : "",
-                        show_value(notation, before->size[MEASURE_PEAK]).text,
-                        show_value(notation, before->size[MEASURE_MEAN]).text);
-    markup_paragraph(markup, "Baseline", baseline);
+    g_autoptr(GString) baseline = g_string_new(before->file);
+    text_join(baseline, " ", runs > 1 ? shown("(the centre of %zu runs)", runs).text : NULL);
+    if (summary_has(before, MEASURE_PEAK) && !comparison->of_runtime) {
+        g_string_append_printf(baseline, ", with peak %s and mean %s",
+                               show_value(notation, before->size[MEASURE_PEAK]).text,
+                               show_value(notation, before->size[MEASURE_MEAN]).text);
+    }
+    markup_paragraph(markup, "Baseline", baseline->str);
     g_autoptr(GPtrArray) tables = tables_new();
     tabulate_changes(comparison, notation, tables);
     markup_table(markup, tables->pdata[0]);

@@ -24,7 +24,13 @@ bool plan_explores(const Plan *plan)
 bool plan_judges(const Plan *plan)
 {
     return gates_any(&plan->gates) || plan->baselines->len > 0 || plan->overviews->len > 0 ||
-           plan->annotate || plan->history_file != NULL;
+           plan->annotate || plan->gates.require_baseline || plan->history_file != NULL;
+}
+
+bool plan_judges_without_censuses(const Plan *plan)
+{
+    return !gates_need_censuses(&plan->gates) &&
+           (plan->kind != DEFAULT_KIND || gates_measure(&plan->gates, MEASURE_ALLOCATION));
 }
 
 bool plan_joins(const Plan *plan)

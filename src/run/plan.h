@@ -41,6 +41,7 @@ typedef struct {
     GPtrArray *names;  /* of const char *: for the inputs, and then the baseline; may be too few */
     GArray *overviews; /* of Target */
     bool annotate;
+    const char *checkout; /* the folder that annotations give paths from */
     const char *history_file, *label;
     Gates gates;
 
@@ -64,6 +65,8 @@ bool plan_explores(const Plan *plan); /* whether an input gets an HTML page */
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
 
+/* Whether a log without censuses is judged by the runtime's figures alone, rather than refused. */
+bool plan_judges_without_censuses(const Plan *plan);
 /* Whether all the inputs make one answer. */
 bool plan_joins(const Plan *plan);
 /* How many answers of each kind it has: one for each input, or that one. */

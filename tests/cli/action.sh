@@ -16,7 +16,7 @@ set_up_runner() {
 
 test_it_records_a_history_and_fails_with_a_report() {
     set_up_runner
-    export INPUT_HISTORY=h.jsonl INPUT_CLOCK=allocation INPUT_MAX_INCREASE=5%
+    export INPUT_HISTORY=new/h.jsonl INPUT_UNTIL_ACCEPTED=true INPUT_CLOCK=allocation INPUT_MAX_INCREASE=5%
     GITHUB_SHA=one exits 0 "$action"
     cp -f "$data/paced-larger.eventlog.zst" 'my logs/sort.eventlog.zst'
     INPUT_RECORD=false exits 3 "$action" >annotations
@@ -24,7 +24,9 @@ test_it_records_a_history_and_fails_with_a_report() {
     holds summary 'sort .*FAILED'
     holds output '^report=heap-report$'
     ls heap-report/{overview.{xml,html},history.svg,runs/sort.{svg,html}} >/dev/null
-    same "$(jq -r .label h.jsonl)" one
+    INPUT_RECORD=false INPUT_ACCEPT=true exits 0 "$action"
+    same "$(jq -r .label new/h.jsonl)" one
+    INPUT_HISTORY=lost.jsonl INPUT_RECORD=false INPUT_REQUIRE_BASELINE=true exits 1 "$action" >annotations
 }
 
 test_a_wrong_checksum_stops_it() {

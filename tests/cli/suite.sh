@@ -76,7 +76,7 @@ test_names_stay_text_in_overviews_and_annotations() {
     same "$(wc -l <notes)" 1
     holds notes '^::error title=Memory of a%2Cb%3A<i>.*%250A'
     exits 3 hp2chart "$ledger" --fail-on-leak --annotate github >notes
-    holds notes '^::error file=../Ledger.hs,line=29,'
+    holds notes '^::error file=Ledger.hs,line=29,'
 }
 
 test_an_overview_of_500_failures_fits_a_comment() {

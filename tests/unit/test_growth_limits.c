@@ -24,7 +24,7 @@ CURVE(freed_from, x < p ? MB * x : 0)
 CURVE(rising_after_a_fall_at, MB * (x < p ? 50 : x))
 CURVE(rising_from, MB * (x < p ? 1 : 30 * (x - p)))
 CURVE(with_a_step_of, MB * ((1 - p) * x + p * (x > 0.51)))
-CURVE(zigzag_of, MB * (x < 0.6 ? 0 : x - 0.6 + p * (i % 2)))
+CURVE(zigzag_of, MB * (x < 0.72 ? p / 2 : x - 0.72 + p * (i % 2)))
 CURVE(under_teeth_of, MB * (x + p * (i % 4) / 3))
 CURVE(under_teeth_as_long_as, MB * (x + 2 * fmod(i, p) / p))
 CURVE(creeping_on_at, MB * (fmin(x, 0.85) + p * fmax(0, x - 0.85)))
@@ -80,10 +80,10 @@ static const Limit ROWS[] = {
     {"level", creeping_on_at, nothing, 0.06, 0.075, S, G},
     {"large step", with_a_step_of, nothing, 0.265, 0.285, G, U},
     {"lone step", with_a_step_of, nothing, 0.415, 0.435, U, S},
-    {"slip", under_teeth_of, nothing, 2.7, 2.9, G, S},
+    {"slip", under_teeth_of, nothing, 2.2, 2.4, G, S},
     {"tooth", under_teeth_as_long_as, nothing, 13, 13.2, U, S},
-    {"clear", zigzag_of, nothing, 0.2, 0.22, G, U},
-    {"faint", zigzag_of, nothing, 0.48, 0.5, U, S},
+    {"clear", zigzag_of, nothing, 0.195, 0.21, G, U},
+    {"faint", zigzag_of, nothing, 0.31, 0.33, U, S},
     {"fewest points", power_of_age, nothing, 9.5, 10.5, G, U},
     {"replacement", straight, replaced_at, 0.48, 0.52, G, S},
     /* clang-format on */

@@ -46,10 +46,16 @@ TEST(a_slope_and_a_step_are_not_noise)
     assert_near(sum, 0.02, 0.002);
 }
 
+/* These are the rates in docs/ci.md. */
 TEST(one_more_run_rarely_passes_the_noise_limit)
 {
+    static const struct {
+        size_t runs;
+        double once_in;
+    } RATES[] = {{2, 21}, {3, 70}, {4, 120}, {8, 200}};
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    for (size_t runs = 4; runs <= 16; runs *= 2) {
+    for (size_t row = 0; row < G_N_ELEMENTS(RATES); row++) {
+        const size_t runs = RATES[row].runs;
         int over = 0;
         for (int round = 0; round < 20000; round++) {
             double logs[16];
@@ -59,7 +65,7 @@ TEST(one_more_run_rarely_passes_the_noise_limit)
             over += expm1(0.03 * normal(random) - median_of(logs, runs)) >
                     noise_of(deviation_of(logs, runs), runs);
         }
-        assert_in_range(over, 40, 220);
+        assert_near(20000.0 / over, RATES[row].once_in, 0.2 * RATES[row].once_in);
     }
     assert_near(noise_of(0.5, 1), 0, 0);
 }
@@ -93,6 +99,25 @@ TEST(a_spike_a_slope_and_a_small_change_are_no_step)
         g_autoptr(GArray) steps = steps_find(logs[i], LABELS);
         assert_int_equal(steps->len, 0);
     }
+}
+
+TEST(a_fall_that_gathers_pace_is_neither_noise_nor_a_step)
+{
+    static const double MEANS[] = {759397, 757088, 746529, 723698, 690908, 657841};
+    double logs[G_N_ELEMENTS(MEANS)];
+    for (size_t i = 0; i < G_N_ELEMENTS(MEANS); i++) {
+        logs[i] = log(MEANS[i]);
+    }
+    g_autoptr(GArray) steps = steps_find(logs, G_N_ELEMENTS(MEANS));
+    assert_int_equal(steps->len, 0);
+    assert_true(deviation_along(logs, G_N_ELEMENTS(MEANS)) < 0.01);
+}
+
+TEST(two_levels_that_change_places_flip)
+{
+    assert_int_equal(flips_find((const double[]){1, 1.2, 1, 1.2, 1.2, 1}, 6).count, 4);
+    assert_int_equal(flips_find((const double[]){1, 1.2, 1, 1, 1, 1}, 6).count, 0);
+    assert_int_equal(flips_find((const double[]){1, 1.2, 1, 1.1, 1.2, 1}, 6).count, 0);
 }
 
 TEST(noise_is_rarely_a_step_or_a_creep)
@@ -129,6 +154,8 @@ int main(void)
         cmocka_unit_test(one_more_run_rarely_passes_the_noise_limit),
         cmocka_unit_test(a_step_is_found_where_it_is_and_as_large),
         cmocka_unit_test(a_spike_a_slope_and_a_small_change_are_no_step),
+        cmocka_unit_test(a_fall_that_gathers_pace_is_neither_noise_nor_a_step),
+        cmocka_unit_test(two_levels_that_change_places_flip),
         cmocka_unit_test(noise_is_rarely_a_step_or_a_creep),
         cmocka_unit_test(a_creep_is_the_rise_without_the_steps),
     };

@@ -15,8 +15,26 @@ const char *change_kind_name(ChangeKind kind)
     return NAMES[kind];
 }
 
+RuntimeChange comparison_of_runtime(const Comparison *comparison, size_t index)
+{
+    static const char *const NAMES[RUNTIME_CHANGES][2] = {
+        {"heap_size", "peak heap size"}, {"live", "peak live data"}, {"allocation", "allocation"}};
+    const RunSummary *const runs[] = {comparison->baseline->centre, comparison->run};
+    double sizes[2];
+    for (size_t i = 0; i < 2; i++) {
+        const double figures[] = {(double)runs[i]->runtime.heap_size, (double)runs[i]->runtime.live,
+                                  runs[i]->size[MEASURE_ALLOCATION]};
+        sizes[i] = figures[index] > 0 ? figures[index] : (double)NAN;
+    }
+    return (RuntimeChange){NAMES[index][0], NAMES[index][1], sizes[0], sizes[1],
+                           relative_change(sizes[0], sizes[1])};
+}
+
 bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error)
 {
+    if (!summary_has(run, MEASURE_PEAK) || !summary_has(baseline, MEASURE_PEAK)) {
+        return true;
+    }
     const Breakdown ours = run->origin.breakdown;
     const Breakdown theirs = baseline->origin.breakdown;
     if (ours != theirs && ours != BREAKDOWN_UNKNOWN && theirs != BREAKDOWN_UNKNOWN) {
@@ -60,7 +78,8 @@ static void warn_of_differences(const RunSummary *run, const RunSummary *baselin
                      DETAILS(text_or(baseline->selection, "no window or filter"),
                              text_or(run->selection, "none")));
     }
-    if (run->origin.paced != baseline->origin.paced) {
+    if (run->origin.paced != baseline->origin.paced && summary_has(run, MEASURE_PEAK) &&
+        summary_has(baseline, MEASURE_PEAK)) {
         warnings_add(warnings, WARNING_BASELINE_PACING, run->file, 0, NULL);
     }
     if (baseline->origin.state != STATE_COMPLETE) {
@@ -172,6 +191,9 @@ Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray
     warn_of_differences(run, centre, warnings);
     Comparison *comparison = g_new(Comparison, 1);
     *comparison = (Comparison){run, baseline, .changes = summaries_changes(run, centre)};
+    if (!summary_has(run, MEASURE_PEAK) || !summary_has(centre, MEASURE_PEAK)) {
+        g_array_set_size(comparison->changes, 0);
+    }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         comparison->change[measure] = relative_change(centre->size[measure], run->size[measure]);
     }

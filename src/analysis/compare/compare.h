@@ -18,10 +18,24 @@ typedef struct {
 typedef struct {
     RunSummary *run;
     const Reference *baseline; /* borrowed */
-    /* As fractions of the baseline's. A rise from nothing counts as a rise from one byte. */
+    /* As fractions of the baseline's. A rise from nothing counts as a rise from one byte. NaN
+     * unless both runs have the figure. */
     double change[MEASURE_COUNT];
     GArray *changes; /* of Change, the largest in the mean first */
+    bool of_runtime; /* it is shown by the runtime's figures, rather than by bands */
 } Comparison;
+
+/* One of the runtime's figures, in both runs. */
+typedef struct {
+    const char *key, *name;
+    double before, after; /* NaN where a log does not tell */
+    double change;
+} RuntimeChange;
+
+enum { RUNTIME_CHANGES = 3 };
+
+/* The heap size, the live data and the allocation. */
+RuntimeChange comparison_of_runtime(const Comparison *comparison, size_t index);
 
 /* Fails if the two divide the heap in different ways. */
 bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error);

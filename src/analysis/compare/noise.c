@@ -55,6 +55,27 @@ double deviation_of(const double *values, size_t count)
     return count > 1 ? sqrt(squares / (double)(count - 1)) : 0;
 }
 
+bool values_drift(const double *values, size_t count)
+{
+    size_t rises = 0;
+    size_t falls = 0;
+    for (size_t i = 1; i < count; i++) {
+        rises += values[i] > values[i - 1];
+        falls += values[i] < values[i - 1];
+    }
+    return count > 3 && 5 * MAX(rises, falls) >= 4 * (count - 1);
+}
+
+/* A slope that changes is in the differences too, but hardly in theirs. */
+static double deviation_of_bends(const double *differences, size_t count)
+{
+    g_autofree double *bends = g_new(double, count - 1);
+    for (size_t i = 0; i + 1 < count; i++) {
+        bends[i] = fabs(differences[i + 1] - differences[i]);
+    }
+    return MEDIAN_TO_STANDARD * median_of(bends, count - 1) / sqrt(6);
+}
+
 double deviation_along(const double *values, size_t count)
 {
     if (count < 2) {
@@ -67,6 +88,9 @@ double deviation_along(const double *values, size_t count)
     }
     if (steps >= 3 && deviation_of(differences, steps) < NEGLIGIBLE_DEVIATION / 2) {
         return 0; /* an even slope, however short */
+    }
+    if (values_drift(values, count)) {
+        return deviation_of_bends(differences, steps);
     }
     const double drift = steps >= ENOUGH_FOR_DRIFT ? median_of(differences, steps) : 0;
     for (size_t i = 0; i < steps; i++) {

@@ -17,27 +17,36 @@ Reference *reference_new(RunSummary *centre)
     return reference;
 }
 
+/* Over the repeats that have the figure. */
+static double centre_of(const GPtrArray *repeats, Measure measure, double *noise)
+{
+    g_autofree double *sizes = g_new(double, repeats->len);
+    g_autofree double *logs = g_new(double, repeats->len);
+    size_t count = 0;
+    for (guint i = 0; i < repeats->len; i++) {
+        sizes[count] = ((const RunSummary *)repeats->pdata[i])->size[measure];
+        logs[count] = log_size(sizes[count]);
+        count += summary_has(repeats->pdata[i], measure);
+    }
+    *noise = count > 0 ? noise_of(deviation_of(logs, count), count) : 0;
+    return count > 0 ? median_of(sizes, count) : (double)NAN;
+}
+
 Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical)
 {
     const size_t count = repeats->len;
-    g_autofree double *sizes = g_new(double, count);
-    g_autofree double *logs = g_new(double, count);
     double centre[MEASURE_COUNT];
     double noise[MEASURE_COUNT];
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        for (size_t i = 0; i < count; i++) {
-            sizes[i] = ((const RunSummary *)repeats->pdata[i])->size[measure];
-            logs[i] = log_size(sizes[i]);
-        }
-        centre[measure] = median_of(sizes, count);
-        noise[measure] = noise_of(deviation_of(logs, count), count);
+        centre[measure] = centre_of(repeats, measure, &noise[measure]);
     }
     *typical = 0;
-    for (size_t i = 0; i < count; i++) { /* `sizes` are now the means */
-        *typical =
-            fabs(sizes[i] - centre[MEASURE_MEAN]) < fabs(sizes[*typical] - centre[MEASURE_MEAN])
-                ? i
-                : *typical;
+    double nearest = (double)INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const double off = fabs(((const RunSummary *)repeats->pdata[i])->size[MEASURE_MEAN] -
+                                centre[MEASURE_MEAN]);
+        *typical = off < nearest ? i : *typical;
+        nearest = fmin(nearest, off);
     }
     Reference *reference = reference_new(summary_copy(repeats->pdata[*typical]));
     reference->runs = count;

@@ -42,6 +42,14 @@ static void add_to_family(RunSummary *summary, FamilySummary *family, FamilySumm
     family->growing |= member.growing;
 }
 
+void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT])
+{
+    sizes[MEASURE_PEAK] = answer->of_censuses ? (double)answer->peak : (double)NAN;
+    sizes[MEASURE_MEAN] = answer->of_censuses ? answer->mean : (double)NAN;
+    sizes[MEASURE_ALLOCATION] =
+        answer->runtime.allocated > 0 ? (double)answer->runtime.allocated : (double)NAN;
+}
+
 RunSummary *answer_summary(const Answer *answer)
 {
     RunSummary *summary = summary_new();
@@ -50,9 +58,15 @@ RunSummary *answer_summary(const Answer *answer)
     summary->clock = answer->clock.kind;
     summary->grouping = answer->grouping;
     summary->selection = text_keep(summary->text, answer->selection);
-    summary->size[MEASURE_PEAK] = (double)answer->peak;
+    summary->runtime = answer->runtime;
+    answer_sizes(answer, summary->size);
+    if (!answer->of_censuses) {
+        summary->trend = TREND_UNDECIDED;
+        return summary;
+    }
+
     summary->peak_time = answer_seconds(answer)[answer_peak_index(answer)];
-    summary->size[MEASURE_MEAN] = answer->mean;
+
     summary->trend = answer_trend(answer);
     estimate_sampling_error(answer, summary->sampling_error);
 

@@ -4,6 +4,8 @@
 #include "analysis/compare/compare.h"
 #include "analysis/query/answer.h"
 
+/* An answer that is not about censuses has only the runtime's figures. */
+void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT]);
 RunSummary *answer_summary(const Answer *answer);
 /* Its comparison with `baseline`, which must outlive that. The answer gets any warnings and notes.
  */

@@ -1,6 +1,6 @@
 #include "analysis/compare/summary.h"
 
-const char *const MEASURE_NAMES[MEASURE_COUNT] = {"peak", "mean"};
+const char *const MEASURE_NAMES[MEASURE_COUNT] = {"peak", "mean", "allocation"};
 
 RunSummary *summary_new(void)
 {

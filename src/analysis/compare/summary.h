@@ -2,11 +2,13 @@
  * for each family of bands. It owns all that it refers to. */
 #pragma once
 
-#include "analysis/leak/growth.h"
-#include "analysis/query/query.h"
+#include "analysis/query/answer.h"
 
-/* The two figures by which runs are compared. */
-typedef enum { MEASURE_PEAK, MEASURE_MEAN, MEASURE_COUNT } Measure;
+#include <math.h>
+
+/* The figures by which runs are compared. Bands have only the first two, which are of censuses. A
+ * run's is NaN where its log does not tell. */
+typedef enum { MEASURE_PEAK, MEASURE_MEAN, MEASURE_ALLOCATION, MEASURE_COUNT } Measure;
 
 extern const char *const MEASURE_NAMES[MEASURE_COUNT];
 
@@ -31,6 +33,7 @@ typedef struct {
     /* How far each may be off, as a fraction, for lying between the censuses. */
     double sampling_error[MEASURE_COUNT];
     double peak_time;
+    RuntimeFigures runtime;
     Trend trend;      /* the worst of any band; undecided if leaks were not judged */
     GArray *families; /* of FamilySummary */
     GArray *members;  /* likewise: the bands of each family that has several */
@@ -38,6 +41,11 @@ typedef struct {
 
     GStringChunk *text;
 } RunSummary;
+
+static inline bool summary_has(const RunSummary *summary, Measure measure)
+{
+    return !isnan(summary->size[measure]);
+}
 
 RunSummary *summary_new(void);
 void summary_free(RunSummary *summary);

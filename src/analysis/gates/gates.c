@@ -135,14 +135,22 @@ static void append_leak_change(GString *text, const Comparison *comparison)
 static void append_main_change(GString *text, const Comparison *comparison,
                                const Notation *notation)
 {
-    const Measure measure =
+    Measure measure =
         fabs(comparison->change[MEASURE_PEAK]) >= fabs(comparison->change[MEASURE_MEAN]) - 0.01
             ? MEASURE_PEAK
             : MEASURE_MEAN;
+    if (isnan(comparison->change[measure]) ||
+        (fabs(comparison->change[measure]) < 0.01 &&
+         fabs(comparison->change[MEASURE_ALLOCATION]) >= 0.01)) {
+        measure = MEASURE_ALLOCATION;
+    }
     const double change = comparison->change[measure];
+    if (isnan(change)) {
+        return;
+    }
     if (fabs(change) < fmax(0.01, comparison->baseline->noise[measure])) {
         text_join(text, " · ",
-                  fabs(change) < 0.01 ? "peak and mean within 1%"
+                  fabs(change) < 0.01 ? "no change of 1% or more"
                                       : "no change beyond the baselines' noise");
         return;
     }
@@ -171,8 +179,10 @@ char *comparison_verdict(const Judgement *judgement, const Notation *notation)
     const Measure measure = comparison->change[MEASURE_PEAK] > comparison->change[MEASURE_MEAN]
                                 ? MEASURE_PEAK
                                 : MEASURE_MEAN;
-    if (worst == OUTCOME_FAILED) {
+    if (worst == OUTCOME_FAILED && !comparison->of_runtime) {
         increase_name_bands(comparison, notation, measure, false, " · grown most: ", text);
+    } else if (comparison->of_runtime) {
+        return g_string_free(text, FALSE);
     } else if (judgement_on(judgement, GATE_MAX_INCREASE) == NULL ||
                MIN(comparison->change[MEASURE_PEAK], comparison->change[MEASURE_MEAN]) <
                    -LARGE_FALL) {

@@ -18,6 +18,7 @@ typedef struct {
     Outcome outcome;
     double rise, noise; /* fractions */
     Creep creep;
+    bool unknown; /* one of the runs lacks the figure */
 } Finding;
 
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
@@ -49,14 +50,19 @@ static bool was_reported(const GArray *past, Measure measure, size_t from, doubl
 static Creep creep_up_to_run(const Comparison *comparison, Measure measure, double limit)
 {
     const GArray *past = comparison->baseline->past;
-    const size_t count = past->len + 1;
-    g_autofree double *logs = g_new(double, count);
-    for (guint i = 0; i < past->len; i++) {
-        logs[i] = log_size(g_array_index(past, PastLabel, i).size[measure]);
+    size_t first = past->len; /* of the labels that all have the figure */
+    while (first > 0 && !isnan(g_array_index(past, PastLabel, first - 1).size[measure])) {
+        first--;
     }
-    logs[past->len] = log_size(comparison->run->size[measure]);
+    const size_t count = past->len - first + 1;
+    g_autofree double *logs = g_new(double, count);
+    for (size_t i = 0; i + 1 < count; i++) {
+        logs[i] = log_size(g_array_index(past, PastLabel, first + i).size[measure]);
+    }
+    logs[count - 1] = log_size(comparison->run->size[measure]);
     g_autoptr(GArray) steps = steps_find(logs, count);
-    const Creep creep = creep_find(logs, count, steps, limit, limit);
+    Creep creep = creep_find(logs, count, steps, limit, limit);
+    creep.from += first;
     return creep.rise > 0 &&
                    !was_reported(past, measure, creep.from, comparison->run->size[measure])
                ? creep
@@ -67,7 +73,10 @@ static Finding judge_measure(const Comparison *comparison, Measure measure, doub
 {
     const Reference *baseline = comparison->baseline;
     Finding finding = {
-        measure, OUTCOME_PASSED, comparison->change[measure], baseline->noise[measure], {0}};
+        measure, OUTCOME_PASSED, comparison->change[measure], baseline->noise[measure], {0}, false};
+    if (isnan(finding.rise)) {
+        return (Finding){measure, OUTCOME_UNDECIDED, .unknown = true};
+    }
     /* A burst that the baselines' timers all missed is noise that they cannot show. */
     if (measure == MEASURE_PEAK && baseline->runs > 1 &&
         comparison->run->sampling_error[measure] > LONE_PEAK) {
@@ -105,17 +114,24 @@ static bool is_worse(const Finding *one, const Finding *other)
                : weight_of(one) > weight_of(other);
 }
 
-static bool is_gated(const Gates *gates, Measure measure)
+static bool is_gated(const Gates *gates, const Comparison *comparison, Measure measure)
 {
-    return gates->gate_on != (measure == MEASURE_PEAK ? GATE_ON_MEAN : GATE_ON_PEAK);
+    return gates_measure(gates, measure) && !isnan(comparison->change[measure]);
+}
+
+bool increase_has_figure(const Gates *gates, const Comparison *comparison)
+{
+    return is_gated(gates, comparison, MEASURE_PEAK) || is_gated(gates, comparison, MEASURE_MEAN) ||
+           is_gated(gates, comparison, MEASURE_ALLOCATION);
 }
 
 static void append_figures(GString *message, const Gates *gates, const Comparison *comparison,
                            const Notation *notation)
 {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        if (is_gated(gates, measure)) {
-            text_join_printf(message, " and ", "%s %s (%s to %s)", MEASURE_NAMES[measure],
+        if (is_gated(gates, comparison, measure)) {
+            text_join_printf(message, gates_measure(gates, MEASURE_ALLOCATION) ? ", " : " and ",
+                             "%s %s (%s to %s)", MEASURE_NAMES[measure],
                              show_percent_change(comparison->change[measure]).text,
                              show_value(notation, comparison->baseline->centre->size[measure]).text,
                              show_value(notation, comparison->run->size[measure]).text);
@@ -133,16 +149,17 @@ static const char *doubt_in(const Gates *gates, const Comparison *comparison, Ou
         return NULL;
     }
     if (run->origin.paced && baseline->origin.paced) {
-        const bool timed_mean = run->clock != CLOCK_ALLOCATION && gates->gate_on != GATE_ON_PEAK;
+        const bool timed_mean =
+            run->clock != CLOCK_ALLOCATION && is_gated(gates, comparison, MEASURE_MEAN);
         return timed_mean ? "a mean over time varies with the machine's speed" : NULL;
     }
     bool sure_failure = false;
     bool unsure = false;
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (Measure measure = 0; measure < MEASURE_ALLOCATION; measure++) {
         const double error = hypot(run->sampling_error[measure], baseline->sampling_error[measure]);
         const double margin = log1p(comparison->change[measure]) - log1p(limit);
-        sure_failure |= is_gated(gates, measure) && margin > error + 0.1;
-        unsure |= is_gated(gates, measure) && fabs(margin) < error;
+        sure_failure |= is_gated(gates, comparison, measure) && margin > error + 0.1;
+        unsure |= is_gated(gates, comparison, measure) && fabs(margin) < error;
     }
     return (outcome == OUTCOME_FAILED ? !sure_failure : unsure)
                ? "timed censuses can differ by this much between runs"
@@ -153,6 +170,11 @@ static char *explain(const Finding *finding, const Comparison *comparison, Shown
 {
     const char *measure = MEASURE_NAMES[finding->measure];
     const Reference *baseline = comparison->baseline;
+    if (finding->unknown) {
+        return g_strdup_printf(
+            "%s has no figure for the %s to compare",
+            summary_has(comparison->run, finding->measure) ? "the baseline" : "this run", measure);
+    }
     if (finding->creep.rise > 0) {
         g_autofree char *since =
             text_abridge(g_array_index(baseline->past, PastLabel,
@@ -176,15 +198,61 @@ static char *explain(const Finding *finding, const Comparison *comparison, Shown
                            text_or(noise, ""));
 }
 
+/* Sets *mixed if the gated measures do not all come out alike. */
+static Finding worst_finding(const Gates *gates, const Comparison *comparison, bool *mixed)
+{
+    static const Measure PREFERRED[] = {MEASURE_MEAN, MEASURE_PEAK, MEASURE_ALLOCATION};
+    Finding worst = {0};
+    size_t judged = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFERRED); i++) {
+        if (gates_measure(gates, PREFERRED[i])) {
+            const Finding finding =
+                judge_measure(comparison, PREFERRED[i], gates->max_increase_percent / 100);
+            *mixed |= judged > 0 && finding.outcome != worst.outcome;
+            worst = judged++ == 0 || is_worse(&finding, &worst) ? finding : worst;
+        }
+    }
+    return worst;
+}
+
+/* The mean is weighted by allocation or by time, so it moves when work is added to one phase. */
+static void explain_mean(GString *message, const Comparison *comparison, double limit)
+{
+    const double allocation = comparison->change[MEASURE_ALLOCATION];
+    if (fabs(comparison->change[MEASURE_MEAN]) > limit &&
+        fabs(comparison->change[MEASURE_PEAK]) < limit / 2 && fabs(allocation) > limit) {
+        text_join_printf(message, "; ",
+                         "the mean moved with allocation (%s) while the peak did not, so the work "
+                         "may have shifted between phases with no more memory held",
+                         show_percent_change(allocation).text);
+    }
+}
+
+static void advise(GString *message, const Gates *gates, Answer *answer,
+                   const Comparison *comparison, const Finding *worst)
+{
+    const bool of_censuses = worst->measure != MEASURE_ALLOCATION && !worst->unknown;
+    const char *doubt = of_censuses ? doubt_in(gates, comparison, worst->outcome) : NULL;
+    if (doubt != NULL) {
+        answer_note(answer, NOTE_SAMPLING_DOUBT, doubt);
+        text_join_printf(message, "; ", "note that %s", doubt);
+    }
+    const bool paced = comparison->run->origin.paced && comparison->run->clock == CLOCK_ALLOCATION;
+    if (doubt != NULL || (worst->outcome == OUTCOME_UNDECIDED && !worst->unknown)) {
+        text_join(message, "; ",
+                  paced || !of_censuses ? "run on one thread, with fixed input" : RECIPE);
+    }
+    if (worst->outcome == OUTCOME_FAILED && gates->until_accepted && !gates->accept) {
+        text_join(message, "; ", "if that is meant, record a build with --accept");
+    }
+}
+
 Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
                        GString *message)
 {
-    const double limit = gates->max_increase_percent / 100;
-    const Finding peak = judge_measure(comparison, MEASURE_PEAK, limit);
-    const Finding mean = judge_measure(comparison, MEASURE_MEAN, limit);
-    const bool by_peak =
-        gates->gate_on == GATE_ON_BOTH ? is_worse(&peak, &mean) : gates->gate_on == GATE_ON_PEAK;
-    const Finding *worst = by_peak ? &peak : &mean;
+    bool mixed = false;
+    const Finding finding = worst_finding(gates, comparison, &mixed);
+    const Finding *worst = &finding;
     const bool plain = worst->creep.rise == 0 && worst->outcome != OUTCOME_UNDECIDED;
 
     g_autofree char *reason =
@@ -198,7 +266,7 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
     }
     append_figures(message, gates, comparison, &answer->notation);
     text_join(message, ": ", reason);
-    if (plain && gates->gate_on == GATE_ON_BOTH && peak.outcome != mean.outcome) {
+    if (plain && mixed) {
         text_join(message, " in the ", MEASURE_NAMES[worst->measure]);
     }
     const Band *guilty = worst->outcome == OUTCOME_FAILED
@@ -207,15 +275,12 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
                              : NULL;
     verdict.guilty = guilty != NULL ? *guilty : (Band){0};
 
-    const char *doubt = doubt_in(gates, comparison, worst->outcome);
-    if (doubt != NULL) {
-        answer_note(answer, NOTE_SAMPLING_DOUBT, doubt);
-        text_join_printf(message, "; ", "note that %s", doubt);
+    explain_mean(message, comparison, gates->max_increase_percent / 100);
+    advise(message, gates, answer, comparison, worst);
+    if (gates->accept && verdict.outcome != OUTCOME_PASSED) {
+        verdict.outcome = OUTCOME_PASSED;
+        verdict.brief = text_keep_printf(answer->text, "accepted, though %s", verdict.brief);
+        text_join(message, "; ", "accepted as the new level");
     }
-    const bool paced = comparison->run->origin.paced && comparison->run->clock == CLOCK_ALLOCATION;
-    text_join(message, "; ",
-              doubt != NULL || worst->outcome == OUTCOME_UNDECIDED
-                  ? (paced ? "run on one thread, with fixed input" : RECIPE)
-                  : NULL);
     return verdict;
 }

@@ -4,6 +4,9 @@
 #include "analysis/gates/verdict.h"
 #include "analysis/query/answer.h"
 
+/* Whether both runs have some figure that the gate is on. */
+bool increase_has_figure(const Gates *gates, const Comparison *comparison);
+
 /* Fills `message`, which the result does not refer to. */
 Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
                        GString *message);

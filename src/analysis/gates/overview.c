@@ -1,5 +1,7 @@
 #include "analysis/gates/overview.h"
 
+#include "analysis/compare/summarise.h"
+
 #include <math.h>
 
 OverviewRow *overview_row_new(const char *name, const char *file, RunVerdict verdict)
@@ -9,6 +11,9 @@ OverviewRow *overview_row_new(const char *name, const char *file, RunVerdict ver
     *row = (OverviewRow){text_keep_bytes(pool, bytes_of(name)),
                          file != NULL ? text_keep_bytes(pool, bytes_of(file)) : NULL, verdict,
                          .gates = g_array_new(FALSE, FALSE, sizeof(Verdict)), .text = pool};
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        row->size[measure] = row->change[measure] = (double)NAN;
+    }
     return row;
 }
 
@@ -36,18 +41,17 @@ static char *status_of(const Answer *answer, Trend trend)
 }
 
 void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *judgement,
-                       bool is_new)
+                       const char *uncompared)
 {
     static const RunVerdict VERDICTS[] = {[OUTCOME_PASSED] = RUN_PASSED,
                                           [OUTCOME_FAILED] = RUN_FAILED,
                                           [OUTCOME_UNDECIDED] = RUN_UNDECIDED};
     const Comparison *comparison = judgement->comparison;
     row->verdict = VERDICTS[judgement_outcome(judgement)];
-    row->verdict = is_new && row->verdict != RUN_FAILED ? RUN_NEW : row->verdict;
-    row->measured = true;
+    row->verdict = uncompared != NULL && row->verdict != RUN_FAILED ? RUN_NEW : row->verdict;
+    row->error = text_keep(row->text, uncompared);
     row->notation = answer->notation;
-    row->size[MEASURE_PEAK] = (double)answer->peak;
-    row->size[MEASURE_MEAN] = answer->mean;
+    answer_sizes(answer, row->size);
     row->trend = answer_trend(answer);
     row->status = text_take(row->text, status_of(answer, row->trend));
     row->compared = comparison != NULL;
@@ -79,7 +83,11 @@ const Verdict *overview_row_gate(const OverviewRow *row)
 /* In tenths of a percent, so that rows which show the same change keep their order. */
 static double rise_of(const OverviewRow *row)
 {
-    return round(1000 * fmax(row->change[MEASURE_PEAK], row->change[MEASURE_MEAN]));
+    const double rise = fmax(row->change[MEASURE_PEAK], row->change[MEASURE_MEAN]);
+    const Judgement judgement = judgement_of(NULL, row->gates);
+    const Verdict *gate = judgement_on(&judgement, GATE_MAX_INCREASE);
+    const double most = gate != NULL ? fmax(rise, gate->value / 100) : rise;
+    return isnan(most) ? 0 : round(1000 * most);
 }
 
 static int compare_rows(const void *left_row, const void *right_row)
@@ -124,11 +132,16 @@ char *overview_tally(const GPtrArray *rows)
         const size_t count = overview_count(rows, verdict);
         if (count > 0) {
             text_join_printf(text, " · ", "%s %s", show_count(count).text,
-                             verdict == RUN_ERROR ? "could not be read"
-                                                  : run_verdict_name(verdict));
+                             verdict == RUN_ERROR ? "could not be judged"
+                                                  : run_verdict_words(verdict));
         }
     }
     return g_string_free(text, FALSE);
+}
+
+const char *run_verdict_words(RunVerdict verdict)
+{
+    return verdict == RUN_NEW ? "not compared" : run_verdict_name(verdict);
 }
 
 const char *run_verdict_name(RunVerdict verdict)

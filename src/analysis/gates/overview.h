@@ -20,11 +20,10 @@ typedef struct {
     const char *name;
     const char *file; /* NULL for one that is missing */
     RunVerdict verdict;
-    const char *error;
-
-    bool measured, compared;
+    const char *error; /* or why it was not compared */
+    bool compared;
     Notation notation;
-    double size[MEASURE_COUNT];
+    double size[MEASURE_COUNT]; /* these are NaN where they are not known */
     double baseline_size[MEASURE_COUNT], change[MEASURE_COUNT], noise[MEASURE_COUNT];
     Trend trend;
     const char *status;      /* the heap now, and where it is going */
@@ -36,9 +35,10 @@ typedef struct {
 
 OverviewRow *overview_row_new(const char *name, const char *file, RunVerdict verdict);
 void overview_row_free(OverviewRow *row);
-/* Fills in the figures and the verdict. `is_new` if there was a baseline, but none for this run. */
+/* Fills in the figures and the verdict. `uncompared` says why a run that should have been compared
+ * was not, and is otherwise NULL. */
 void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *judgement,
-                       bool is_new);
+                       const char *uncompared);
 /* The first gate with the row's verdict; NULL unless that is failed or undecided. */
 const Verdict *overview_row_gate(const OverviewRow *row);
 
@@ -49,4 +49,6 @@ size_t overview_count(const GPtrArray *rows, RunVerdict verdict);
 char *overview_title(const GPtrArray *rows);
 char *overview_tally(const GPtrArray *rows);
 
+/* For programs, and for people. */
 const char *run_verdict_name(RunVerdict verdict);
+const char *run_verdict_words(RunVerdict verdict);

@@ -5,15 +5,29 @@
 
 typedef enum { GATE_MAX_PEAK, GATE_MAX_INCREASE, GATE_LEAK } Gate;
 
-typedef enum { GATE_ON_BOTH, GATE_ON_PEAK, GATE_ON_MEAN } GateOn;
-
 typedef struct {
     bool limit_peak, limit_increase, forbid_leaks;
     uint64_t max_peak;
     double max_increase_percent;
-    GateOn gate_on; /* for that */
-    bool strict;    /* a log that the leak rule cannot be applied to fails */
+    unsigned gate_on; /* for that: a bit for each Measure; 0 for the peak and the mean */
+    bool until_accepted, accept;
+    bool require_baseline;
+    bool strict; /* a log that the leak rule cannot be applied to fails, as does a useless baseline
+                  */
 } Gates;
+
+static inline bool gates_measure(const Gates *gates, Measure measure)
+{
+    return gates->gate_on != 0 ? (gates->gate_on >> measure & 1U) != 0
+                               : measure != MEASURE_ALLOCATION;
+}
+
+/* Whether a log without censuses is of no use to them. */
+static inline bool gates_need_censuses(const Gates *gates)
+{
+    return gates->limit_peak || gates->forbid_leaks ||
+           (gates->limit_increase && !gates_measure(gates, MEASURE_ALLOCATION));
+}
 
 static inline bool gates_any(const Gates *gates)
 {

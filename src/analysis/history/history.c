@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { KEPT_FAMILIES = 10, SNIFF_BYTES = 8192 };
+enum { KEPT_FAMILIES = 10, SNIFF_BYTES = 8192, WARNED_LINES = 10 };
 
 /* A family is kept if it has this share of the peak or of the mean. */
 static const double KEPT_SHARE = 0.005;
@@ -91,11 +91,32 @@ static void add_run(History *history, GHashTable *numbers, char *label, char *na
     g_array_append_val(benchmark->runs, run);
 }
 
+static uint32_t hash_more(uint32_t hash, Bytes value)
+{
+    for (size_t i = 0; i < value.size; i++) {
+        hash = 33 * hash + value.data[i];
+    }
+    return hash;
+}
+
 static LineResult read_line(History *history, GHashTable *numbers, Bytes line)
 {
-    enum { FORMAT, LABEL, NAME, PEAK, MEAN, VERDICT, MEMBERS };
-    static const char *const NAMES[MEMBERS] = {"history", "label", "name",
-                                               "peak",    "mean",  "verdict"};
+    enum {
+        FORMAT,
+        LABEL,
+        NAME,
+        PEAK,
+        MEAN,
+        ALLOCATION,
+        VERDICT,
+        ACCEPTED,
+        GHC,
+        METHOD,
+        MEMBERS = METHOD + 5
+    };
+    static const char *const NAMES[MEMBERS] = {
+        "history",  "label", "name",      "peak",  "mean",  "allocation", "verdict",
+        "accepted", "ghc",   "breakdown", "paced", "clock", "group_by",   "selection"};
     Bytes values[MEMBERS] = {{0}};
     JsonScanner scanner = json_scan(line);
     for (Bytes name, value; json_scan_member(&scanner, &name, &value);) {
@@ -107,14 +128,25 @@ static LineResult read_line(History *history, GHashTable *numbers, Bytes line)
         return begins_like_a_line(line) ? LINE_TORN : LINE_FOREIGN;
     }
     const double version = json_scanned_number(values[FORMAT]);
-    const HistoryRun run = {
-        .failed = bytes_start_with(values[VERDICT], "\"failed\""),
-        .size = {json_scanned_number(values[PEAK]), json_scanned_number(values[MEAN])},
-        .line = line};
+    HistoryRun run = {.failed = bytes_start_with(values[VERDICT], "\"failed\""),
+                      .undecided = bytes_start_with(values[VERDICT], "\"undecided\""),
+                      .accepted = bytes_start_with(values[ACCEPTED], "true"),
+                      .compiler = hash_more(0, values[GHC]),
+                      .size = {json_scanned_number(values[PEAK]), json_scanned_number(values[MEAN]),
+                               json_scanned_number(values[ALLOCATION])},
+                      .line = line};
+    for (size_t i = METHOD; i < MEMBERS; i++) {
+        run.method = hash_more(run.method, values[i]);
+    }
+    run.size[MEASURE_ALLOCATION] = run.size[MEASURE_ALLOCATION] <= (double)LIMIT_TOTAL
+                                       ? run.size[MEASURE_ALLOCATION]
+                                       : (double)NAN;
     g_autofree char *label = json_scanned_string(values[LABEL]);
     g_autofree char *name = json_scanned_string(values[NAME]);
-    const bool sized = run.size[MEASURE_PEAK] <= (double)LIMIT_TOTAL &&
-                       run.size[MEASURE_MEAN] <= (double)LIMIT_TOTAL;
+    const bool no_census = is_named(values[PEAK], "null") && is_named(values[MEAN], "null") &&
+                           !isnan(run.size[MEASURE_ALLOCATION]);
+    const bool sized = no_census || (run.size[MEASURE_PEAK] <= (double)LIMIT_TOTAL &&
+                                     run.size[MEASURE_MEAN] <= (double)LIMIT_TOTAL);
     if (version != HISTORY_VERSION || label == NULL || name == NULL || !sized) {
         return version > HISTORY_VERSION ? LINE_TOO_NEW : LINE_FOREIGN;
     }
@@ -127,7 +159,6 @@ static int compare_labels(const void *left, const void *right)
     return ORDER(((const HistoryRun *)left)->label, ((const HistoryRun *)right)->label);
 }
 
-/* A line that a killed job tore is mentioned only while it is the last. */
 History *history_parse(GString *text, const char *file, GError **error)
 {
     g_autoptr(History) history = g_new(History, 1);
@@ -149,10 +180,12 @@ History *history_parse(GString *text, const char *file, GError **error)
                       number, HISTORY_VERSION);
             return NULL;
         }
-        if (result == LINE_TORN && rest.size == 0) {
-            warnings_add(history->warnings, WARNING_HISTORY_TORN, history->file, number, NULL);
-        } else if (result == LINE_FOREIGN && history->warnings->len == 0) {
-            warnings_add(history->warnings, WARNING_HISTORY_FOREIGN, history->file, number, NULL);
+        if (result != LINE_READ && history->warnings->len <= WARNED_LINES) {
+            const WarningCode code =
+                result == LINE_TORN ? WARNING_HISTORY_TORN : WARNING_HISTORY_FOREIGN;
+            warnings_add(history->warnings,
+                         history->warnings->len < WARNED_LINES ? code : WARNING_HISTORY_MORE,
+                         history->file, number, NULL);
         }
     }
     for (guint i = 0; i < history->benchmarks->len; i++) {
@@ -184,13 +217,14 @@ RunSummary *history_summary(const History *history, const HistoryRun *run)
     summary->selection = text_keep(summary->text, text_or(member_text(line, "selection"), ""));
     summary->trend = member_trend(line, "leak");
     summary->abridged = true;
+    summary->runtime = stored_runtime(line);
     memcpy(summary->size, run->size, sizeof summary->size);
     const json_t *bands = json_object_get(line, "bands");
     for (size_t i = 0; i < json_array_size(bands); i++) {
         const json_t *band = json_array_get(bands, i);
         FamilySummary family = {stored_band(summary->text, band),
                                 .growing = json_is_true(json_object_get(band, "growing"))};
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        for (Measure measure = 0; measure < MEASURE_ALLOCATION; measure++) {
             family.size[measure] = member_amount(band, MEASURE_NAMES[measure]);
         }
         if (band_key(&family.name) != NULL) {
@@ -240,7 +274,7 @@ static void put_families(JsonWriter *json, const RunSummary *summary)
 }
 
 void history_append_line(GString *out, const char *label, const char *name,
-                         const RunSummary *summary, const char *verdict)
+                         const RunSummary *summary, const char *verdict, bool accepted)
 {
     JsonWriter json = {.out = out, .one_line = true};
     put_open(&json, NULL, '{');
@@ -249,6 +283,16 @@ void history_append_line(GString *out, const char *label, const char *name,
     put_string(&json, "name", name);
     put_number(&json, "peak", summary->size[MEASURE_PEAK], 0);
     put_number(&json, "mean", summary->size[MEASURE_MEAN], 0);
+    if (summary_has(summary, MEASURE_ALLOCATION)) {
+        put_number(&json, "allocation", summary->size[MEASURE_ALLOCATION], 0);
+        put_runtime(&json, &summary->runtime);
+    }
+    if (summary->origin.ghc != NULL) {
+        put_string(&json, "ghc", summary->origin.ghc);
+    }
+    if (accepted) {
+        put_bool(&json, "accepted", true);
+    }
     if (summary->origin.value_unit != NULL) {
         put_string(&json, "unit", summary->origin.value_unit);
     }
@@ -266,6 +310,46 @@ void history_append_line(GString *out, const char *label, const char *name,
     g_string_append_c(out, '\n');
 }
 
+/* NULL past the last. Allocation depends on the window alone. */
+static char *setting_of(const RunSummary *run, size_t index, bool of_censuses)
+{
+    switch (index > 0 && !of_censuses ? SIZE_MAX : index) {
+    case 0:
+        return g_strdup(text_or(run->selection, "no window or filter"));
+    case 1:
+        return g_strconcat("--clock ", CLOCK_NAMES[run->clock], NULL);
+    case 2:
+        return g_strdup(run->origin.paced ? "+RTS -i0" : "timed censuses");
+    case 3:
+        return g_strconcat("--group-by ", GROUPING_NAMES[run->grouping], NULL);
+    case 4:
+        return g_strconcat("values in ", text_or(run->origin.value_unit, "bytes"), NULL);
+    case 5:
+        return g_strconcat("+RTS ", breakdown_names(run->origin.breakdown)->flag, NULL);
+    default:
+        return NULL;
+    }
+}
+
+bool history_settings_differ(const RunSummary *const runs[2], char *settings[2])
+{
+    const bool of_censuses =
+        summary_has(runs[0], MEASURE_PEAK) && summary_has(runs[1], MEASURE_PEAK);
+    for (size_t i = 0;; i++) {
+        g_autofree char *one = setting_of(runs[0], i, of_censuses);
+        g_autofree char *other = setting_of(runs[1], i, of_censuses);
+        if (one == NULL) {
+            return false;
+        }
+        const bool unknown = g_str_equal(one, "+RTS -h") || g_str_equal(other, "+RTS -h");
+        if (!g_str_equal(one, other) && !unknown) {
+            settings[0] = g_steal_pointer(&one);
+            settings[1] = g_steal_pointer(&other);
+            return true;
+        }
+    }
+}
+
 GArray *history_by_label(const GArray *runs)
 {
     GArray *labels = g_array_new(FALSE, FALSE, sizeof(LabelRuns));
@@ -277,10 +361,12 @@ GArray *history_by_label(const GArray *runs)
         }
         LabelRuns label = {first, end - start, {0}};
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            size_t known = 0;
             for (size_t i = 0; i < label.count; i++) {
-                sizes[i] = first[i].size[measure];
+                sizes[known] = first[i].size[measure];
+                known += isnan(sizes[known]) ? 0U : 1U;
             }
-            label.size[measure] = median_of(sizes, label.count);
+            label.size[measure] = known > 0 ? median_of(sizes, known) : (double)NAN;
         }
         g_array_append_val(labels, label);
     }

@@ -10,7 +10,9 @@ enum { HISTORY_VERSION = 1 };
 /* One line. The rest of it is parsed only when it is needed. */
 typedef struct {
     uint32_t label; /* its number among the history's labels */
-    bool failed;
+    bool failed, undecided, accepted;
+    /* Hashes of how it was measured, and of the compiler; the second is 0 if that is not known. */
+    uint32_t method, compiler;
     double size[MEASURE_COUNT];
     Bytes line;
 } HistoryRun;
@@ -29,7 +31,7 @@ typedef struct {
     GPtrArray *warnings;
 } History;
 
-/* Whether a file that starts so is a history, even if its first line is torn. */
+/* Whether a file that starts so is a history, even if its first lines are damaged. */
 bool history_recognise(Bytes start);
 /* Takes over `text`. Lines that are torn or foreign are skipped. */
 History *history_parse(GString *text, const char *file, GError **error);
@@ -39,7 +41,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 RunSummary *history_summary(const History *history, const HistoryRun *run);
 /* Appends a whole line. `verdict` is the run's, as in an overview. */
 void history_append_line(GString *out, const char *label, const char *name,
-                         const RunSummary *summary, const char *verdict);
+                         const RunSummary *summary, const char *verdict, bool accepted);
+
+/* "--clock allocation" and "--clock program": the first setting in which two runs differ, as each
+ * had it. Returns false if there is none; the caller frees the texts. */
+bool history_settings_differ(const RunSummary *const runs[2], char *settings[2]);
 
 /* The runs of one label. */
 typedef struct {
@@ -50,5 +56,6 @@ typedef struct {
 
 /* Of LabelRuns, for an array of HistoryRun in the order of their labels. */
 GArray *history_by_label(const GArray *runs);
+
 /* The logarithm of each one's size. */
 double *label_logs(const GArray *labels, Measure measure);

@@ -1,10 +1,10 @@
 #include "analysis/history/history_baseline.h"
 
-#include "analysis/compare/compare.h"
 #include "analysis/compare/noise.h"
 #include "analysis/history/steps.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     RECENT_LABELS = 50,
@@ -16,27 +16,56 @@ enum {
 
 static bool measured_alike(const RunSummary *run, const RunSummary *earlier)
 {
-    return earlier->origin.state == STATE_COMPLETE && summaries_comparable(run, earlier, NULL) &&
-           run->clock == earlier->clock && run->origin.paced == earlier->origin.paced &&
-           g_str_equal(run->selection, earlier->selection);
+    char *settings[2] = {NULL, NULL};
+    const bool differ = history_settings_differ((const RunSummary *[]){run, earlier}, settings);
+    g_free(settings[0]);
+    g_free(settings[1]);
+    return earlier->origin.state == STATE_COMPLETE && !differ;
 }
 
-/* Of HistoryRun, the oldest first. */
-static GArray *recent_runs(const History *history, const Benchmark *benchmark,
-                           const RunSummary *run, const char *label)
+/* Of HistoryRun, the oldest first. From a failure until a run passes, none counts; but a benchmark
+ * that has only ever failed is compared with that. */
+static GArray *earlier_runs(const History *history, const HistoryQuestion *question)
 {
+    const Benchmark *benchmark = g_hash_table_lookup(history->by_name, question->name);
+    guint end = history->labels->len;
+    if (question->label != NULL) {
+        g_ptr_array_find_with_equal_func(history->labels, question->label, g_str_equal, &end);
+    }
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(HistoryRun));
+    bool red = false;
+    for (guint i = 0; benchmark != NULL && i < benchmark->runs->len; i++) {
+        const HistoryRun *run = &g_array_index(benchmark->runs, HistoryRun, i);
+        red = question->until_accepted && runs->len > 0 && !run->accepted &&
+              (run->failed || (red && run->undecided));
+        g_array_append_vals(runs, run, run->label < end && !red ? 1 : 0);
+    }
+    return runs;
+}
+
+RunSummary *history_latest(const History *history, const HistoryQuestion *question)
+{
+    g_autoptr(GArray) runs = earlier_runs(history, question);
+    return runs->len > 0 ? history_summary(history, &g_array_index(runs, HistoryRun, runs->len - 1))
+                         : NULL;
+}
+
+/* Likewise. */
+static GArray *recent_runs(const History *history, const HistoryQuestion *question,
+                           const RunSummary *run)
+{
+    g_autoptr(GArray) all = earlier_runs(history, question);
     GArray *recent = g_array_new(FALSE, FALSE, sizeof(HistoryRun));
     size_t labels = 0;
-    for (guint i = benchmark->runs->len; i-- > 0 && benchmark->runs->len - i <= MAX_RECENT_RUNS;) {
-        const HistoryRun *earlier = &g_array_index(benchmark->runs, HistoryRun, i);
+    for (guint i = all->len; i-- > 0 && all->len - i <= MAX_RECENT_RUNS;) {
+        const HistoryRun *earlier = &g_array_index(all, HistoryRun, i);
         const bool fresh =
             recent->len == 0 || earlier->label != g_array_index(recent, HistoryRun, 0).label;
         if (fresh && labels == RECENT_LABELS) {
             break;
         }
         g_autoptr(RunSummary) summary = history_summary(history, earlier);
-        if (g_strcmp0(history->labels->pdata[earlier->label], label) != 0 &&
-            measured_alike(run, summary)) {
+        if (measured_alike(run, summary)) {
             g_array_prepend_vals(recent, earlier, 1);
             labels += fresh;
         }
@@ -74,7 +103,8 @@ static double *on_last_level(const GArray *runs, const GArray *labels, Measure m
 static double spread_of(const double *logs, size_t count, bool paced)
 {
     const double typical = deviation_along(logs, count);
-    if (paced || (count >= ENOUGH_FOR_DRIFT && typical < NEGLIGIBLE_DEVIATION)) {
+    if (paced || values_drift(logs, count) ||
+        (count >= ENOUGH_FOR_DRIFT && typical < NEGLIGIBLE_DEVIATION)) {
         return count > 2 ? typical : 0;
     }
     if (count < ENOUGH_FOR_SLOPE) {
@@ -90,49 +120,68 @@ static double spread_of(const double *logs, size_t count, bool paced)
                : deviation_of(logs, count);
 }
 
-/* Paced runs repeat exactly unless threads or input vary, and then hardly any two would. */
-static bool repeats_exactly(const GArray *runs)
+/* Whether at least one run in five has the figure of the run before. */
+static bool repeats(const GArray *runs, Measure measure)
 {
     size_t equal = 0;
     for (guint i = 1; i < runs->len; i++) {
-        const double *sizes = g_array_index(runs, HistoryRun, i).size;
-        equal += fabs(log_size(sizes[MEASURE_MEAN]) -
-                      log_size(g_array_index(runs, HistoryRun, i - 1).size[MEASURE_MEAN])) <
+        equal += fabs(log_size(g_array_index(runs, HistoryRun, i).size[measure]) -
+                      log_size(g_array_index(runs, HistoryRun, i - 1).size[measure])) <
                  NEGLIGIBLE_DEVIATION / 10;
     }
     return runs->len < ENOUGH_FOR_SLOPE || 5 * equal >= runs->len;
 }
 
+/* Paced runs repeat exactly unless threads or input vary, and then hardly any two would. A mean
+ * that drifts under a peak that repeats has moved with the code. */
+static bool repeats_exactly(const GArray *runs, const GArray *labels, Measure measure)
+{
+    g_autofree double *logs = label_logs(labels, measure);
+    if (measure == MEASURE_ALLOCATION) {
+        return repeats(runs, measure) || values_drift(logs, labels->len);
+    }
+    g_autofree double *means = label_logs(labels, MEASURE_MEAN);
+    return repeats(runs, MEASURE_MEAN) ||
+           (repeats(runs, MEASURE_PEAK) && values_drift(means, labels->len));
+}
+
+/* What was accepted is where a creep starts anew. */
 static void add_past(Reference *reference, const History *history, const GArray *labels)
 {
     for (guint i = 0; i < labels->len; i++) {
         const LabelRuns *runs = &g_array_index(labels, LabelRuns, i);
-        PastLabel past = {g_strdup(history->labels->pdata[runs->first->label]),
-                          {runs->size[MEASURE_PEAK], runs->size[MEASURE_MEAN]},
-                          false};
+        PastLabel past = {g_strdup(history->labels->pdata[runs->first->label]), {0}, false};
+        memcpy(past.size, runs->size, sizeof past.size);
         for (size_t at = 0; at < runs->count; at++) {
+            g_array_set_size(reference->past, runs->first[at].accepted ? 0 : reference->past->len);
             past.failed |= runs->first[at].failed;
         }
         g_array_append_val(reference->past, past);
     }
 }
 
-Reference *history_reference(const History *history, const char *name, const RunSummary *run,
-                             const char *label)
+static GArray *runs_with(const GArray *runs, Measure measure)
 {
-    const Benchmark *benchmark = g_hash_table_lookup(history->by_name, name);
-    g_autoptr(GArray) runs = benchmark != NULL ? recent_runs(history, benchmark, run, label) : NULL;
-    if (runs == NULL || runs->len == 0) {
-        return NULL;
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(HistoryRun));
+    for (guint i = 0; i < runs->len; i++) {
+        const HistoryRun *run = &g_array_index(runs, HistoryRun, i);
+        g_array_append_vals(kept, run, isnan(run->size[measure]) ? 0U : 1U);
     }
+    return kept;
+}
+
+/* The centre of the latest level in the measures from `from` up to `to`, which go together, and
+ * their noise. `runs` all have them. */
+static Reference *latest_level(const History *history, const GArray *runs, Measure from, Measure to,
+                               bool paced)
+{
     g_autoptr(GArray) labels = history_by_label(runs);
     const size_t last_label = g_array_index(labels, LabelRuns, labels->len - 1).count;
-    size_t first = runs->len - MIN(runs->len, MAX((size_t)CENTRE_RUNS, last_label));
-    const bool paced = run->origin.paced && run->clock == CLOCK_ALLOCATION;
-    const bool exact = paced && repeats_exactly(runs);
-    first = exact ? runs->len - last_label : first;
+    const bool exact = paced && repeats_exactly(runs, labels, from);
+    size_t first =
+        runs->len - (exact ? last_label : MIN(runs->len, MAX((size_t)CENTRE_RUNS, last_label)));
     double noise[MEASURE_COUNT] = {0};
-    for (Measure measure = 0; !exact && measure < MEASURE_COUNT; measure++) {
+    for (Measure measure = from; !exact && measure < to; measure++) {
         size_t level = 0;
         g_autofree double *logs = on_last_level(runs, labels, measure, &level);
         first = MAX(first, level);
@@ -140,14 +189,38 @@ Reference *history_reference(const History *history, const char *name, const Run
     }
     g_autoptr(GPtrArray) latest = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
     for (size_t i = first; i < runs->len; i++) {
-        g_ptr_array_add(latest, history_summary(history, &g_array_index(runs, HistoryRun, i)));
+        const HistoryRun *run = &g_array_index(runs, HistoryRun, i);
+        g_ptr_array_set_size(latest, run->accepted ? 0 : (gint)latest->len);
+        g_ptr_array_add(latest, history_summary(history, run));
     }
-    size_t typical = 0;
-    Reference *reference = reference_of_repeats(latest, &typical);
+    Reference *reference = reference_of_repeats(latest, &(size_t){0});
     reference->runs = runs->len;
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        reference->noise[measure] = noise[measure];
+    memcpy(reference->noise, noise, sizeof noise);
+    return reference;
+}
+
+/* Allocation repeats however the censuses are timed. */
+Reference *history_reference(const History *history, const HistoryQuestion *question,
+                             const RunSummary *run)
+{
+    g_autoptr(GArray) runs = recent_runs(history, question, run);
+    if (runs->len == 0) {
+        return NULL;
     }
+    g_autoptr(GArray) censused = runs_with(runs, MEASURE_PEAK);
+    g_autoptr(GArray) counted = runs_with(runs, MEASURE_ALLOCATION);
+    g_autoptr(Reference) allocation =
+        counted->len > 0 ? latest_level(history, counted, MEASURE_ALLOCATION, MEASURE_COUNT, true)
+                         : NULL;
+    Reference *reference = censused->len > 0
+                               ? latest_level(history, censused, MEASURE_PEAK, MEASURE_ALLOCATION,
+                                              run->origin.paced && run->clock == CLOCK_ALLOCATION)
+                               : g_steal_pointer(&allocation);
+    if (allocation != NULL) {
+        reference->centre->size[MEASURE_ALLOCATION] = allocation->centre->size[MEASURE_ALLOCATION];
+        reference->noise[MEASURE_ALLOCATION] = allocation->noise[MEASURE_ALLOCATION];
+    }
+    g_autoptr(GArray) labels = history_by_label(runs);
     add_past(reference, history, labels);
     return reference;
 }

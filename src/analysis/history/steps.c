@@ -12,19 +12,26 @@ enum {
     MIN_NOISY_LABELS = 8,
     MIN_CREEP_LABELS = 2,
     MAX_SMOOTHING = 200,
+    MIN_FLIPS = 3, /* two are one spike, or one step and its repair */
 };
 
 static const double MIN_STEP = 0.025;
+static const double LEVEL_WIDTH = 0.1; /* of the gap between two levels */
 static const double MAX_LUMP = 0.08;
 static const double STEP_DEVIATIONS = 4.5;
 static const double CREEP_DEVIATIONS = 4.5;
 
-/* A value that one label has and its two neighbours lack is no level. */
+/* A value that one label has and its two neighbours lack is no level. But the last label of a
+ * drift, before a step the other way, is no such spike. */
 static double *without_spikes(const double *logs, size_t count)
 {
     double *levels = g_memdup2(logs, count * sizeof *logs);
+    const bool drifts = values_drift(logs, count);
     for (size_t i = 1; i + 1 < count; i++) {
-        levels[i] = fmax(fmin(logs[i - 1], logs[i]), fmin(fmax(logs[i - 1], logs[i]), logs[i + 1]));
+        const double middle =
+            fmax(fmin(logs[i - 1], logs[i]), fmin(fmax(logs[i - 1], logs[i]), logs[i + 1]));
+        levels[i] =
+            drifts && fabs(logs[i] - middle) < fabs(logs[i + 1] - logs[i - 1]) ? logs[i] : middle;
     }
     return levels;
 }
@@ -58,17 +65,18 @@ static bool stands_out_from_drift(const double *levels, size_t count, size_t at)
 }
 
 /* A real creep is lumpy, since the censuses fall elsewhere in a program that has changed. So a
- * small rise among labels that nearly all rise is part of it. */
-static bool is_part_of_creep(const double *levels, size_t count, size_t at)
+ * small change among labels that nearly all move the same way is part of it. */
+static bool is_part_of_creep(const double *logs, const double *levels, size_t count, size_t at)
 {
-    size_t rising = 0;
+    const double change = levels[at] - levels[at - 1];
+    size_t alike = 0;
     size_t known = 0;
     for (size_t i = MAX(at, NEIGHBOURS + 1U) - NEIGHBOURS; i <= at + NEIGHBOURS && i < count; i++) {
         known += i != at;
-        rising += i != at && levels[i] - levels[i - 1] > NEGLIGIBLE_DEVIATION / 2;
+        alike +=
+            i != at && copysign(1, change) * (logs[i] - logs[i - 1]) > NEGLIGIBLE_DEVIATION / 2;
     }
-    const double rise = levels[at] - levels[at - 1];
-    return rise > 0 && rise < MAX_LUMP && known >= NEIGHBOURS && 8 * rising >= 5 * known;
+    return fabs(change) < MAX_LUMP && known >= NEIGHBOURS && 8 * alike >= 5 * known;
 }
 
 /* How much better two levels that meet at `at` fit than one slope does; 0 if they differ too
@@ -132,13 +140,14 @@ GArray *steps_find(const double *logs, size_t count)
     g_autofree double *levels = without_spikes(logs, count);
     const double least =
         fmax(MIN_STEP, STEP_DEVIATIONS * G_SQRT2 * noise * (count < MIN_NOISY_LABELS ? 2 : 1));
+    const bool drifts = values_drift(logs, count);
     size_t from = 0;
     for (size_t at = 1; at <= count; at++) {
         const bool unconfirmed = noisy && (at == 1 || at + 1 == count);
         const bool jump =
             at < count && fabs(levels[at] - levels[at - 1]) > least * (unconfirmed ? 1.5 : 1) &&
-            stands_out_from_drift(levels, count, at) && !is_part_of_creep(levels, count, at);
-        if (noisy && (jump || at == count)) {
+            stands_out_from_drift(levels, count, at) && !is_part_of_creep(logs, levels, count, at);
+        if (noisy && !drifts && (jump || at == count)) {
             add_faint_steps(steps, logs, from, at, noise);
         }
         if (jump) {
@@ -146,8 +155,26 @@ GArray *steps_find(const double *logs, size_t count)
             from = at;
         }
     }
-    measure_steps(steps, levels, count, noisy ? LEVEL_LABELS : 1);
+    measure_steps(steps, levels, count, noisy && !drifts ? LEVEL_LABELS : 1);
     return steps;
+}
+
+Flips flips_find(const double *logs, size_t count)
+{
+    double low = logs[0];
+    double high = logs[0];
+    for (size_t i = 0; i < count; i++) {
+        low = fmin(low, logs[i]);
+        high = fmax(high, logs[i]);
+    }
+    Flips flips = {0, expm1(high - low)};
+    for (size_t i = 1; i < count; i++) {
+        if (fmin(logs[i] - low, high - logs[i]) > LEVEL_WIDTH * (high - low)) {
+            return (Flips){0};
+        }
+        flips.count += fabs(logs[i] - logs[i - 1]) > (high - low) / 2;
+    }
+    return flips.count >= MIN_FLIPS && high - low >= MIN_STEP ? flips : (Flips){0};
 }
 
 /* Each is the mean of `width` labels, less the steps before them. */

@@ -21,3 +21,11 @@ GArray *steps_find(const double *logs, size_t count);
  * `steps` are taken out that rise by more than `least_step`, or fall. */
 Creep creep_find(const double *logs, size_t count, const GArray *steps, double least_step,
                  double least);
+
+typedef struct {
+    size_t
+        count;  /* 0 unless every label lies on one of two levels, and they keep changing places */
+    double gap; /* as a fraction of the lower */
+} Flips;
+
+Flips flips_find(const double *logs, size_t count);

@@ -31,7 +31,7 @@ static const double LEAST_SHARE = 0.001;
 static const double LATE_SHARE = 0.01;
 static const double LARGE_SHARE = 0.1;
 /* Censuses that slip against the teeth of a saw show a false rise, of a part of one tooth. */
-static const double SLIP = 0.33;
+static const double SLIP = 0.4;
 
 /* A slope that falls as the age of the run to the power of a half is a square root's, as when a
  * vocabulary grows, and to the power of one a logarithm's. A leak's falls less, as its program

@@ -19,6 +19,11 @@ typedef struct {
     uint64_t size, beside;
 } Remark;
 
+/* What the runtime says of the whole window, in bytes. Each is 0 if the log does not tell. */
+typedef struct {
+    uint64_t allocated, heap_size, live; /* the last two at their peaks */
+} RuntimeFigures;
+
 typedef struct {
     const char *file;
     const char *name; /* of the run, if it is to be called by that; else NULL */
@@ -29,6 +34,7 @@ typedef struct {
     const char *selection; /* the window and filters, as options; empty for none */
     double from, to;       /* the stretch of the clock that is shown */
     bool windowed;
+    bool of_censuses;
     SortOrder sort;
     bool flat; /* its JSON must not nest deeply */
 
@@ -50,6 +56,7 @@ typedef struct {
     GrowthCheck growth_check;
     Growth growth; /* of the totals */
 
+    RuntimeFigures runtime;
     Remark remarks[REMARK_CODE_COUNT];
 
     GArray *markers;     /* of TimedMarker */

@@ -1,5 +1,6 @@
 #include "analysis/query/timeline.h"
 
+#include "base/limits.h"
 #include "profile/rts.h"
 
 #include <math.h>
@@ -190,6 +191,24 @@ static const char *describe_selection(const Query *query, GStringChunk *pool)
     return text_keep_bytes(pool, bytes_in(text));
 }
 
+static void measure_runtime(const Timeline *timeline, RuntimeFigures *figures)
+{
+    const Profile *profile = timeline->profile;
+    const Trace *const traces[] = {&profile->allocations, &profile->gauges[GAUGE_HEAP],
+                                   &profile->gauges[GAUGE_LIVE]};
+    uint64_t *const results[] = {&figures->allocated, &figures->heap_size, &figures->live};
+    Nanos from = 0;
+    Nanos to = 0;
+    timeline_wall_window(timeline, &from, &to);
+    for (size_t i = 0; i < G_N_ELEMENTS(traces); i++) {
+        for (TraceCursor step = trace_start(traces[i]); trace_next(&step);) {
+            const uint64_t value =
+                step.reading.time >= from && step.reading.time <= to ? step.reading.value : 0;
+            *results[i] = i == 0 ? MIN(*results[i] + value, LIMIT_TOTAL) : MAX(*results[i], value);
+        }
+    }
+}
+
 bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
 {
     const Query *query = timeline->query;
@@ -224,6 +243,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     }
     answer->selection = describe_selection(query, answer->text);
     answer->sort = query->sort;
+    measure_runtime(timeline, &answer->runtime);
     warnings_copy(answer->warnings, profile->warnings, answer->file);
     note_circumstances(timeline, answer);
     if (answer->clock.kind != CLOCK_CENSUS) {

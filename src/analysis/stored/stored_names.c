@@ -60,6 +60,22 @@ Trend member_trend(const json_t *object, const char *member)
     return trend;
 }
 
+void put_runtime(JsonWriter *json, const RuntimeFigures *figures)
+{
+    put_open(json, "runtime", '{');
+    put_count(json, "allocated", figures->allocated);
+    put_count(json, "heap_size", figures->heap_size);
+    put_count(json, "live", figures->live);
+    put_close(json, '}');
+}
+
+RuntimeFigures stored_runtime(const json_t *object)
+{
+    const json_t *figures = json_object_get(object, "runtime");
+    return (RuntimeFigures){member_count(figures, "allocated"), member_count(figures, "heap_size"),
+                            member_count(figures, "live")};
+}
+
 Origin stored_origin(GStringChunk *pool, const json_t *source)
 {
     Origin origin = {.format = member_is(source, "format", "hp") ? FORMAT_HP : FORMAT_EVENTLOG,

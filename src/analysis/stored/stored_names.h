@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/compare/summary.h"
+#include "base/json_writer.h"
 
 #include <jansson.h>
 
@@ -18,6 +19,10 @@ unsigned member_choice(const json_t *object, const char *member, const char *con
 double member_amount(const json_t *object, const char *member); /* from 0 to LIMIT_TOTAL */
 uint64_t member_count(const json_t *object, const char *member);
 Trend member_trend(const json_t *object, const char *member);
+
+/* The member "runtime", and the way back from the object that has it. */
+void put_runtime(JsonWriter *json, const RuntimeFigures *figures);
+RuntimeFigures stored_runtime(const json_t *object);
 
 /* Strings belong to `pool`. The band's key is NULL if the object has none. */
 Origin stored_origin(GStringChunk *pool, const json_t *source);

@@ -36,9 +36,32 @@ char *caption_report_title(const Answer *answer)
     return g_strconcat(program, ": memory report", NULL);
 }
 
+static char *headline_of_runtime(const Answer *answer, const Comparison *comparison)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < RUNTIME_CHANGES; i++) {
+        const RuntimeChange figure = comparison_of_runtime(comparison, i);
+        if (!isnan(figure.change)) {
+            text_join_printf(text, DOT, "%s %s to %s (%s)", figure.name,
+                             show_value(&answer->notation, figure.before).text,
+                             show_value(&answer->notation, figure.after).text,
+                             show_percent_change(figure.change).text);
+        }
+    }
+    text_join(text, "", text->len == 0 ? answer->headline : NULL);
+    text->str[0] = g_ascii_toupper(text->str[0]);
+    return g_string_free(text, FALSE);
+}
+
 char *caption_headline(const Answer *answer, const Comparison *comparison)
 {
     if (comparison == NULL) {
+        return g_strdup(answer->headline);
+    }
+    if (comparison->of_runtime) {
+        return headline_of_runtime(answer, comparison);
+    }
+    if (isnan(comparison->change[MEASURE_PEAK])) {
         return g_strdup(answer->headline);
     }
     return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",

@@ -4,16 +4,21 @@
 
 static bool repeats_figures(const char *brief)
 {
-    return g_str_has_prefix(brief, "peak +") || g_str_has_prefix(brief, "mean +");
+    return g_str_has_prefix(brief, "peak +") || g_str_has_prefix(brief, "mean +") ||
+           g_str_has_prefix(brief, "allocation +");
 }
 
 static char *remark_on(const OverviewRow *row)
 {
-    GString *text = g_string_new(row->verdict == RUN_MISSING ? "only in the baseline" : row->error);
-    for (Measure measure = 0; row->measured && measure < MEASURE_COUNT; measure++) {
+    GString *text = g_string_new(row->verdict == RUN_ERROR ? row->error : NULL);
+    text_join(text, "", row->verdict == RUN_MISSING ? "only in the baseline" : NULL);
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (isnan(row->size[measure])) {
+            continue;
+        }
         text_join_printf(text, " · ", "%s %s", MEASURE_NAMES[measure],
                          show_value(&row->notation, row->size[measure]).text);
-        if (row->compared) {
+        if (!isnan(row->change[measure])) {
             g_string_append_printf(text, " (%s)", show_percent_change(row->change[measure]).text);
         }
     }
@@ -27,7 +32,7 @@ static void add_totals(Multiple *chart, const Figure *figure, GStringChunk *pool
     const Sketch *run = figure->subject;
     double from = run->count > 0 ? run->times[0] : 0;
     double to = from;
-    for (guint side = 0; side < MIN(figure->sketches->len, (guint)MULTIPLE_CURVES); side++) {
+    for (guint side = 0; side < MIN(figure->sketches->len, 2U); side++) {
         const Sketch *sketch = figure->sketches->pdata[side];
         for (size_t i = 0; i < sketch->count; i++) {
             points_add(chart->curves[side], sketch->times[i], (double)sketch->totals[i]);
@@ -44,7 +49,7 @@ static void add_totals(Multiple *chart, const Figure *figure, GStringChunk *pool
 
 Sketch *overview_sketch(const GPtrArray *rows, GHashTable *figures)
 {
-    static const MultiplesKey KEY = {{"heap of this run", "baseline"}, NULL, NULL};
+    static const MultiplesKey KEY = {{"heap of this run", "baseline"}, NULL, NULL, NULL};
     static const InkRole ROLES[RUN_VERDICT_COUNT] = {INK_ALERT,   INK_ALERT, INK_CAUTION,
                                                      INK_CAUTION, INK_TEXT,  INK_MUTED};
     g_autoptr(Answer) nothing = answer_new("");
@@ -57,7 +62,7 @@ Sketch *overview_sketch(const GPtrArray *rows, GHashTable *figures)
         const OverviewRow *row = rows->pdata[i];
         const Figure *figure = g_hash_table_lookup(figures, row);
         Multiple *chart = multiples_add(sketch, row->name);
-        chart->tag = run_verdict_name(row->verdict);
+        chart->tag = run_verdict_words(row->verdict);
         chart->role = ROLES[row->verdict];
         chart->remark = text_take(sketch->text, remark_on(row));
         if (figure != NULL) {

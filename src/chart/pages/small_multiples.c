@@ -3,7 +3,7 @@
 #include "chart/plot/frame.h"
 #include "chart/scene/text_fit.h"
 
-static const Colour CURVE_COLOURS[MULTIPLE_CURVES] = {0x3A6BD0, 0xE08A12};
+static const Colour CURVE_COLOURS[MULTIPLE_CURVES] = {0x3A6BD0, 0xE08A12, 0x1C8C7C};
 static const double LEAST_WIDTH = 170;
 static const double LEAST_HEIGHT = 95;
 static const double ROW_PX = 150;
@@ -24,6 +24,25 @@ static Stroke curve_stroke(const Page *page, size_t curve)
 static Stroke mark_stroke(const Page *page)
 {
     return (Stroke){page->theme->alert, 1, DASH_SHORT, 0};
+}
+
+static Stroke break_stroke(const Page *page)
+{
+    return (Stroke){page->theme->muted, 1, DASH_DOTS, 0};
+}
+
+static bool has_curves(const Multiple *chart)
+{
+    return chart->curves[0]->len + chart->curves[1]->len + chart->curves[2]->len > 0;
+}
+
+static Box bounds_of(const Multiple *chart)
+{
+    g_autoptr(GArray) all = points_new();
+    for (size_t i = 0; i < MULTIPLE_CURVES; i++) {
+        g_array_append_vals(all, chart->curves[i]->data, chart->curves[i]->len);
+    }
+    return points_bounds(all);
 }
 
 static Paint shade_paint(void)
@@ -59,17 +78,17 @@ static GArray *curve_in(const Frame *frame, const GArray *curve)
 static Frame draw_frame(const Page *page, const Multiple *chart, Box room)
 {
     const TextStyle style = {page->small_size, FACE_FIGURES, page->theme->muted};
-    const Box first = points_bounds(chart->curves[0]);
-    const Box second = chart->curves[1]->len > 0 ? points_bounds(chart->curves[1]) : first;
-    const double low = fmin(first.x, second.x);
-    const double high = fmax(box_right(first), box_right(second));
+    const Box bounds = bounds_of(chart);
+    const double low = chart->to > 0 ? 0 : bounds.x;
+    const double high = chart->to > 0 ? chart->to : box_right(bounds);
     Frame frame = {.box = room,
                    .x = {.low = high > low ? low : low - 1, .high = high > low ? high : low + 1}};
     box_cut_top(&frame.box, style.size);
     Box names = box_cut_bottom(&frame.box, LINE_HEIGHT * style.size + 6);
-    frame.y = axis_for_values(fmax(1, 1.06 * fmax(box_bottom(first), box_bottom(second))),
-                              UNIT_BYTES, &chart->notation, fmin(6, frame.box.height / 22));
-    const double indent = fmin(4.6 * style.size, 0.4 * room.width);
+    frame.y = axis_for_range(chart->fits_values ? bounds.y : 0,
+                             fmax(1, (chart->fits_values ? 1.03 : 1.06) * box_bottom(bounds)),
+                             &chart->notation, fmin(6, frame.box.height / 22));
+    const double indent = fmin((chart->fits_values ? 5.4 : 4.6) * style.size, 0.4 * room.width);
     box_cut_left(&frame.box, indent);
     for (size_t i = 0; i < frame.y.count; i++) {
         const double y = frame_y(&frame, axis_tick(&frame.y, i));
@@ -94,7 +113,16 @@ static Frame draw_frame(const Page *page, const Multiple *chart, Box room)
 static void draw_curves(const Page *page, const Multiple *chart, const Frame *frame)
 {
     const double floor = box_bottom(frame->box);
-    for (size_t i = chart->curves[1]->len > 0 ? MULTIPLE_CURVES : 1; i-- > 0;) {
+    for (guint i = 0; i < chart->breaks->len; i++) {
+        scene_rule(page->scene,
+                   (Box){frame_x(frame, g_array_index(chart->breaks, double, i)), frame->box.y, 0,
+                         frame->box.height},
+                   break_stroke(page));
+    }
+    for (size_t i = MULTIPLE_CURVES; i-- > 0;) {
+        if (chart->curves[i]->len == 0) {
+            continue;
+        }
         const Stroke stroke = curve_stroke(page, i);
         GArray *line = curve_in(frame, chart->curves[i]);
         if (line->len == 1) {
@@ -123,13 +151,13 @@ static void draw_multiple(const Page *page, const Multiple *chart, Box room)
                                           line.y + BASELINE * (name.size - tag.size), word, tag) +
                              6);
     fit_draw(page->scene, line, chart->name, name);
-    g_autoptr(GPtrArray) lines = fit_lines(page->scene, chart->remark, remark, room.width,
-                                           chart->curves[0]->len > 0 ? 2 : 4);
+    g_autoptr(GPtrArray) lines =
+        fit_lines(page->scene, chart->remark, remark, room.width, has_curves(chart) ? 2 : 4);
     for (guint i = 0; i < lines->len; i++) {
         scene_text(page->scene, room.x, room.y + 1.25 * remark.size * i, lines->pdata[i], remark);
     }
     box_cut_top(&room, 2.5 * remark.size);
-    if (chart->curves[0]->len == 0) {
+    if (!has_curves(chart)) {
         return;
     }
     const Frame frame = draw_frame(page, chart, room);
@@ -185,21 +213,30 @@ static void add_key(Legend *legend, const char *label, Paint paint, Stroke strok
 static Legend *legend_of_key(const Page *page, const Sketch *sketch)
 {
     const MultiplesKey *key = sketch->key;
-    bool second = false;
+    bool curves[MULTIPLE_CURVES] = {false};
+    bool breaks = false;
     bool marks = false;
     bool shade = false;
     for (guint i = 0; i < sketch->shapes->len; i++) {
-        second |= multiple_at(sketch, i)->curves[1]->len > 0;
+        for (size_t curve = 0; curve < MULTIPLE_CURVES; curve++) {
+            curves[curve] |= multiple_at(sketch, i)->curves[curve]->len > 0;
+        }
+        breaks |= multiple_at(sketch, i)->breaks->len > 0;
         marks |= multiple_at(sketch, i)->marks->len > 0;
         shade |= multiple_at(sketch, i)->shade_to > multiple_at(sketch, i)->shade_from;
     }
     Legend *legend = legend_new(NULL, 0);
     legend->in_a_line = true;
-    for (size_t i = 0; i < (second ? MULTIPLE_CURVES : 1); i++) {
-        add_key(legend, key->curves[i], (Paint){0}, curve_stroke(page, i));
+    for (size_t i = 0; i < MULTIPLE_CURVES; i++) {
+        if (curves[i]) {
+            add_key(legend, key->curves[i], (Paint){0}, curve_stroke(page, i));
+        }
     }
     if (marks) {
         add_key(legend, key->mark, (Paint){0}, mark_stroke(page));
+    }
+    if (breaks) {
+        add_key(legend, key->breaks, (Paint){0}, break_stroke(page));
     }
     if (shade) {
         add_key(legend, key->shade, shade_paint(), (Stroke){0});
@@ -221,6 +258,7 @@ static void clear_multiple(void *pointer)
         g_array_unref(chart->curves[i]);
     }
     g_array_unref(chart->marks);
+    g_array_unref(chart->breaks);
 }
 
 void multiples_begin(Sketch *sketch, const MultiplesKey *key)
@@ -235,7 +273,8 @@ void multiples_begin(Sketch *sketch, const MultiplesKey *key)
 Multiple *multiples_add(Sketch *sketch, const char *name)
 {
     const Multiple chart = {.name = text_keep(sketch->text, name),
-                            .curves = {points_new(), points_new()},
+                            .curves = {points_new(), points_new(), points_new()},
+                            .breaks = g_array_new(FALSE, FALSE, sizeof(double)),
                             .marks = g_array_new(FALSE, FALSE, sizeof(double))};
     g_array_append_val(sketch->shapes, chart);
     return &g_array_index(sketch->shapes, Multiple, sketch->shapes->len - 1);

@@ -1,9 +1,9 @@
-/* Many small charts on one page, each of two curves on axes of its own. */
+/* Many small charts on one page, each of a few curves on axes of its own. */
 #pragma once
 
 #include "chart/pages/figure.h"
 
-enum { MULTIPLE_CURVES = 2, MAX_MULTIPLES = 120 };
+enum { MULTIPLE_CURVES = 3, MAX_MULTIPLES = 120 };
 
 /* Its strings belong to the sketch. */
 typedef struct {
@@ -14,12 +14,15 @@ typedef struct {
     GArray *curves[MULTIPLE_CURVES]; /* of Point, from left to right */
     const char *first, *last;        /* what the ends of the axis are called */
     GArray *marks;                   /* of double: places that get a line */
+    GArray *breaks;                  /* likewise, a quiet one */
+    double to;                       /* if it is not 0, the axis runs from 0 to here */
+    bool fits_values;                /* the vertical axis need not start at zero */
     double shade_from, shade_to;     /* a stretch to point out, if they differ */
 } Multiple;
 
 /* What the curves, the marks and the shade mean; NULL for one that is never drawn. */
 typedef struct {
-    const char *curves[MULTIPLE_CURVES], *mark, *shade;
+    const char *curves[MULTIPLE_CURVES], *mark, *shade, *breaks;
 } MultiplesKey;
 
 /* Makes `sketch` one of small charts, of which it has none yet. `key` is static. */

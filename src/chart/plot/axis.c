@@ -54,6 +54,21 @@ Axis axis_for_values(double high, Unit unit, const Notation *notation, double mo
     return make_axis((Axis){.high = high, .magnitude = magnitude, .unit = unit}, most_ticks, 1);
 }
 
+Axis axis_for_range(double low, double high, const Notation *notation, double most_ticks)
+{
+    Axis axis = axis_for_values(high, UNIT_BYTES, notation, most_ticks);
+    const double least = fmin(low - 0.1 * (high - low), 0.8 * high);
+    if (axis.unit != UNIT_BYTES || least < 0.3 * high) {
+        return axis;
+    }
+    axis.low = least;
+    axis = make_axis(axis, most_ticks - 1, 1);
+    axis.low = floor(least / axis.step) * axis.step;
+    axis.first = axis.low;
+    axis.count = (size_t)floor((axis.high - axis.low) / axis.step + 1e-9) + 1;
+    return axis;
+}
+
 Axis axis_extended(Axis axis, double high, double most_ticks)
 {
     axis.high = high;

@@ -21,6 +21,9 @@ typedef struct {
 Axis axis_along(double low, double high, const Notation *notation, double most_ticks);
 Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks);
 
+/* The same, from a little under `low`. It spans at least a fifth of `high`, so that noise stays
+ * small. */
+Axis axis_for_range(double low, double high, const Notation *notation, double most_ticks);
 /* The same axis of values, in the same magnitude, up to `high`. */
 Axis axis_extended(Axis axis, double high, double most_ticks);
 Axis axis_logarithmic(double low, double high, Unit unit, const Notation *notation,

@@ -17,6 +17,7 @@ static void heap_name(Answer *answer)
     const char *words = answer->grouping != GROUP_NONE
                             ? grouping
                             : breakdown_names(answer->origin.breakdown)->words;
+    answer->of_censuses = true;
     answer->subject =
         words != NULL ? text_keep_printf(answer->text, "heap by %s", words) : "heap profile";
     answer->headline = text_keep_printf(answer->text, "Peak %s at %s · mean %s · %s",

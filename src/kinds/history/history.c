@@ -1,10 +1,14 @@
-/* The peak and the mean of each benchmark over the labels of a history. */
+/* The peak, the mean and the allocation of each benchmark over the labels of a history. */
 #include "analysis/bands/groups.h"
 #include "chart/pages/small_multiples.h"
 #include "kinds/history/trends.h"
 #include "kinds/tables.h"
 
-enum { LABEL_CHARACTERS = 12, BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
+enum { BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
+
+/* The small charts have two lines each for their words: about so many letters of a label across the
+ * page. */
+enum { PAGE_LABEL_CHARACTERS = 120, FEW_BENCHMARKS = 4 };
 
 typedef struct {
     History *history;
@@ -76,8 +80,9 @@ static bool history_join(GPtrArray *digests, const Query *query, Answer *answer,
     size_t steps = 0;
     size_t creeps = 0;
     for (guint i = 0; i < all->trends->len; i++) {
-        steps += trend_at(answer, i)->steps->len;
-        creeps += trend_at(answer, i)->creep.change > 0;
+        const BenchmarkTrend *trend = trend_at(answer, i);
+        steps += trend->heap.steps->len + trend->allocation.steps->len;
+        creeps += (trend->heap.creep.change > 0 ? 1U : 0) + (trend->allocation.creep.change > 0);
     }
     answer->subject = "memory from build to build";
     answer->headline = text_keep_printf(
@@ -92,14 +97,26 @@ static bool history_join(GPtrArray *digests, const Query *query, Answer *answer,
                          : "it holds no whole run yet; add one with --history FILE --label TEXT");
 }
 
-/* "+20% at c17 (Bin)", or "+9% from c3 to c12 (Bin)". */
-static void append_shift(GString *text, const Answer *answer, const BenchmarkTrend *trend,
-                         const Shift *shift)
+/* What some words are about, and how long a label may be in them. */
+typedef struct {
+    const Answer *answer;
+    const BenchmarkTrend *trend;
+    const Movement *movement;
+    size_t label_characters;
+} Topic;
+
+static char *brief_label(const Topic *topic, size_t index)
 {
-    g_autofree char *from = text_abridge(label_at(answer, trend, shift->from), LABEL_CHARACTERS);
-    g_autofree char *to = text_abridge(label_at(answer, trend, shift->to), LABEL_CHARACTERS);
+    return text_abridge(label_at(topic->answer, topic->trend, index), topic->label_characters);
+}
+
+/* "+20% at c17 in Bin", or "+9% creep from c3 to c12 in Bin". */
+static void append_shift(GString *text, const Topic *topic, const Shift *shift)
+{
+    g_autofree char *from = brief_label(topic, shift->from);
+    g_autofree char *to = brief_label(topic, shift->to);
     text_join(text, ", ", show_percent_change(shift->change).text);
-    if (shift == &trend->creep) {
+    if (shift == &topic->movement->creep) {
         g_string_append_printf(text, " creep from %s to %s", from, to);
     } else {
         g_string_append_printf(text, " at %s", to);
@@ -110,95 +127,159 @@ static void append_shift(GString *text, const Answer *answer, const BenchmarkTre
     }
 }
 
-/* The creep and the steps, from the latest back, or either alone. */
-static char *shifts_in_words(const Answer *answer, const BenchmarkTrend *trend, bool creep,
-                             bool steps)
+static void append_creep(GString *text, const Topic *topic)
 {
-    GString *text = g_string_new(NULL);
-    if (creep && trend->creep.change > 0) {
-        append_shift(text, answer, trend, &trend->creep);
+    if (topic->movement->creep.change > 0) {
+        append_shift(text, topic, &topic->movement->creep);
     }
-    for (guint i = 0; steps && i < MIN(trend->steps->len, (guint)NAMED_STEPS); i++) {
-        append_shift(text, answer, trend,
-                     &g_array_index(trend->steps, Shift, trend->steps->len - 1 - i));
-    }
-    if (steps && trend->steps->len > NAMED_STEPS) {
-        text_join_printf(text, ", ", "and %u earlier", trend->steps->len - NAMED_STEPS);
-    }
-    return g_string_free(text, FALSE);
 }
 
-static void add_multiple(const Answer *answer, const BenchmarkTrend *trend, Sketch *sketch)
+/* From the latest back. */
+static void append_steps(GString *text, const Topic *topic)
 {
-    Multiple *chart = multiples_add(sketch, trend->name);
-    chart->notation = notation_of(answer, trend);
-    chart->remark =
-        text_or(text_take(sketch->text, shifts_in_words(answer, trend, true, true)), "steady");
-    chart->first =
-        text_keep(sketch->text, trend->labels->len > 1 ? label_at(answer, trend, 0) : NULL);
-    chart->last = text_keep(sketch->text, label_at(answer, trend, trend->labels->len - 1));
-    for (guint i = 0; i < trend->labels->len; i++) {
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-            points_add(chart->curves[measure], i, trend_label(trend, i)->size[measure]);
-        }
+    const GArray *steps = topic->movement->steps;
+    const Flips *flips = &topic->movement->flips;
+    if (flips->count > 0) {
+        text_join_printf(text, ", ", "flips %zu times between levels %s apart", flips->count,
+                         show_percent(flips->gap).text);
+        return;
     }
-    for (guint i = 0; i < trend->steps->len; i++) {
-        const Shift *step = &g_array_index(trend->steps, Shift, i);
+    for (guint i = 0; i < MIN(steps->len, (guint)NAMED_STEPS); i++) {
+        append_shift(text, topic, &g_array_index(steps, Shift, steps->len - 1 - i));
+    }
+    if (steps->len > NAMED_STEPS) {
+        text_join_printf(text, ", ", "and %u earlier", steps->len - NAMED_STEPS);
+    }
+}
+
+static void append_breaks(GString *text, const Topic *topic)
+{
+    const GArray *breaks = topic->trend->breaks;
+    for (guint i = 0; i < MIN(breaks->len, (guint)NAMED_STEPS); i++) {
+        const Break *change = &g_array_index(breaks, Break, breaks->len - 1 - i);
+        g_autofree char *label = brief_label(topic, change->at);
+        text_join_printf(text, ", ", "%s from %s", change->setting, label);
+    }
+}
+
+static void mark_movement(Multiple *chart, const Movement *movement)
+{
+    for (guint i = 0; movement->flips.count == 0 && i < movement->steps->len; i++) {
+        const Shift *step = &g_array_index(movement->steps, Shift, i);
         g_array_append_vals(chart->marks, &(double){(double)step->to}, 1);
         chart->tag = step->change > 0 ? "step up" : "step down";
         chart->role = step->change > 0 ? INK_ALERT : INK_MUTED;
     }
-    if (trend->creep.change > 0) {
-        chart->shade_from = (double)trend->creep.from;
-        chart->shade_to = (double)trend->creep.to;
+    if (movement->flips.count > 0) {
+        chart->tag = "flips";
+        chart->role = INK_CAUTION;
+    }
+    if (movement->creep.change > 0) {
+        chart->shade_from = (double)movement->creep.from;
+        chart->shade_to = (double)movement->creep.to;
         chart->tag = chart->tag != NULL ? "step, creep" : "creep";
         chart->role = chart->role == INK_ALERT ? INK_ALERT : INK_CAUTION;
     }
 }
 
-/* Those that moved come first, since not all may fit. */
-static void history_sketch(const Answer *answer, Sketch *sketch)
+/* Of the measures from `first` up to `end`; nothing if no label has them. */
+static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch *sketch)
 {
-    static const MultiplesKey KEY = {{"peak", "mean"}, "step", "creep"};
-    multiples_begin(sketch, &KEY);
-    for (int steady = 0; steady < 2; steady++) {
-        const BenchmarkTrend *trend = NULL;
-        for (size_t i = 0; (trend = trend_at(answer, i)) != NULL; i++) {
-            if ((trend->steps->len == 0 && trend->creep.change == 0) == steady) {
-                add_multiple(answer, trend, sketch);
-            }
+    const BenchmarkTrend *trend = topic->trend;
+    const guint count = trend->labels->len;
+    g_autofree char *name =
+        g_strconcat(trend->name, first == MEASURE_ALLOCATION ? ": allocation" : "", NULL);
+    Multiple *chart = NULL;
+    for (guint i = 0; i < count; i++) {
+        for (Measure measure = first; measure < end && !isnan(trend_label(trend, i)->size[measure]);
+             measure++) {
+            chart = chart != NULL ? chart : multiples_add(sketch, name);
+            points_add(chart->curves[measure], i, trend_label(trend, i)->size[measure]);
         }
     }
+    if (chart == NULL) {
+        return;
+    }
+    g_autoptr(GString) remark = g_string_new(NULL);
+    append_creep(remark, topic);
+    append_steps(remark, topic);
+    text_join(remark, "", remark->len == 0 ? "no step or creep" : NULL);
+    append_breaks(remark, topic);
+    chart->remark = text_keep(sketch->text, remark->str);
+    chart->notation = notation_of(topic->answer, trend);
+    chart->fits_values = true;
+    chart->to = count - 1;
+    chart->first = text_keep(sketch->text, count > 1 ? label_at(topic->answer, trend, 0) : NULL);
+    chart->last = text_keep(sketch->text, label_at(topic->answer, trend, count - 1));
+    for (guint i = 0; i < trend->breaks->len; i++) {
+        g_array_append_vals(chart->breaks,
+                            &(double){(double)g_array_index(trend->breaks, Break, i).at - 0.5}, 1);
+    }
+    mark_movement(chart, topic->movement);
+}
+
+/* Those that moved come first, since not all may fit. A few keep their order, so that each
+ * benchmark's allocation lies under its heap. */
+static void history_sketch(const Answer *answer, Sketch *sketch)
+{
+    static const MultiplesKey KEY = {
+        {"peak", "mean", "allocation"}, "step", "creep", "measured or built otherwise"};
+    const guint count = ((const Trends *)answer->details)->trends->len;
+    multiples_begin(sketch, &KEY);
+    for (guint turn = 0; turn < 4 * count; turn++) {
+        const BenchmarkTrend *trend = trend_at(answer, turn % count);
+        const bool allocation = turn / count % 2 == 1;
+        const Topic topic = {answer, trend, allocation ? &trend->allocation : &trend->heap,
+                             PAGE_LABEL_CHARACTERS / (MIN(count, (guint)FEW_BENCHMARKS) + 1)};
+        if ((count > FEW_BENCHMARKS && movement_is_steady(topic.movement)) == (turn >= 2 * count)) {
+            add_multiple(&topic, allocation ? MEASURE_ALLOCATION : MEASURE_PEAK,
+                         allocation ? MEASURE_COUNT : MEASURE_ALLOCATION, sketch);
+        }
+    }
+}
+
+static void add_words(Table *table, void (*append)(GString *, const Topic *), const Topic *topic)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, topic);
+    table_cell(table, text->str);
+}
+
+static void append_movement(GString *text, const Topic *topic)
+{
+    append_creep(text, topic);
+    append_steps(text, topic);
 }
 
 static void history_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
 {
-    static const char *const HEADINGS[] = {"benchmark", "labels", "last peak",
-                                           "last mean", "steps",  "creep"};
+    static const char *const HEADINGS[] = {"benchmark", "labels",          "last peak",
+                                           "last mean", "last allocation", "steps",
+                                           "creep",     "allocation",      "settings"};
     (void)columns;
     Table *table = tables_add(tables);
-    table_columns(table, "lrrrll", HEADINGS);
+    table_columns(table, "lrrrrllll", HEADINGS);
     const BenchmarkTrend *trend = NULL;
     for (size_t i = 0; (trend = trend_at(answer, i)) != NULL; i++) {
         const Notation notation = notation_of(answer, trend);
-        g_autofree char *steps = shifts_in_words(answer, trend, false, true);
-        g_autofree char *creep = shifts_in_words(answer, trend, true, false);
+        const Topic heap = {answer, trend, &trend->heap, NAME_CHARACTERS};
         table_cell(table, trend->name);
         table_cell(table, show_count(trend->labels->len).text);
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-            table_cell(table, show_value(&notation,
-                                         trend_label(trend, trend->labels->len - 1)->size[measure])
-                                  .text);
+            const double size = trend_label(trend, trend->labels->len - 1)->size[measure];
+            table_cell(table, isnan(size) ? "" : show_value(&notation, size).text);
         }
-        table_cell(table, steps);
-        table_cell(table, creep);
+        add_words(table, append_steps, &heap);
+        add_words(table, append_creep, &heap);
+        add_words(table, append_movement,
+                  &(Topic){answer, trend, &trend->allocation, NAME_CHARACTERS});
+        add_words(table, append_breaks, &heap);
     }
 }
 
 static void put_shift(const Answer *answer, const BenchmarkTrend *trend, const Shift *shift,
-                      JsonWriter *json)
+                      bool creep, JsonWriter *json)
 {
-    const bool creep = shift == &trend->creep;
     put_open(json, creep ? "creep" : NULL, '{');
     put_string(json, creep ? "to" : "label", label_at(answer, trend, shift->to));
     put_string(json, "from", label_at(answer, trend, shift->from));
@@ -209,9 +290,25 @@ static void put_shift(const Answer *answer, const BenchmarkTrend *trend, const S
     put_close(json, '}');
 }
 
+static void put_movement(const Answer *answer, const BenchmarkTrend *trend,
+                         const Movement *movement, JsonWriter *json)
+{
+    put_open(json, "steps", '[');
+    for (guint i = 0; i < movement->steps->len; i++) {
+        put_shift(answer, trend, &g_array_index(movement->steps, Shift, i), false, json);
+    }
+    put_close(json, ']');
+    if (movement->creep.change > 0) {
+        put_shift(answer, trend, &movement->creep, true, json);
+    } else {
+        put_string(json, "creep", NULL);
+    }
+    put_count(json, "flips", movement->flips.count);
+}
+
 static void put_benchmark(const Answer *answer, const BenchmarkTrend *trend, JsonWriter *json)
 {
-    static const char *const LISTS[] = {"peaks", "means", "repeats"};
+    static const char *const LISTS[] = {"peaks", "means", "allocations", "repeats"};
     const guint count = trend->labels->len;
     put_open(json, NULL, '{');
     put_string(json, "name", trend->name);
@@ -222,24 +319,31 @@ static void put_benchmark(const Answer *answer, const BenchmarkTrend *trend, Jso
     }
     put_close(json, ']');
     json->one_line = false;
-    g_autofree uint64_t *values = g_new(uint64_t, count);
     for (size_t list = 0; list < G_N_ELEMENTS(LISTS); list++) {
+        put_open(json, LISTS[list], '[');
+        json->one_line = true;
         for (guint i = 0; i < count; i++) {
-            values[i] = list < MEASURE_COUNT ? (uint64_t)trend_label(trend, i)->size[list]
-                                             : trend_label(trend, i)->count;
+            put_number(json, NULL,
+                       list < MEASURE_COUNT ? floor(trend_label(trend, i)->size[list])
+                                            : (double)trend_label(trend, i)->count,
+                       0);
         }
-        put_counts(json, LISTS[list], values, count);
+        put_close(json, ']');
+        json->one_line = false;
     }
-    put_open(json, "steps", '[');
-    for (guint i = 0; i < trend->steps->len; i++) {
-        put_shift(answer, trend, &g_array_index(trend->steps, Shift, i), json);
+    put_movement(answer, trend, &trend->heap, json);
+    put_open(json, "allocation", '{');
+    put_movement(answer, trend, &trend->allocation, json);
+    put_close(json, '}');
+    put_open(json, "changes", '[');
+    for (guint i = 0; i < trend->breaks->len; i++) {
+        put_open(json, NULL, '{');
+        put_string(json, "label",
+                   label_at(answer, trend, g_array_index(trend->breaks, Break, i).at));
+        put_string(json, "setting", g_array_index(trend->breaks, Break, i).setting);
+        put_close(json, '}');
     }
     put_close(json, ']');
-    if (trend->creep.change > 0) {
-        put_shift(answer, trend, &trend->creep, json);
-    } else {
-        put_string(json, "creep", NULL);
-    }
     put_close(json, '}');
 }
 
@@ -252,9 +356,19 @@ static void history_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
+static void csv_size(CsvWriter *csv, double size)
+{
+    if (isnan(size)) {
+        csv_text(csv, NULL);
+    } else {
+        csv_count(csv, (uint64_t)size);
+    }
+}
+
 static void history_rows(const Answer *answer, CsvWriter *csv)
 {
-    static const char *const HEADINGS[] = {"name", "label", "peak", "mean", "repeats"};
+    static const char *const HEADINGS[] = {"name", "label",   "peak",
+                                           "mean", "repeats", "allocation"};
     for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
         csv_text(csv, HEADINGS[i]);
     }
@@ -264,9 +378,10 @@ static void history_rows(const Answer *answer, CsvWriter *csv)
         for (guint at = 0; at < trend->labels->len; at++) {
             csv_text(csv, trend->name);
             csv_text(csv, label_at(answer, trend, at));
-            csv_count(csv, (uint64_t)trend_label(trend, at)->size[MEASURE_PEAK]);
-            csv_count(csv, (uint64_t)trend_label(trend, at)->size[MEASURE_MEAN]);
+            csv_size(csv, trend_label(trend, at)->size[MEASURE_PEAK]);
+            csv_size(csv, trend_label(trend, at)->size[MEASURE_MEAN]);
             csv_count(csv, trend_label(trend, at)->count);
+            csv_size(csv, trend_label(trend, at)->size[MEASURE_ALLOCATION]);
             csv_end_row(csv);
         }
     }

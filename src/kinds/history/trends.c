@@ -1,7 +1,7 @@
 #include "kinds/history/trends.h"
 
 #include "analysis/compare/compare.h"
-#include "analysis/history/steps.h"
+#include "analysis/compare/noise.h"
 
 #include <math.h>
 
@@ -43,48 +43,107 @@ static void merge_steps(GArray *steps)
     g_array_set_size(steps, kept);
 }
 
-static void find_shifts(BenchmarkTrend *trend, Measure measure)
+/* Over the labels from `from` up to `to`, which all have the figure. Only the last can creep. */
+static void find_shifts(const BenchmarkTrend *trend, Measure measure, size_t from, size_t to,
+                        Movement *movement)
 {
-    g_autofree double *logs = label_logs(trend->labels, measure);
-    g_autoptr(GArray) steps = steps_find(logs, trend->labels->len);
+    g_autofree double *logs = g_new(double, to - from);
+    for (size_t i = from; i < to; i++) {
+        logs[i - from] = log_size(trend_label(trend, i)->size[measure]);
+    }
+    g_autoptr(GArray) steps = steps_find(logs, to - from);
+    const Flips flips = flips_find(logs, to - from);
+    movement->flips = flips.gap > movement->flips.gap ? flips : movement->flips;
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
-        const Shift shift = {step->at - 1, step->at, measure,
+        const Shift shift = {from + step->at - 1, from + step->at, measure,
                              .change = expm1(step->after - step->before)};
-        g_array_append_val(trend->steps, shift);
+        if (flips.count == 0 || (logs[step->at] - logs[step->at - 1]) * shift.change > 0) {
+            g_array_append_val(movement->steps, shift);
+        }
     }
-    const Creep creep = creep_find(logs, trend->labels->len, steps, 0, LEAST_CREEP);
-    if (creep.rise > trend->creep.change) {
-        trend->creep = (Shift){creep.from, creep.to, measure, .change = creep.rise};
+    const Creep creep = creep_find(logs, to - from, steps, 0, LEAST_CREEP);
+    if (creep.rise > movement->creep.change && to == trend->labels->len && flips.count == 0) {
+        movement->creep =
+            (Shift){from + creep.from, from + creep.to, measure, .change = creep.rise};
+    }
+}
+
+static void find_movement(const BenchmarkTrend *trend, Measure measure, Movement *movement)
+{
+    const Break *breaks = (const Break *)(const void *)trend->breaks->data;
+    for (size_t from = 0, at = 0, next = 0; at <= trend->labels->len; at++) {
+        const bool broken = next < trend->breaks->len && breaks[next].at == at;
+        const bool absent =
+            at == trend->labels->len || isnan(trend_label(trend, at)->size[measure]);
+        if ((broken || absent) && at > from) {
+            find_shifts(trend, measure, from, at, movement);
+        }
+        from = absent ? at + 1 : (broken ? at : from);
+        next += broken;
+    }
+}
+
+static char *setting_that_changed(const History *history, const HistoryRun *before,
+                                  const HistoryRun *after)
+{
+    const bool recompiled =
+        before->compiler != after->compiler && before->compiler != 0 && after->compiler != 0;
+    if (before->method == after->method && !recompiled) {
+        return NULL;
+    }
+    g_autoptr(RunSummary) one = history_summary(history, before);
+    g_autoptr(RunSummary) other = history_summary(history, after);
+    char *settings[2] = {NULL, NULL};
+    if (history_settings_differ((const RunSummary *[]){one, other}, settings)) {
+        g_free(settings[0]);
+        return settings[1];
+    }
+    return recompiled ? g_strconcat("GHC ", other->origin.ghc, NULL) : NULL;
+}
+
+static void blame_bands(const History *history, BenchmarkTrend *trend, GStringChunk *pool)
+{
+    GArray *steps = trend->heap.steps;
+    for (guint i = steps->len - MIN(steps->len, (guint)BLAMED_STEPS); i < steps->len; i++) {
+        Shift *step = &g_array_index(steps, Shift, i);
+        step->band = band_behind(history, trend, step, pool);
+    }
+    if (trend->heap.creep.change > 0) {
+        trend->heap.creep.band = band_behind(history, trend, &trend->heap.creep, pool);
     }
 }
 
 BenchmarkTrend trend_of(const History *history, const Benchmark *benchmark, GStringChunk *pool)
 {
     BenchmarkTrend trend = {benchmark->name, .labels = history_by_label(benchmark->runs),
-                            .steps = g_array_new(FALSE, FALSE, sizeof(Shift))};
+                            .breaks = g_array_new(FALSE, FALSE, sizeof(Break)),
+                            .heap.steps = g_array_new(FALSE, FALSE, sizeof(Shift)),
+                            .allocation.steps = g_array_new(FALSE, FALSE, sizeof(Shift))};
     g_autoptr(RunSummary) latest =
         history_summary(history, trend_label(&trend, trend.labels->len - 1)->first);
     trend.unit = text_keep(pool, latest->origin.value_unit);
+    for (size_t i = 1; i < trend.labels->len; i++) {
+        const Break change = {
+            i, text_take(pool, setting_that_changed(history, trend_label(&trend, i - 1)->first,
+                                                    trend_label(&trend, i)->first))};
+        g_array_append_vals(trend.breaks, &change, change.setting != NULL ? 1 : 0);
+    }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        find_shifts(&trend, measure);
+        find_movement(&trend, measure,
+                      measure == MEASURE_ALLOCATION ? &trend.allocation : &trend.heap);
     }
-    if (trend.steps->len > 0) {
-        merge_steps(trend.steps);
+    if (trend.heap.steps->len > 0) {
+        merge_steps(trend.heap.steps);
     }
-    for (guint i = trend.steps->len - MIN(trend.steps->len, (guint)BLAMED_STEPS);
-         i < trend.steps->len; i++) {
-        Shift *step = &g_array_index(trend.steps, Shift, i);
-        step->band = band_behind(history, &trend, step, pool);
-    }
-    if (trend.creep.change > 0) {
-        trend.creep.band = band_behind(history, &trend, &trend.creep, pool);
-    }
+    blame_bands(history, &trend, pool);
     return trend;
 }
 
 void trend_clear(BenchmarkTrend *trend)
 {
     g_array_unref(trend->labels);
-    g_array_unref(trend->steps);
+    g_array_unref(trend->breaks);
+    g_array_unref(trend->heap.steps);
+    g_array_unref(trend->allocation.steps);
 }

@@ -1,7 +1,8 @@
-/* What a history shows of each benchmark: its sizes by label, its steps and its creep. */
+/* What a history shows of each benchmark: its sizes by label, and how they moved. */
 #pragma once
 
 #include "analysis/history/history.h"
+#include "analysis/history/steps.h"
 
 /* A step or a creep. Its places index the benchmark's labels. */
 typedef struct {
@@ -12,11 +13,23 @@ typedef struct {
 } Shift;
 
 typedef struct {
+    GArray *steps; /* of Shift */
+    Shift creep;   /* its change is 0 if there is none */
+    Flips flips;
+} Movement;
+
+/* The first label that was measured or compiled otherwise than the one before. */
+typedef struct {
+    size_t at;
+    const char *setting; /* as it is from there on */
+} Break;
+
+typedef struct {
     const char *name;
     const char *unit; /* NULL for bytes */
     GArray *labels;   /* of LabelRuns */
-    GArray *steps;    /* of Shift */
-    Shift creep;      /* its change is 0 if there is none */
+    GArray *breaks;   /* of Break; nothing moves across one */
+    Movement heap, allocation;
 } BenchmarkTrend;
 
 /* The names of bands go to `pool`. */
@@ -26,4 +39,9 @@ void trend_clear(BenchmarkTrend *trend);
 static inline const LabelRuns *trend_label(const BenchmarkTrend *trend, size_t index)
 {
     return &g_array_index(trend->labels, LabelRuns, index);
+}
+
+static inline bool movement_is_steady(const Movement *movement)
+{
+    return movement->steps->len == 0 && movement->creep.change == 0 && movement->flips.count == 0;
 }

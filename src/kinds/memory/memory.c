@@ -1,6 +1,6 @@
 /* What GHC's heap holds, uses and keeps alive, as the runtime reports it at each collection. */
 #include "analysis/advice/remarks.h"
-#include "base/limits.h"
+
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 #include "profile/rts.h"
@@ -8,7 +8,7 @@
 #include <math.h>
 
 typedef struct {
-    uint64_t allocated;
+
     double wall_seconds, gc_seconds, census_seconds;
 } MemoryFacts;
 
@@ -131,11 +131,6 @@ static MemoryFacts measure_run(const Timeline *timeline)
     }
     facts.gc_seconds = fmax(0, facts.wall_seconds - facts.census_seconds -
                                    elapsed(profile, CLOCK_MUTATOR, from, to));
-    for (TraceCursor step = trace_start(&profile->allocations); trace_next(&step);) {
-        if (step.reading.time >= from && step.reading.time <= to) {
-            facts.allocated = MIN(facts.allocated + step.reading.value, LIMIT_TOTAL);
-        }
-    }
     return facts;
 }
 
@@ -147,9 +142,9 @@ static char *headline_of(const Answer *answer, const MemoryFacts *facts)
         text_join_printf(text, ", ", "%s%s %s", i == 0 ? "Peak " : "", band_key(&line->name),
                          show_value(&answer->notation, (double)line->peak).text);
     }
-    if (facts->allocated > 0) {
+    if (answer->runtime.allocated > 0) {
         text_join_printf(text, " · ", "%s allocated",
-                         show_value(&answer->notation, (double)facts->allocated).text);
+                         show_value(&answer->notation, (double)answer->runtime.allocated).text);
     }
     if (gc_share(facts) > 0) {
         text_join_printf(text, " · ", "%s of the time in GC", show_percent(gc_share(facts)).text);
@@ -168,9 +163,17 @@ static void name_memory(Answer *answer, MemoryFacts facts)
 static bool memory_restore(const json_t *root, Answer *answer)
 {
     const json_t *facts = json_object_get(root, "memory");
-    name_memory(answer,
-                (MemoryFacts){member_count(facts, "allocated"), member_amount(facts, "wall_s"),
-                              member_amount(facts, "gc_s"), member_amount(facts, "census_s")});
+    answer->runtime.allocated = member_count(facts, "allocated");
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *line = series_at(answer->bands, i);
+        if (g_str_equal(band_key(&line->name), GAUGE_NAMES[GAUGE_HEAP].key)) {
+            answer->runtime.heap_size = line->peak;
+        } else if (g_str_equal(band_key(&line->name), GAUGE_NAMES[GAUGE_LIVE].key)) {
+            answer->runtime.live = line->peak;
+        }
+    }
+    name_memory(answer, (MemoryFacts){member_amount(facts, "wall_s"), member_amount(facts, "gc_s"),
+                                      member_amount(facts, "census_s")});
     return facts != NULL;
 }
 
@@ -219,7 +222,7 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
     put_series_fields(answer, "bytes", NULL, json);
     put_remarks(json, answer);
     put_open(json, "memory", '{');
-    put_count(json, "allocated", facts->allocated);
+    put_count(json, "allocated", answer->runtime.allocated);
     put_number(json, "wall_s", facts->wall_seconds, 9);
     put_number(json, "gc_s", facts->gc_seconds, 9);
     put_number(json, "census_s", facts->census_seconds, 9);
@@ -233,7 +236,8 @@ static void memory_report(const Answer *answer, const Judgement *judgement, Repo
     const MemoryFacts *facts = answer->details;
     report_key_figure(report, "largest size of GHC's heap",
                       show_value(&answer->notation, (double)answer->peak));
-    report_key_figure(report, "allocated", show_value(&answer->notation, (double)facts->allocated));
+    report_key_figure(report, "allocated",
+                      show_value(&answer->notation, (double)answer->runtime.allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
     report_finding(report, "Memory", g_strdup(answer->headline), false);
     report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));
@@ -243,8 +247,8 @@ static void memory_report(const Answer *answer, const Judgement *judgement, Repo
 const ChartKind MEMORY_CHART = {
     .name = "memory",
     .needs = PART_MEMORY,
-    .accepts = SCOPE_TIME | SCOPE_AXES,
-    .stands_in = true,
+    .accepts = SCOPE_TIME | SCOPE_AXES | SCOPE_BASELINE,
+
     .columns = &SIZE_COLUMNS,
     .answer = memory_answer,
     .restore = memory_restore,

@@ -1,6 +1,7 @@
 #include "run/inputs/baseline.h"
 
 #include "analysis/compare/summarise.h"
+#include "analysis/gates/increase_gate.h"
 #include "analysis/history/history_baseline.h"
 #include "run/inputs/names.h"
 
@@ -25,16 +26,32 @@ static void free_past_run(void *pointer)
 {
     PastRun *run = pointer;
     summary_free(run->summary);
-    sketch_free(run->sketch);
+    g_clear_pointer(&run->sketch, sketch_free);
     g_ptr_array_unref(run->warnings);
     g_free(run);
+}
+
+/* Of the kind that is drawn; NULL if the input cannot give that. */
+static Sketch *sketch_of_past(const Plan *plan, Input *input, Chart measured)
+{
+    if (measured.kind == plan->kind) {
+        return chart_sketch(measured, &plan->look, 2);
+    }
+    g_autoptr(Answer) answer =
+        input->profile != NULL ? input_answer(input, plan->kind, &plan->query, NULL) : NULL;
+    if (answer == NULL) {
+        return NULL;
+    }
+    answer->name = measured.answer->name;
+    return chart_sketch(chart_unjudged(plan->kind, answer), &plan->look, 2);
 }
 
 /* A log is put to the same question as the inputs. JSON is the answer to an earlier one. */
 static bool add_past_run(GPtrArray *runs, const Plan *plan, Input *input, GError **error)
 {
-    g_autoptr(Answer) answer =
-        input_answer(input, DEFAULT_KIND, input->profile != NULL ? &plan->query : NULL, error);
+    const Chart chart =
+        input_measured(input, plan, input->profile != NULL ? &plan->query : NULL, error);
+    g_autoptr(Answer) answer = chart.answer;
     if (answer == NULL) {
         return false;
     }
@@ -44,8 +61,7 @@ static bool add_past_run(GPtrArray *runs, const Plan *plan, Input *input, GError
                          input_state_name(answer->origin.state));
     }
     answer->name = plan_name(plan, plan->inputs->len);
-    const PastRun run = {answer_summary(answer),
-                         chart_sketch(chart_unjudged(DEFAULT_KIND, answer), &plan->look, 2),
+    const PastRun run = {answer_summary(answer), sketch_of_past(plan, input, chart),
                          g_ptr_array_ref(answer->warnings)};
     g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     return runs->len == 1 ||
@@ -246,6 +262,37 @@ static void refer_to_runs(Baseline *baseline, const GPtrArray *shared, Answer *a
     }
 }
 
+static void give_up(Baseline *baseline, Answer *answer, WarningCode code,
+                    const char *const *details)
+{
+    answer_warn(answer, code, details);
+    baseline->uncompared = warning_text(answer->warnings->pdata[answer->warnings->len - 1]);
+    baseline->unusable = code != WARNING_BENCHMARK_NEW && code != WARNING_NO_BASELINE;
+}
+
+static void explain_no_reference(Baseline *baseline, const Baselines *baselines,
+                                 const HistoryQuestion *question, Answer *answer)
+{
+    WarningCode code =
+        baselines->plan->baselines->len > 0 ? WARNING_BENCHMARK_NEW : WARNING_NO_BASELINE;
+    char *settings[2] = {NULL, NULL};
+    for (guint i = 0; code == WARNING_BENCHMARK_NEW && i < baselines->histories->len; i++) {
+        const History *history = baselines->histories->pdata[i];
+        g_autoptr(RunSummary) latest = history_latest(history, question);
+        g_autoptr(RunSummary) run = answer_summary(answer);
+        if (latest != NULL) {
+            code = history_settings_differ((const RunSummary *[]){latest, run}, settings)
+                       ? WARNING_MEASURED_OTHERWISE
+                       : WARNING_BASELINE_PARTIAL;
+        } else if (history->labels->len == 0 && history->warnings->len > 0) {
+            code = WARNING_BASELINE_UNREADABLE;
+        }
+    }
+    give_up(baseline, answer, code, DETAILS(question->name, settings[0], settings[1]));
+    g_free(settings[0]);
+    g_free(settings[1]);
+}
+
 bool baseline_compare(Baseline *baseline, const Baselines *baselines, const char *const *names,
                       Answer *answer, GError **error)
 {
@@ -254,25 +301,28 @@ bool baseline_compare(Baseline *baseline, const Baselines *baselines, const char
         return false;
     }
     refer_to_runs(baseline, baselines->runs, answer);
-    bool known = false;
+    const Gates *gates = &baselines->plan->gates;
+    const HistoryQuestion question = {names[0], baselines->plan->label, gates->until_accepted};
     for (guint i = 0; baseline->reference == NULL && i < baselines->histories->len; i++) {
-        const History *history = baselines->histories->pdata[i];
-        known |= history->labels->len > 1 && g_hash_table_contains(history->by_name, names[0]);
         g_autoptr(RunSummary) run = answer_summary(answer);
-        baseline->reference = history_reference(history, names[0], run, baselines->plan->label);
+        baseline->reference = history_reference(baselines->histories->pdata[i], &question, run);
     }
     if (baseline->reference == NULL) {
-        answer_warn(answer, known ? WARNING_MEASURED_OTHERWISE : WARNING_BENCHMARK_NEW,
-                    DETAILS(names[0]));
+        explain_no_reference(baseline, baselines, &question, answer);
         return true;
     }
     baseline->comparison = answer_compare(answer, baseline->reference, error);
+    if (baseline->comparison != NULL && gates->limit_increase &&
+        !increase_has_figure(gates, baseline->comparison)) {
+        give_up(baseline, answer, WARNING_NO_FIGURE, DETAILS(names[0]));
+    }
     return baseline->comparison != NULL;
 }
 
 void baseline_clear(Baseline *baseline)
 {
     g_clear_pointer(&baseline->comparison, comparison_free);
+    g_clear_pointer(&baseline->uncompared, g_free);
     g_clear_pointer(&baseline->reference, reference_free);
     g_clear_pointer(&baseline->runs, g_ptr_array_unref);
 }

@@ -23,6 +23,8 @@ typedef struct {
     Reference *reference;   /* NULL if they have nothing of that name */
     const Sketch *sketch;   /* of the most typical run; NULL if it is from a history */
     Comparison *comparison; /* with that; it lasts only as long as the input's charts */
+    char *uncompared;       /* why there is no reference, or else NULL */
+    bool unusable;          /* it has runs of that name, though */
     GPtrArray *runs;        /* that were read for this input alone */
 } Baseline;
 

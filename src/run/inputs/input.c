@@ -7,8 +7,8 @@
 static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
 {
     const Bytes start = source_peek(source, 1);
-    const bool json = stored_recognise(start);
-    if (!json) {
+    const bool log = bytes_start_with(start, "hdrb") || bytes_start_with(start, "JOB");
+    if (!stored_recognise(start) && (log || !history_recognise(start))) {
         input->profile = read_profile(source, plan_parts(plan), error);
         return input->profile != NULL;
     }
@@ -88,6 +88,7 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
     Answer *answer = kind_answer(kind, input->replay, input->file, &anew, error);
     if (answer != NULL) {
         answer->clock = stored->clock;
+        answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;
         answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
         kind->name_answer(answer);
         for (guint i = 0; i < stored->notes->len; i++) {
@@ -145,4 +146,15 @@ Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GE
     }
     refuse_kind(input, kind, error);
     return NULL;
+}
+
+Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error)
+{
+    const bool no_census = input->profile != NULL
+                               ? samples_entry_count(input->profile->censuses) == 0 &&
+                                     input->profile->allocations.count > 0
+                               : input->stored_kind == STAND_IN_KIND;
+    const ChartKind *kind =
+        no_census && plan_judges_without_censuses(plan) ? STAND_IN_KIND : DEFAULT_KIND;
+    return chart_unjudged(kind, input_answer(input, kind, query, error));
 }

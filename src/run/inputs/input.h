@@ -21,6 +21,10 @@ Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 
+/* The answer that baselines and gates measure, and its kind. Stored JSON is taken as it is if there
+ * is no `query`. */
+Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error);
+
 /* What a kind that joins its inputs keeps of this one. */
 void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error);
 

@@ -7,7 +7,7 @@ Drawing drawing_of(Chart chart, const Look *look, const Sketch *before)
     const Comparison *comparison = chart.judgement.comparison;
     before = comparison != NULL ? before : NULL;
     Sketch *sketch = chart_sketch(chart, look, before != NULL ? 2 : 1);
-    if (comparison != NULL) {
+    if (comparison != NULL && !comparison->of_runtime) {
         sketch_keep_changes(sketch, comparison, before);
     }
     return (Drawing){chart.kind, sketch, figure_new(sketch, before)};

@@ -3,14 +3,27 @@
 #include "analysis/compare/summarise.h"
 #include "analysis/gates/gates.h"
 
-static Answer *ask(const Question *question, const ChartKind *kind, GError **error)
+static Chart named(const Question *question, Chart chart)
 {
-    Answer *answer = input_answer(question->input, kind, question->query, error);
-    if (answer != NULL) {
-        answer->name =
+    if (chart.answer != NULL) {
+        chart.answer->name =
             question->plan->overviews->len > 0 ? question->result->row->name : question->name;
     }
-    return answer;
+    return chart;
+}
+
+/* The run is recorded all the same, so that a change of settings costs one failed build. */
+static void insist_on_comparison(const Gates *gates, InputResult *result)
+{
+    const Baseline *baseline = &result->baseline;
+    if (baseline->uncompared != NULL &&
+        (gates->require_baseline || (gates->strict && baseline->unusable))) {
+        g_autofree char *text = g_strdup_printf(
+            "%s failed: %s", gates->require_baseline ? "--require-baseline" : "--strict",
+            baseline->uncompared);
+        messages_add(result->messages, SEVERITY_FAILURE, result_name(result), text);
+        result->row->verdict = result->row->verdict == RUN_FAILED ? RUN_FAILED : RUN_ERROR;
+    }
 }
 
 /* Its answer is NULL if that failed. */
@@ -19,23 +32,28 @@ static Chart ask_and_judge(const Question *question, GError **error)
     const Plan *plan = question->plan;
     InputResult *result = question->result;
     const char *const names[] = {result->name, result->base, result->stem, NULL};
-    g_autoptr(Answer) answer = ask(question, DEFAULT_KIND, error);
-    if (answer == NULL ||
-        (plan->baselines->len > 0 &&
-         !baseline_compare(&result->baseline, question->baselines, names, answer, error))) {
+    const Chart chart =
+        named(question, input_measured(question->input, plan, question->query, error));
+    g_autoptr(Answer) answer = chart.answer;
+    const bool compares = plan->baselines->len > 0 || plan->gates.require_baseline;
+    if (answer == NULL || (compares && !baseline_compare(&result->baseline, question->baselines,
+                                                         names, answer, error))) {
         return (Chart){0};
     }
-    const Comparison *comparison = result->baseline.comparison;
+    Comparison *comparison = result->baseline.comparison;
     g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, comparison);
     const Judgement judgement = judgement_of(comparison, verdicts);
-    overview_row_fill(result->row, answer, &judgement,
-                      plan->baselines->len > 0 && comparison == NULL);
+    overview_row_fill(result->row, answer, &judgement, result->baseline.uncompared);
     if (plan->history_file != NULL) {
         g_autoptr(RunSummary) summary = answer_summary(answer);
         history_append_line(result->history_line, plan->label, result->row->name, summary,
-                            run_verdict_name(result->row->verdict));
+                            run_verdict_name(result->row->verdict), plan->gates.accept);
     }
-    return (Chart){DEFAULT_KIND, g_steal_pointer(&answer),
+    insist_on_comparison(&plan->gates, result);
+    if (comparison != NULL) {
+        comparison->of_runtime = chart.kind != DEFAULT_KIND || plan->kind != DEFAULT_KIND;
+    }
+    return (Chart){chart.kind, g_steal_pointer(&answer),
                    judgement_of(comparison, result->row->gates)};
 }
 
@@ -50,22 +68,22 @@ static bool add_chart(GArray *charts, Chart chart)
 
 static Chart ask_only(const Question *question, const ChartKind *kind, GError **error)
 {
-    return chart_unjudged(kind, ask(question, kind, error));
+    return named(question,
+                 chart_unjudged(kind, input_answer(question->input, kind, question->query, error)));
 }
 
 /* *error, which says how to get a census, becomes a warning on the chart that stands in. */
 static bool add_stand_in(const Question *question, GArray *charts, GError **error)
 {
-    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
-        Answer *answer = (*kind)->stands_in ? ask(question, *kind, NULL) : NULL;
-        if (add_chart(charts, chart_unjudged(*kind, answer))) {
-            answer_warn(answer, WARNING_OTHER_CHART, DETAILS((*kind)->name, (*error)->message));
-            plan_warn_of_ignored(question->plan, *kind, answer->file, answer->warnings);
-            g_clear_error(error);
-            return true;
-        }
+    const Chart chart = ask_only(question, STAND_IN_KIND, NULL);
+    if (chart.answer != NULL) {
+        answer_warn(chart.answer, WARNING_OTHER_CHART,
+                    DETAILS(chart.kind->name, (*error)->message));
+        plan_warn_of_ignored(question->plan, chart.kind, chart.answer->file,
+                             chart.answer->warnings);
+        g_clear_error(error);
     }
-    return false;
+    return add_chart(charts, chart);
 }
 
 /* Adds the charts, other than the plan's own, that the log has data for. */
@@ -73,7 +91,8 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
 {
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
         g_autoptr(GError) problem = NULL;
-        if (*kind != question->plan->kind && kind_suits_report(*kind) &&
+        const bool has = charts->len > 0 && g_array_index(charts, Chart, 0).kind == *kind;
+        if (*kind != question->plan->kind && !has && kind_suits_report(*kind) &&
             !add_chart(charts, ask_only(question, *kind, &problem)) &&
             !error_is(problem, ERROR_NO_DATA)) {
             g_clear_error(error);
@@ -92,8 +111,16 @@ static bool add_chart_with_verdicts(const Question *question, GArray *charts, GE
 {
     const Plan *plan = question->plan;
     const Chart judged = plan_judges(plan) ? ask_and_judge(question, error) : (Chart){0};
+    if (judged.kind == plan->kind) {
+        return add_chart(charts, judged);
+    }
     Chart chart = *error == NULL ? ask_only(question, plan->kind, error) : (Chart){0};
-    chart.judgement = judgement_of(NULL, question->result->row->gates);
+    chart.judgement = judged.judgement;
+    if (judged.answer != NULL && chart.answer != NULL &&
+        question->result->baseline.uncompared != NULL) {
+        const Warning *last = judged.answer->warnings->pdata[judged.answer->warnings->len - 1];
+        answer_warn(chart.answer, last->code, (const char *const *)last->details);
+    }
     if (judged.answer != NULL) {
         answer_free(judged.answer);
     }

@@ -1,8 +1,11 @@
 #include "run/passes/suite.h"
 
+#include "base/limits.h"
 #include "output/overview.h"
+#include "run/files/source_paths.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { NAMED_MISSING = 10, SNIFF_BYTES = 8192 };
@@ -50,6 +53,29 @@ static void write_rows(const RunContext *run, WriteOverview *write_them, const S
     write_output(run, path, out, false, messages);
 }
 
+/* Gives each guilty band the place that its file has in the checkout. */
+static void locate_guilty(const Plan *plan, const Suite *suite)
+{
+    g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < suite->rows->len; i++) {
+        const OverviewRow *row = suite->rows->pdata[i];
+        for (guint at = 0; at < row->gates->len; at++) {
+            Band *guilty = &g_array_index(row->gates, Verdict, at).guilty;
+            g_autofree char *file = band_place(guilty);
+            char *line = file != NULL ? strrchr(file, ':') : NULL;
+            if (line == NULL) {
+                continue;
+            }
+            *line++ = '\0';
+            if (!g_hash_table_contains(found, file)) {
+                g_hash_table_insert(found, g_strdup(file), source_path_in(plan->checkout, file));
+            }
+            guilty->field[FIELD_OWN_PLACE] = text_keep_printf(
+                row->text, "%s:%s", (const char *)g_hash_table_lookup(found, file), line);
+        }
+    }
+}
+
 void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
 {
     for (guint i = 0; i < run->plan->overviews->len; i++) {
@@ -59,6 +85,7 @@ void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
         }
     }
     if (run->plan->annotate) {
+        locate_guilty(run->plan, suite);
         write_rows(run, write_github_annotations, suite, "-", messages);
     }
 }
@@ -90,7 +117,8 @@ void add_to_history(const Plan *plan, const GPtrArray *results, GPtrArray *messa
         g_string_append(lines, ((const InputResult *)results->pdata[i])->history_line->str);
     }
     GError *error = NULL;
-    if (lines->len > 0 && !files_append_lines(plan->history_file, lines, &error)) {
+    if (lines->len > 0 &&
+        !files_append_lines(plan->history_file, lines, LIMIT_SIDE_FILE_BYTES, &error)) {
         messages_take_error(messages, plan->history_file, &error);
     }
 }
