@@ -106,6 +106,7 @@ libhp2chart_a_SOURCES = \
 	src/formats/eventlog/eventlog.c src/formats/eventlog/eventlog.h \
 	src/formats/eventlog/events.c src/formats/eventlog/events.h \
 	src/formats/eventlog/framing.c src/formats/eventlog/framing.h \
+	src/formats/eventlog/gc_events.c src/formats/eventlog/gc_events.h \
 	src/formats/eventlog/recovery.c src/formats/eventlog/recovery.h \
 	src/formats/eventlog/run_events.c src/formats/eventlog/run_events.h \
 	src/formats/hp/aux_file.c src/formats/hp/aux_file.h \
@@ -113,22 +114,27 @@ libhp2chart_a_SOURCES = \
 	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
 	src/formats/read.c src/formats/read.h \
 	src/formats/recognition.h \
+	src/formats/resident/resident.c src/formats/resident/resident.h \
 	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
 	src/kinds/fields.c src/kinds/fields.h \
+	src/kinds/gc/gc.c \
 	src/kinds/heap/heap.c \
 	src/kinds/history/history.c \
 	src/kinds/history/trends.c src/kinds/history/trends.h \
 	src/kinds/kind.c src/kinds/kind.h \
 	src/kinds/list.c \
 	src/kinds/memory/memory.c \
+	src/kinds/memory/peak.c src/kinds/memory/peak.h \
 	src/kinds/sparks/sparks.c \
 	src/kinds/stacks/icicle.c src/kinds/stacks/icicle.h \
 	src/kinds/stacks/stacks.c \
 	src/kinds/stacks/tree.c src/kinds/stacks/tree.h \
 	src/kinds/stored.c src/kinds/stored.h \
 	src/kinds/tables.c src/kinds/tables.h \
+	src/kinds/threads/live_threads.c src/kinds/threads/live_threads.h \
+	src/kinds/threads/threads.c \
 	src/kinds/ticky/ticky.c \
 	src/output/cairo.c src/output/cairo.h \
 	src/output/fonts.c src/output/fonts.h \
@@ -140,7 +146,7 @@ libhp2chart_a_SOURCES = \
 	src/output/page/assets.h \
 	src/output/page/content.c src/output/page/content.h \
 	src/output/page/html.c src/output/page/html.h \
-	src/output/page/leak_module.c src/output/page/leak_module.h \
+	src/output/page/leak_module.h \
 	src/output/page/page_data.c src/output/page/page_data.h \
 	src/output/page/page_rows.c src/output/page/page_rows.h \
 	src/output/paint.c src/output/paint.h \
@@ -149,9 +155,11 @@ libhp2chart_a_SOURCES = \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
 	src/output/writer.h \
+	src/process/sampler.c src/process/sampler.h \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/clock.c src/profile/clock.h \
+	src/profile/collections.c src/profile/collections.h \
 	src/profile/forget.c src/profile/forget.h \
 	src/profile/names/definitions.c src/profile/names/definitions.h \
 	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
@@ -166,6 +174,7 @@ libhp2chart_a_SOURCES = \
 	src/profile/store/samples.c src/profile/store/samples.h \
 	src/profile/store/trace.c src/profile/store/trace.h \
 	src/profile/store/varint.h \
+	src/profile/threads.c src/profile/threads.h \
 	src/profile/ticky.c src/profile/ticky.h \
 	src/run/files/destinations.c src/run/files/destinations.h \
 	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
@@ -174,6 +183,7 @@ libhp2chart_a_SOURCES = \
 	src/run/inputs/baseline.c src/run/inputs/baseline.h \
 	src/run/inputs/input.c src/run/inputs/input.h \
 	src/run/inputs/names.c src/run/inputs/names.h \
+	src/run/inputs/resident_file.c src/run/inputs/resident_file.h \
 	src/run/inputs/result.c src/run/inputs/result.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/passes/answers.c src/run/passes/answers.h \
@@ -260,7 +270,8 @@ check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
-	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh
+	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
+	tests/cli/memory.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -298,7 +309,7 @@ bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEE
 		$(abs_builddir)/tests/bench $(abs_srcdir) $(LOGS)
 
 FUZZ_SECONDS = 600
-FUZZ_READERS = eventlog hp aux colours baseline history
+FUZZ_READERS = eventlog hp aux colours baseline history resident
 fuzz: hp2chart$(EXEEXT)
 	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
 

@@ -25,9 +25,11 @@ Notation notation_for(Along along, const char *value_unit, const char *along_uni
 
 Shown show_value(const Notation *notation, double value)
 {
-    return notation_in_bytes(notation)
-               ? show_in(value, notation_magnitude(notation, value))
-               : shown("%s %s", show_count((uint64_t)llround(value)).text, notation->value_unit);
+    if (notation_in_bytes(notation)) {
+        return show_in(value, notation_magnitude(notation, value));
+    }
+    const Shown count = show_count((uint64_t)llround(value));
+    return notation->bare_counts ? count : shown("%s %s", count.text, notation->value_unit);
 }
 
 Shown show_value_change(const Notation *notation, double value)

@@ -18,7 +18,9 @@ typedef struct {
     Along along;
     char value_unit[UNIT_NAME_BYTES]; /* empty for bytes */
     char along_unit[UNIT_NAME_BYTES]; /* for ALONG_OTHER */
-    bool decimal;                     /* multiples of 1000 bytes */
+    bool bare_counts; /* the chart itself says what is counted, so its figures do not */
+    bool durations;   /* the values are nanoseconds */
+    bool decimal;     /* multiples of 1000 bytes */
 } Notation;
 
 /* Each unit is text from a log, or NULL for the usual one. */
@@ -31,6 +33,9 @@ static inline bool notation_in_bytes(const Notation *notation)
 
 static inline Magnitude notation_magnitude(const Notation *notation, double bytes)
 {
+    if (notation->durations) {
+        return duration_magnitude(bytes);
+    }
     return notation->decimal ? decimal_magnitude(bytes) : bytes_magnitude(bytes);
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     NOTE_FALSE_TIMES,
     NOTE_RUNTIME_FILTER,
     NOTE_SPARKS_ROUNDED,
+    NOTE_PAUSES_GROUPED,
     /* Of the question */
     NOTE_LAST,
     NOTE_WINDOW,

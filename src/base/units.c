@@ -42,6 +42,14 @@ Magnitude decimal_magnitude(double bytes)
     return magnitude_among(NAMES, 1000, bytes);
 }
 
+Magnitude duration_magnitude(double nanos)
+{
+    if (nanos >= 999.5e6) {
+        return (Magnitude){"s", 1e9};
+    }
+    return nanos >= 999.5e3 ? (Magnitude){"ms", 1e6} : (Magnitude){"µs", 1e3};
+}
+
 Magnitude time_magnitude(double seconds)
 {
     if (seconds >= 3 * 3600) {

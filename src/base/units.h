@@ -28,6 +28,7 @@ Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
 Magnitude bytes_magnitude(double bytes);
 Magnitude decimal_magnitude(double bytes); /* kB, MB and so on */
 Magnitude time_magnitude(double seconds);
+Magnitude duration_magnitude(double nanos); /* µs, ms or s */
 
 const char *sign_of(double value); /* "+", "−" or "" */
 Shown show_bytes(double bytes);    /* 27.1 MiB */

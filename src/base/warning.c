@@ -53,6 +53,9 @@ static const struct {
     [WARNING_WAITING] = {STATE_COMPLETE, "it does not exist yet; waiting for it"},
     [WARNING_RESTARTED] = {STATE_COMPLETE,
                            "it was truncated or replaced, as by a restart; starting again"},
+    [WARNING_RESIDENT_UNUSED] = {STATE_COMPLETE, "{1} is left out: {2}"},
+    [WARNING_RESIDENT_BAD_LINE] = {STATE_COMPLETE,
+                                   "line {@} of {1} is not a sample, and is skipped"},
     [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
     [WARNING_OTHER_CLOCK] = {STATE_COMPLETE, "the {1} clock is used, not the {2} clock: {3}"},
     [WARNING_NAMES_CUT] =

@@ -80,6 +80,10 @@ static bool check_following(Plan *plan, GError **error)
                          plan->follow ? "--follow takes one input; start it once for each"
                                       : "--every is for --follow; give that too");
     }
+    if (plan->pid > 0 && (!plan->follow || g_str_equal(plan->inputs->pdata[0], "-"))) {
+        return error_set(error, ERROR_USAGE,
+                         "--pid is for --follow with a file, beside which the samples are kept");
+    }
     plan->every = plan->follow && plan->every == 0 ? 2 : plan->every;
     return true;
 }

@@ -137,6 +137,8 @@ static const Option SELECTION[] = {
     {"follow", NULL, "keep reading, and rewrite the outputs",
      "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
     {"every", "DURATION", "with --follow, rewrite at most so often (2s)", INTO(set_duration, double, plan.every)},
+    {"pid", "PID", "with --follow, sample that process's resident memory",
+     "Following then ends with the process. See [memory](memory.md).", .since = 2, COUNT(plan.pid, 1, INT32_MAX)},
     {"include", "REGEX", "keep only matching bands",
      "It is matched against a band's name, key, each caller and its file, module, package, type and location.",
      .scope = SCOPE_FILTER, PATTERNS(plan.query.include),
@@ -178,7 +180,7 @@ static const Option SELECTION[] = {
      .lasting = true},
     {"overlay", "LIST", "draw the runtime's own sizes over the bands",
      .scope = SCOPE_OVERLAY, .repeatable = true, .completion = COMPLETE_LIST,
-     .names = NAMES("live", "blocks", "heap"), .apply = add_overlays},
+     .names = NAMES("live", "blocks", "heap", "resident"), .apply = add_overlays},
     {0},
 };
 /* clang-format on */
@@ -234,6 +236,12 @@ static bool set_max_peak(Use use)
 {
     use.settings->plan.gates.limit_peak = true;
     return value_size(use.value, 0, &use.settings->plan.gates.max_peak);
+}
+
+static bool set_max_resident(Use use)
+{
+    use.settings->plan.gates.limit_resident = true;
+    return value_size(use.value, 0, &use.settings->plan.gates.max_resident);
 }
 
 static bool set_max_increase(Use use)
@@ -298,6 +306,8 @@ static const Option BATCHES[] = {
 {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
      .apply = set_max_peak},
+    {"max-resident", "SIZE", "exit 3 if the resident size is ever over SIZE",
+     "Where that was not sampled, the heap size stands in.", .since = 2, .apply = set_max_resident},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
      .apply = set_max_increase, .common = true},
     {"gate-on", "LIST", "apply --max-increase to these (peak,mean)",

@@ -187,14 +187,11 @@ Report *charts_report(const Chart *charts, size_t count)
     }
     if (report->profiled_peak > 0 && report->held_peak > 0) {
         const double times = (double)report->held_peak / (double)report->profiled_peak;
-        report_finding(
-            report, "Two peaks",
-            g_strdup_printf(
-                "GHC's heap was up to %s times the peak of its live data. Both are "
-                "right: the heap chart counts live data alone, and the memory chart "
-                "also garbage, the collector's working space and the profiler's own overhead",
-                show_decimal(times, 1).text),
-            false);
+        report_finding(report, "Two peaks",
+                       g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
+                                       "which is all that the heap chart counts",
+                                       show_decimal(times, 1).text),
+                       false);
     }
     for (guint i = 0; i < first->warnings->len; i++) {
         report_finding(report, "Warning",

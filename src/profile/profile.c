@@ -32,6 +32,11 @@ Profile *profile_copy(Profile *profile)
     copy->forgotten = profile->forgotten;
     copy->end = profile->end;
     copy->being_written = true;
+    copy->process = profile->process;
+    copy->threads = threads_copy(&profile->threads);
+    for (size_t i = 0; i < MOST_GENERATIONS; i++) {
+        copy->pauses[i] = pauses_copy(&profile->pauses[i]);
+    }
     copy->spark_quantum = profile->spark_quantum;
     copy->heap_profile_started =
         profile->heap_profile_started || profile->origin.format == FORMAT_HP;
@@ -65,6 +70,11 @@ void profile_free(Profile *profile)
         trace_clear(&profile->gauges[gauge]);
     }
     trace_clear(&profile->allocations);
+    trace_clear(&profile->mapped);
+    threads_clear(&profile->threads);
+    for (size_t i = 0; i < MOST_GENERATIONS; i++) {
+        pauses_clear(&profile->pauses[i]);
+    }
     for (Tick tick = 0; tick < TICK_COUNT; tick++) {
         samples_free(profile->ticks[tick]);
     }
@@ -96,4 +106,5 @@ const GaugeNames GAUGE_NAMES[GAUGE_COUNT] = {
     [GAUGE_LIVE] = {"live", "live bytes", "reachable at the last major GC"},
     [GAUGE_BLOCKS] = {"blocks", "blocks in use", "live data, garbage and the nursery"},
     [GAUGE_HEAP] = {"heap", "heap size", "held from the operating system"},
+    [GAUGE_RESIDENT] = {"resident", "resident", "in RAM, less mapped files"},
 };

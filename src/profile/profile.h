@@ -3,8 +3,10 @@
 
 #include "base/warning.h"
 #include "profile/band.h"
+#include "profile/collections.h"
 #include "profile/store/samples.h"
 #include "profile/store/trace.h"
+#include "profile/threads.h"
 
 typedef enum { FORMAT_EVENTLOG, FORMAT_HP } InputFormat;
 
@@ -15,6 +17,10 @@ typedef enum {
     PART_MEMORY = 1 << 2, /* the blocks in use; the other sizes are always kept */
     PART_TICKY = 1 << 3,
     PART_SPARKS = 1 << 4,
+    /* Each pause. Without PART_MEMORY, little else is kept of minor collections, so that any number
+     * fit; the mutator and allocation clocks cannot then be used. */
+    PART_PAUSES = 1 << 5,
+    PART_THREADS = 1 << 6,
 } LogPart;
 typedef uint32_t LogParts; /* a set of LogPart */
 
@@ -43,7 +49,7 @@ typedef struct {
     bool message; /* from traceEvent rather than traceMarker */
 } Marker;
 
-typedef enum { GAUGE_LIVE, GAUGE_BLOCKS, GAUGE_HEAP, GAUGE_COUNT } Gauge;
+typedef enum { GAUGE_LIVE, GAUGE_BLOCKS, GAUGE_HEAP, GAUGE_RESIDENT, GAUGE_COUNT } Gauge;
 
 typedef struct {
     const char *key, *label, *meaning;
@@ -88,8 +94,17 @@ typedef struct {
     size_t censuses;
 } Forgotten;
 
+/* What the runtime says of its process. Each is 0 if it does not. */
+typedef struct {
+    int64_t started; /* Unix time, in nanoseconds, at the log's zero */
+    uint32_t id, capabilities;
+    uint64_t allocation_area; /* of each capability */
+    uint64_t log_bytes;
+} ProcessFacts;
+
 typedef struct {
     Origin origin;
+    ProcessFacts process;
     Forgotten forgotten;
     GPtrArray *warnings; /* of Warning */
     Nanos end;           /* the latest time in the log */
@@ -107,6 +122,9 @@ typedef struct {
     Trace collections; /* the value is its length */
     Trace gc_done;     /* when a collector thread ran out of work, or a sweep ended */
     Trace gauges[GAUGE_COUNT];
+    Trace mapped; /* resident pages of files, which GAUGE_RESIDENT leaves out */
+    Pauses pauses[MOST_GENERATIONS];
+    ThreadLog threads;
     Trace allocations; /* the value is the bytes allocated since that capability's last */
 
     Samples *ticks[TICK_COUNT]; /* with the same rows; each holds what one interval added */

@@ -30,7 +30,8 @@ bool plan_judges(const Plan *plan)
 bool plan_judges_without_censuses(const Plan *plan)
 {
     return !gates_need_censuses(&plan->gates) &&
-           (plan->kind != DEFAULT_KIND || gates_measure(&plan->gates, MEASURE_ALLOCATION));
+           (plan->kind != DEFAULT_KIND || plan->gates.limit_resident ||
+            gates_measure(&plan->gates, MEASURE_ALLOCATION));
 }
 
 bool plan_joins(const Plan *plan)
@@ -59,7 +60,10 @@ LogParts plan_parts(const Plan *plan)
     const Query *query = &plan->query;
     const bool by_name =
         query->notes != NULL || names_marker(query, query->from) || names_marker(query, query->to);
-    LogParts parts = query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ? PART_MEMORY : 0;
+    LogParts parts = query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ||
+                             query->clock == CLOCK_MUTATOR
+                         ? PART_MEMORY
+                         : 0;
     parts |= by_name || !query->no_markers ? PART_MARKERS : 0;
     parts |= by_name || query->messages != NULL ? PART_MESSAGES : 0;
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {

@@ -50,6 +50,7 @@ typedef struct {
 
     GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
     bool follow;
+    unsigned pid; /* of the process whose resident memory is sampled meanwhile; 0 for none */
     double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
     GArray *scoped_options;
     GPtrArray *warnings; /* about the plan itself */

@@ -170,6 +170,45 @@ static void make_scheduler(Maker *maker)
     }
 }
 
+/* Every hundredth is a major one, and one minor one, a third of the way through, takes 50 ms. */
+static void make_collections(Maker *maker)
+{
+    next_block(maker, 0);
+    for (uint64_t i = 0; i < maker->amount; i++) {
+        log_plain(maker->log, 9, tick(maker, 90000));
+        maker->time += i == maker->amount / 3 ? 50 * MS : 9000 + below(maker, 2000);
+        log_open(maker->log, 53, maker->time);
+        log_number(maker->log, 0, 4);
+        log_number(maker->log, i % 100 == 99, 2);
+        log_number(maker->log, 1000, 8);
+        log_close(maker->log);
+        log_plain(maker->log, 10, maker->time);
+    }
+}
+
+/* Threads with numbered labels, of which every other one never ends. */
+static void make_threads(Maker *maker)
+{
+    next_block(maker, 0);
+    for (uint64_t id = 1; id <= maker->amount; id++) {
+        log_open(maker->log, 0, tick(maker, MS));
+        log_number(maker->log, id, 4);
+        log_close(maker->log);
+        g_autofree char *label =
+            g_strdup_printf("%s %" PRIu64, id % 2 == 0 ? "job" : "session", id);
+        log_open(maker->log, 44, maker->time);
+        log_number(maker->log, id, 4);
+        g_string_append(maker->log->bytes, label);
+        log_close(maker->log);
+        if (id % 2 == 0) {
+            log_open(maker->log, 2, tick(maker, MS / 2));
+            log_number(maker->log, id, 4);
+            log_number(maker->log, 5, 2);
+            log_close(maker->log);
+        }
+    }
+}
+
 /* One census, a third of the way through, is ten times the rest. */
 static void make_censuses(Maker *maker)
 {
@@ -272,11 +311,18 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*make)(Maker *);
-    } KINDS[] = {{"wide", make_wide},           {"wide-hp", make_wide_hp},
-                 {"scheduler", make_scheduler}, {"censuses", make_censuses},
-                 {"bands", make_bands},         {"info-tables", make_info_tables},
-                 {"markers", make_markers},     {"messages", make_messages},
-                 {"stacks", make_stacks},       {"sparks", make_sparks}};
+    } KINDS[] = {{"wide", make_wide},
+                 {"wide-hp", make_wide_hp},
+                 {"scheduler", make_scheduler},
+                 {"censuses", make_censuses},
+                 {"bands", make_bands},
+                 {"info-tables", make_info_tables},
+                 {"markers", make_markers},
+                 {"messages", make_messages},
+                 {"stacks", make_stacks},
+                 {"sparks", make_sparks},
+                 {"collections", make_collections},
+                 {"threads", make_threads}};
     for (size_t i = 0; argc == 3 && i < G_N_ELEMENTS(KINDS); i++) {
         if (strcmp(argv[1], KINDS[i].name) != 0) {
             continue;
@@ -293,6 +339,7 @@ int main(int argc, char **argv)
         return fflush(stdout) != 0;
     }
     g_printerr("usage: generate wide|wide-hp|scheduler BYTES\n"
-               "       generate censuses|bands|info-tables|markers|messages|stacks|sparks COUNT\n");
+               "       generate censuses|bands|info-tables|markers|messages|stacks|sparks COUNT\n"
+               "       generate collections|threads COUNT\n");
     return 2;
 }

@@ -68,7 +68,7 @@ test_a_chart_without_data_names_the_flags() {
 
 test_all_charts_as_files_or_as_one_report() {
     hp2chart "$ledger" --chart all --format svg,pdf
-    files ledger.heap.svg ledger.memory.svg ledger.pdf ledger.stacks.svg
+    files ledger.gc.svg ledger.heap.svg ledger.memory.svg ledger.pdf ledger.stacks.svg ledger.threads.svg
     pdftotext -layout ledger.pdf words
     holds words 'Leak check +growing: auditTrail.xs'
     holds words 'band +over time +peak +mean +change +growth +source'

@@ -3,6 +3,7 @@
 #include "analysis/gates/gates.h"
 #include "fixtures.h"
 #include "formats/hp/aux_file.h"
+#include "formats/resident/resident.h"
 #include "kinds/stored.h"
 #include "output/format.h"
 
@@ -117,6 +118,15 @@ static void fuzz_history(Bytes text, const Query *query)
     }
 }
 
+static void fuzz_resident(Bytes text, Profile *profile, const Query *query)
+{
+    resident_attach(profile, text, "resident");
+    g_autoptr(Answer) answer = kind_answer(STAND_IN_KIND, profile, "small", query, NULL);
+    if (answer != NULL) {
+        present(chart_unjudged(STAND_IN_KIND, answer), NULL, text.size, (Extent){0, 0});
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *reader = text_or(g_getenv("FUZZ_READER"), "eventlog");
@@ -132,6 +142,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_aux(input, answer);
     } else if (g_str_equal(reader, "history")) {
         fuzz_history(input, &query);
+    } else if (g_str_equal(reader, "resident")) {
+        fuzz_resident(input, profile, &query);
     } else if (g_str_equal(reader, "colours")) {
         fuzz_colours(input, answer);
     } else {

@@ -9,7 +9,7 @@ static const EventType CURRENT[] = {
     {41, 0},         {43, 16}, {49, 12},        {50, 12},        {51, 12},        {53, 58},
     {58, VARIABLE},  {91, 12}, {160, VARIABLE}, {161, VARIABLE}, {162, 8},        {163, VARIABLE},
     {164, VARIABLE}, {165, 8}, {166, 16},       {167, VARIABLE}, {169, VARIABLE}, {210, VARIABLE},
-    {211, 32},       {212, 0}, {0, 0},
+    {211, 32},       {212, 0}, {44, VARIABLE},  {0, 4},          {0, 0},
 };
 
 static void patch(Log *log, size_t at, uint64_t value, size_t bytes)
@@ -32,7 +32,7 @@ void log_string(Log *log, const char *text)
 
 static void list_types(Log *log, const EventType *types, int without)
 {
-    for (; types != NULL && types->id != 0; types++) {
+    for (; types != NULL && (types->id != 0 || types->size != 0); types++) {
         if (types->id == without) {
             continue;
         }

@@ -22,7 +22,7 @@ typedef struct {
 } Log;
 
 /* The header lists the events of a current GHC, less the id `without` (-1 for none), and then
- * `extra`, which may replace a size; that ends with an id of 0 and may be NULL. */
+ * `extra`, which may replace a size; that ends with zeros and may be NULL. */
 Log *log_new(int without, const EventType *extra);
 void log_free(Log *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Log, log_free)

@@ -81,7 +81,7 @@ static const Limit ROWS[] = {
     {"large step", with_a_step_of, nothing, 0.265, 0.285, G, U},
     {"lone step", with_a_step_of, nothing, 0.415, 0.435, U, S},
     {"slip", under_teeth_of, nothing, 2.2, 2.4, G, S},
-    {"tooth", under_teeth_as_long_as, nothing, 13, 13.2, U, S},
+    {"tooth", under_teeth_as_long_as, nothing, 12.8, 13.2, U, S},
     {"clear", zigzag_of, nothing, 0.195, 0.21, G, U},
     {"faint", zigzag_of, nothing, 0.31, 0.33, U, S},
     {"fewest points", power_of_age, nothing, 9.5, 10.5, G, U},

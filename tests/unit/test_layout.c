@@ -198,8 +198,10 @@ TEST(no_text_meets_or_leaves_the_page_with_1_to_60_bands)
 TEST(every_kind_of_page_is_clean)
 {
     static const char *const LOGS[] = {
-        "tests/data/hi.eventlog.zst", "examples/ledger.eventlog", "examples/ledger.eventlog",
-        "examples/ledger-ticky.eventlog.zst", "examples/sparks.eventlog.zst"};
+        "tests/data/hi.eventlog.zst",  "examples/ledger.eventlog",
+        "examples/ledger.eventlog",    "tests/data/advice/ticker-hT.eventlog.zst",
+        "examples/ledger.eventlog",    "examples/ledger-ticky.eventlog.zst",
+        "examples/sparks.eventlog.zst"};
     Query query = query_default();
     query.table = true;
     for (size_t kind = 0; kind < G_N_ELEMENTS(LOGS); kind++) {

@@ -15,7 +15,7 @@ static const double MOST_OVERHEAD = 4;
 const char *remark_name(RemarkCode code)
 {
     static const char *const NAMES[REMARK_CODE_COUNT] = {"census-misses-heap", "heap-size-grows",
-                                                         "fragmented"};
+                                                         "fragmented", "outside-heap"};
     return NAMES[code];
 }
 
@@ -51,16 +51,42 @@ static double highest_of(const Outline *outline)
     return (double)outline->values[values_highest_index(outline->values, GROWTH_BUCKETS)];
 }
 
-/* 0 unless the leak rule finds it growing. */
-static double growth_of(const Outline *outline)
+static Trend trend_of(const Outline *outline)
 {
     static const double NO_TIMES[GROWTH_BUCKETS] = {0};
     GrowthPlan plan;
     growth_plan(&plan, NO_TIMES, GROWTH_BUCKETS);
     const Envelope envelope = envelope_of(&plan, outline->values);
-    return is_growing(growth_judge(&plan, &envelope, &envelope))
-               ? highest_of(outline) - (double)outline->values[0]
-               : 0;
+    return growth_judge(&plan, &envelope, &envelope).trend;
+}
+
+/* The runtime's buffers for the log fill as it runs. */
+static double buffer_bytes(const ProcessFacts *process)
+{
+    const double room = 2 * MEGABLOCK * (process->capabilities + 1);
+    return process->log_bytes > 0 ? fmin(room, (double)process->log_bytes) : room;
+}
+
+/* Memory that the runtime has given back can stay resident, so its peak so far counts; and a
+ * collection briefly holds a copy of the live data too. A .hp file gives only its censuses. */
+static void remark_on_resident(const Profile *profile, Outline resident, const Outline *heap,
+                               const Outline *live, Answer *answer)
+{
+    const Remark remark = {true, (uint64_t)highest_of(&resident), (uint64_t)highest_of(heap)};
+    uint64_t held = heap->read || !answer->of_censuses ? 0 : (uint64_t)MOST_OVERHEAD * answer->peak;
+    for (size_t i = 0; i < GROWTH_BUCKETS; i++) {
+        const size_t next = MIN(i + 1, GROWTH_BUCKETS - 1U);
+        held = MAX(held, heap->values[next] + live->values[next]);
+        resident.values[i] -= MIN(resident.values[i], held);
+    }
+    const double rise = (double)resident.values[GROWTH_BUCKETS * 7 / 8] -
+                        (double)resident.values[GROWTH_BUCKETS / 8];
+    const double least =
+        buffer_bytes(&profile->process) + MEGABLOCK + (heap->read ? 0 : MOST_OVERHEAD * MEGABLOCK);
+    if ((heap->read || answer->of_censuses) && rise > least &&
+        trend_of(&resident) >= TREND_UNDECIDED) {
+        answer->remarks[REMARK_OUTSIDE_HEAP] = remark;
+    }
 }
 
 void remark_on_sizes(const Timeline *timeline, Answer *answer)
@@ -71,7 +97,13 @@ void remark_on_sizes(const Timeline *timeline, Answer *answer)
     timeline_wall_window(timeline, &from, &to);
     const Outline heap = outline_of(&profile->gauges[GAUGE_HEAP], from, to);
     const Outline live = outline_of(&profile->gauges[GAUGE_LIVE], from, to);
-    const double rise = growth_of(&heap);
+    const double rise =
+        trend_of(&heap) == TREND_GROWING ? highest_of(&heap) - (double)heap.values[0] : 0;
+    if (profile->gauges[GAUGE_RESIDENT].count > 0 &&
+        answer->origin.breakdown != BREAKDOWN_RETAINER) { /* which mallocs as the heap grows */
+        remark_on_resident(profile, outline_of(&profile->gauges[GAUGE_RESIDENT], from, to), &heap,
+                           &live, answer);
+    }
     const double live_rise = highest_of(&live) - (double)live.values[0];
     if (live.read && rise > MOST_OVERHEAD * (live_rise + MEGABLOCK) && rise > highest_of(&live)) {
         answer->remarks[REMARK_HEAP_SIZE_GROWS] =

@@ -63,6 +63,9 @@ static char *why_no_census(const Profile *profile)
 
 static char *why_no_overlay(const Answer *answer, Gauge gauge)
 {
+    if (gauge == GAUGE_RESIDENT) {
+        return g_strdup("no samples lie beside the log; take them with --run, or --follow --pid");
+    }
     char *why = rts_why_not_logged(&answer->origin, 'g');
     if (why == NULL && answer->clock.kind == CLOCK_CENSUS) {
         return g_strdup("the axis counts censuses");

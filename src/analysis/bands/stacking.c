@@ -42,7 +42,8 @@ static GArray *list_candidates(const Work *work)
             candidate.size = fabs((double)candidate.series.change);
         }
         if (tally->peak > 0 || (!work->stacking->selection.groups->left_out[group] &&
-                                (work->answer->origin.breakdown == BREAKDOWN_BIOGRAPHY ||
+                                ((work->answer->origin.breakdown == BREAKDOWN_BIOGRAPHY &&
+                                  work->stacking->least_rise == 0) ||
                                  (always_listed != NULL && always_listed[group])))) {
             g_array_append_val(candidates, candidate);
         }
@@ -117,7 +118,8 @@ static void fill_table(const Work *work, GArray *candidates)
 
 static GrowthCheck plan_growth(const Stacking *stacking, const Answer *answer, GrowthPlan *plan)
 {
-    if (answer->intervals != NULL || answer->origin.breakdown == BREAKDOWN_ERA) {
+    if (answer->intervals != NULL ||
+        (stacking->least_rise == 0 && answer->origin.breakdown == BREAKDOWN_ERA)) {
         return GROWTH_NOT_APPLICABLE;
     }
     if (stacking->times_unreliable) {
@@ -129,7 +131,9 @@ static GrowthCheck plan_growth(const Stacking *stacking, const Answer *answer, G
 
 static Breakdown natural_order(const Answer *answer)
 {
-    return answer->intervals != NULL ? BREAKDOWN_UNKNOWN : answer->origin.breakdown;
+    return answer->intervals != NULL || answer->origin.value_unit != NULL
+               ? BREAKDOWN_UNKNOWN
+               : answer->origin.breakdown;
 }
 
 /* The first are those that the chart would show, so that skipping them all opens its remainder. */
@@ -192,8 +196,9 @@ static bool rank_and_fill(const Work *work, GError **error)
 static bool measure_then(bool (*next)(const Work *, GError **), const Stacking *stacking,
                          Answer *answer, GError **error)
 {
-    GrowthPlan plan;
+    GrowthPlan plan = {0};
     answer->growth_check = plan_growth(stacking, answer, &plan);
+    plan.least = stacking->least_rise > 0 ? stacking->least_rise : plan.least;
     const GrowthPlan *judged = answer->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = answer_weights(answer);
     g_auto(Measures) measures = scan_measure(&stacking->selection, answer, weights, judged);

@@ -7,6 +7,7 @@
 typedef struct {
     Selection selection;
     bool times_unreliable;
+    double least_rise; /* for values that are not bytes; else 0 */
     const Query *query;
     const bool *always_listed; /* by group: even if it is empty; may be NULL */
 } Stacking;

@@ -12,7 +12,8 @@ static const double LARGE_FALL = 0.1;
 
 static void add_verdict(GArray *verdicts, const Answer *answer, Verdict verdict, GString *message)
 {
-    if (verdict.outcome == OUTCOME_PASSED && answer_misses_heap(answer)) {
+    if (verdict.outcome == OUTCOME_PASSED && verdict.gate != GATE_MAX_RESIDENT &&
+        answer_misses_heap(answer)) {
         g_autofree char *remark = remark_text(answer, REMARK_CENSUS_MISSES_HEAP);
         verdict.outcome = OUTCOME_UNDECIDED;
         verdict.brief = "the censuses see little of the live heap";
@@ -71,6 +72,28 @@ static void judge_peak(const Gates *gates, const Answer *answer, GArray *verdict
     add_verdict(verdicts, answer, verdict, message);
 }
 
+static void judge_resident(const Gates *gates, const Answer *answer, GArray *verdicts)
+{
+    const bool sampled = answer->runtime.resident > 0;
+    const uint64_t peak = sampled ? answer->runtime.resident : answer->runtime.heap_size;
+    const bool failed = peak > gates->max_resident;
+    Verdict verdict = {
+        GATE_MAX_RESIDENT, failed ? OUTCOME_FAILED : OUTCOME_PASSED, (double)gates->max_resident,
+        (double)peak,
+        .brief = text_keep_printf(
+            answer->text, "%s size %s, %s the limit of %s", sampled ? "resident" : "heap",
+            show_value(&answer->notation, (double)peak).text, failed ? "over" : "within",
+            show_value(&answer->notation, (double)gates->max_resident).text)};
+    if (peak == 0) {
+        verdict.outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
+        verdict.brief = "the log has neither resident nor heap sizes";
+    }
+    g_autoptr(GString) message = g_string_new(verdict.brief);
+    text_join(message, "; ",
+              sampled ? NULL : "--run or --follow --pid would sample the resident size");
+    add_verdict(verdicts, answer, verdict, message);
+}
+
 static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdicts)
 {
     static const Outcome OUTCOMES[] = {
@@ -101,6 +124,9 @@ GArray *gates_judge(const Gates *gates, Answer *answer, const Comparison *compar
     GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
     if (gates->limit_peak) {
         judge_peak(gates, answer, verdicts);
+    }
+    if (gates->limit_resident) {
+        judge_resident(gates, answer, verdicts);
     }
     if (gates->limit_increase && comparison != NULL) {
         g_autoptr(GString) message = g_string_new(NULL);

@@ -2,7 +2,7 @@
 
 const char *gate_name(Gate gate)
 {
-    static const char *const NAMES[] = {"max-peak", "max-increase", "fail-on-leak"};
+    static const char *const NAMES[] = {"max-peak", "max-increase", "fail-on-leak", "max-resident"};
     return NAMES[gate];
 }
 

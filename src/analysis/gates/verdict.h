@@ -3,11 +3,11 @@
 
 #include "analysis/compare/compare.h"
 
-typedef enum { GATE_MAX_PEAK, GATE_MAX_INCREASE, GATE_LEAK } Gate;
+typedef enum { GATE_MAX_PEAK, GATE_MAX_INCREASE, GATE_LEAK, GATE_MAX_RESIDENT } Gate;
 
 typedef struct {
-    bool limit_peak, limit_increase, forbid_leaks;
-    uint64_t max_peak;
+    bool limit_peak, limit_resident, limit_increase, forbid_leaks;
+    uint64_t max_peak, max_resident;
     double max_increase_percent;
     unsigned gate_on; /* for that: a bit for each Measure; 0 for the peak and the mean */
     bool until_accepted, accept;
@@ -31,7 +31,8 @@ static inline bool gates_need_censuses(const Gates *gates)
 
 static inline bool gates_any(const Gates *gates)
 {
-    return gates->limit_peak || gates->limit_increase || gates->forbid_leaks;
+    return gates->limit_peak || gates->limit_resident || gates->limit_increase ||
+           gates->forbid_leaks;
 }
 
 typedef enum { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_UNDECIDED } Outcome;

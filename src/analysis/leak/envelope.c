@@ -4,7 +4,7 @@
 
 bool growth_plan(GrowthPlan *plan, const double *times, size_t count)
 {
-    *plan = (GrowthPlan){count, count < GROWTH_BUCKETS ? count : GROWTH_BUCKETS, times};
+    *plan = (GrowthPlan){count, count < GROWTH_BUCKETS ? count : GROWTH_BUCKETS, times, 8192};
     return count >= GROWTH_MIN_CENSUSES;
 }
 

@@ -11,6 +11,8 @@ enum { GROWTH_BUCKETS = 64, GROWTH_MIN_CENSUSES = 10 };
 typedef struct {
     size_t count, buckets;
     const double *times;
+    double
+        least; /* the smallest rise that matters: at first, two of the runtime's blocks in bytes */
 } GrowthPlan;
 
 /* One band's extremes in one bucket. Starts as zeros. */

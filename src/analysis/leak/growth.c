@@ -23,10 +23,10 @@ static const double LONGEST_PAUSE = 0.25;
 static const double FAINT = 4.5;
 static const double CLEAR = 6;
 
-/* A rise is nothing under two of the runtime's blocks, or a thousandth of the heap. Many small
+/* A rise is nothing under the plan's least, or a thousandth of the heap. Many small
  * bands belong to a program's last phase, so a late rise needs a hundredth. One that is in doubt is
  * mentioned only from a tenth. */
-static const double LEAST_BYTES = 8192;
+
 static const double LEAST_SHARE = 0.001;
 static const double LATE_SHARE = 0.01;
 static const double LARGE_SHARE = 0.1;
@@ -136,7 +136,8 @@ static bool edge_counts(const Rise rises[EDGE_COUNT], Edge edge)
     return edge == EDGE_FLOOR ||
            (!rises[edge].late && tooth > 2 * slope * (double)(crests->end - troughs->end) &&
             slope * (double)(crests->end - crests->start) >= SLIP * tooth &&
-            rises[edge == EDGE_CRESTS ? EDGE_FLOOR : EDGE_CRESTS].line.slope >= slope / 2);
+            rises[edge == EDGE_CRESTS ? EDGE_FLOOR : EDGE_CRESTS].line.slope >= slope / 2 &&
+            rises[EDGE_FLOOR].line.clarity >= FAINT / 2);
 }
 
 /* Any curve is straight over a short stretch, so this looks back to the warm-up at least. Troughs
@@ -215,7 +216,7 @@ static Trend trend_of(const Shape *shape, const Rise *rise)
 {
     if (rise->line.clarity < FAINT ||
         rise->height <
-            fmax(LEAST_BYTES, (rise->late ? LATE_SHARE : LEAST_SHARE) * shape->mean_heap) ||
+            fmax(shape->plan->least, (rise->late ? LATE_SHARE : LEAST_SHARE) * shape->mean_heap) ||
         has_stopped(shape, rise) || replaces_others(shape, rise) ||
         !is_new_high(shape, shape->band, rise) || !is_new_high(shape, shape->heap, rise)) {
         return TREND_STEADY;
@@ -245,7 +246,7 @@ static bool rose_and_fell(const Shape *shape)
     while (foot > 0 && band->floor[foot] > LEVEL * peak) {
         foot--;
     }
-    return peak >= fmax(LEAST_BYTES, highest(shape->heap->ceiling, 0, count) / 4) &&
+    return peak >= fmax(shape->plan->least, highest(shape->heap->ceiling, 0, count) / 4) &&
            top + 1 < count && top - foot >= FEWEST_BUCKETS &&
            top - foot >= bucket_at(shape, TOOTH) &&
            line_through(band->floor, foot, top).clarity >= CLEAR &&
@@ -278,7 +279,7 @@ Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope
     Rise best = rise_from(&shape, bucket_at(&shape, STARTED), EDGE_FLOOR);
     Trend worst = TREND_STEADY;
     const bool large = highest(band->ceiling, 0, plan->buckets) >=
-                       fmax(LEAST_BYTES, LEAST_SHARE * shape.mean_heap);
+                       fmax(plan->least, LEAST_SHARE * shape.mean_heap);
     for (size_t i = 0; large && i < sizeof STARTS / sizeof *STARTS; i++) {
         const size_t start = bucket_at(&shape, STARTS[i]);
         const Rise rises[] = {rise_from(&shape, start, EDGE_FLOOR),

@@ -11,6 +11,8 @@ typedef enum {
     REMARK_CENSUS_MISSES_HEAP, /* `size` is what a census saw, of `beside` that was live */
     REMARK_HEAP_SIZE_GROWS,    /* it rose by `size`, over live data of at most `beside` */
     REMARK_FRAGMENTED, /* `size` is held in blocks, for at most `beside` of objects; 0 if unknown */
+    REMARK_OUTSIDE_HEAP, /* resident memory reached `size`, with a heap size of at most `beside`, or
+                            0 */
     REMARK_CODE_COUNT,
 } RemarkCode;
 
@@ -21,7 +23,7 @@ typedef struct {
 
 /* What the runtime says of the whole window, in bytes. Each is 0 if the log does not tell. */
 typedef struct {
-    uint64_t allocated, heap_size, live; /* the last two at their peaks */
+    uint64_t allocated, heap_size, live, resident; /* all but the first at their peaks */
 } RuntimeFigures;
 
 typedef struct {

@@ -18,7 +18,8 @@ bool query_filters_bands(const Query *query)
 
 bool query_has_overlay(const Query *query)
 {
-    return query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] || query->overlay[GAUGE_HEAP];
+    return query->overlay[GAUGE_LIVE] || query->overlay[GAUGE_BLOCKS] ||
+           query->overlay[GAUGE_HEAP] || query->overlay[GAUGE_RESIDENT];
 }
 
 bool query_shows_marker(const Query *query, const Marker *marker)

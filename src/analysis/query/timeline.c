@@ -195,8 +195,9 @@ static void measure_runtime(const Timeline *timeline, RuntimeFigures *figures)
 {
     const Profile *profile = timeline->profile;
     const Trace *const traces[] = {&profile->allocations, &profile->gauges[GAUGE_HEAP],
-                                   &profile->gauges[GAUGE_LIVE]};
-    uint64_t *const results[] = {&figures->allocated, &figures->heap_size, &figures->live};
+                                   &profile->gauges[GAUGE_LIVE], &profile->gauges[GAUGE_RESIDENT]};
+    uint64_t *const results[] = {&figures->allocated, &figures->heap_size, &figures->live,
+                                 &figures->resident};
     Nanos from = 0;
     Nanos to = 0;
     timeline_wall_window(timeline, &from, &to);

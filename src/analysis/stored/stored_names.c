@@ -66,6 +66,7 @@ void put_runtime(JsonWriter *json, const RuntimeFigures *figures)
     put_count(json, "allocated", figures->allocated);
     put_count(json, "heap_size", figures->heap_size);
     put_count(json, "live", figures->live);
+    put_count(json, "resident", figures->resident);
     put_close(json, '}');
 }
 
@@ -73,7 +74,7 @@ RuntimeFigures stored_runtime(const json_t *object)
 {
     const json_t *figures = json_object_get(object, "runtime");
     return (RuntimeFigures){member_count(figures, "allocated"), member_count(figures, "heap_size"),
-                            member_count(figures, "live")};
+                            member_count(figures, "live"), member_count(figures, "resident")};
 }
 
 Origin stored_origin(GStringChunk *pool, const json_t *source)

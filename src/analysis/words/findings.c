@@ -90,9 +90,10 @@ char *findings_scope(const Answer *answer)
 {
     const bool stacks = rts_census_counts_stacks(&answer->origin);
     return g_strdup_printf(
-        "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is in no log",
+        "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is in no log%s",
         show_counted(answer->count, "census", "censuses").text,
-        stacks ? "" : ", which may leave out threads and their stacks");
+        stacks ? "" : ", which may leave out threads and their stacks",
+        answer->runtime.resident > 0 ? ", but counts in the resident size, which was sampled" : "");
 }
 
 char *findings_remark(const Answer *answer)

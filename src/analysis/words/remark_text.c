@@ -16,6 +16,13 @@ char *remark_text(const Answer *answer, RemarkCode code)
                                    : "this kind of profile leaves out threads and their stacks, "
                                      "and may leave out pinned objects");
     }
+    if (code == REMARK_OUTSIDE_HEAP) {
+        return g_strdup_printf(
+            "resident memory rises to %s while GHC's heap %s%s, so it grows outside that heap: "
+            "look for malloc, a C library or a foreign pointer that is never freed",
+            size.text, remark->beside > 0 ? "stays within " : "does not account for it",
+            remark->beside > 0 ? beside.text : "");
+    }
     if (code == REMARK_HEAP_SIZE_GROWS) {
         return g_strdup_printf("the heap size climbs by %s while live data stays within %s, so the "
                                "runtime holds ever more that is not in use; see --chart memory",

@@ -99,6 +99,7 @@ static void add_overlay_entries(Legend *legend, const Page *page, const Sketch *
 static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
 {
     Legend *legend = legend_new(sketch->headings, sketch->cell_count);
+    legend->below = sketch->wide_legend;
     if (sketch->nested) {
         add_band_entries(legend, page, sketch);
         add_overlay_entries(legend, page, sketch);

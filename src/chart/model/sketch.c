@@ -21,6 +21,8 @@ typedef struct {
     const double *times, *intervals;
     const uint64_t *values;
     size_t count;
+    const uint64_t
+        *front; /* for events: the last band's, whose highest is kept in place of the lowest */
 } Curve;
 
 static double height_at(const Curve *curve, size_t index)
@@ -34,7 +36,7 @@ static double height_at(const Curve *curve, size_t index)
 double sketch_height(const Sketch *sketch, uint64_t value, size_t index)
 {
     const Curve point = {NULL, sketch->intervals != NULL ? sketch->intervals + index : NULL, &value,
-                         1};
+                         1, NULL};
     return height_at(&point, 0);
 }
 
@@ -52,6 +54,12 @@ static void keep(GArray *kept, size_t index)
     }
 }
 
+static bool is_lower(const Curve *curve, size_t index, size_t other)
+{
+    return curve->front != NULL ? curve->front[index] > curve->front[other]
+                                : height_at(curve, index) < height_at(curve, other);
+}
+
 /* Of size_t. The ends are kept too, and the first point beyond the axis. */
 static GArray *thin(const Curve *curve, const Columns *columns)
 {
@@ -62,7 +70,7 @@ static GArray *thin(const Curve *curve, const Columns *columns)
         size_t highest = start;
         for (end = start; end < curve->count && column_of(columns, curve->times[end]) == column;
              end++) {
-            lowest = height_at(curve, end) < height_at(curve, lowest) ? end : lowest;
+            lowest = is_lower(curve, end, lowest) ? end : lowest;
             highest = height_at(curve, end) > height_at(curve, highest) ? end : highest;
             if (curve->count <= 2 * columns->count) {
                 keep(kept, end);
@@ -94,7 +102,10 @@ static void *pick(const void *values, const GArray *kept)
 
 static void copy_series(Sketch *sketch, const Answer *answer, const Columns *columns)
 {
-    const Curve totals = {answer->times, answer->intervals, answer->totals, answer->count};
+    const Curve totals = {answer->times, answer->intervals, answer->totals, answer->count,
+                          answer->notation.durations
+                              ? series_at(answer->bands, answer->bands->len - 1)->values
+                              : NULL};
     g_autoptr(GArray) kept = thin(&totals, columns);
     sketch->count = kept->len;
     sketch->times = pick(answer->times, kept);
@@ -108,7 +119,7 @@ static void copy_series(Sketch *sketch, const Answer *answer, const Columns *col
     }
     for (guint i = 0; i < answer->overlays->len; i++) {
         Overlay overlay = g_array_index(answer->overlays, Overlay, i);
-        const Curve curve = {overlay.times, NULL, overlay.values, overlay.count};
+        const Curve curve = {overlay.times, NULL, overlay.values, overlay.count, NULL};
         g_autoptr(GArray) points = thin(&curve, columns);
         overlay.count = points->len;
         overlay.seconds = NULL;

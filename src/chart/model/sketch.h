@@ -64,9 +64,11 @@ typedef struct {
     Unit unit;
     const char *quantity; /* what the vertical axis measures; static */
     bool marks_peak;
-    bool nested;                      /* lines that lie within each other, rather than a stack */
-    bool stepped;                     /* a value holds until the next */
-    bool sequential;                  /* the bands are ages, in colours from dark to light */
+    bool wide_legend; /* few bands with many figures each, which belong under the plot */
+    bool nested;      /* lines that lie within each other, rather than a stack */
+    bool stems;       /* each value is an event of its own, and 0 is none */
+    bool stepped;     /* a value holds until the next */
+    bool sequential;  /* the bands are ages, in colours from dark to light */
     const FixedColour *fixed_colours; /* static, ending in a NULL key; may be NULL */
 
     const PanelDrawing *drawing; /* NULL for series over time */

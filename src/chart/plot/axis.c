@@ -46,7 +46,7 @@ Axis axis_for_values(double high, Unit unit, const Notation *notation, double mo
 {
     if (unit == UNIT_COUNT || (unit == UNIT_BYTES && !notation_in_bytes(notation))) {
         Axis axis = axis_for_counts(0, high, most_ticks);
-        axis.magnitude.name = notation->value_unit;
+        axis.magnitude.name = notation->bare_counts ? "" : notation->value_unit;
         return axis;
     }
     const Magnitude magnitude =

@@ -14,7 +14,7 @@ typedef struct {
 
 PlotStyle shapes_style(const Look *look, const Sketch *sketch)
 {
-    return sketch->nested || look->logarithmic ? STYLE_LINES : look->style;
+    return sketch->nested || sketch->stems || look->logarithmic ? STYLE_LINES : look->style;
 }
 
 bool shapes_is_bar(const Sketch *sketch)
@@ -199,10 +199,39 @@ static void draw_lines(const Drawing *drawing, const GArray *floor)
     }
 }
 
+/* The first band lies behind the others. Each stem is as wide as its neighbours leave room for. */
+static void draw_stems(const Drawing *drawing)
+{
+    const Sketch *sketch = drawing->sketch;
+    const Frame *frame = drawing->frame;
+    const double floor = box_bottom(frame->box);
+    const double half = CLAMP(0.3 * frame->box.width / (double)sketch->count, 0.5, 2);
+    for (guint band = 0; band < sketch->bands->len; band++) {
+        const Series *series = series_at(sketch->bands, band);
+        GArray *points = points_new();
+        points_add(points, frame->box.x, floor);
+        for (size_t i = 0; i < sketch->count; i++) {
+            const double x = frame_x(frame, sketch->times[i]);
+            const double y = fmin(level(drawing, series->values[i], i), floor - 0.5);
+            for (int corner = 0; series->values[i] > 0 && corner < 4; corner++) {
+                points_add(points, corner < 2 ? x - half : x + half, corner % 3 == 0 ? floor : y);
+            }
+        }
+        points_add(points, box_right(frame->box), floor);
+        scene_set_band(drawing->page->scene, band_key(&series->name));
+        scene_area(drawing->page->scene, points,
+                   (Paint){shapes_band_stroke(drawing->page, sketch, band).ink, PATTERN_NONE});
+    }
+}
+
 Stroke shapes_overlay_stroke(const Page *page, const Overlay *overlay)
 {
     if (strcmp(overlay->key, "blocks") == 0) {
         return (Stroke){page->theme->axis, 1, DASH_NONE, 0};
+    }
+    if (strcmp(overlay->key, "resident") == 0) {
+        return (Stroke){page->theme->alert, 1.6,
+                        page->layout->look->theme == THEME_PRINT ? DASH_DOTS : DASH_NONE, 0};
     }
     return (Stroke){page->theme->text, 1.4,
                     strcmp(overlay->key, "heap") == 0 ? DASH_LONG : DASH_NONE, 0};
@@ -230,7 +259,9 @@ void shapes_draw(const Page *page, const Sketch *sketch, const Frame *frame)
     g_autofree uint64_t *zeros = g_new0(uint64_t, sketch->count);
     g_autoptr(GArray) floor = curve_through(&drawing, zeros);
     scene_clip(page->scene, frame->box);
-    if (drawing.style == STYLE_LINES) {
+    if (sketch->stems) {
+        draw_stems(&drawing);
+    } else if (drawing.style == STYLE_LINES) {
         draw_lines(&drawing, floor);
     } else {
         draw_stack(&drawing, floor);

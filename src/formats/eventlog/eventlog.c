@@ -4,6 +4,9 @@
 #include "formats/eventlog/recovery.h"
 
 enum { LONG_EVENT_BYTES = 512, QUICK_IDS = 256, LOW_IDS = 16, NOT_LOW = 0xF };
+enum {
+    STATUS_AT = EVENT_HEAD_BYTES + 5
+}; /* the low byte of the status with which a thread stops */
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 
@@ -15,6 +18,7 @@ typedef struct {
     bool wanted[QUICK_IDS];
     uint8_t skip[QUICK_IDS]; /* the size of an event that needs no look at all, or 0 */
     uint64_t low_payloads;   /* four bits for each low id: the payload to skip, or NOT_LOW */
+
     Block block;
 
     bool in_stream; /* between a header and its end marker */
@@ -63,9 +67,11 @@ static Parse read_header(Reader *reader)
         reader->wanted[id] = decoder_wants(reader->decoder, (uint16_t)id);
         /* Zeroed bytes read as events with id 0, and only their timestamps give them away. */
         const bool quick =
-            !reader->wanted[id] && id != 0 && id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
+            (!reader->wanted[id] || (id == EVENT_STOP_THREAD && bytes > STATUS_AT)) && id != 0 &&
+            id != EVENT_BLOCK_MARKER && bytes <= UINT8_MAX;
         reader->skip[id] = quick ? (uint8_t)bytes : 0;
     }
+
     for (size_t id = LOW_IDS; id-- > 0;) {
         const unsigned payload = reader->skip[id] - (unsigned)EVENT_HEAD_BYTES;
         reader->low_payloads = reader->low_payloads << 4 | MIN(payload, (unsigned)NOT_LOW);
@@ -75,13 +81,19 @@ static Parse read_header(Reader *reader)
 
 /* Nearly all of a large log is scheduler events, and this loop is all that they cost. Each step
  * waits for the size of the event before, so the sizes of the lowest ids, which are the common
- * ones, come from a register rather than from memory. Events begin before `limit`. */
-static const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at, const uint8_t *limit)
+ * ones, come from a register rather than from memory. Events begin before `limit`. If `watching`,
+ * it stops at a thread's end. */
+static inline const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at,
+                                           const uint8_t *limit, bool watching)
 {
     const uint64_t low_payloads = reader->low_payloads;
     while (at < limit && at[0] == 0) {
         const size_t id = at[1];
         const size_t payload = (low_payloads >> (4 * id % 64)) & NOT_LOW;
+        if (watching &&
+            G_UNLIKELY((id << 8 | at[STATUS_AT]) == (EVENT_STOP_THREAD << 8 | THREAD_FINISHED))) {
+            break;
+        }
         if (G_LIKELY(id < LOW_IDS && payload != NOT_LOW)) {
             at += EVENT_HEAD_BYTES;
             at += payload;
@@ -153,7 +165,9 @@ static void read_plain_events(Reader *reader)
     const uint8_t *at = window.data;
     for (Event event;; at += event.size) {
         if (skipping) {
-            at = skip_unwanted(reader, at, end - UINT8_MAX);
+            at = reader->wanted[EVENT_STOP_THREAD]
+                     ? skip_unwanted(reader, at, end - UINT8_MAX, true)
+                     : skip_unwanted(reader, at, end - UINT8_MAX, false);
         }
         at = take_bands(reader, at, end);
         const Bytes rest = {at, (size_t)(end - at)};
@@ -381,6 +395,7 @@ void eventlog_read(Source *source, LogParts wanted, Builder *builder)
             step = skip_damage(&reader, step);
         }
     }
+    builder_profile(builder)->process.log_bytes = source_offset(source);
     report_losses(&reader, step == STEP_CUT);
     decoder_free(reader.decoder);
     g_free(reader.table.sizes);

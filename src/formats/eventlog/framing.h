@@ -5,6 +5,8 @@
 #include "formats/eventlog/cursor.h"
 
 typedef enum {
+    EVENT_CREATE_THREAD = 0,
+    EVENT_STOP_THREAD = 2,
     EVENT_GC_START = 9,
     EVENT_GC_END = 10,
     EVENT_BLOCK_MARKER = 18,
@@ -12,6 +14,7 @@ typedef enum {
     EVENT_GC_DONE = 22,
     EVENT_RTS_IDENTIFIER = 29,
     EVENT_PROGRAM_ARGS = 30,
+    EVENT_PROCESS_ID = 32,
     EVENT_SPARK_COUNTERS = 34,
     EVENT_SPARK_CREATE = 35,
     EVENT_SPARK_DUD = 36,
@@ -21,9 +24,11 @@ typedef enum {
     EVENT_SPARK_FIZZLE = 40,
     EVENT_SPARK_GC = 41,
     EVENT_WALL_CLOCK_TIME = 43,
+    EVENT_THREAD_LABEL = 44,
     EVENT_HEAP_ALLOCATED = 49,
     EVENT_HEAP_SIZE = 50,
     EVENT_HEAP_LIVE = 51,
+    EVENT_HEAP_INFO = 52,
     EVENT_GC_STATS = 53,
     EVENT_USER_MARKER = 58,
     EVENT_BLOCKS_SIZE = 91,
@@ -47,7 +52,9 @@ typedef enum {
 enum {
     EVENT_HEAD_BYTES = 10, /* the id and the timestamp */
     BLOCK_MARKER_BYTES = 24,
+    CAPSET_BYTES = 4,
     GLOBAL_CAPABILITY = 0xFFFF,
+    THREAD_FINISHED = 5, /* the status of a thread that stops for good */
     SIZE_VARIABLE = 0xFFFF,
 };
 

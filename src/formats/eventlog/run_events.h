@@ -1,16 +1,16 @@
 /* The part of the decoder for events about the run rather than the profile: the process, markers,
- * garbage collection, heap sizes and sparks. */
+ * threads and sparks. It passes garbage collection on to gc_events.h. */
 #pragma once
 
-#include "formats/eventlog/framing.h"
+#include "formats/eventlog/gc_events.h"
 #include "profile/builder.h"
 
 typedef struct {
     Builder *builder;
     LogParts wanted;
     uint16_t capability; /* of the events now being read */
-    bool gc_stats_seen;
-    GArray *capabilities; /* what each last reported */
+    GcDecoder gc;
+    GArray *sparks; /* the counters that each capability last reported */
 } RunDecoder;
 
 void run_decoder_init(RunDecoder *decoder, Builder *builder, LogParts wanted);

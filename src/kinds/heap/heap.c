@@ -31,9 +31,9 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
 {
     const bool filled = censuses_fill(timeline, answer, error);
     if (filled) {
+        heap_name(answer);
         remark_on_sizes(timeline, answer);
         remark_on_censuses(timeline, answer);
-        heap_name(answer);
     }
     return filled;
 }
@@ -156,7 +156,8 @@ static void state_verdict(const Answer *answer, Report *report)
     g_autofree char *finding = findings_verdict(answer);
     g_autofree char *scope = findings_scope(answer);
     const bool size_grows = answer->remarks[REMARK_HEAP_SIZE_GROWS].made;
-    report->alarming = worst == TREND_GROWING || size_grows;
+    const bool outside = answer->remarks[REMARK_OUTSIDE_HEAP].made;
+    report->alarming = worst == TREND_GROWING || size_grows || outside;
     if (worst == TREND_GROWING) {
         state_growth(answer, growing->len > 0 ? growing->pdata[0] : NULL, report);
         report_finding(report, "Looked at", g_steal_pointer(&scope), false);
@@ -168,9 +169,12 @@ static void state_verdict(const Answer *answer, Report *report)
     } else {
         report->verdict = size_grows ? "The heap size keeps growing, though live data does not"
                                      : "Live data in GHC's heap does not keep growing";
+        report->verdict = outside ? "Memory keeps growing outside GHC's heap" : report->verdict;
         report->advice = text_keep_printf(
-            report->text,
-            "This rests on %s. If the process grows all the same, watch its resident size.", scope);
+            report->text, "This rests on %s.%s", scope,
+            answer->runtime.resident > 0
+                ? ""
+                : " If the process grows all the same, hp2chart --run samples its resident size.");
     }
 }
 

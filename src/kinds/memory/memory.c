@@ -2,15 +2,21 @@
 #include "analysis/advice/remarks.h"
 
 #include "kinds/fields.h"
+#include "kinds/memory/peak.h"
 #include "kinds/tables.h"
 #include "profile/rts.h"
 
 #include <math.h>
 
 typedef struct {
-
     double wall_seconds, gc_seconds, census_seconds;
+    uint64_t nursery;
 } MemoryFacts;
+
+static Peak peak_in(const Answer *answer)
+{
+    return peak_of(answer, ((const MemoryFacts *)answer->details)->nursery);
+}
 
 static double gc_share(const MemoryFacts *facts)
 {
@@ -124,7 +130,9 @@ static MemoryFacts measure_run(const Timeline *timeline)
     Nanos from = 0;
     Nanos to = 0;
     timeline_wall_window(timeline, &from, &to);
-    MemoryFacts facts = {.wall_seconds = (double)(to - from) / NANOS_PER_SECOND};
+    MemoryFacts facts = {.wall_seconds = (double)(to - from) / NANOS_PER_SECOND,
+                         .nursery = profile->process.allocation_area *
+                                    MAX(profile->process.capabilities, 1U)};
     if (profile->origin.profiling_build) {
         facts.census_seconds =
             fmax(0, facts.wall_seconds - elapsed(profile, CLOCK_PROGRAM, from, to));
@@ -172,8 +180,9 @@ static bool memory_restore(const json_t *root, Answer *answer)
             answer->runtime.live = line->peak;
         }
     }
-    name_memory(answer, (MemoryFacts){member_amount(facts, "wall_s"), member_amount(facts, "gc_s"),
-                                      member_amount(facts, "census_s")});
+    name_memory(answer,
+                (MemoryFacts){member_amount(facts, "wall_s"), member_amount(facts, "gc_s"),
+                              member_amount(facts, "census_s"), member_count(facts, "nursery")});
     return facts != NULL;
 }
 
@@ -208,9 +217,17 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
 
 static void memory_sketch(const Answer *answer, Sketch *sketch)
 {
-    static const FixedColour COLOURS[] = {
-        {"heap", 0x8E5BD2, 0}, {"blocks", 0xF2B134, 1}, {"live", 0x3A6BD0, 2}, {0}};
-    (void)answer;
+    static const FixedColour COLOURS[] = {{"heap", 0x8E5BD2, 0},
+                                          {"blocks", 0xF2B134, 1},
+                                          {"live", 0x3A6BD0, 2},
+                                          {"resident", 0xD9463E, 3},
+                                          {0}};
+    const Peak peak = peak_in(answer);
+    g_autofree char *parts = peak_in_words(answer, &peak);
+    g_autofree char *advice = peak_advice(&peak);
+    sketch->aside = parts != NULL ? text_keep_printf(sketch->text, "%s. %s%s", parts,
+                                                     text_or(advice, ""), advice != NULL ? "." : "")
+                                  : NULL;
     sketch->nested = true;
     sketch->quantity = "memory";
     sketch->fixed_colours = COLOURS;
@@ -226,34 +243,55 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
     put_number(json, "wall_s", facts->wall_seconds, 9);
     put_number(json, "gc_s", facts->gc_seconds, 9);
     put_number(json, "census_s", facts->census_seconds, 9);
+    put_count(json, "nursery", facts->nursery);
     put_number(json, "gc_share", gc_share(facts), 4);
     put_close(json, '}');
+    const Peak peak = peak_in(answer);
+    peak_put(answer, &peak, json);
+}
+
+static void memory_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
+{
+    const Peak peak = peak_in(answer);
+    tabulate_bands(answer, columns, tables);
+    peak_tabulate(answer, &peak, tables);
+}
+
+static void memory_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
+{
+    const Peak peak = peak_in(answer);
+    (void)judgement;
+    paragraphs_add(findings, "At the peak", peak_in_words(answer, &peak), false);
+    paragraphs_add(findings, "To hold less", peak_advice(&peak), false);
 }
 
 static void memory_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
     (void)judgement;
     const MemoryFacts *facts = answer->details;
-    report_key_figure(report, "largest size of GHC's heap",
-                      show_value(&answer->notation, (double)answer->peak));
+    const Peak peak = peak_in(answer);
+    const bool sampled = answer->runtime.resident > 0;
+    report_key_figure(
+        report, sampled ? "largest resident size" : "largest size of GHC's heap",
+        show_value(&answer->notation, (double)(sampled ? answer->runtime.resident : answer->peak)));
     report_key_figure(report, "allocated",
                       show_value(&answer->notation, (double)answer->runtime.allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
-    report_finding(report, "Memory", g_strdup(answer->headline), false);
     report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));
-    report->held_peak = answer->peak;
+    report_finding(report, "At the peak", peak_in_words(answer, &peak), false);
+    report->held_peak = answer->runtime.heap_size;
 }
 
 const ChartKind MEMORY_CHART = {
     .name = "memory",
     .needs = PART_MEMORY,
     .accepts = SCOPE_TIME | SCOPE_AXES | SCOPE_BASELINE,
-
     .columns = &SIZE_COLUMNS,
     .answer = memory_answer,
     .restore = memory_restore,
     .sketch = memory_sketch,
-    .tabulate = tabulate_bands,
+    .find = memory_find,
+    .tabulate = memory_tabulate,
     .put_fields = memory_fields,
     .put_rows = put_rows_by_key,
     .report = memory_report,

@@ -3,6 +3,7 @@
 #include "analysis/stored/replay.h"
 #include "formats/read.h"
 #include "kinds/stored.h"
+#include "run/inputs/resident_file.h"
 
 static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
 {
@@ -10,6 +11,9 @@ static bool read_source(Input *input, const Plan *plan, Source *source, GError *
     const bool log = bytes_start_with(start, "hdrb") || bytes_start_with(start, "JOB");
     if (!stored_recognise(start) && (log || !history_recognise(start))) {
         input->profile = read_profile(source, plan_parts(plan), error);
+        if (input->profile != NULL) {
+            resident_load(input->profile, input->file);
+        }
         return input->profile != NULL;
     }
     g_autoptr(GString) text = source_read_all(source, error);

@@ -3,6 +3,7 @@
 #include "formats/read.h"
 #include "input/follower.h"
 #include "profile/forget.h"
+#include "run/inputs/resident_file.h"
 #include "run/inputs/result.h"
 #include "run/passes/pipeline.h"
 
@@ -22,10 +23,12 @@ typedef struct {
     Plan interim;         /* what a refresh does */
     GHashTable *failures; /* that were reported */
 
-    Builder *builder; /* NULL unless a log is being read */
-    size_t shown;     /* how much it had at the last refresh */
-    size_t rows_kept; /* when the old ones were last dropped */
+    const Recorder *recorder; /* NULL unless a process is sampled */
+    Builder *builder;         /* NULL unless a log is being read */
+    size_t shown;             /* how much it had at the last refresh */
+    size_t rows_kept;         /* when the old ones were last dropped */
     gint64 due;
+    bool process_gone;
     unsigned leak_refreshes;
     size_t leak_proven_at; /* a count of censuses */
 } Following;
@@ -89,6 +92,9 @@ static Input *input_of(const Following *following, Profile *profile)
 {
     Input *input = g_new(Input, 1);
     *input = (Input){profile, .file = following->run->plan->inputs->pdata[0]};
+    if (profile != NULL) {
+        resident_load(profile, input->file);
+    }
     return input;
 }
 
@@ -111,7 +117,8 @@ static bool refresh(Following *following)
         write_outputs(&run, following->baselines, input_of(following, snapshot));
     const OverviewRow *row = ((const InputResult *)results->pdata[0])->row;
     show_status(following, text_or(row->status, text_or(row->error, "following")));
-    return !leak_has_held(following, row, censuses) && !has_failed(row, GATE_MAX_PEAK);
+    return !leak_has_held(following, row, censuses) && !has_failed(row, GATE_MAX_PEAK) &&
+           !has_failed(row, GATE_MAX_RESIDENT);
 }
 
 static void forget_old_censuses(Following *following)
@@ -139,14 +146,19 @@ static size_t news_in(const Profile *profile)
 static bool go_on(void *context, bool idle)
 {
     Following *following = context;
-    if (*following->run->observer->interrupted || following->builder == NULL) {
-        return !*following->run->observer->interrupted;
+    const bool over = *following->run->observer->interrupted || (idle && following->process_gone);
+    /* What it wrote last may not have been read yet, so there is one more look. */
+    following->process_gone =
+        following->recorder != NULL && recorder_process_ended(following->recorder);
+    if (over || following->builder == NULL) {
+        return !over;
     }
     forget_old_censuses(following);
     const gint64 period = (gint64)(following->run->plan->every * G_USEC_PER_SEC);
     const gint64 start = g_get_monotonic_time();
     const size_t news = news_in(builder_profile(following->builder));
-    if (news == following->shown || start < following->due + (idle ? 0 : BUSY_PERIODS * period)) {
+    if ((news == following->shown && following->recorder == NULL) ||
+        start < following->due + (idle ? 0 : BUSY_PERIODS * period)) {
         return true;
     }
     following->shown = news;
@@ -192,10 +204,21 @@ static GArray *rewritable(const GArray *targets)
 
 void follow_input(const RunContext *run, const Baselines *baselines)
 {
+    const char *log = run->plan->inputs->pdata[0];
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Recorder) recorder =
+        run->plan->pid > 0 ? recorder_start(run->plan->pid, log,
+                                            g_str_has_suffix(log, ".hp") ? log : NULL, &problem)
+                           : NULL;
+    if (problem != NULL) {
+        run->observer->message(run->observer->context,
+                               &(Message){SEVERITY_FAILURE, NULL, problem->message});
+        return;
+    }
     g_autoptr(GArray) targets = rewritable(run->plan->targets);
     g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
     g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Following following = {run, baselines, *run->plan, failures, .builder = NULL};
+    Following following = {run, baselines, *run->plan, failures, .recorder = recorder};
     following.interim.targets = targets;
     following.interim.overviews = overviews;
     following.interim.history_file = NULL;
@@ -210,6 +233,8 @@ void follow_input(const RunContext *run, const Baselines *baselines)
         if (restarted) {
             warn(&following, WARNING_RESTARTED);
         } else {
+            following.recorder = NULL;
+            g_clear_pointer(&recorder, recorder_free);
             Input *input = input_of(&following, g_steal_pointer(&profile));
             input->failure = g_steal_pointer(&error);
             g_ptr_array_unref(

@@ -1,0 +1,23 @@
+/* The part of the decoder for garbage collection, heap sizes and allocation. */
+#pragma once
+
+#include "formats/eventlog/framing.h"
+#include "profile/profile.h"
+
+typedef struct {
+    Profile *profile;
+    LogParts wanted;
+    bool stats_seen;
+    GArray *capabilities; /* what each last reported */
+} GcDecoder;
+
+void gc_decoder_init(GcDecoder *decoder, Profile *profile, LogParts wanted);
+/* Also adds to the profile what it had held back. */
+void gc_decoder_clear(GcDecoder *decoder);
+/* For a new run, whose counters start from zero. */
+void gc_decoder_restart(GcDecoder *decoder);
+
+/* As their namesakes in events.h. `time` replaces the event's own. */
+bool gc_decoder_wants(const GcDecoder *decoder, uint16_t id);
+bool gc_decoder_event(GcDecoder *decoder, const Event *event, uint16_t capability, Nanos time);
+void gc_decoder_interrupt(GcDecoder *decoder, uint16_t capability);

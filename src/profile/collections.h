@@ -1,0 +1,26 @@
+/* The pauses of one generation's collections, in bounded room. Once there are very many, neighbours
+ * are kept as one group, which loses none of their sums and never its longest pause. */
+#pragma once
+
+#include "base/units.h"
+
+typedef struct {
+    Nanos time; /* at which the longest began */
+    Nanos longest, total;
+    Nanos first; /* its length: a fair sample of the group */
+    uint64_t copied;
+    uint32_t count;
+} PauseGroup;
+
+/* All zero is empty. */
+typedef struct {
+    GArray *groups;     /* of PauseGroup, in the order of the file */
+    uint32_t doublings; /* a group takes two to this power */
+} Pauses;
+
+/* Older ones count as the last. */
+enum { MOST_GENERATIONS = 8 };
+
+void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied);
+Pauses pauses_copy(const Pauses *pauses);
+void pauses_clear(Pauses *pauses);

@@ -1,0 +1,58 @@
+#include "profile/threads.h"
+
+#include <string.h>
+
+/* Past so many labels, new ones share the last. */
+enum { MOST_LABELS = 1000, LABEL_CHARACTERS = 200 };
+
+/* A number is a run of digits, or a whole word of hexadecimal digits that has a decimal one. */
+static char *without_numbers(const char *label)
+{
+    GString *text = g_string_new(NULL);
+    for (const char *at = label; *at != '\0';) {
+        const size_t hex =
+            at == label || !g_ascii_isalnum(at[-1]) ? strspn(at, "0123456789abcdef") : 0;
+        const bool word = hex > 0 && !g_ascii_isalnum(at[hex]) && strcspn(at, "0123456789") < hex;
+        const size_t number = word ? hex : strspn(at, "0123456789");
+        g_string_append_c(text, number > 0 ? '#' : *at);
+        at += MAX(number, 1U);
+    }
+    return g_string_free(text, FALSE);
+}
+
+void threads_label(ThreadLog *log, uint32_t id, Bytes label)
+{
+    if (log->labels == NULL) {
+        log->labels = g_ptr_array_new_with_free_func(g_free);
+        log->numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    g_autofree char *valid = g_utf8_make_valid((const char *)label.data,
+                                               (gssize)MIN(label.size, (size_t)LABEL_CHARACTERS));
+    g_autofree char *merged = without_numbers(valid);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(log->numbers, merged));
+    if (number == 0 && log->labels->len < MOST_LABELS) {
+        char *kept = g_strdup(log->labels->len + 1 < MOST_LABELS ? merged : "(further labels)");
+        g_ptr_array_add(log->labels, kept);
+        g_hash_table_insert(log->numbers, kept, GUINT_TO_POINTER(log->labels->len));
+    }
+    trace_add(&log->labelled, id, (number > 0 ? number : log->labels->len) - 1);
+}
+
+ThreadLog threads_copy(const ThreadLog *log)
+{
+    ThreadLog copy = {trace_copy(&log->created), trace_copy(&log->finished),
+                      trace_copy(&log->labelled), g_ptr_array_new_with_free_func(g_free), NULL};
+    for (guint i = 0; log->labels != NULL && i < log->labels->len; i++) {
+        g_ptr_array_add(copy.labels, g_strdup(log->labels->pdata[i]));
+    }
+    return copy;
+}
+
+void threads_clear(ThreadLog *log)
+{
+    trace_clear(&log->created);
+    trace_clear(&log->finished);
+    trace_clear(&log->labelled);
+    g_clear_pointer(&log->numbers, g_hash_table_unref);
+    g_clear_pointer(&log->labels, g_ptr_array_unref);
+}
