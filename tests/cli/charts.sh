@@ -74,7 +74,7 @@ test_all_charts_as_files_or_as_one_report() {
     holds words 'band +over time +peak +mean +change +growth +source'
     pdftohtml -xml -stdout -i ledger.pdf >outline
     holds outline '<item page="1">Facts and findings'
-    holds outline '<item page="5">Table of bands'
+    holds outline '<item page="7">Table of bands'
 }
 
 test_deep_stacks_have_a_flat_form() {

@@ -93,7 +93,7 @@ test_every_chart_of_a_report_shares_its_axes() {
     for log in ledger hc-8.8; do
         pdftotext -layout -f 3 -l 3 $log.pdf words
         holds words 'memory held and used'
-        grep -oE '^ *[0-9]+ MiB' words | xargs >$log.ticks
+        grep -v ' = ' words | grep -oE '^ *[0-9]+ MiB' | xargs >$log.ticks
     done
     holds ledger.ticks MiB
     cmp ledger.ticks hc-8.8.ticks

@@ -14,8 +14,8 @@ static size_t slot_of(const Grid *grid, Nanos time)
     return (size_t)((time - MIN(time, grid->from)) / grid->width);
 }
 
-/* Sets the slot of each row, and returns how many rows there are. */
-static size_t choose_slots(const Grid *grid, size_t chosen[ROWS], LiveThreads *live)
+/* Sets the slot of each row, and returns how many rows there are. The last is the window's end. */
+static size_t choose_slots(const Grid *grid, size_t chosen[ROWS + 1], LiveThreads *live)
 {
     g_autofree int64_t *changes = g_new0(int64_t, SLOTS);
     for (size_t side = 0; side < 2; side++) {
@@ -36,7 +36,9 @@ static size_t choose_slots(const Grid *grid, size_t chosen[ROWS], LiveThreads *l
             chosen[slot / SLOTS_PER_ROW] = slot;
         }
     }
-    return last / SLOTS_PER_ROW + 1;
+    const size_t rows = last / SLOTS_PER_ROW + 1;
+    chosen[rows] = last;
+    return rows + (chosen[rows - 1] < last);
 }
 
 /* From a thread's id to its column. Its last label counts. */
@@ -58,10 +60,10 @@ LiveThreads live_threads(const Timeline *timeline)
     timeline_wall_window(timeline, &grid.from, &grid.to);
     grid.width = (grid.to - grid.from) / SLOTS + 1;
     LiveThreads live = {samples_new(), 0, 0};
-    size_t chosen[ROWS] = {0};
+    size_t chosen[ROWS + 1] = {0};
     const size_t rows = choose_slots(&grid, chosen, &live);
     g_autoptr(GHashTable) columns = columns_of(log);
-    g_autofree int64_t *changes = g_new0(int64_t, (ROWS + 1) * width);
+    g_autofree int64_t *changes = g_new0(int64_t, (rows + 1) * width);
     for (size_t side = 0; side < 2; side++) {
         for (TraceCursor step = trace_start(grid.traces[side]); trace_next(&step);) {
             if (step.reading.time <= grid.to) {
