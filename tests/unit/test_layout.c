@@ -199,7 +199,7 @@ TEST(every_kind_of_page_is_clean)
 {
     static const char *const LOGS[] = {
         "tests/data/hi.eventlog.zst",  "examples/ledger.eventlog",
-        "examples/ledger.eventlog",    "tests/data/advice/ticker-hT.eventlog.zst",
+        "examples/ledger.eventlog",    "examples/sessions.eventlog.zst",
         "examples/ledger.eventlog",    "examples/ledger-ticky.eventlog.zst",
         "examples/sparks.eventlog.zst"};
     Query query = query_default();
