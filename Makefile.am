@@ -28,6 +28,12 @@ libhp2chart_a_SOURCES = \
 	src/analysis/compare/reference.c src/analysis/compare/reference.h \
 	src/analysis/compare/summarise.c src/analysis/compare/summarise.h \
 	src/analysis/compare/summary.c src/analysis/compare/summary.h \
+	src/analysis/diagnosis/culprits.c src/analysis/diagnosis/culprits.h \
+	src/analysis/diagnosis/diagnosis.c src/analysis/diagnosis/diagnosis.h \
+	src/analysis/diagnosis/explanation.c src/analysis/diagnosis/explanation.h \
+	src/analysis/diagnosis/finding.h \
+	src/analysis/diagnosis/observation.c src/analysis/diagnosis/observation.h \
+	src/analysis/diagnosis/rises.c src/analysis/diagnosis/rises.h \
 	src/analysis/gates/gates.c src/analysis/gates/gates.h \
 	src/analysis/gates/increase_gate.c src/analysis/gates/increase_gate.h \
 	src/analysis/gates/overview.c src/analysis/gates/overview.h \
@@ -95,6 +101,7 @@ libhp2chart_a_SOURCES = \
 	src/cli/figure_options.c src/cli/figure_options.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h \
+	src/cli/launch_options.c src/cli/launch_options.h \
 	src/cli/option.c src/cli/option.h \
 	src/cli/option_table.c \
 	src/cli/options.c src/cli/options.h \
@@ -118,6 +125,7 @@ libhp2chart_a_SOURCES = \
 	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
+	src/kinds/diagnosis/diagnosis.c \
 	src/kinds/fields.c src/kinds/fields.h \
 	src/kinds/gc/gc.c \
 	src/kinds/heap/heap.c \
@@ -155,6 +163,9 @@ libhp2chart_a_SOURCES = \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
 	src/output/writer.h \
+	src/process/child.c src/process/child.h \
+	src/process/orphans.c src/process/orphans.h \
+	src/process/program.c src/process/program.h \
 	src/process/sampler.c src/process/sampler.h \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
@@ -185,6 +196,12 @@ libhp2chart_a_SOURCES = \
 	src/run/inputs/names.c src/run/inputs/names.h \
 	src/run/inputs/resident_file.c src/run/inputs/resident_file.h \
 	src/run/inputs/result.c src/run/inputs/result.h \
+	src/run/launch/diagnosing.c src/run/launch/diagnosing.h \
+	src/run/launch/kept_files.c src/run/launch/kept_files.h \
+	src/run/launch/launcher.c src/run/launch/launcher.h \
+	src/run/launch/once.c src/run/launch/once.h \
+	src/run/launch/pace.c src/run/launch/pace.h \
+	src/run/launch/user_flags.c src/run/launch/user_flags.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/passes/answers.c src/run/passes/answers.h \
 	src/run/passes/following.c src/run/passes/following.h \

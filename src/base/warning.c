@@ -53,6 +53,8 @@ static const struct {
     [WARNING_WAITING] = {STATE_COMPLETE, "it does not exist yet; waiting for it"},
     [WARNING_RESTARTED] = {STATE_COMPLETE,
                            "it was truncated or replaced, as by a restart; starting again"},
+    [WARNING_OTHER_PROGRAM] = {STATE_COMPLETE, "one log is of {1} and another of {2}; a diagnosis "
+                                               "holds only if they are one program with one input"},
     [WARNING_RESIDENT_UNUSED] = {STATE_COMPLETE, "{1} is left out: {2}"},
     [WARNING_RESIDENT_BAD_LINE] = {STATE_COMPLETE,
                                    "line {@} of {1} is not a sample, and is skipped"},

@@ -88,6 +88,47 @@ static bool check_following(Plan *plan, GError **error)
     return true;
 }
 
+static bool check_launch(Plan *plan, GError **error)
+{
+    const Launch *launch = &plan->launch;
+    if (!plan_launches(plan)) {
+        return (launch->breakdown == BREAKDOWN_UNKNOWN && launch->pace == 0 &&
+                !launch->measure_pace && launch->time_limit == 0 && launch->keep == NULL) ||
+               error_set(error, ERROR_USAGE,
+                         "--breakdown, --pace, --time-limit and --keep are for a program that "
+                         "hp2chart starts; give --run");
+    }
+    if (plan->inputs->len == 0) {
+        return error_set(error, ERROR_USAGE,
+                         "no program; end the command with -- PROGRAM and its arguments");
+    }
+    if (plan->pid > 0) {
+        return error_set(error, ERROR_USAGE,
+                         "a program that hp2chart starts is sampled anyway; leave out --pid");
+    }
+    if (launch->diagnose && (launch->once || launch->breakdown != BREAKDOWN_UNKNOWN ||
+                             (plan->kind_chosen && plan->kind != DIAGNOSIS_KIND))) {
+        return error_set(
+            error, ERROR_USAGE,
+            "--diagnose chooses its own runs and charts; leave out --run, --breakdown and --chart");
+    }
+    plan->kind = launch->diagnose ? DIAGNOSIS_KIND : plan->kind;
+    plan->kind_chosen |= launch->diagnose;
+    return true;
+}
+
+static bool check_join(const Plan *plan, GError **error)
+{
+    const Gates *gates = &plan->gates;
+    return !plan_joins(plan) || plan->kind->joining->judge_leaks == NULL ||
+           !(gates->limit_peak || gates->limit_resident || gates->require_baseline ||
+             plan->history_file != NULL || plan->follow) ||
+           error_set(error, ERROR_USAGE,
+                     "the only gate on a %s is --fail-on-leak, and it has no --history or "
+                     "--follow; use --run for those",
+                     plan->kind->name);
+}
+
 static bool read_x_max(Settings *settings, GError **error)
 {
     const ClockKind clock = settings->plan.query.clock;
@@ -123,6 +164,9 @@ static void warn_of_ignored(Plan *plan)
 
 bool settings_complete(Settings *settings, GError **error)
 {
+    if (!check_launch(&settings->plan, error) || !check_join(&settings->plan, error)) {
+        return false;
+    }
     if (settings->plan.inputs->len == 0 && settings->as_hp2ps) {
         g_ptr_array_add(settings->plan.inputs, g_strdup("-"));
     }

@@ -112,3 +112,8 @@ bool add_pattern(Use use)
     g_ptr_array_add(*patterns, pattern);
     return true;
 }
+
+bool set_duration(Use use)
+{
+    return value_duration(use.value, use.field);
+}

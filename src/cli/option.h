@@ -73,6 +73,7 @@ GStrv option_choices(const Option *option);
 #define COUNT(member, low, high) INTO(set_count, unsigned, member), .least = (low), .most = (high)
 #define NUMBER(member, low, high) INTO(set_number, double, member), .least = (low), .most = (high)
 #define PERCENT(member, high) INTO(set_percent, double, member), .most = (high)
+#define DURATION(member) INTO(set_duration, double, member)
 #define TEXTS(member) INTO(add_text, GPtrArray *, member), .repeatable = true
 #define PATTERN(member) INTO(set_pattern, GRegex *, member)
 #define PATTERNS(member) INTO(add_pattern, GPtrArray *, member), .repeatable = true
@@ -85,6 +86,7 @@ bool set_choice(Use use);
 bool set_count(Use use);
 bool set_number(Use use);
 bool set_percent(Use use);
+bool set_duration(Use use);
 bool set_pattern(Use use);
 bool add_pattern(Use use);
 /* The position of the value among the option's choices. */

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "cli/figure_options.h"
 #include "cli/hp2ps_flags.h"
+#include "cli/launch_options.h"
 #include "cli/option.h"
 
 enum { MAX_JOBS = 1024 };
@@ -97,11 +98,6 @@ static bool set_bands(Use use)
     return set_count(use);
 }
 
-static bool set_duration(Use use)
-{
-    return value_duration(use.value, use.field);
-}
-
 static bool set_grouping(Use use)
 {
     unsigned index = 0;
@@ -133,10 +129,10 @@ static const Option SELECTION[] = {
      .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to), .common = true},
     {"last", "DURATION", "show only so long, up to the newest census",
      "As in `90s`, `10m` or `2h`. With `--follow`, older censuses are let go.",
-     .scope = SCOPE_TIME, INTO(set_duration, double, plan.query.last), .common = true},
+     .scope = SCOPE_TIME, DURATION(plan.query.last), .common = true},
     {"follow", NULL, "keep reading, and rewrite the outputs",
      "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
-    {"every", "DURATION", "with --follow, rewrite at most so often (2s)", INTO(set_duration, double, plan.every)},
+    {"every", "DURATION", "with --follow, rewrite at most so often (2s)", DURATION(plan.every)},
     {"pid", "PID", "with --follow, sample that process's resident memory",
      "Following then ends with the process. See [memory](memory.md).", .since = 2, COUNT(plan.pid, 1, INT32_MAX)},
     {"include", "REGEX", "keep only matching bands",
@@ -346,6 +342,7 @@ static const Option BATCHES[] = {
 
 const OptionSection OPTION_SECTIONS[] = {
     {"Output", OUTPUT},
+    {"Starting a program", LAUNCH_OPTIONS},
     {"What is shown", SELECTION},
     {"How it looks", LOOK},
     {"Your own figure", FIGURE_OPTIONS},

@@ -137,8 +137,11 @@ Settings *options_parse(int argc, char **argv, GError **error)
             return NULL;
         }
     }
-    for (int i = optind; i < argc; i++) {
-        g_ptr_array_add(settings->plan.inputs, names_find_input(argv[i]));
+    settings->plan.launch.command = argv + optind;
+    for (int i = optind; i < (plan_launches(&settings->plan) ? MIN(optind + 1, argc) : argc); i++) {
+        g_ptr_array_add(settings->plan.inputs, plan_launches(&settings->plan)
+                                                   ? g_strdup(argv[i])
+                                                   : names_find_input(argv[i]));
     }
     if (settings->action == ACTION_RUN && !settings_complete(settings, error)) {
         return NULL;

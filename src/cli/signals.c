@@ -4,10 +4,14 @@
 
 #include <signal.h>
 
+/* timeout sends its signal to the process and then to its group, and a closing terminal does the
+ * like. Within so many microseconds, a second signal is the same request. */
+enum { REPEAT_WINDOW = 1000000 };
+
 /* It belongs to a thread that lasts as long as the process. */
 typedef struct {
     sigset_t signals;
-    bool following;
+    bool winds_up;
     _Atomic bool interrupted;
 } Watch;
 
@@ -15,8 +19,11 @@ static void *await_signals(void *context)
 {
     Watch *watch = context;
     int number = 0;
-    while (sigwait(&watch->signals, &number) == 0 && watch->following && !watch->interrupted) {
-        watch->interrupted = true;
+    sigwait(&watch->signals, &number);
+    const gint64 first = g_get_monotonic_time();
+    watch->interrupted = watch->winds_up;
+    while (watch->winds_up && g_get_monotonic_time() - first < REPEAT_WINDOW) {
+        sigwait(&watch->signals, &number);
     }
     files_stop_replacing();
     (void)signal(number, SIG_DFL);
@@ -26,15 +33,15 @@ static void *await_signals(void *context)
 }
 
 /* A shell has its background jobs ignore SIGINT, and a follower must still be able to end. */
-const _Atomic bool *signals_watch(bool following)
+const _Atomic bool *signals_watch(bool winds_up)
 {
     static const int NUMBERS[] = {SIGINT, SIGTERM, SIGHUP};
     Watch *watch = g_new0(Watch, 1);
-    watch->following = following;
+    watch->winds_up = winds_up;
     sigemptyset(&watch->signals);
     for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++) {
         struct sigaction inherited;
-        if ((following && NUMBERS[i] == SIGINT) ||
+        if ((winds_up && NUMBERS[i] == SIGINT) ||
             (sigaction(NUMBERS[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)) {
             sigaddset(&watch->signals, NUMBERS[i]);
         }

@@ -77,7 +77,8 @@ static bool add_target(Plan *plan, Target target, GError **error)
                          "pixels a side and %d million in all",
                          width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
     }
-    plan->query.table |= plan->all_kinds && format_has_pages(target.format);
+    plan->query.table |=
+        (plan->all_kinds || plan->kind->steps != NULL) && format_has_pages(target.format);
     g_array_append_val(plan->targets, target);
     return true;
 }
@@ -134,9 +135,28 @@ static bool add_overview(Plan *plan, const char *path, const OutputFormat *strea
     return true;
 }
 
+static bool has_standard_output(const GPtrArray *paths)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)paths, "-", g_str_equal, NULL) ||
+           g_ptr_array_find_with_equal_func((GPtrArray *)paths, "/dev/stdout", g_str_equal, NULL);
+}
+
+/* An argument is first of all words, so it is printed, beside any file that is asked for. */
+static bool prints_text(const Settings *settings)
+{
+    const Plan *plan = &settings->plan;
+    return plan->kind->steps != NULL && !has_standard_output(settings->output_paths) &&
+           !has_standard_output(settings->overview_paths) &&
+           (plan->launch.diagnose ||
+            (settings->output_paths->len == 0 && settings->formats->len == 0));
+}
+
 bool targets_derive(Settings *settings, GError **error)
 {
     Plan *plan = &settings->plan;
+    if (prints_text(settings)) {
+        g_array_append_vals(plan->targets, &(Target){format_named("txt"), "-", NULL, true}, 1);
+    }
     for (guint i = 0; i < settings->overview_paths->len; i++) {
         if (!add_overview(plan, settings->overview_paths->pdata[i],
                           settings->formats->len == 1 ? settings->formats->pdata[0]
@@ -145,7 +165,8 @@ bool targets_derive(Settings *settings, GError **error)
             return false;
         }
     }
-    const bool sums_up = plan->overviews->len > 0 || plan->history_file != NULL || plan->annotate;
+    const bool sums_up = plan->overviews->len > 0 || plan->history_file != NULL || plan->annotate ||
+                         prints_text(settings);
     const bool format_is_taken =
         g_ptr_array_find_with_equal_func(settings->overview_paths, "-", g_str_equal, NULL);
     if (sums_up && settings->output_paths->len == 0 &&

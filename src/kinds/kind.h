@@ -47,8 +47,10 @@ typedef struct {
     void *(*digest)(Contents *contents, const Query *query, GError **error);
     GDestroyNotify free_digest;
     /* Fills an empty answer, which may keep a reference to the array. That is in the order of the
-     * inputs, and is not empty. */
+     * inputs, and is empty only if the query has a failure. */
     bool (*join)(GPtrArray *digests, const Query *query, Answer *answer, GError **error);
+    /* The gate on leaks, for that answer, which owns the strings. May be NULL. */
+    Verdict (*judge_leaks)(const Answer *answer, const Gates *gates);
 } Joining;
 
 typedef struct {
@@ -75,6 +77,9 @@ typedef struct {
     void (*find)(const Answer *answer, const Judgement *judgement, Paragraphs *findings);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
+    /* In place of that, for an answer that is an argument: of ArgumentStep, which borrow from it.
+     */
+    GArray *(*steps)(const Answer *answer);
     /* Adds tables for people to read. */
     void (*tabulate)(const Answer *answer, const BandColumns *columns, GPtrArray *tables);
     /* All its numbers, as members of an object and as rows. */
@@ -90,6 +95,8 @@ extern const ChartKind *const CHART_KINDS[];
 extern const ChartKind *const DEFAULT_KIND;
 /* What they measure, and what is drawn, where a log has no census. */
 extern const ChartKind *const STAND_IN_KIND;
+/* What --diagnose gives. Its digests are of Observation. */
+extern const ChartKind *const DIAGNOSIS_KIND;
 
 /* An answer, with the kind that understands it and whatever was made of its run. */
 typedef struct {
@@ -97,6 +104,15 @@ typedef struct {
     Answer *answer;
     Judgement judgement;
 } Chart;
+
+/* One step of an argument: a chart, the question that it answers, and what it shows. */
+typedef struct {
+    Chart chart;
+    const char *question, *evidence;
+} ArgumentStep;
+
+/* Among an argument's findings, those with this lead are its steps, in order. */
+#define EVIDENCE_LEAD "Evidence"
 
 static inline Chart chart_unjudged(const ChartKind *kind, Answer *answer)
 {

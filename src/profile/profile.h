@@ -38,7 +38,8 @@ typedef struct {
     const char *value_unit, *time_unit; /* what a .hp file declares, unless bytes and seconds */
     int64_t unix_time;                  /* 0 if unknown */
     bool profiling_build, threaded;
-    bool paced; /* a census followed each collection, as with +RTS -i0, and no timer */
+    bool paced;    /* a census followed each collection, as with +RTS -i0, and no timer */
+    uint64_t pace; /* its -A, where that is known without the command; else 0 */
     bool names_info_tables;
     bool before_9_2; /* by the events that its header lists: a killed run may give no version */
 } Origin;

@@ -20,6 +20,11 @@ static GPtrArray *words_of(const char *command, bool for_runtime)
     return kept;
 }
 
+GPtrArray *rts_options(const char *command)
+{
+    return words_of(command, true);
+}
+
 char *rts_option(const char *command, const char *prefix)
 {
     g_autoptr(GPtrArray) words = words_of(command, true);
@@ -96,6 +101,34 @@ bool rts_census_counts_stacks(const Origin *origin)
             (origin->breakdown == BREAKDOWN_CLOSURE_TYPE && !origin->profiling_build));
 }
 
+/* The flag stops an older runtime from starting, and corrupts the log of one without threads. */
+bool rts_can_flush(const Origin *origin)
+{
+    return origin->threaded && !origin->before_9_2;
+}
+
+uint64_t rts_pace(const Origin *origin)
+{
+    g_autofree char *area = rts_option(origin->command, "-A");
+    uint64_t bytes = origin->pace;
+    if (area != NULL) {
+        parse_size(area + strlen("-A"), &bytes);
+    }
+    return origin->paced ? bytes : 0;
+}
+
+void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *flags)
+{
+    g_ptr_array_add(flags, g_strdup(breakdown_names(breakdown)->flag));
+    if (origin->profiling_build && origin->before_9_2 && breakdown != BREAKDOWN_RETAINER &&
+        breakdown != BREAKDOWN_BIOGRAPHY) {
+        g_ptr_array_add(flags, g_strdup("-xt"));
+    }
+    if (breakdown == BREAKDOWN_COST_CENTRE || breakdown == BREAKDOWN_RETAINER) {
+        g_ptr_array_add(flags, g_strdup("-L200"));
+    }
+}
+
 char *rts_log_option(const char *command)
 {
     return rts_option(command, "-l");
@@ -114,12 +147,10 @@ bool rts_log_class_is_off(const char *command, char letter)
 
 char *rts_flush_advice(const Origin *origin, const char *first)
 {
-    /* The flag stops an older runtime from starting, and corrupts the log of one without threads.
-     */
-    const bool can_flush = origin->threaded && !origin->before_9_2;
     return g_strconcat(first,
-                       can_flush ? ", or run with +RTS --eventlog-flush-interval=1"
-                                 : ", or stop the program with SIGINT, which leaves a whole log",
+                       rts_can_flush(origin)
+                           ? ", or run with +RTS --eventlog-flush-interval=1"
+                           : ", or stop the program with SIGINT, which leaves a whole log",
                        NULL);
 }
 

@@ -12,6 +12,8 @@ size_t rts_label_length(const char *command);
 /* The command without the runtime's options. */
 char *rts_program_call(const char *command);
 
+/* Of char *: all its options. */
+GPtrArray *rts_options(const char *command);
 /* Its last option that begins so; NULL if there is none. */
 char *rts_option(const char *command, const char *prefix);
 
@@ -21,6 +23,19 @@ typedef enum { KNOWN_FALSE, KNOWN_TRUE, NOT_KNOWN } Known;
 Known rts_has(const Origin *origin, unsigned major, unsigned minor);
 /* Whether its censuses count threads and their stacks, as far as that is known. */
 bool rts_census_counts_stacks(const Origin *origin);
+
+/* Whether --eventlog-flush-interval is safe to give it. */
+bool rts_can_flush(const Origin *origin);
+/* The bytes that it allocated between censuses; 0 if they were timed, or that is not known. */
+uint64_t rts_pace(const Origin *origin);
+
+/* Adds, as copies, the options that make its censuses whole: with stacks, and with uncut names. */
+void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *flags);
+/* An eventlog of the collector and the program's markers, without the scheduler. */
+#define RTS_BRIEF_LOG "-l-agu"
+#define RTS_PROFILING_ADVICE                                                                       \
+    "put `profiling: True` and `profiling-detail: all-functions` in cabal.project.local, or give " \
+    "stack --profile, or ghc -prof -fprof-auto"
 
 /* The last -l option, such as "-l-au"; NULL if there is none. */
 char *rts_log_option(const char *command);

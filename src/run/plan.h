@@ -19,9 +19,21 @@ typedef struct {
     Scopes scope;
 } ScopedOption;
 
+/* The program that is started, in place of inputs. */
+typedef struct {
+    bool once, diagnose;
+    char **command;      /* its name and arguments, ending in NULL */
+    Breakdown breakdown; /* unknown for the best that its build allows */
+    uint64_t pace;       /* bytes allocated between censuses; 0 for a timer */
+    bool measure_pace;
+    double time_limit; /* seconds; 0 for none */
+    const char *keep;  /* the folder of its logs; NULL for one named after it */
+} Launch;
+
 typedef struct {
     const char *invoked_as; /* the fonts may be beside it */
     GPtrArray *inputs;      /* of char * */
+    Launch launch;
     GArray *targets;
     const char *out_dir;
 
@@ -59,6 +71,11 @@ typedef struct {
 static inline const Target *plan_target(const Plan *plan, size_t index)
 {
     return &g_array_index(plan->targets, Target, index);
+}
+
+static inline bool plan_launches(const Plan *plan)
+{
+    return plan->launch.once || plan->launch.diagnose;
 }
 
 bool plan_wants_pictures(const Plan *plan);

@@ -1,5 +1,7 @@
 #include "run/run.h"
 
+#include "run/launch/diagnosing.h"
+#include "run/launch/once.h"
 #include "run/passes/following.h"
 #include "run/passes/pipeline.h"
 #include "run/passes/shared_scales.h"
@@ -58,6 +60,16 @@ static bool guard_files(const Plan *plan, Guard *guard, GPtrArray *messages)
            guard_targets(plan->overviews, guard, outputs, messages);
 }
 
+static void launch_program(const RunContext *run, const Baselines *baselines, GPtrArray *messages)
+{
+    GError *error = NULL;
+    g_autoptr(Launcher) launcher = launcher_open(run, &error);
+    if (launcher == NULL ||
+        !(run->plan->launch.diagnose ? run_to_diagnose : run_once)(launcher, baselines, &error)) {
+        messages_take_error(messages, run->plan->launch.command[0], &error);
+    }
+}
+
 static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *messages)
 {
     g_autoptr(Guard) guard = guard_new();
@@ -70,8 +82,10 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
     messages_deliver(messages, observer);
     const RunContext run = {plan, guard, observer};
 
-    if (plan->follow) {
-        follow_input(&run, baselines);
+    if (plan_launches(plan)) {
+        launch_program(&run, baselines, messages);
+    } else if (plan->follow) {
+        follow_input(&run, baselines, NULL);
     } else {
         g_ptr_array_unref(write_outputs(&run, baselines, NULL));
     }

@@ -29,6 +29,7 @@ analysis/compare base|profile|analysis/(leak|query)
 analysis/stored base|profile|analysis/(leak|query|compare)
 analysis/history base|profile|analysis/(leak|query|compare|stored)
 analysis/words base|profile|analysis/(leak|query|compare|advice)
+analysis/diagnosis base|profile|analysis/(leak|query|bands|words)
 analysis/gates base|profile|analysis/(leak|query|compare|history|words)
 chart base|profile|analysis
 chart/scene base

@@ -53,7 +53,7 @@ void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *
     row->notation = answer->notation;
     answer_sizes(answer, row->size);
     row->trend = answer_trend(answer);
-    row->status = text_take(row->text, status_of(answer, row->trend));
+    row->status = answer->count > 0 ? text_take(row->text, status_of(answer, row->trend)) : NULL;
     row->compared = comparison != NULL;
     for (Measure measure = 0; comparison != NULL && measure < MEASURE_COUNT; measure++) {
         row->baseline_size[measure] = comparison->baseline->centre->size[measure];

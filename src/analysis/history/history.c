@@ -5,6 +5,7 @@
 #include "base/json_scan.h"
 #include "base/json_writer.h"
 #include "base/limits.h"
+#include "profile/rts.h"
 
 #include <math.h>
 #include <string.h>
@@ -302,6 +303,9 @@ void history_append_line(GString *out, const char *label, const char *name,
     put_string(&json, "state", input_state_name(summary->origin.state));
     put_string(&json, "breakdown", breakdown_names(summary->origin.breakdown)->name);
     put_bool(&json, "paced", summary->origin.paced);
+    if (rts_pace(&summary->origin) > 0) {
+        put_count(&json, "pace", rts_pace(&summary->origin));
+    }
     put_string(&json, "clock", CLOCK_NAMES[summary->clock]);
     put_string(&json, "group_by", GROUPING_NAMES[summary->grouping]);
     put_string(&json, "selection", summary->selection);

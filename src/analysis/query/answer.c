@@ -38,6 +38,22 @@ void answer_free(Answer *answer)
     g_free(answer);
 }
 
+void answer_detach(Answer *answer)
+{
+    GArray *const lists[] = {answer->bands, answer->folded, answer->table};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            Band *name = &series_at(lists[list], i)->name;
+            *name = band_keep(answer->text, name);
+        }
+    }
+    for (guint i = 0; i < answer->markers->len; i++) {
+        TimedMarker *marker = &g_array_index(answer->markers, TimedMarker, i);
+        marker->label = text_keep(answer->text, marker->label);
+    }
+    answer->origin = origin_keep(answer->text, answer->origin);
+}
+
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock)
 {
     static const Along ALONG[CLOCK_KIND_COUNT] = {

@@ -75,6 +75,9 @@ Answer *answer_new(const char *file);
 void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
+/* Copies what it borrows, so that it outlives its profile. Its bands lose their stacks. */
+void answer_detach(Answer *answer);
+
 /* Also settles the notation. */
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock);
 /* Allocates the times and zeroed `totals`. */

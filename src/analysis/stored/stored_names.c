@@ -83,7 +83,8 @@ Origin stored_origin(GStringChunk *pool, const json_t *source)
                      .command = text_keep(pool, member_text(source, "command")),
                      .ghc = text_keep(pool, member_text(source, "ghc")),
                      .date = text_keep(pool, member_text(source, "date")),
-                     .paced = json_is_true(json_object_get(source, "paced"))};
+                     .paced = json_is_true(json_object_get(source, "paced")),
+                     .pace = member_count(source, "pace")};
     origin.before_9_2 = rts_has(&origin, 9, 2) == KNOWN_FALSE;
     if (origin.command != NULL) {
         g_autofree char *filters = rts_filters(origin.command);

@@ -13,6 +13,26 @@ Drawing drawing_of(Chart chart, const Look *look, const Sketch *before)
     return (Drawing){chart.kind, sketch, figure_new(sketch, before)};
 }
 
+void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch *before)
+{
+    if (chart.kind->steps == NULL) {
+        const Drawing drawing = drawing_of(chart, look, before);
+        g_array_append_val(drawings, drawing);
+        return;
+    }
+    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
+    for (guint i = 0; i < steps->len; i++) {
+        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
+        const Drawing drawing = drawing_of(step->chart, look, NULL);
+        GStringChunk *pool = drawing.sketch->text;
+        Caption *caption = &drawing.sketch->caption;
+        caption->title = text_keep_printf(pool, "%s (%s)", caption->title, step->question);
+        caption->headline = text_keep(pool, step->evidence);
+        caption->verdict = i == 0 ? text_keep(pool, chart.answer->headline) : NULL;
+        g_array_append_val(drawings, drawing);
+    }
+}
+
 static void clear_drawing(void *drawing)
 {
     figure_free(((Drawing *)drawing)->figure);

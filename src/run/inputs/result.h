@@ -13,6 +13,9 @@ typedef struct {
 /* `before` is the sketch of the baseline, if the chart has one. */
 Drawing drawing_of(Chart chart, const Look *look, const Sketch *before);
 
+/* Adds one for a chart; or for an argument, one for each step. */
+void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch *before);
+
 typedef struct {
     const char *input;
     char *base;       /* of the names of its outputs */

@@ -24,9 +24,10 @@ typedef struct {
     GHashTable *failures; /* that were reported */
 
     const Recorder *recorder; /* NULL unless a process is sampled */
-    Builder *builder;         /* NULL unless a log is being read */
-    size_t shown;             /* how much it had at the last refresh */
-    size_t rows_kept;         /* when the old ones were last dropped */
+    const _Atomic bool *writer_gone;
+    Builder *builder; /* NULL unless a log is being read */
+    size_t shown;     /* how much it had at the last refresh */
+    size_t rows_kept; /* when the old ones were last dropped */
     gint64 due;
     bool process_gone;
     unsigned leak_refreshes;
@@ -146,10 +147,13 @@ static size_t news_in(const Profile *profile)
 static bool go_on(void *context, bool idle)
 {
     Following *following = context;
-    const bool over = *following->run->observer->interrupted || (idle && following->process_gone);
+    const bool launched = following->writer_gone != NULL;
+    const bool over =
+        (!launched && *following->run->observer->interrupted) || (idle && following->process_gone);
     /* What it wrote last may not have been read yet, so there is one more look. */
     following->process_gone =
-        following->recorder != NULL && recorder_process_ended(following->recorder);
+        launched ? *following->writer_gone
+                 : following->recorder != NULL && recorder_process_ended(following->recorder);
     if (over || following->builder == NULL) {
         return !over;
     }
@@ -157,7 +161,7 @@ static bool go_on(void *context, bool idle)
     const gint64 period = (gint64)(following->run->plan->every * G_USEC_PER_SEC);
     const gint64 start = g_get_monotonic_time();
     const size_t news = news_in(builder_profile(following->builder));
-    if ((news == following->shown && following->recorder == NULL) ||
+    if ((news == following->shown && following->recorder == NULL && !launched) ||
         start < following->due + (idle ? 0 : BUSY_PERIODS * period)) {
         return true;
     }
@@ -175,7 +179,8 @@ static Profile *read_one_log(Following *following, bool *restarted, GError **err
     Follower follower = {plan->inputs->pdata[0], go_on, following, .descriptor = -1};
     following->shown = following->rows_kept = following->leak_refreshes = 0;
     following->due = MAX(following->due, g_get_monotonic_time());
-    if (!g_str_equal(follower.path, "-") && !g_file_test(follower.path, G_FILE_TEST_EXISTS)) {
+    if (following->writer_gone == NULL && !g_str_equal(follower.path, "-") &&
+        !g_file_test(follower.path, G_FILE_TEST_EXISTS)) {
         warn(following, WARNING_WAITING);
     }
     show_status(following, "waiting for a census");
@@ -202,7 +207,8 @@ static GArray *rewritable(const GArray *targets)
     return kept;
 }
 
-void follow_input(const RunContext *run, const Baselines *baselines)
+void follow_input(const RunContext *run, const Baselines *baselines,
+                  const _Atomic bool *writer_gone)
 {
     const char *log = run->plan->inputs->pdata[0];
     g_autoptr(GError) problem = NULL;
@@ -218,7 +224,8 @@ void follow_input(const RunContext *run, const Baselines *baselines)
     g_autoptr(GArray) targets = rewritable(run->plan->targets);
     g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
     g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Following following = {run, baselines, *run->plan, failures, .recorder = recorder};
+    Following following = {
+        run, baselines, *run->plan, failures, .recorder = recorder, .writer_gone = writer_gone};
     following.interim.targets = targets;
     following.interim.overviews = overviews;
     following.interim.history_file = NULL;

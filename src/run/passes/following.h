@@ -5,4 +5,7 @@
 #include "run/inputs/baseline.h"
 
 /* Ends with the outputs and messages of a plain run on the bytes that were read. */
-void follow_input(const RunContext *run, const Baselines *baselines);
+/* If we started the log's writer, `writer_gone` ends the input, and an interrupt does not.
+ * Otherwise it is NULL. */
+void follow_input(const RunContext *run, const Baselines *baselines,
+                  const _Atomic bool *writer_gone);

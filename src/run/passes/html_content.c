@@ -24,8 +24,9 @@ static void add_chart_section(const Question *question, Chart chart)
     }
     chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
     chart.judgement.comparison = NULL; /* it has its own section */
-    const Drawing drawing = drawing_of(chart, &question->plan->look, NULL);
-    g_array_append_val(result->page_drawings, drawing);
+    const guint before = result->page_drawings->len;
+    drawings_add(result->page_drawings, chart, &question->plan->look, NULL);
+    section->scenes = result->page_drawings->len - before;
 }
 
 static void add_comparison_section(const Question *question, Chart chart)

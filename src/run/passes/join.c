@@ -2,23 +2,41 @@
 
 #include "run/passes/reporting.h"
 
-/* It goes by the name of the first input that could be read. */
+/* Of Verdict. The row is for the overview and the annotations. */
+static GArray *judge(const Plan *plan, const Answer *answer, OverviewRow *row)
+{
+    GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
+    if (plan->gates.forbid_leaks && plan->kind->joining->judge_leaks != NULL) {
+        const Verdict verdict = plan->kind->joining->judge_leaks(answer, &plan->gates);
+        g_array_append_val(verdicts, verdict);
+    }
+    const Judgement judgement = judgement_of(NULL, verdicts);
+    overview_row_fill(row, answer, &judgement, NULL);
+    return verdicts;
+}
+
+/* It goes by the name of the program that was run, or else of the first input that could be read.
+ */
 static InputResult *join_digests(const RunContext *run, const InputResult *first,
                                  GPtrArray *digests)
 {
     const Plan *plan = run->plan;
-    InputResult *result = result_new(first->input, first->base, plan_name(plan, 0));
+    const char *input = plan_launches(plan) ? plan->launch.command[0] : first->input;
+    g_autofree char *base =
+        plan_launches(plan) ? g_path_get_basename(input) : g_strdup(first->base);
+    InputResult *result = result_new(input, base, plan_name(plan, 0));
     GError *error = NULL;
-    g_autoptr(Answer) answer = kind_join(plan->kind, digests, first->input, &plan->query, &error);
+    g_autoptr(Answer) answer = kind_join(plan->kind, digests, input, &plan->query, &error);
     if (answer == NULL) {
         messages_take_error(result->messages, result_name(result), &error);
         return result;
     }
     answer->name = plan_name(plan, 0);
     g_autoptr(GArray) charts = g_array_new(FALSE, FALSE, sizeof(Chart));
-    const Chart chart = chart_unjudged(plan->kind, answer);
+    g_autoptr(GArray) verdicts = judge(plan, answer, result->row);
+    const Chart chart = {plan->kind, answer, judgement_of(NULL, verdicts)};
     g_array_append_val(charts, chart);
-    Input nothing = {.file = first->input};
+    Input nothing = {.file = input};
     report_charts(run, &(Question){plan, &plan->query, NULL, &nothing, answer->name, result},
                   charts);
     return result;
@@ -39,7 +57,7 @@ GPtrArray *join_inputs(const RunContext *run, GPtrArray *results)
         }
     }
     GPtrArray *joined = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    if (first != NULL) {
+    if (first != NULL || run->plan->query.failure != NULL) {
         InputResult *result = join_digests(run, first, digests);
         messages_deliver(result->messages, run->observer);
         g_ptr_array_add(joined, result);

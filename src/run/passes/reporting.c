@@ -60,9 +60,8 @@ void report_charts(const RunContext *run, const Question *question, const GArray
     for (guint i = 0; i < charts->len; i++) {
         announce(plan, result, g_array_index(charts, Chart, i));
         if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
-            const Drawing drawing =
-                drawing_of(g_array_index(charts, Chart, i), &plan->look, result->baseline.sketch);
-            g_array_append_val(result->drawings, drawing);
+            drawings_add(result->drawings, g_array_index(charts, Chart, i), &plan->look,
+                         result->baseline.sketch);
         }
     }
     if (plan->query.table) {

@@ -1,0 +1,11 @@
+/* Who makes a leak and who holds it. A wrong name is worse than none, so each rule names a binding
+ * only from a log that bears on just that. */
+#pragma once
+
+#include "analysis/diagnosis/finding.h"
+
+/* It may also find that what looked like data is held by thunks. */
+void culprits_name(Finding *finding, const Views *views);
+
+/* The view that would add most to a finding, on a profiled build; VIEW_OTHER if none would. */
+View culprits_wanted(const Finding *finding, const Views *views);

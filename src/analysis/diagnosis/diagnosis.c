@@ -1,0 +1,154 @@
+#include "analysis/diagnosis/diagnosis.h"
+
+#include "analysis/diagnosis/culprits.h"
+
+/* Shares of the rise. Threads, frames and thunks are small beside what each can hold, so a little
+ * of them is the cause. But a profiled build keeps frames for calls that are otherwise tail calls,
+ * and in a container that grows, thunks and frames may be incidental. */
+static const double LITTLE = 0.02;
+static const double MUCH = 0.4;
+static const double MOST = 0.5;
+/* In bytes: some threads, a few chunks of stack, and some handles of buffers. */
+enum { LEAST_THREADS = 2048, LEAST_STACK = 96 * 1024, LEAST_HANDLES = 128 };
+
+static bool is_pinned(const Observation *log)
+{
+    return observed_sort(log, SORT_OF_BUFFER_HANDLE).bytes >= LEAST_HANDLES &&
+           (observed_sort(log, SORT_OF_BYTES).share >= MOST ||
+            log->chart->remarks[REMARK_FRAGMENTED].made);
+}
+
+static LeakKind kind_in(const Observation *log)
+{
+    if (log->view != VIEW_TYPES && log->view != VIEW_SITES) {
+        return LEAK_UNKNOWN;
+    }
+    const Rise threads = observed_sort(log, SORT_OF_THREAD);
+    const Rise stack = observed_sort(log, SORT_OF_STACK);
+    const bool in_container = observed_sort(log, SORT_OF_CONTAINER).share >= LITTLE;
+    if (threads.bytes >= LEAST_THREADS && threads.share + stack.share >= LITTLE) {
+        return LEAK_THREADS;
+    }
+    const double least_stack = log->chart->origin.profiling_build ? MUCH : LITTLE;
+    if (stack.bytes >= LEAST_STACK && stack.share >= (in_container ? MOST : least_stack)) {
+        return LEAK_STACK;
+    }
+    if (observed_sort(log, SORT_OF_THUNK).share >= (in_container ? MOST : LITTLE)) {
+        return LEAK_THUNKS;
+    }
+    return is_pinned(log) ? LEAK_PINNED : LEAK_DATA;
+}
+
+static Views views_of(const GPtrArray *observations)
+{
+    Views views = {{0}};
+    for (guint i = 0; i < observations->len; i++) {
+        const Observation *log = observations->pdata[i];
+        const Observation **best = &views.of[log->view];
+        *best = *best == NULL || log->chart->count > (*best)->chart->count ? log : *best;
+    }
+    return views;
+}
+
+/* The first that sees the whole heap, and has censuses enough if any has. */
+static const Observation *log_to_judge(const Views *views)
+{
+    const Observation *best = NULL;
+    for (View view = 0; view <= VIEW_OTHER; view++) {
+        const Observation *log = views->of[view];
+        if (log != NULL && log->chart->origin.rts_filter == NULL &&
+            (best == NULL || (best->chart->growth_check != GROWTH_CHECKED &&
+                              log->chart->growth_check == GROWTH_CHECKED))) {
+            best = log;
+        }
+    }
+    return best;
+}
+
+static void add_finding(Diagnosis *diagnosis, Finding finding)
+{
+    const bool leads = diagnosis->finding_count > 0 && finding.bytes > diagnosis->findings[0].bytes;
+    diagnosis->findings[diagnosis->finding_count++] = leads ? diagnosis->findings[0] : finding;
+    diagnosis->findings[0] = leads ? finding : diagnosis->findings[0];
+}
+
+static uint64_t bytes_risen(const Observation *log, LeakKind kind)
+{
+    const Remark *blocks = &log->chart->remarks[REMARK_FRAGMENTED];
+    uint64_t bytes = 0;
+    for (guint i = 0; i < log->rises->len; i++) {
+        bytes += rise_at(log, i)->bytes;
+    }
+    bytes = bytes > 0 ? MIN(bytes, log->chart->peak) : log->chart->peak - log->chart->totals[0];
+    return kind == LEAK_PINNED && blocks->made ? MAX(bytes, blocks->size) : bytes;
+}
+
+static void find_in_heap(Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    const LeakKind kind = kind_in(log);
+    if (log->trend == TREND_GROWING ||
+        (log->piles_up && (kind == LEAK_THUNKS || kind == LEAK_STACK))) {
+        Finding finding = {kind, bytes_risen(log, kind), .seen = log};
+        culprits_name(&finding, &diagnosis->views);
+        add_finding(diagnosis, finding);
+    }
+}
+
+static void find_in_sizes(Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    const Remark *outside = &log->chart->remarks[REMARK_OUTSIDE_HEAP];
+    const Remark *held = &log->chart->remarks[REMARK_HEAP_SIZE_GROWS];
+    if (outside->made) {
+        add_finding(diagnosis,
+                    (Finding){LEAK_FOREIGN, outside->size - MIN(outside->beside, outside->size),
+                              .seen = log});
+    } else if (held->made && diagnosis->finding_count == 0) {
+        add_finding(diagnosis, (Finding){LEAK_HEAP_SIZE, held->size, .seen = log});
+    }
+}
+
+Diagnosis diagnose(const GPtrArray *observations, const char *failure)
+{
+    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED, .views = views_of(observations),
+                           .failure = failure};
+    diagnosis.judged = log_to_judge(&diagnosis.views);
+    if (diagnosis.judged == NULL || failure != NULL) {
+        return diagnosis;
+    }
+    find_in_heap(&diagnosis);
+    find_in_sizes(&diagnosis);
+    if (diagnosis.finding_count > 0) {
+        diagnosis.verdict = DIAGNOSED_LEAK;
+    } else if (diagnosis.judged->trend != TREND_UNDECIDED) {
+        diagnosis.verdict = DIAGNOSED_NONE;
+    }
+    return diagnosis;
+}
+
+View diagnosis_wanted(const Diagnosis *diagnosis)
+{
+    const Views *views = &diagnosis->views;
+    if (views->of[VIEW_TYPES] == NULL && views->of[VIEW_SITES] == NULL) {
+        return VIEW_TYPES;
+    }
+    View wanted = VIEW_OTHER;
+    for (size_t i = 0; wanted == VIEW_OTHER && i < diagnosis->finding_count; i++) {
+        wanted = culprits_wanted(&diagnosis->findings[i], views);
+    }
+    return wanted;
+}
+
+const char *diagnosed_name(Diagnosed verdict)
+{
+    static const char *const NAMES[] = {"none", "undecided", "leak"};
+    return NAMES[verdict];
+}
+
+const char *leak_kind_name(LeakKind kind)
+{
+    static const char *const NAMES[] = {NULL,      "thunks", "data",    "stack",
+                                        "threads", "pinned", "foreign", "heap-size"};
+    return NAMES[kind];
+}

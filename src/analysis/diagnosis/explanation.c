@@ -1,0 +1,251 @@
+#include "analysis/diagnosis/explanation.h"
+
+#include "analysis/words/remark_text.h"
+
+#include "profile/rts.h"
+
+#include <string.h>
+
+enum { LISTED_RISES = 3 };
+
+static const struct {
+    const char *what, *remedy;
+} KINDS[] = {
+    [LEAK_UNKNOWN] = {"live data grows", "Check whether that data is meant to be kept."},
+    [LEAK_THUNKS] = {"unevaluated thunks pile up",
+                     "Force the value where it is made: a strict field, a bang pattern, foldl', "
+                     "modifyIORef' or Data.Map.Strict. Forcing a pair or a record does not force "
+                     "its fields."},
+    [LEAK_DATA] = {"data is kept",
+                   "If it is not all needed, delete old entries, bound the cache or queue, or "
+                   "consume the list in one pass."},
+    [LEAK_STACK] = {"a stack grows",
+                    "Make the recursion a tail call with a strict accumulator, use mapM_ or foldM "
+                    "for mapM, and loop outside catch rather than inside it."},
+    [LEAK_THREADS] = {"threads pile up",
+                      "Make sure that each thread ends: cancel it with withAsync or bracket, or "
+                      "use a fixed pool."},
+    [LEAK_PINNED] = {"pinned buffers are kept",
+                     "A slice keeps its whole buffer, and a small ByteString its block: keep a "
+                     "copy as ShortByteString, and drop what is no longer needed."},
+    [LEAK_FOREIGN] = {"memory outside GHC's heap grows",
+                      "Free what malloc, newCString or a C library hands out, on every path: use "
+                      "bracket, alloca or a ForeignPtr with a finalizer."},
+    [LEAK_HEAP_SIZE] = {"the runtime holds ever more while live data is flat",
+                        "Look at --chart memory; small pinned objects are the usual cause."},
+};
+
+static Shown size_of(const Finding *finding)
+{
+    return show_value(&finding->seen->chart->notation, (double)finding->bytes);
+}
+
+char *explain_culprit(const Culprit *culprit)
+{
+    if (culprit->ground == GROUND_NONE) {
+        return NULL;
+    }
+    g_autoptr(GStringChunk) pool = g_string_chunk_new(64);
+    const Band band = binding_as_band(pool, &culprit->binding);
+    g_autofree char *name = band_brief_title(&band);
+    g_autofree char *place = band_place(&band);
+    return g_strdup_printf("%s (%s)", name, text_or(place, culprit->binding.module));
+}
+
+char *explain_finding(const Finding *finding)
+{
+    g_autofree char *maker = explain_culprit(&finding->made_by);
+    g_autofree char *holder = explain_culprit(&finding->held_by);
+    GString *text = g_string_new(KINDS[finding->kind].what);
+    if (maker != NULL && g_strcmp0(maker, holder) == 0) {
+        text_join(text, ", made and held by ", maker);
+    } else {
+        text_join(text, ", made by ", maker);
+        text_join(text, ", held by ", holder);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *explain_doubt(const Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    if (diagnosis->failure != NULL) {
+        return g_strdup_printf("the program %s", diagnosis->failure);
+    }
+    if (log == NULL) {
+        return g_strdup("no log has a census of the whole heap");
+    }
+    if (log->chart->growth_check == GROWTH_TOO_FEW) {
+        return g_strdup_printf("the run ended after %s, too soon to judge; give it more work",
+                               show_counted(log->chart->count, "census", "censuses").text);
+    }
+    return answer_misses_heap(log->chart)
+               ? remark_text(log->chart, REMARK_CENSUS_MISSES_HEAP)
+               : g_strdup("memory rises, but may yet level off; give the program more work");
+}
+
+char *explain_verdict(const Diagnosis *diagnosis)
+{
+    if (diagnosis->verdict == DIAGNOSED_UNDECIDED) {
+        g_autofree char *doubt = explain_doubt(diagnosis);
+        return g_strconcat("Undecided: ", doubt, NULL);
+    }
+    const Answer *chart = diagnosis->judged->chart;
+    if (diagnosis->verdict == DIAGNOSED_NONE) {
+        return g_strdup_printf("No leak was seen in this run: %s not keep growing",
+                               chart->runtime.resident > 0 ? "live data and resident memory do"
+                                                           : "live data in GHC's heap does");
+    }
+    const Finding *first = &diagnosis->findings[0];
+    return g_strdup_printf("Memory grows by %s: %s", size_of(first).text, KINDS[first->kind].what);
+}
+
+/* The option that sets a log apart, such as "-hc". */
+static const char *flag_of(const Observation *log)
+{
+    return breakdown_names(log->chart->origin.breakdown)->flag;
+}
+
+static char *describe_rise(const Finding *finding)
+{
+    const Observation *log = finding->seen;
+    if (finding->kind == LEAK_FOREIGN || finding->kind == LEAK_HEAP_SIZE) {
+        g_autofree char *remark =
+            remark_text(log->chart, finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP
+                                                                  : REMARK_HEAP_SIZE_GROWS);
+        return g_strdup_printf("%c%.*s.", g_ascii_toupper(remark[0]),
+                               (int)strcspn(remark + 1, ":;"), remark + 1);
+    }
+    g_autoptr(GString) parts = g_string_new(NULL);
+    for (guint i = 0; i < MIN(log->rises->len, (guint)LISTED_RISES); i++) {
+        g_autofree char *title = band_brief_title(&rise_at(log, i)->band);
+        if (i == 0 || rise_at(log, i)->share >= 0.01) {
+            text_join_printf(parts, ", ", "%s %s", show_percent(rise_at(log, i)->share).text,
+                             title);
+        }
+    }
+    const bool released = log->chart->totals[log->chart->count - 1] < log->chart->peak / 2;
+    return g_strdup_printf("Live data climbs by %s over %s%s%s%s (%s).", size_of(finding).text,
+                           show_counted(log->chart->count, "census", "censuses").text,
+                           released ? ", and is freed at last" : "",
+                           parts->len > 0 ? "; the rise is " : "", parts->str, flag_of(log));
+}
+
+static char *describe_ground(const Culprit *culprit)
+{
+    static const char *const WORDS[][2] = {
+        [GROUND_MAKES] = {"makes", "of the rise"},
+        [GROUND_MAKES_THUNKS] = {"keeps making thunks, which hold", "of the rise"},
+        [GROUND_STARTS_THREADS] = {"is charged with the threads' stacks and data,", "of the rise"},
+        [GROUND_MAKES_BUFFERS] = {"allocates", "of the buffers that are kept"},
+        [GROUND_MAKES_HANDLERS] = {"makes the closures that pile up with the stack,",
+                                   "of the rise"},
+        [GROUND_RETAINS] = {"made the variable or the thunks that hold", "of the rise"},
+        [GROUND_CONSTANT] = {"is a top-level constant, and its value is", "of the rise"},
+        [GROUND_FILLS_CONTAINER] = {"makes", "of the nodes of the container that grows with it"}};
+    g_autofree char *name = text_abridge(culprit->binding.name, NAME_CHARACTERS);
+    return g_strdup_printf("%s %s %s %s (%s).", name, WORDS[culprit->ground][0],
+                           show_percent(culprit->share).text, WORDS[culprit->ground][1],
+                           flag_of(culprit->seen));
+}
+
+static void clear_evidence(void *evidence)
+{
+    g_free(((Evidence *)evidence)->text);
+}
+
+GArray *explain_evidence(const Finding *finding)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Evidence));
+    g_array_set_clear_func(list, clear_evidence);
+    g_array_append_vals(list, &(Evidence){describe_rise(finding), finding->seen}, 1);
+    const bool said_with_maker = finding->made_by.ground == GROUND_MAKES_THUNKS;
+    const Culprit *const culprits[] = {&finding->contents, &finding->made_by,
+                                       said_with_maker ? NULL : &finding->held_by};
+    for (size_t i = 0; i < G_N_ELEMENTS(culprits); i++) {
+        if (culprits[i] != NULL && culprits[i]->ground != GROUND_NONE) {
+            g_array_append_vals(list, &(Evidence){describe_ground(culprits[i]), culprits[i]->seen},
+                                1);
+        }
+    }
+    return list;
+}
+
+const char *explain_remedy(const Finding *finding)
+{
+    return finding->held_by.ground == GROUND_CONSTANT
+               ? "A constant stays for as long as any code may use it. Use it once, or make it a "
+                 "function of an argument that it really needs."
+               : KINDS[finding->kind].remedy;
+}
+
+static char *describe_missing_run(const Diagnosis *diagnosis, View wanted)
+{
+    const ViewFacts *facts = view_facts(wanted);
+    const Observation *judged = diagnosis->judged;
+    if (wanted == VIEW_TYPES) {
+        return g_strdup("The kind of leak: add the log of a run with +RTS -hT -l.");
+    }
+    if (!judged->chart->origin.profiling_build && judged->view <= VIEW_SITES) {
+        const bool has_sites = diagnosis->views.of[VIEW_SITES] != NULL;
+        const bool named = diagnosis->findings[0].made_by.ground != GROUND_NONE;
+        return g_strdup_printf(
+            "%s: a profiled build would tell; " RTS_PROFILING_ADVICE ".%s",
+            named ? "Who holds it" : "Who makes it and who holds it",
+            !has_sites && rts_has(&judged->chart->origin, 9, 2) == KNOWN_TRUE
+                ? " Without profiling, -finfo-table-map -fdistinct-constructor-tables gives the "
+                  "place where it is made."
+                : "");
+    }
+    return g_strdup_printf("%c%s: add the log of a profiled run with +RTS %s%s%s -l.",
+                           g_ascii_toupper(facts->question[0]), facts->question + 1,
+                           breakdown_names(facts->breakdown)->flag,
+                           facts->filter != NULL ? " " : "", text_or(facts->filter, ""));
+}
+
+/* NULL if both are named. */
+static const char *why_unnamed(const Finding *finding)
+{
+    if (finding->kind == LEAK_FOREIGN) {
+        return "Who allocates it: GHC logs nothing of malloc; heaptrack or valgrind's massif would "
+               "tell.";
+    }
+    if (finding->kind == LEAK_HEAP_SIZE) {
+        return "Who causes it: no census counts memory that is not live.";
+    }
+    if (finding->made_by.ground == GROUND_NONE) {
+        return finding->kind == LEAK_STACK
+                   ? "Which function recurses: GHC charges stack to no cost centre."
+                   : "Who makes it: no one function of the program's own stands out; -fprof-auto "
+                     "gives each a cost centre, and --own says which code is yours.";
+    }
+    if (finding->kind == LEAK_THREADS) {
+        return "What the threads wait for: label them with labelThread, and see --chart threads.";
+    }
+    return finding->held_by.ground == GROUND_NONE && finding->kind != LEAK_STACK
+               ? "Who holds it: no retainer in the program's own code stands out, as when a "
+                 "running function's argument holds it. Look at the maker's callers."
+               : NULL;
+}
+
+GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    const View wanted =
+        diagnosis->verdict == DIAGNOSED_LEAK ? diagnosis_wanted(diagnosis) : VIEW_OTHER;
+    if (wanted != VIEW_OTHER) {
+        g_ptr_array_add(list, describe_missing_run(diagnosis, wanted));
+    }
+    for (size_t i = 0; i < diagnosis->finding_count; i++) {
+        const Finding *finding = &diagnosis->findings[i];
+        const char *why = why_unnamed(finding);
+        if (why != NULL && (wanted == VIEW_OTHER || finding->kind >= LEAK_FOREIGN)) {
+            g_ptr_array_add(list, g_strdup(why));
+        }
+    }
+    if (diagnosis->judged != NULL && diagnosis->judged->chart->runtime.resident == 0) {
+        g_ptr_array_add(list, g_strdup("Memory outside GHC's heap: resident memory was not "
+                                       "sampled, as --diagnose does on Linux."));
+    }
+    return list;
+}

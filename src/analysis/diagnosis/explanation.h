@@ -1,0 +1,22 @@
+/* A diagnosis in words. The caller frees each result that is not const. */
+#pragma once
+
+#include "analysis/diagnosis/diagnosis.h"
+
+/* One step of the argument, and the log that shows it. */
+typedef struct {
+    char *text;
+    const Observation *seen;
+} Evidence;
+
+/* "Memory leaks: thunks pile up, by 3.5 MiB", or why there is no such verdict. */
+char *explain_verdict(const Diagnosis *diagnosis);
+/* That on one finding, with its names. */
+char *explain_finding(const Finding *finding);
+/* "observe (weather.hs:14)"; NULL if nothing is named. */
+char *explain_culprit(const Culprit *culprit);
+/* Of Evidence. */
+GArray *explain_evidence(const Finding *finding);
+const char *explain_remedy(const Finding *finding);
+/* Of char *: what is not known, and what would tell. */
+GPtrArray *explain_not_measured(const Diagnosis *diagnosis);

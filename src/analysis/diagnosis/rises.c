@@ -1,0 +1,136 @@
+#include "analysis/diagnosis/rises.h"
+
+#include "analysis/leak/line.h"
+
+#include <math.h>
+
+/* Shares of the way to the peak: after the start, and before any evaluation that ends a pile-up. */
+static const double EARLY = 0.25;
+static const double MIDDLE = 0.6;
+static const double CLEAR = 4.5;
+enum { FEWEST_POINTS = 3, FEWEST_TO_PEAK = 5, LEAST_PILE = 256 * 1024 };
+
+typedef struct {
+    size_t from, to;
+} Stretch;
+
+/* A start-up can hold more than a slow leak ever reaches. */
+static size_t top_of(const Answer *answer)
+{
+    const size_t peak = answer_peak_index(answer);
+    return answer_worst_trend(answer) == TREND_GROWING && peak < answer->count / 3
+               ? answer->count - 1 - answer->count / 10
+               : peak;
+}
+
+static Stretch stretch_of(size_t top, double from, double to)
+{
+    const size_t end = MAX((size_t)(to * (double)top) + 1, (size_t)FEWEST_POINTS);
+    return (Stretch){MIN((size_t)(from * (double)top), end - FEWEST_POINTS), end};
+}
+
+static Line line_in(const uint64_t *values, Stretch stretch)
+{
+    g_autofree double *curve = g_new(double, stretch.to);
+    for (size_t i = stretch.from; i < stretch.to; i++) {
+        curve[i] = (double)values[i];
+    }
+    return line_through(curve, stretch.from, stretch.to);
+}
+
+/* As a cache does, or a table that is built and then used. */
+static bool has_levelled(const Series *band, size_t count)
+{
+    return band->growth.trend != TREND_GROWING && band->growth.trend != TREND_UNDECIDED &&
+           (double)band->values[count * 7 / 10] >= 0.9 * (double)band->peak &&
+           (double)band->values[count * 9 / 10] >= 0.9 * (double)band->peak;
+}
+
+static uint64_t gain_of(const Series *band)
+{
+    return band->peak - MIN(band->values[0], band->peak);
+}
+
+/* Adds the bands that rise there, with their slopes for shares, and returns the sum of those. */
+static double add_rises(const Answer *answer, Stretch stretch, GArray *rises)
+{
+    double sum = 0;
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *band = series_at(answer->bands, i);
+        const Line line = line_in(band->values, stretch);
+        if (line.slope > 0 && (line.clarity >= CLEAR || is_growing(band->growth)) &&
+            !has_levelled(band, answer->count) && !band_is_remainder(&band->name)) {
+            const BandRise rise = {band, line.slope, gain_of(band)};
+            g_array_append_val(rises, rise);
+            sum += line.slope;
+        }
+    }
+    return sum;
+}
+
+static double gain_of_growing(const Answer *answer)
+{
+    g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
+    double gain = 0;
+    for (guint i = 0; i < growing->len; i++) {
+        const Series *band = growing->pdata[i];
+        gain += band->values != NULL ? (double)gain_of(band) : 0;
+    }
+    return gain;
+}
+
+static int compare_rises(const void *left, const void *right)
+{
+    return ORDER(((const BandRise *)right)->share, ((const BandRise *)left)->share);
+}
+
+GArray *rises_of(const Answer *answer)
+{
+    GArray *rises = g_array_new(FALSE, FALSE, sizeof(BandRise));
+    const size_t top = top_of(answer);
+    if (top < FEWEST_POINTS) {
+        return rises;
+    }
+    double sum = add_rises(answer, stretch_of(top, EARLY, MIDDLE), rises);
+    if (sum * (double)top < gain_of_growing(answer) / 10) { /* it began late */
+        g_array_set_size(rises, 0);
+        sum = add_rises(answer, stretch_of(top, MIDDLE, 1), rises);
+    }
+    for (guint i = 0; i < rises->len; i++) {
+        g_array_index(rises, BandRise, i).share /= sum;
+    }
+    g_array_sort(rises, compare_rises);
+    return rises;
+}
+
+/* Whether values that have fallen below half their peak come back above it, as a saw's do. */
+static bool returns_after(const uint64_t *values, size_t count, size_t top)
+{
+    bool fell = false;
+    for (size_t i = top; i < count; i++) {
+        if (fell && values[i] > values[top] / 2) {
+            return true;
+        }
+        fell |= values[i] < values[top] / 3;
+    }
+    return false;
+}
+
+bool rises_pile_up(const Answer *answer, const GArray *rises)
+{
+    const size_t count = answer->count;
+    const size_t top = answer_peak_index(answer);
+    if (top < MAX((size_t)FEWEST_TO_PEAK, count / 8)) {
+        return false;
+    }
+    g_autofree uint64_t *sum = g_new0(uint64_t, count);
+    for (guint i = 0; i < rises->len; i++) {
+        for (size_t at = 0; at < count; at++) {
+            sum[at] += g_array_index(rises, BandRise, i).band->values[at];
+        }
+    }
+    const Line line = line_in(sum, stretch_of(top, EARLY, MIDDLE));
+    const bool ends = top >= count * 3 / 4 || answer->totals[count - 1] <= answer->peak / 2;
+    return line.clarity >= 2 * CLEAR && ends && !returns_after(answer->totals, count, top) &&
+           line.slope * (double)top >= fmax(LEAST_PILE, (double)answer->peak / 3);
+}

@@ -1,0 +1,21 @@
+/* Which bands make up a heap's rise, and how much of it each is.
+ *
+ * It is the rise that is weighed, not the peak: by then a chain of thunks may be half evaluated and
+ * look like a deep stack, and what the program needs anyway may outweigh the leak. */
+#pragma once
+
+#include "analysis/query/answer.h"
+
+typedef struct {
+    const Series *band;
+    double share;   /* of the rise; they add up to 1 */
+    uint64_t bytes; /* from its first census to its highest */
+} BandRise;
+
+/* Of BandRise, the largest first. The answer's bands must have their values. */
+GArray *rises_of(const Answer *answer);
+
+/* Whether those bands climb once, along a line, to much of the heap, and are then let go or the run
+ * ends. The leak rule passes that, but thunks and stack are not meant to pile up even for a while.
+ */
+bool rises_pile_up(const Answer *answer, const GArray *rises);

@@ -1,0 +1,50 @@
+#include "cli/launch_options.h"
+
+enum { LEAST_PACE = 16 * 1024 };
+
+static const char *breakdown_at(size_t index)
+{
+    return index + 1 < BREAKDOWN_COUNT ? breakdown_names((Breakdown)(index + 1))->name : NULL;
+}
+
+/* By its name, or as "c", "hc" or "-hc". */
+static bool set_breakdown(Use use)
+{
+    Breakdown *chosen = &use.settings->plan.launch.breakdown;
+    for (*chosen = BREAKDOWN_COST_CENTRE; *chosen < BREAKDOWN_COUNT; (*chosen)++) {
+        if (use.value.text[0] != '\0' &&
+            g_str_has_suffix(breakdown_names(*chosen)->flag, use.value.text)) {
+            return true;
+        }
+    }
+    unsigned index = 0;
+    const bool valid = use_choice(use, &index);
+    *chosen = (Breakdown)(index + 1);
+    return valid;
+}
+
+static bool set_pace(Use use)
+{
+    Launch *launch = &use.settings->plan.launch;
+    launch->pace = 0;
+    launch->measure_pace = g_str_equal(use.value.text, "auto");
+    return launch->measure_pace ||
+           (parse_size(use.value.text, &launch->pace) && launch->pace >= LEAST_PACE) ||
+           value_reject(use.value, "auto, or a size of at least 16K, such as 4M");
+}
+
+/* clang-format off */
+const Option LAUNCH_OPTIONS[] = {
+    {"run", NULL, "run PROGRAM once, and chart its log",
+     "See [running a program](leaks.md#running-a-program).", .since = 2, FLAG(plan.launch.once), .common = true},
+    {"diagnose", NULL, "run PROGRAM several times, and say why it leaks",
+     "See [a leak hunt](leaks.md).", .since = 2, FLAG(plan.launch.diagnose), .common = true},
+    {"breakdown", "KIND", "with --run, divide the heap so", "Or GHC's letter. By default, the best that the build allows.",
+     .since = 2, .name_at = breakdown_at, .apply = set_breakdown},
+    {"pace", "SIZE", "take a census after each SIZE allocated, or auto", .since = 2, .apply = set_pace},
+    {"time-limit", "DURATION", "interrupt each run after so long", .since = 2, DURATION(plan.launch.time_limit)},
+    {"keep", "DIR", "keep the logs there (PROGRAM.heap)",
+     .since = 2, .completion = COMPLETE_DIRECTORY, PATH(plan.launch.keep)},
+    {0},
+};
+/* clang-format on */

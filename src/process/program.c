@@ -1,0 +1,147 @@
+#include "process/program.h"
+
+#include "base/text.h"
+#include "process/child.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const double SECONDS_TO_ANSWER = 5;
+static const char BUILD_ADVICE[] =
+    "add `ghc-options: -rtsopts` to the executable in the cabal file (before GHC 9.4, "
+    "`-rtsopts -eventlog`), and build it again";
+
+/* Most of these are Haskell programs themselves, and would be profiled in its place. */
+static bool refuse_build_tool(const char *name, GError **error)
+{
+    static const char *const TOOLS[][2] = {
+        {"cabal", "build it, and pass \"$(cabal list-bin NAME)\""},
+        {"stack", "build it, and pass \"$(stack exec -- which NAME)\""},
+        {"runghc", "compile it with ghc -O -rtsopts, and pass the executable"},
+        {"runhaskell", "compile it with ghc -O -rtsopts, and pass the executable"},
+        {"ghci", "compile it with ghc -O -rtsopts, and pass the executable"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++) {
+        if (g_str_equal(name, TOOLS[i][0])) {
+            return error_set(error, ERROR_INPUT, "this starts the program, and is not it; %s",
+                             TOOLS[i][1]);
+        }
+    }
+    return true;
+}
+
+static bool holds_text(GMappedFile *file, const char *text)
+{
+    return g_mapped_file_get_length(file) > 0 &&
+           memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), text,
+                  strlen(text)) != NULL;
+}
+
+/* Any other program would take the question for its own arguments, and run. */
+static bool look_inside(const char *path, Program *program, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (file == NULL) {
+        return error_set(error, ERROR_INPUT, "cannot read it; check its permissions");
+    }
+    const Bytes bytes = {(const uint8_t *)g_mapped_file_get_contents(file),
+                         g_mapped_file_get_length(file)};
+    if (bytes_start_with(bytes, "#!")) {
+        return error_set(error, ERROR_INPUT,
+                         "it is a script; pass the Haskell executable that it starts");
+    }
+    program->has_info_tables = holds_text(file, "_ipe_buf");
+    return holds_text(file, "RTS way") || holds_text(file, "libHSrts") ||
+           error_set(error, ERROR_INPUT,
+                     "it was not built by GHC; pass the Haskell executable itself, with nothing "
+                     "before it");
+}
+
+/* What it prints, on either stream. -A is among the options that need -rtsopts. */
+static char *put_question(const char *path, GError **error)
+{
+    g_autofree char *name = NULL;
+    const int output = g_file_open_tmp("hp2chart-XXXXXX", &name, error);
+    if (output < 0) {
+        return NULL;
+    }
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    char *argv[] = {(char *)path, (char *)"+RTS", (char *)"-A1m", (char *)"--info", NULL};
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GHCRTS");
+    Child *child = child_start(
+        &(ChildPlan){argv, environment, nothing, output, output, SECONDS_TO_ANSWER, NULL}, error);
+    char *reply = NULL;
+    if (child != NULL) {
+        child_finish(child);
+        g_file_get_contents(name, &reply, NULL, error);
+    }
+    close(nothing);
+    close(output);
+    g_unlink(name);
+    return reply;
+}
+
+/* The reply is a Haskell list of pairs of strings. NULL if it has no such key. */
+static char *value_in(const char *reply, const char *key)
+{
+    g_autofree char *opening = g_strdup_printf("(\"%s\", \"", key);
+    const char *found = strstr(reply, opening);
+    const char *value = found != NULL ? found + strlen(opening) : NULL;
+    return value != NULL ? g_strndup(value, strcspn(value, "\"\n")) : NULL;
+}
+
+static bool read_reply(const char *reply, Program *program, GError **error)
+{
+    g_autofree char *way = value_in(reply, "RTS way");
+    program->ghc = value_in(reply, "GHC version");
+    program->built_in = value_in(reply, "Flag -with-rtsopts");
+    if (strstr(reply, "RTS options are disabled") != NULL) {
+        return error_set(error, ERROR_INPUT, "it does not take the profiler's options; %s",
+                         BUILD_ADVICE);
+    }
+    if (way == NULL || program->ghc == NULL) {
+        g_autofree char *line = g_utf8_make_valid(reply, (gssize)strcspn(reply, "\n"));
+        g_autofree char *start = text_abridge(line, 120);
+        return error_set(error, ERROR_INPUT,
+                         "it did not answer +RTS --info (it said \"%s\"); if it was linked with "
+                         "-rtsopts=ignore, take that out, %s",
+                         start, BUILD_ADVICE);
+    }
+    g_auto(GStrv) parts = g_strsplit(way, "_", -1);
+    const char *const *tags = (const char *const *)parts;
+    program->profiled = g_strv_contains(tags, "p");
+    program->threaded = g_strv_contains(tags, "thr");
+    program->eventlog_way =
+        program->profiled || g_strv_contains(tags, "l") || g_strv_contains(tags, "debug");
+    return true;
+}
+
+Program *program_ask(const char *command, GError **error)
+{
+    g_autoptr(Program) program = g_new0(Program, 1);
+    program->name = g_path_get_basename(command);
+    if (!refuse_build_tool(program->name, error)) {
+        return NULL;
+    }
+    g_autofree char *path = g_find_program_in_path(command);
+    if (path == NULL) {
+        error_set(error, ERROR_INPUT, "%s",
+                  !g_file_test(command, G_FILE_TEST_EXISTS)
+                      ? "there is no such program; check the name"
+                  : g_file_test(command, G_FILE_TEST_IS_EXECUTABLE) && strchr(command, '/') == NULL
+                      ? "it is not on the PATH; put ./ before its name"
+                      : "it is not an executable; pass the compiled program");
+        return NULL;
+    }
+    g_autofree char *reply = look_inside(path, program, error) ? put_question(path, error) : NULL;
+    return reply != NULL && read_reply(reply, program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+void program_free(Program *program)
+{
+    g_free(program->name);
+    g_free(program->ghc);
+    g_free(program->built_in);
+    g_free(program);
+}

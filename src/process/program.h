@@ -1,0 +1,18 @@
+/* Asks a Haskell executable how it was built, without running its main. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char *name;     /* of its file, after which the runtime names its logs */
+    char *ghc;      /* "9.10.3" */
+    char *built_in; /* the runtime options that it was linked with */
+    bool profiled, threaded;
+    bool eventlog_way;    /* linked for logging, which matters only before GHC 9.4 */
+    bool has_info_tables; /* as far as its symbols tell */
+} Program;
+
+/* `command` is looked up as a shell would. An error says what to build or to pass instead. */
+Program *program_ask(const char *command, GError **error);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
