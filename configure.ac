@@ -12,7 +12,7 @@ AC_PROG_RANLIB
 AC_SEARCH_LIBS([cbrt], [m])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gobject-2.0 cairo >= 1.16 pangocairo >= 1.44 pangoft2
-                           fontconfig jansson >= 2.10 libpng zlib libzstd])
+                           fontconfig jansson >= 2.10 libpng zlib libzstd libdeflate])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
