@@ -2,9 +2,13 @@
 
 #include "base/text.h"
 
+#include <fontconfig/fontconfig.h>
 #include <glib/gstdio.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+
+/* Older versions of this need fontconfig.h before them. */
+#include <fontconfig/fcfreetype.h>
 
 static const char *const FONT_FILES[] = {"Inter-Regular.otf", "Inter-SemiBold.otf"};
 
