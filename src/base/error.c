@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include <stdarg.h>
+
 GQuark error_domain(void)
 {
     return g_quark_from_static_string("hp2chart-error");

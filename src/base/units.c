@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 #include <string.h>
 
 enum { PREFIX_COUNT = 7 };

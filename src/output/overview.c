@@ -4,6 +4,7 @@
 #include "output/json.h"
 #include "output/markup.h"
 
+#include <math.h>
 #include <string.h>
 
 /* GitHub refuses a comment of 65,536 characters; some are left for the user's own. */

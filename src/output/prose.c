@@ -5,6 +5,8 @@
 
 #include "output/markup.h"
 
+#include <math.h>
+
 enum { LISTED_CHANGES = 10 };
 
 static void add_change(Table *table, const Change *change, const Notation *notation, bool has_peak)

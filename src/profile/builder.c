@@ -6,6 +6,7 @@
 #include "profile/sparks.h"
 #include "profile/ticky.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 struct Builder {

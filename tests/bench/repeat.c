@@ -4,6 +4,7 @@
 #include "input/source.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void shift_time(uint8_t *at, Nanos shift)
 {

@@ -1,5 +1,6 @@
 #include "analysis/words/caption.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char DOT[] = " · ";

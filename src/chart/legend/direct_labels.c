@@ -3,6 +3,7 @@
 #include "chart/legend/legend_flow.h"
 #include "chart/scene/text_fit.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { COLUMNS = 160 };

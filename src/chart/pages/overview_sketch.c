@@ -2,6 +2,8 @@
 
 #include "chart/pages/small_multiples.h"
 
+#include <math.h>
+
 static bool repeats_figures(const char *brief)
 {
     return g_str_has_prefix(brief, "peak +") || g_str_has_prefix(brief, "mean +") ||

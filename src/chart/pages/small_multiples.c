@@ -3,6 +3,8 @@
 #include "chart/plot/frame.h"
 #include "chart/scene/text_fit.h"
 
+#include <math.h>
+
 static const Colour CURVE_COLOURS[MULTIPLE_CURVES] = {0x3A6BD0, 0xE08A12, 0x1C8C7C};
 static const double LEAST_WIDTH = 170;
 static const double LEAST_HEIGHT = 95;

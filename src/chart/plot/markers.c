@@ -2,6 +2,8 @@
 
 #include "chart/scene/text_fit.h"
 
+#include <math.h>
+
 enum { MAX_ROWS = 3, MAX_FULL_LINES = 24 };
 
 static const double GAP = 4; /* between a line and its label */

@@ -4,6 +4,8 @@
 #include "chart/plot/shapes.h"
 #include "chart/scene/text_fit.h"
 
+#include <math.h>
+
 static const double HEADROOM = 1.04;
 static const double PEAK_LABEL_HEIGHT = 21;
 static const double TICK_LENGTH = 4;

@@ -1,6 +1,7 @@
 #include "chart/plot/shapes.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 static const double TOLERANCE = 0.1; /* of a unit of the page */

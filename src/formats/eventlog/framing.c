@@ -1,5 +1,7 @@
 #include "formats/eventlog/framing.h"
 
+#include <string.h>
+
 bool framing_at_header(Bytes bytes)
 {
     return bytes_start_with(bytes, "hdrbhetb");

@@ -1,5 +1,7 @@
 #include "formats/eventlog/recovery.h"
 
+#include <string.h>
+
 enum {
     RUN_EVENTS = 4, /* so many in a row do not happen by chance */
     MAX_BLOCK_BYTES = 1 << 30,

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+#include <string.h>
+
 typedef struct {
     uint64_t totals[SPARK_KIND_COUNT];
 } SparkCounters;

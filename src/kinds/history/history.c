@@ -4,6 +4,8 @@
 #include "kinds/history/trends.h"
 #include "kinds/tables.h"
 
+#include <math.h>
+
 enum { BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
 
 /* The small charts have two lines each for their words: about so many letters of a label across the

@@ -2,6 +2,8 @@
 
 #include "profile/rts.h"
 
+#include <math.h>
+
 static const struct {
     const char *key, *name, *flag, *advice;
 } USES[USE_COUNT] = {
