@@ -1,5 +1,5 @@
 name: hp2chart
-description: Judges the heap profiles of Haskell benchmarks, and charts them. For Linux runners only
+description: Judges the heap profiles of Haskell benchmarks, and charts them. For Linux runners, x86-64 or Arm
 inputs:
   logs:
     description: The eventlogs or .hp files, one pattern on each line
@@ -50,7 +50,7 @@ inputs:
     description: Where a release's files are. The default is the action's own release
     default: ""
   sha256:
-    description: The binary's checksum. The default is the one in the release
+    description: The checksum of the binary for this runner's architecture. The default is the one in the release
     default: ""
   binary:
     description: An hp2chart to use in place of a download

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The script of the GitHub action, with the runner's variables set to local files.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -6,8 +6,16 @@ action=$SOURCE/packaging/action/run
 
 set_up_runner() {
     local release=server/owner/hp2chart/releases/download/v1
-    mkdir -p "$release" 'my logs'
-    printf '#!/bin/sh\nexec hp2chart "$@"\n' >"$release/hp2chart-linux-$(uname -m)"
+    mkdir -p "$release" 'my logs' tools
+    for machine in x86_64 aarch64; do
+        printf '#!/bin/sh\necho %s >ran\nexec hp2chart "$@"\n' $machine >"$release/hp2chart-linux-$machine"
+    done
+    # The runner is a Linux one, whatever this system is.
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\n[ "$1" = -s ] && echo Linux || echo "${MACHINE:-x86_64}"\n' >tools/uname
+    command -v sha256sum >/dev/null || printf '#!/bin/sh\nexec shasum -a 256 "$@"\n' >tools/sha256sum
+    chmod +x tools/*
+    PATH=$PWD/tools:$PATH
     (cd "$release" && sha256sum hp2chart* >SHA256SUMS)
     export GITHUB_ACTIONS=true GITHUB_SERVER_URL=file://$PWD/server ACTION_REPOSITORY=owner/hp2chart ACTION_REF=v1 \
         GITHUB_STEP_SUMMARY=summary GITHUB_OUTPUT=output INPUT_LOGS='my logs/*.zst'
@@ -27,6 +35,16 @@ test_it_records_a_history_and_fails_with_a_report() {
     INPUT_RECORD=false INPUT_ACCEPT=true exits 0 "$action"
     same "$(jq -r .label new/h.jsonl)" one
     INPUT_HISTORY=lost.jsonl INPUT_RECORD=false INPUT_REQUIRE_BASELINE=true exits 1 "$action" >annotations
+}
+
+test_it_gets_the_binary_of_the_runners_architecture() {
+    set_up_runner
+    for machine in x86_64 aarch64; do
+        MACHINE=$machine exits 0 "$action" >/dev/null
+        same "$(cat ran)" $machine
+    done
+    MACHINE=riscv64 exits 1 "$action"
+    holds err 'on riscv64, build it'
 }
 
 test_a_wrong_checksum_stops_it() {
