@@ -1,5 +1,6 @@
 AM_CPPFLAGS = -I$(srcdir)/src -DFONT_DIRECTORY='"$(fontsdir)"'
-AM_CFLAGS = -std=c11 $(WARNINGS) $(DEPS_CFLAGS)
+# Clang would fuse multiplications and additions on Arm, and so round unlike other builds.
+AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) $(DEPS_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS = hp2chart

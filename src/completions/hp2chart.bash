@@ -41,6 +41,7 @@ _hp2chart() {
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},
-    mapfile -t COMPREPLY < <(compgen -P "$prefix" -W "$choices" -- "${word##*,}")
+    IFS=$'\n' read -d '' -ra COMPREPLY \
+        < <(compgen -P "$prefix" -W "$choices" -- "${word##*,}") || true
 }
 complete -o default -F _hp2chart hp2chart

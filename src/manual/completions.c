@@ -41,7 +41,8 @@ void completion_bash(GString *out)
         "        ;;\n"
         "    esac\n"
         "    [[ $word == *,* ]] && prefix=${word%%,*},\n"
-        "    mapfile -t COMPREPLY < <(compgen -P \"$prefix\" -W \"$choices\" -- \"${word##*,}\")\n"
+        "    IFS=$'\\n' read -d '' -ra COMPREPLY \\\n"
+        "        < <(compgen -P \"$prefix\" -W \"$choices\" -- \"${word##*,}\") || true\n"
         "}\n"
         "complete -o default -F _hp2chart hp2chart\n",
         names->str);

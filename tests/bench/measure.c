@@ -24,6 +24,9 @@ static bool run_once(char **command, double *seconds, long *kilobytes)
         return false;
     }
     *seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024; /* it counts bytes */
+#endif
     *kilobytes = MAX(*kilobytes, usage.ru_maxrss);
     return status == 0;
 }

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Verdicts, remarks and advice on real logs, whose programs are in tests/programs/advice.
 . "$SOURCE/tests/cli/harness.sh"
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The charts of memory, stacks, ticky counters and sparks, and the report.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -49,7 +49,7 @@ test_ticky_sums() {
 sparks_as_stated() {
     same "$(ask '(.bands | map({(.key): .values[-1]}) | add) as $last | [.totals[-1]] +
         [$last["converted", "overflowed", "dud", "gc", "fizzled"]] | join(" ")' "$1" --chart sparks)" \
-        "$(grep SPARKS "$2" | grep -o '[0-9]\+' | xargs)"
+        "$(grep SPARKS "$2" | grep -oE '[0-9]+' | xargs)"
 }
 
 test_sparks_agree_with_the_runtime() {

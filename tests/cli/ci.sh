@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Batches, leaks, baselines and gates.
 . "$SOURCE/tests/cli/harness.sh"
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Logs that mislead a simple reader, and the advice that goes with them.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -13,7 +13,7 @@ profile() {
 
 test_a_retainer_set_is_one_band_under_all_its_ids() {
     local sum
-    sum=$(grep -aP '^\(\d+\)rankAccounts\t' "$data/hr.hp" | awk -F'\t' '{ sum += $2 } END { print sum }')
+    sum=$(grep -aE $'^[(][0-9]+[)]rankAccounts\t' "$data/hr.hp" | awk -F'\t' '{ sum += $2 } END { print sum }')
     for log in "$data"/hr.{hp,eventlog.zst}; do
         same "$(ask '[(.bands + .folded)[] | select(.label == "rankAccounts").values | add]' "$log")" "[$sum]"
     done
@@ -66,7 +66,7 @@ test_ghc_10_ids_and_filters() {
 test_advice_fits_the_run() {
     refuses 1 '\.hp file' "$faults/killed-9.0.2.eventlog"
     lacks err flush-interval
-    zstd -dc "$data/killed.eventlog.zst" | LC_ALL=C sed 's/rts_thr/rts_xyz/' >unthreaded
+    zstd -dc "$data/killed.eventlog.zst" | perl -0777 -pe 's/rts_thr/rts_xyz/' >unthreaded
     refuses 1 '\.hp file' unthreaded
     lacks err flush-interval
     refuses 1 '-l-au turned those events off.*-l-aug' "$data/no-gc-events.eventlog.zst" --chart memory
@@ -92,9 +92,9 @@ test_an_error_does_not_wait_for_a_pipe() {
     mkfifo pipe
     exec 3<>pipe
     echo 'not a log' >&3
-    exits 1 timeout 60 hp2chart pipe
+    exits 1 within 60 hp2chart pipe
     { printf 'JOB "p"\nBEGIN_SAMPLE 1\n' && seq -f $'b%.0f\t8' 1000 && printf 'A\t99999999999999999999\n'; } >&3
-    exits 1 timeout 60 hp2chart pipe
+    exits 1 within 60 hp2chart pipe
     holds err limit
 }
 

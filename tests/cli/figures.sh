@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # An author's words and presets, grids, SVG for the web, and the report.
 . "$SOURCE/tests/cli/harness.sh"
 

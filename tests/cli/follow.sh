@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Following a log while it is written.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -22,7 +22,7 @@ in_pieces() {
     left=$(wc -c <"$2")
     for (( ; left > 0; left -= size)); do
         size=$((RANDOM % 3 == 0 ? RANDOM % 9 + 1 : RANDOM * 4 + 1))
-        dd bs=$size count=1 status=none
+        dd bs=$size count=1 2>/dev/null
         sleep 0.005
     done <"$2"
 }
@@ -64,7 +64,7 @@ test_it_waits_for_the_file_and_for_half_a_census_and_starts_again() {
 }
 
 test_a_block_of_an_eventlog_is_shown_before_the_next_comes() {
-    head -c -2 "$ledger" >p.eventlog
+    all_but 2 "$ledger" >p.eventlog
     hp2chart --follow --every 10ms p.eventlog -o p.json &
     awaits shows p.json "$(ask .totals "$ledger")"
     tail -c 2 "$ledger" >>p.eventlog
@@ -108,7 +108,7 @@ test_censuses_that_were_let_go_change_nothing() {
 }
 
 test_a_stream_without_its_start_says_which_names_are_missing() {
-    generate stacks 3 | LC_ALL=C sed 's/\x00\xa1\(\x00\x00\x00\x00\x00\x00\)/\x00\x13\1/g' >late.eventlog
+    generate stacks 3 | perl -0777 -pe 's/\x00\xa1(\x00{6})/\x00\x13$1/g' >late.eventlog
     exits 0 hp2chart --follow - -o late.json <late.eventlog
     holds err 'the names of [0-9]+ cost centres are missing'
 }

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # A gate over the builds of a small project: nothing compared, allocation, drift and acceptance.
 . "$SOURCE/tests/cli/harness.sh"
 

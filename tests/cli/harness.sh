@@ -14,6 +14,13 @@ die() {
     exit 1
 }
 
+# BSD's wc pads its count, and macOS has no timeout.
+wc() { command wc "$@" | sed 's/^ *//'; }
+within() { perl -e 'alarm shift; exec @ARGV' "$@"; }
+
+# all_but BYTES FILE: without so many at its end
+all_but() { head -c $(($(wc -c <"$2") - $1)) "$2"; }
+
 same() { [ "$1" = "$2" ] || die "got '$1', expected '$2'"; }
 holds() { grep -qE -- "$2" "$1" || die "no /$2/ in $1: $(head -c 2000 "$1")"; }
 lacks() { [ -f "$1" ] || die "there is no $1"; ! grep -qE -- "$2" "$1" || die "/$2/ is in $1"; }
@@ -63,7 +70,7 @@ run_tests() {
         (
             set -eE -o pipefail
             trap 'echo "line $LINENO failed" >&2' ERR
-            trap 'jobs -p | xargs -r kill -9 2>/dev/null || true' EXIT
+            trap 'kill -9 $(jobs -p) 2>/dev/null || true' EXIT
             cd "$directory"
             "$name"
         )

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # hp2ps's flags, and the program under that name.
 . "$SOURCE/tests/cli/harness.sh"
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # All of a process's memory: its resident size, the collector's pauses, and its threads.
 . "$SOURCE/tests/cli/harness.sh"
 

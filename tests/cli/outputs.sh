@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Formats, looks and the safety of writing.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -10,7 +10,7 @@ test_every_format_is_the_same_each_time_and_everywhere() {
     hp2chart "$ledger" --format $all --out-dir one
     sleep 1 # so that a timestamp would show
     mkdir locales
-    localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
+    locale -a | grep -x de_DE.UTF-8 >/dev/null || localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
     local abroad=(env TZ=JST-9 LOCPATH="$PWD/locales" LC_ALL=de_DE.UTF-8)
     same "$("${abroad[@]}" locale decimal_point) $("${abroad[@]}" date +%z)" ', +0900'
     "${abroad[@]}" hp2chart "$ledger" --format $all --out-dir deep/two
@@ -32,7 +32,7 @@ test_svg_fits_a_web_page() {
     holds one.svg '<title[^>]*>ledger: heap by cost centre</title>'
     holds one.svg '<desc[^>]*>.*Peak 27.1 MiB'
     same "$(cat one.svg two.svg | grep -o ' id="[^"]*"' | sort | uniq -d)" ''
-    same "$(comm -13 <(grep -oP ' id="\K[^"]*' one.svg | sort -u) <(grep -oP '(href="|url\()#\K[^")]*' one.svg | sort -u))" ''
+    same "$(comm -13 <(grep -o ' id="[^"]*' one.svg | cut -d'"' -f2 | sort -u) <(grep -oE '(href="|url\()#[^")]*' one.svg | cut -d'#' -f2 | sort -u))" ''
     [ "$(wc -c <one.svg)" -lt 150000 ]
 }
 
@@ -108,7 +108,7 @@ test_colours_are_kept_and_added_to() {
     hp2chart two.hp --colors colours
     holds one.svg '#abcdef'
     holds colours '^# mine'
-    holds two.svg "$(sed -n 's/ B\r$//p' colours | grep .)"
+    holds two.svg "$(sed -n $'s/ B\r$//p' colours | grep .)"
     same "$(cut -c1-7 colours | sort -u | wc -l)" 5
     echo 'blue A' >>colours
     refuses 1 'colours: line 6' one.hp --colors colours
@@ -119,7 +119,7 @@ test_a_failed_write_harms_nothing() {
     (ulimit -f 8 && refuses 1 'old.svg: cannot write' "$ledger" -o old.svg)
     same "$(cat old.svg)" old
     refuses 1 'cannot write' "$ledger" -o nowhere/new.svg
-    refuses 1 'No space' "$ledger" -o /dev/full
+    [ ! -c /dev/full ] || refuses 1 'No space' "$ledger" -o /dev/full
     files old.svg
     exits 1 hp2chart "$ledger" -o - | true
     holds err 'pipe was closed'
@@ -164,7 +164,7 @@ test_permissions_are_kept_and_respected() {
     chmod 664 shared.csv
     chmod 444 locked.csv
     (umask 022 && hp2chart "$ledger" -o shared.csv -o "$long")
-    same "$(stat -c %a shared.csv "$long" | xargs)" '664 644'
+    same "$(find shared.csv -perm 664) $(find "$long" -perm 644)" "shared.csv $long"
     refuses 1 'write-protected' "$ledger" -o locked.csv
     same "$(cat locked.csv)" old
     refuses 1 'locked.csv/charts: cannot make the directory: Not a directory' "$ledger" --out-dir locked.csv/charts
@@ -183,7 +183,9 @@ test_streams_and_links_are_written_through() {
 }
 
 test_a_terminal_gets_no_binary() {
-    exits 1 script -qec "hp2chart '$ledger' -o - --format png" screen >/dev/null </dev/null
+    local typed=(-q screen hp2chart "$ledger" -o - --format png) # as BSD's script takes it
+    ! script -V >/dev/null 2>&1 || typed=(-qec "hp2chart '$ledger' -o - --format png" screen)
+    exits 1 script "${typed[@]}" >/dev/null </dev/null
     holds screen 'not sent to a terminal'
 }
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The options that choose what is shown.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -42,7 +42,7 @@ test_grouping_keeps_the_totals() {
 test_bands_trace_and_order() {
     same "$(ask '[(.bands | length), .bands[-1].key]' "$ledger" --bands 3)" '[3,"OTHER"]'
     same "$(ask '[(.bands | length), .folded]' "$ledger" --bands 0 --trace 0)" \
-        "[$(grep -aP '\t' "$data/hc.hp" | cut -f1 | sort -u | wc -l),[]]"
+        "[$(grep -a $'\t' "$data/hc.hp" | cut -f1 | sort -u | wc -l),[]]"
     same "$(ask '.bands[0].label' "$ledger" --sort growth)" auditTrail.xs
     same "$(ask '.bands[0].label' "$ledger" --sort name)" account
     same "$(ask '.bands[0].label' "$ledger" --sort name --reverse)" rankAccounts

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Real logs against their twins, and files as people have them.
 . "$SOURCE/tests/cli/harness.sh"
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The manual, the completions, the recipes and an installation.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -6,7 +6,7 @@ test_the_manual_and_the_completions_are_those_of_the_option_table() {
     [ -n "$GENERATED" ]
     for file in $GENERATED; do
         write-manual "$SOURCE/$file" | diff - "$SOURCE/$file" || die "$file is stale; run make docs"
-        for option in $(hp2chart --help-all | grep -oP '^  (-., )?--\K[a-z-]+'); do
+        for option in $(hp2chart --help-all | sed -nE 's/^  (-., )?--([a-z-]+).*/\2/p'); do
             holds "$SOURCE/$file" "(-|-l )${option//-/\\\\?-}"
         done
     done
@@ -15,7 +15,7 @@ test_the_manual_and_the_completions_are_those_of_the_option_table() {
 test_the_short_help_fits_a_screen() {
     hp2chart --help >help
     [ "$(wc -l <help)" -le 24 ]
-    [ "$(wc -L <help)" -le 80 ]
+    lacks help '.{81}'
 }
 
 test_completions_offer_the_values_that_are_allowed() {

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The shape of the source: which part may include which.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -57,8 +57,8 @@ test_no_module_or_subfolder_includes_itself_by_way_of_others() {
 
 test_only_output_draws_and_only_cli_prints_or_exits() {
     cd "$SOURCE/src"
-    same "$(grep -rlE '#include <(cairo|pango)' . | cut -d/ -f2 | sort -u)" output
-    same "$(grep -rlE '\<(stderr|stdout)[,)]|\<_?exit\(' . | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
+    same "$(grep -rlE --include='*.[ch]' '#include <(cairo|pango)' . | cut -d/ -f2 | sort -u)" output
+    same "$(grep -rlE --include='*.[ch]' '[^[:alnum:]_]((stderr|stdout)[,)]|_?exit\()' . | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
 }
 
 # A kind's folder, and its descriptor, are named nowhere else but in the list.
@@ -67,9 +67,17 @@ test_no_code_asks_which_kind_it_has() {
     for folder in kinds/*/; do
         local name
         name=$(basename "$folder" | tr '[:lower:]' '[:upper:]')
-        same "$(grep -rlE "${name}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
+        same "$(grep -rlE --include='*.[ch]' "${name}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
     done
-    same "$(grep -rE 'CHART_KINDS(\[[0-9]| \+)' . || true)" ''
+    same "$(grep -rE --include='*.[ch]' 'CHART_KINDS(\[[0-9]| \+)' . || true)" ''
+}
+
+# macOS has BSD's tools, and bash 3.2.
+test_scripts_need_no_gnu_tools() {
+    local gnu='sed -i|stat -c|date [^|]*%N|readlink -f|head -[cn] -|grep -[a-zA-Z]*P|wc -L|xargs -r|truncate -|timeout [-0-9]'
+    gnu+='|nproc|/proc/|mapfile|declare -A|^#!/bin/bash'
+    cd "$SOURCE"
+    same "$(grep -rnIE --exclude=structure.sh --exclude-dir={data,node_modules} "$gnu" tests examples packaging/action src/completions || true)" ''
 }
 
 run_tests

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The gate over a whole suite: paced runs, repeats, overviews and histories.
 . "$SOURCE/tests/cli/harness.sh"
 
@@ -93,7 +93,7 @@ test_a_history_takes_writers_at_once_repeats_and_a_torn_line() {
     for i in $(seq 12); do hp2chart a.hp --history h.jsonl --label "c$((i % 3))" & done
     wait
     same "$(jq -s length h.jsonl)" 12
-    truncate -s -20 h.jsonl
+    all_but 20 h.jsonl >torn && mv torn h.jsonl
     exits 0 hp2chart --chart history h.jsonl
     holds err 'line 12 is cut short'
     hp2chart a.hp --history h.jsonl --label last
