@@ -1,0 +1,31 @@
+# In an unpacked release, which unlike a checkout has d3 and the page's leak rule:
+#   nix-build packaging/nix
+{ pkgs ? import <nixpkgs> { } }:
+
+pkgs.stdenv.mkDerivation {
+  pname = "hp2chart";
+  version = "1.2.0";
+  src = ../..;
+
+  nativeBuildInputs = [ pkgs.pkg-config ];
+  buildInputs = with pkgs; [ cairo fontconfig glib jansson libdeflate libpng pango zlib zstd ];
+
+  # The copy has new times, from which make would conclude that autotools must run.
+  preConfigure = "touch aclocal.m4 configure Makefile.in";
+  enableParallelBuilding = true;
+
+  doInstallCheck = true;
+  installCheckPhase = ''
+    runHook preInstallCheck
+    $out/bin/hp2chart examples/ledger.eventlog --format svg,pdf,png,html,txt
+    grep auditTrail ledger.txt
+    runHook postInstallCheck
+  '';
+
+  meta = {
+    description = "Charts and CI gates for the heap profiles of Haskell programs";
+    license = with pkgs.lib.licenses; [ mit ofl bsd3 ];
+    mainProgram = "hp2chart";
+    platforms = pkgs.lib.platforms.unix;
+  };
+}
