@@ -10,8 +10,6 @@ pkgs.stdenv.mkDerivation {
   nativeBuildInputs = [ pkgs.pkg-config ];
   buildInputs = with pkgs; [ cairo fontconfig glib jansson libdeflate libpng pango zlib zstd ];
 
-  # The copy has new times, from which make would conclude that autotools must run.
-  preConfigure = "touch aclocal.m4 configure Makefile.in";
   enableParallelBuilding = true;
 
   doInstallCheck = true;
