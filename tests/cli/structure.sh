@@ -2,9 +2,11 @@
 # The shape of the source: which part may include which.
 . "$SOURCE/tests/cli/harness.sh"
 
+in_code() { find . -name '*.[ch]' -exec grep "$@" {} +; }
+
 # A line "MODULE INCLUDED" for each include of the project's own. A module is a .c with its .h.
 includes() {
-    (cd "$SOURCE/src" && grep -r '^#include "' --include='*.[ch]' . | sed 's|^\./\(.*\)\.[ch]:#include "\(.*\)\.h".*|\1 \2|')
+    (cd "$SOURCE/src" && in_code '^#include "' | sed 's|^\./\(.*\)\.[ch]:#include "\(.*\)\.h".*|\1 \2|')
 }
 
 test_includes_point_one_way() {
@@ -57,8 +59,8 @@ test_no_module_or_subfolder_includes_itself_by_way_of_others() {
 
 test_only_output_draws_and_only_cli_prints_or_exits() {
     cd "$SOURCE/src"
-    same "$(grep -rlE --include='*.[ch]' '#include <(cairo|pango)' . | cut -d/ -f2 | sort -u)" output
-    same "$(grep -rlE --include='*.[ch]' '[^[:alnum:]_]((stderr|stdout)[,)]|_?exit\()' . | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
+    same "$(in_code -lE '#include <(cairo|pango)' | cut -d/ -f2 | sort -u)" output
+    same "$(in_code -lE '[^[:alnum:]_]((stderr|stdout)[,)]|_?exit\()' | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
 }
 
 # A kind's folder, and its descriptor, are named nowhere else but in the list.
@@ -67,9 +69,9 @@ test_no_code_asks_which_kind_it_has() {
     for folder in kinds/*/; do
         local name
         name=$(basename "$folder" | tr '[:lower:]' '[:upper:]')
-        same "$(grep -rlE --include='*.[ch]' "${name}_CHART|#include \"$folder" . | grep -v "^./$folder")" ./kinds/list.c
+        same "$(in_code -lE "${name}_CHART|#include \"$folder" | grep -v "^./$folder")" ./kinds/list.c
     done
-    same "$(grep -rE --include='*.[ch]' 'CHART_KINDS(\[[0-9]| \+)' . || true)" ''
+    same "$(in_code -E 'CHART_KINDS(\[[0-9]| \+)' || true)" ''
 }
 
 # macOS has BSD's tools, and bash 3.2.
@@ -77,7 +79,10 @@ test_scripts_need_no_gnu_tools() {
     local gnu='sed -i|stat -c|date [^|]*%N|readlink -f|head -[cn] -|grep -[a-zA-Z]*P|wc -L|xargs -r|truncate -|timeout [-0-9]'
     gnu+='|nproc|/proc/|mapfile|declare -A|^#!/bin/bash'
     cd "$SOURCE"
-    same "$(grep -rnIE --exclude=structure.sh --exclude-dir={data,node_modules} "$gnu" tests examples packaging/action src/completions || true)" ''
+    find tests examples packaging/action src/completions -name node_modules -prune -o -type f ! -name structure.sh \
+        -exec grep -lE '^#!|^# shellcheck|^complete ' {} + >"$OLDPWD/scripts"
+    holds "$OLDPWD/scripts" harness.sh
+    same "$(xargs grep -nE "$gnu" <"$OLDPWD/scripts" || true)" ''
 }
 
 run_tests
