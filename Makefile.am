@@ -284,12 +284,13 @@ tests_libsupport_a_SOURCES = tests/support/fixtures.c tests/support/fixtures.h \
 LDADD = tests/libsupport.a libhp2chart.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 
 check_PROGRAMS = tests/bench/difference tests/bench/generate tests/bench/measure \
-	tests/bench/repeat
+	tests/bench/repeat tests/bench/stand-in
+tests_bench_stand_in_SOURCES = tests/bench/stand_in.c
 TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/cli/ci.sh \
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
 	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
-	tests/cli/memory.sh
+	tests/cli/memory.sh tests/cli/launch.sh tests/cli/diagnosis.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

@@ -12,7 +12,8 @@ _hp2chart() {
     fi
     case $before in
     --format) choices='svg pdf png eps ps html json csv md txt' ;;
-    --chart) choices='heap memory gc threads stacks ticky sparks history all' ;;
+    --chart) choices='heap memory gc threads stacks ticky sparks history diagnosis all' ;;
+    --breakdown) choices='cost-centre module closure-description type retainer biography closure-type info-table era' ;;
     --clock) choices='program wall mutator allocation' ;;
     --group-by) choices='stack cost-centre module package file type closure-type own' ;;
     --sort) choices='size peak growth stddev name change' ;;
@@ -27,17 +28,18 @@ _hp2chart() {
     --annotate) choices='github' ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--output --format --out-dir --flat --chart --clock --from
-            --to --last --follow --every --pid --include --exclude
-            --only --hide --group-by --own --bands --trace --sort
-            --reverse --skip --markers --messages --no-markers --overlay --style
-            --size --scale --theme --transparent --pattern --title --legend
-            --x-max --y-max --colors --preset --grid --rename --color
-            --note --subtitle --footer --x-label --y-label --font --font-size
-            --units --log --svg-text --uniform-scale --jobs --name --baseline
-            --max-peak --max-resident --max-increase --gate-on --require-baseline --until-accepted --accept
-            --fail-on-leak --strict --overview --annotate --history --label --quiet
-            --help --help-all --version'
+        choices='--output --format --out-dir --flat --chart --run --diagnose
+            --breakdown --pace --time-limit --keep --clock --from --to
+            --last --follow --every --pid --include --exclude --only
+            --hide --group-by --own --bands --trace --sort --reverse
+            --skip --markers --messages --no-markers --overlay --style --size
+            --scale --theme --transparent --pattern --title --legend --x-max
+            --y-max --colors --preset --grid --rename --color --note
+            --subtitle --footer --x-label --y-label --font --font-size --units
+            --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
+            --max-resident --max-increase --gate-on --require-baseline --until-accepted --accept --fail-on-leak
+            --strict --overview --annotate --history --label --quiet --help
+            --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

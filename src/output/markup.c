@@ -67,6 +67,43 @@ void markup_paragraph(const Markup *markup, const char *lead, const char *text)
     g_string_append_c(markup->out, '\n');
 }
 
+enum { LEAD_WIDTH = 16, LINE_WIDTH = 88 };
+
+static void append_wrapped(const Markup *markup, const char *lead, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_string_append_printf(markup->out, "  %-*s", LEAD_WIDTH - 3, lead);
+    glong column = LEAD_WIDTH;
+    for (char **word = words; *word != NULL; word++) {
+        const glong length = g_utf8_strlen(*word, -1);
+        if (column > LEAD_WIDTH && column + length > LINE_WIDTH) {
+            g_string_append_printf(markup->out, "\n%*s", LEAD_WIDTH - 1, "");
+            column = LEAD_WIDTH;
+        }
+        g_string_append_c(markup->out, ' ');
+        append_escaped(markup, *word);
+        column += length + 1;
+    }
+}
+
+void markup_list(const Markup *markup, const Paragraphs *paragraphs)
+{
+    for (guint i = 0; i < paragraphs->len; i++) {
+        const Paragraph *item = paragraph_at(paragraphs, i);
+        const bool same_lead = i > 0 && g_str_equal(item->lead, item[-1].lead);
+        if (i == 0) {
+            begin_block(markup);
+        }
+        if (markup->markdown) {
+            g_string_append_printf(markup->out, "- **%s:** ", item->lead);
+            append_escaped(markup, item->text);
+        } else {
+            append_wrapped(markup, same_lead ? "" : item->lead, item->text);
+        }
+        g_string_append_c(markup->out, '\n');
+    }
+}
+
 static size_t terminal_width(const char *text)
 {
     size_t width = 0;

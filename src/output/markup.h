@@ -2,6 +2,7 @@
  * comes out as that text, and never as markup or a terminal's control sequence. */
 #pragma once
 
+#include "base/paragraphs.h"
 #include "base/table.h"
 #include "base/text.h"
 
@@ -16,4 +17,6 @@ void markup_heading(const Markup *markup, const char *text);
 void markup_paragraph(const Markup *markup, const char *lead, const char *text);
 
 /* Columns that are empty below the heading are left out. */
+/* Paragraphs that belong together: a list, or in text a column of leads beside wrapped lines. */
+void markup_list(const Markup *markup, const Paragraphs *paragraphs);
 void markup_table(const Markup *markup, const Table *table);

@@ -91,7 +91,10 @@ static void add_findings(const Markup *markup, Chart chart)
         markup_paragraph(markup, lead, verdict->message);
     }
     g_autoptr(Paragraphs) findings = chart_findings(chart);
-    for (guint i = 0; i < findings->len; i++) {
+    if (chart.kind->steps != NULL) {
+        markup_list(markup, findings);
+    }
+    for (guint i = 0; chart.kind->steps == NULL && i < findings->len; i++) {
         markup_paragraph(markup, paragraph_at(findings, i)->lead, paragraph_at(findings, i)->text);
     }
     for (guint i = 0; i < answer->warnings->len; i++) {

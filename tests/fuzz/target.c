@@ -39,6 +39,9 @@ static void present(Chart chart, Answer *baseline, size_t variety, Extent limit)
     format_named("md")->write_chart(out, chart, NULL);
     g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
 
+    if (chart.kind->steps != NULL) { /* those are charts of another kind */
+        return;
+    }
     Look look = look_default();
     look.style = (PlotStyle)(variety % STYLE_COUNT);
     look.width = variety % 3 == 0 ? 320 : look.width;

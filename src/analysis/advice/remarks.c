@@ -69,24 +69,37 @@ static double buffer_bytes(const ProcessFacts *process)
 
 /* Memory that the runtime has given back can stay resident, so its peak so far counts; and a
  * collection briefly holds a copy of the live data too. A .hp file gives only its censuses. */
-static void remark_on_resident(const Profile *profile, Outline resident, const Outline *heap,
-                               const Outline *live, Answer *answer)
+static void remark_on_resident(const Profile *profile, Nanos from, Nanos to, Answer *answer)
 {
-    const Remark remark = {true, (uint64_t)highest_of(&resident), (uint64_t)highest_of(heap)};
-    uint64_t held = heap->read || !answer->of_censuses ? 0 : (uint64_t)MOST_OVERHEAD * answer->peak;
+    Outline resident = outline_of(&profile->gauges[GAUGE_RESIDENT], from, to);
+    const Outline heap = outline_of(&profile->gauges[GAUGE_HEAP], from, to);
+    const Outline live = outline_of(&profile->gauges[GAUGE_LIVE], from, to);
+    const Remark remark = {true, (uint64_t)highest_of(&resident), (uint64_t)highest_of(&heap)};
+    uint64_t held = 0;
     for (size_t i = 0; i < GROWTH_BUCKETS; i++) {
         const size_t next = MIN(i + 1, GROWTH_BUCKETS - 1U);
-        held = MAX(held, heap->values[next] + live->values[next]);
+        held = MAX(held, heap.values[next] + live.values[next]);
         resident.values[i] -= MIN(resident.values[i], held);
     }
     const double rise = (double)resident.values[GROWTH_BUCKETS * 7 / 8] -
                         (double)resident.values[GROWTH_BUCKETS / 8];
-    const double least =
-        buffer_bytes(&profile->process) + MEGABLOCK + (heap->read ? 0 : MOST_OVERHEAD * MEGABLOCK);
-    if ((heap->read || answer->of_censuses) && rise > least &&
+    const double least = buffer_bytes(&profile->process) + MEGABLOCK +
+                         (heap.read ? 0 : MOST_OVERHEAD * ((double)answer->peak + MEGABLOCK));
+    if ((heap.read || answer->of_censuses) && rise > least &&
         trend_of(&resident) >= TREND_UNDECIDED) {
         answer->remarks[REMARK_OUTSIDE_HEAP] = remark;
     }
+}
+
+/* A short run spends a good part of its time on its exit, where nothing more is taken. */
+static Nanos end_of_rise(const Trace *gauge, Nanos from, Nanos to)
+{
+    Reading highest = {0};
+    for (TraceCursor step = trace_start(gauge); trace_next(&step);) {
+        highest =
+            step.reading.time <= to && step.reading.value > highest.value ? step.reading : highest;
+    }
+    return highest.time >= to - (to - from) / 4 ? highest.time : to;
 }
 
 void remark_on_sizes(const Timeline *timeline, Answer *answer)
@@ -101,8 +114,8 @@ void remark_on_sizes(const Timeline *timeline, Answer *answer)
         trend_of(&heap) == TREND_GROWING ? highest_of(&heap) - (double)heap.values[0] : 0;
     if (profile->gauges[GAUGE_RESIDENT].count > 0 &&
         answer->origin.breakdown != BREAKDOWN_RETAINER) { /* which mallocs as the heap grows */
-        remark_on_resident(profile, outline_of(&profile->gauges[GAUGE_RESIDENT], from, to), &heap,
-                           &live, answer);
+        remark_on_resident(profile, from, end_of_rise(&profile->gauges[GAUGE_RESIDENT], from, to),
+                           answer);
     }
     const double live_rise = highest_of(&live) - (double)live.values[0];
     if (live.read && rise > MOST_OVERHEAD * (live_rise + MEGABLOCK) && rise > highest_of(&live)) {

@@ -4,6 +4,8 @@
  * of one value, and to hold it. */
 static const double MAKES_MUCH = 1.0 / 3;
 static const double HOLDS_MOST = 0.5;
+/* Where nothing tells the maker of thunks from that of their contents. */
+static const double MAKES_NEARLY_ALL = 0.75;
 
 typedef const Binding *(*BindingOf)(const Rise *rise);
 
@@ -96,9 +98,11 @@ static void name_for_thunks(Finding *finding, const Views *views)
     if (keeps_making(views, &finding->held_by)) {
         finding->made_by = finding->held_by;
         finding->made_by.ground = GROUND_MAKES_THUNKS;
+        const Culprit contents = maker_in(views->of[VIEW_MAKERS], GROUND_MAKES_CONTENTS);
         finding->contents =
-            same_binding(&maker.binding, &finding->made_by.binding) ? (Culprit){0} : maker;
-    } else if (maker.ground != GROUND_NONE && mostly_thunks) {
+            same_binding(&contents.binding, &finding->made_by.binding) ? (Culprit){0} : contents;
+    } else if (mostly_thunks && maker.ground != GROUND_NONE &&
+               maker.share >= MAKES_NEARLY_ALL * named_share(maker.seen)) {
         finding->made_by = maker;
     } else if (sites != NULL) {
         finding->made_by = foremost(sites, thunk_binding, GROUND_MAKES,
@@ -172,7 +176,7 @@ void culprits_name(Finding *finding, const Views *views)
         break;
     case LEAK_STACK: /* its frames have no cost centre, but handlers and continuations in them do */
         finding->made_by =
-            maker_in(rises_too(views, SORT_OF_FUNCTION) ? any_makers : NULL, GROUND_MAKES_HANDLERS);
+            maker_in(rises_too(views, SORT_OF_FUNCTION) ? makers : NULL, GROUND_MAKES_HANDLERS);
         break;
     case LEAK_FOREIGN:
     case LEAK_HEAP_SIZE:

@@ -1,6 +1,7 @@
 #include "analysis/diagnosis/diagnosis.h"
 
 #include "analysis/diagnosis/culprits.h"
+#include "profile/rts.h"
 
 /* Shares of the rise. Threads, frames and thunks are small beside what each can hold, so a little
  * of them is the cause. But a profiled build keeps frames for calls that are otherwise tail calls,
@@ -125,6 +126,26 @@ Diagnosis diagnose(const GPtrArray *observations, const char *failure)
         diagnosis.verdict = DIAGNOSED_NONE;
     }
     return diagnosis;
+}
+
+static size_t falls_in(const Answer *chart)
+{
+    size_t falls = 0;
+    for (size_t i = 1; i < chart->count * 3 / 4; i++) {
+        falls += chart->totals[i] + chart->peak / 20 < chart->totals[i - 1];
+    }
+    return falls;
+}
+
+bool diagnosis_may_be_aliased(const Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    if (log == NULL || diagnosis->verdict == DIAGNOSED_NONE ||
+        diagnosis->findings[0].kind == LEAK_FOREIGN) {
+        return false;
+    }
+    return falls_in(log->chart) > 1 ||
+           diagnosis->findings[0].bytes < rts_pace(&log->chart->origin) / 2;
 }
 
 View diagnosis_wanted(const Diagnosis *diagnosis)

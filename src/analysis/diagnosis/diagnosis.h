@@ -20,6 +20,11 @@ typedef struct {
 /* `observations` are of Observation, and may be none. */
 Diagnosis diagnose(const GPtrArray *observations, const char *failure);
 
+/* Whether a run at another pace should check the verdict. Censuses that slip against the teeth of a
+ * saw can draw a false rise, which is then uneven, or less than is allocated between two of them.
+ */
+bool diagnosis_may_be_aliased(const Diagnosis *diagnosis);
+
 /* The view that would add most, given a build that allows it; VIEW_OTHER if none would. */
 View diagnosis_wanted(const Diagnosis *diagnosis);
 

@@ -124,10 +124,11 @@ static char *describe_rise(const Finding *finding)
                              title);
         }
     }
-    const bool released = log->chart->totals[log->chart->count - 1] < log->chart->peak / 2;
+    const bool released =
+        log->chart->totals[log->chart->count * 19 / 20 - 1] < log->chart->peak / 2;
     return g_strdup_printf("Live data climbs by %s over %s%s%s%s (%s).", size_of(finding).text,
                            show_counted(log->chart->count, "census", "censuses").text,
-                           released ? ", and is freed at last" : "",
+                           released ? ", before it is freed" : "",
                            parts->len > 0 ? "; the rise is " : "", parts->str, flag_of(log));
 }
 
@@ -136,6 +137,7 @@ static char *describe_ground(const Culprit *culprit)
     static const char *const WORDS[][2] = {
         [GROUND_MAKES] = {"makes", "of the rise"},
         [GROUND_MAKES_THUNKS] = {"keeps making thunks, which hold", "of the rise"},
+        [GROUND_MAKES_CONTENTS] = {"makes the values that they hold,", "of the rise"},
         [GROUND_STARTS_THREADS] = {"is charged with the threads' stacks and data,", "of the rise"},
         [GROUND_MAKES_BUFFERS] = {"allocates", "of the buffers that are kept"},
         [GROUND_MAKES_HANDLERS] = {"makes the closures that pile up with the stack,",
@@ -160,7 +162,7 @@ GArray *explain_evidence(const Finding *finding)
     g_array_set_clear_func(list, clear_evidence);
     g_array_append_vals(list, &(Evidence){describe_rise(finding), finding->seen}, 1);
     const bool said_with_maker = finding->made_by.ground == GROUND_MAKES_THUNKS;
-    const Culprit *const culprits[] = {&finding->contents, &finding->made_by,
+    const Culprit *const culprits[] = {&finding->made_by, &finding->contents,
                                        said_with_maker ? NULL : &finding->held_by};
     for (size_t i = 0; i < G_N_ELEMENTS(culprits); i++) {
         if (culprits[i] != NULL && culprits[i]->ground != GROUND_NONE) {
@@ -173,6 +175,11 @@ GArray *explain_evidence(const Finding *finding)
 
 const char *explain_remedy(const Finding *finding)
 {
+    if (finding->kind == LEAK_DATA && finding->held_by.ground == GROUND_NONE &&
+        observed_sort(finding->seen, SORT_OF_THUNK).bytes > 0) {
+        return "Thunks grow with it, so a lazy field may be what keeps it: make the fields of what "
+               "is stored strict. Otherwise delete old entries, or bound the cache or queue.";
+    }
     return finding->held_by.ground == GROUND_CONSTANT
                ? "A constant stays for as long as any code may use it. Use it once, or make it a "
                  "function of an argument that it really needs."

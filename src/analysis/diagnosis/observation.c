@@ -110,7 +110,7 @@ static char *sole_retainer(const Band *band)
     return band->cut ? NULL : g_strdup(sole);
 }
 
-/* An info table's label is "WHAT in BINDER". */
+/* An info table's label is "WHAT in BINDER". Much is inlined into main, which then says nothing. */
 static char *name_in(const Band *band, View view)
 {
     if (view == VIEW_RETAINERS) {
@@ -118,8 +118,9 @@ static char *name_in(const Band *band, View view)
     }
     if (view == VIEW_SITES) {
         const char *binder = g_strrstr(band_label(band), " in ");
-        return binder != NULL && band->field[FIELD_FILE] != NULL ? g_strdup(binder + strlen(" in "))
-                                                                 : NULL;
+        return binder != NULL && band->field[FIELD_FILE] != NULL && !g_str_equal(binder, " in main")
+                   ? g_strdup(binder + strlen(" in "))
+                   : NULL;
     }
     return view_facts(view)->breakdown == BREAKDOWN_COST_CENTRE && !band->cut
                ? g_strdup(band_label(band))

@@ -50,6 +50,10 @@ static void *diagnosis_digest(Contents *contents, const Query *query, GError **e
     const bool outside = whole->remarks[REMARK_OUTSIDE_HEAP].made;
     Query drawing = *query;
     drawing.table = false;
+    if (query->grouping == GROUP_NONE && whole->origin.breakdown == BREAKDOWN_COST_CENTRE &&
+        whole->origin.format == FORMAT_EVENTLOG) {
+        drawing.grouping = GROUP_OWN; /* as the evidence charges it */
+    }
     drawing.overlay[GAUGE_RESIDENT] |= outside;
     drawing.overlay[GAUGE_HEAP] |= (outside || whole->remarks[REMARK_HEAP_SIZE_GROWS].made) &&
                                    profile->gauges[GAUGE_HEAP].count > 0;

@@ -23,12 +23,13 @@ void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch 
     g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
     for (guint i = 0; i < steps->len; i++) {
         const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
-        const Drawing drawing = drawing_of(step->chart, look, NULL);
-        GStringChunk *pool = drawing.sketch->text;
-        Caption *caption = &drawing.sketch->caption;
+        Sketch *sketch = chart_sketch(step->chart, look, 1);
+        GStringChunk *pool = sketch->text;
+        Caption *caption = &sketch->caption;
         caption->title = text_keep_printf(pool, "%s (%s)", caption->title, step->question);
         caption->headline = text_keep(pool, step->evidence);
         caption->verdict = i == 0 ? text_keep(pool, chart.answer->headline) : NULL;
+        const Drawing drawing = {step->chart.kind, sketch, figure_new(sketch, NULL)};
         g_array_append_val(drawings, drawing);
     }
 }

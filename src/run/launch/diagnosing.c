@@ -6,8 +6,13 @@
 #include "run/launch/pace.h"
 #include "run/passes/pipeline.h"
 
-/* Each census is a full collection, so their number is most of the cost. */
-enum { CENSUSES = 36, FEW_CENSUSES = 16, MOST_RUNS = 6 };
+/* Each census is a full collection, so their number is most of the cost. Neither figure is round,
+ * so that censuses do not keep step with a round number of batches, nor the two runs with each
+ * other. */
+static const double CENSUSES = 37.6;
+static const double CENSUSES_AGAIN = 60.7;
+enum { FEW_CENSUSES = 16, MOST_RUNS = 6 };
+static const char SECOND_LOOK[] = "hT-again";
 
 typedef struct {
     const Launcher *launcher;
@@ -55,13 +60,13 @@ static void observe(Hunt *hunt, const ProgramRun *run)
     }
 }
 
-static bool look_at(Hunt *hunt, View view, GError **error)
+static bool look_at(Hunt *hunt, View view, const char *name, GError **error)
 {
     const Launcher *launcher = hunt->launcher;
     const ViewFacts *facts = view_facts(view);
     const Shown announcement = shown("run %u, %s", ++hunt->runs, facts->question);
     const RunRequest request = {
-        facts->name,  announcement.text,      g_ptr_array_new_with_free_func(g_free),
+        name,         announcement.text,      g_ptr_array_new_with_free_func(g_free),
         .logs = true, .takes_censuses = true, .repeatable = true};
     rts_add_census_flags(&launcher->origin, facts->breakdown, request.flags);
     if (facts->filter != NULL) {
@@ -77,7 +82,7 @@ static bool look_at(Hunt *hunt, View view, GError **error)
     }
     program_run_wait(run);
     hunt->tried[view] = true;
-    note_ending(hunt, run->ending, facts->name);
+    note_ending(hunt, run->ending, name);
     observe(hunt, run);
     return true;
 }
@@ -96,29 +101,28 @@ static View next_view(const Hunt *hunt)
     return view == VIEW_OTHER || hunt->tried[view] ? VIEW_OTHER : view;
 }
 
-/* Several capabilities each have a nursery, and large objects are counted apart. */
-static void quicken_pace(Hunt *hunt, Measurement measurement)
+/* A pace can give too few censuses, as where several capabilities each have a nursery. */
+static bool look_again(Hunt *hunt, Measurement measurement, GError **error)
 {
-    const size_t censuses = hunt->observations->len > 0
-                                ? ((const Observation *)hunt->observations->pdata[0])->chart->count
-                                : 0;
+    const Diagnosis so_far = diagnose(hunt->observations, NULL);
+    const double censuses = so_far.judged != NULL ? (double)so_far.judged->chart->count : 2;
+    const bool few = censuses < FEW_CENSUSES;
     const Pace quicker =
-        pace_for_censuses(measurement, CENSUSES * CENSUSES / (unsigned)MAX(censuses, 2U));
-    if (censuses >= FEW_CENSUSES || measurement.allocated == 0 ||
-        quicker.bytes == hunt->pace.bytes) {
-        return;
+        pace_for_censuses(measurement, few ? CENSUSES * CENSUSES / censuses : CENSUSES_AGAIN);
+    if (measurement.allocated == 0 || (quicker.bytes > 0 && quicker.bytes == hunt->pace.bytes) ||
+        !(few || diagnosis_may_be_aliased(&so_far))) {
+        return true;
     }
     hunt->pace = quicker;
-    hunt->tried[VIEW_TYPES] = false;
-    g_ptr_array_set_size(hunt->observations, 0);
-    g_ptr_array_set_size(hunt->logs, 0);
+    return look_at(hunt, VIEW_TYPES, SECOND_LOOK, error);
 }
 
 /* An earlier hunt's logs must not pass for this one's. */
 static bool set_old_logs_aside(const Launcher *launcher, GError **error)
 {
-    for (View view = 0; view < VIEW_OTHER; view++) {
-        g_autofree char *stem = launcher_stem(launcher, view_facts(view)->name);
+    for (View view = 0; view <= VIEW_OTHER; view++) {
+        g_autofree char *stem =
+            launcher_stem(launcher, view < VIEW_OTHER ? view_facts(view)->name : SECOND_LOOK);
         if (!kept_files_set_aside(stem, error)) {
             return false;
         }
@@ -139,14 +143,12 @@ static bool make_runs(Hunt *hunt, GError **error)
         note_ending(hunt, measurement.ending, MEASURING_RUN);
         hunt->pace = pace_for_censuses(measurement, CENSUSES);
     }
-    if (!is_over(hunt) && !look_at(hunt, VIEW_TYPES, error)) {
+    if ((!is_over(hunt) && !look_at(hunt, VIEW_TYPES, view_facts(VIEW_TYPES)->name, error)) ||
+        (!is_over(hunt) && !look_again(hunt, measurement, error))) {
         return false;
     }
-    if (!is_over(hunt)) {
-        quicken_pace(hunt, measurement);
-    }
-    while (!is_over(hunt) && next_view(hunt) != VIEW_OTHER) {
-        if (!look_at(hunt, next_view(hunt), error)) {
+    for (View view; !is_over(hunt) && (view = next_view(hunt)) != VIEW_OTHER;) {
+        if (!look_at(hunt, view, view_facts(view)->name, error)) {
             return false;
         }
     }

@@ -66,9 +66,10 @@ char *launcher_stem(const Launcher *launcher, const char *name)
     return g_build_filename(launcher->folder, name, NULL);
 }
 
+/* Earlier, -po may move only the .prof file of a profiled build, and is an error in any other. */
 static bool can_place_hp(const Launcher *launcher)
 {
-    return launcher->program->profiled || rts_has(&launcher->origin, 9, 4) == KNOWN_TRUE;
+    return rts_has(&launcher->origin, 9, 4) == KNOWN_TRUE;
 }
 
 /* Our options come first, since the program's arguments may end the runtime's with a "--". */
@@ -87,7 +88,7 @@ static GPtrArray *command_for(const Launcher *launcher, const RunRequest *reques
     if (run->has_eventlog) {
         g_ptr_array_add(argv, g_strconcat("-ol", run->stem, ".eventlog", NULL));
     }
-    if (run->has_hp && can_place_hp(launcher)) {
+    if (run->has_hp && (can_place_hp(launcher) || launcher->program->profiled)) {
         g_ptr_array_add(argv, g_strconcat("-po", run->stem, NULL));
     }
     g_ptr_array_add(argv, g_strdup("-RTS"));

@@ -134,7 +134,8 @@ static bool choose_flags(const Launcher *launcher, const RunRequest *request, GE
     return true;
 }
 
-static void chart_log(const Launcher *launcher, const Baselines *baselines, char *log,
+/* Returns whether a gate cut the following short. */
+static bool chart_log(const Launcher *launcher, const Baselines *baselines, char *log,
                       const _Atomic bool *writer_gone)
 {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
@@ -143,20 +144,21 @@ static void chart_log(const Launcher *launcher, const Baselines *baselines, char
     plan.inputs = inputs;
     const RunContext run = {&plan, launcher->run->guard, launcher->run->observer};
     if (writer_gone != NULL) {
-        follow_input(&run, baselines, writer_gone);
-    } else {
-        g_ptr_array_unref(write_outputs(&run, baselines, NULL));
+        return follow_input(&run, baselines, writer_gone);
     }
+    g_ptr_array_unref(write_outputs(&run, baselines, NULL));
+    return false;
 }
 
 /* An eventlog that is not flushed shows nothing for long, whereas the .hp file has each census at
- * once. Following ends before the program only if a gate has failed. */
+ * once. */
 static void follow_run(const Launcher *launcher, const Baselines *baselines, const ProgramRun *run)
 {
     const bool by_hp = launcher->run->plan->kind->of_censuses && !can_follow_eventlog(launcher);
     g_autofree char *log = g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL);
-    chart_log(launcher, baselines, log, child_gone(run->child));
-    child_stop(run->child);
+    if (chart_log(launcher, baselines, log, child_gone(run->child))) {
+        child_stop(run->child);
+    }
 }
 
 static void report_ending(const Launcher *launcher, Ending ending)

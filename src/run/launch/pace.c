@@ -57,13 +57,13 @@ bool pace_measure(const Launcher *launcher, const char *announcement, Measuremen
     return true;
 }
 
-Pace pace_for_censuses(Measurement measurement, unsigned censuses)
+Pace pace_for_censuses(Measurement measurement, double censuses)
 {
-    const uint64_t bytes = measurement.allocated / censuses;
+    const uint64_t bytes = (uint64_t)((double)measurement.allocated / censuses);
     if (bytes > MOST_PACE) {
         return (Pace){.seconds = fmax(measurement.seconds / censuses, SHORTEST_INTERVAL)};
     }
-    return (Pace){.bytes = MAX(bytes - bytes % (bytes > 8 * MIB ? MIB : 4 * KIB), LEAST_PACE)};
+    return (Pace){.bytes = MAX(bytes - bytes % (bytes > 64UL * MIB ? MIB : 4 * KIB), LEAST_PACE)};
 }
 
 Pace pace_for_comparing(Measurement measurement)

@@ -28,7 +28,7 @@ bool pace_measure(const Launcher *launcher, const char *announcement, Measuremen
                   GError **error);
 
 /* For about so many censuses: by allocation, unless that would take a vast nursery. */
-Pace pace_for_censuses(Measurement measurement, unsigned censuses);
+Pace pace_for_censuses(Measurement measurement, double censuses);
 /* Always by allocation, and a power of two, so that it seldom changes with the program. */
 Pace pace_for_comparing(Measurement measurement);
 

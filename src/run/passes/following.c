@@ -29,7 +29,7 @@ typedef struct {
     size_t shown;     /* how much it had at the last refresh */
     size_t rows_kept; /* when the old ones were last dropped */
     gint64 due;
-    bool process_gone;
+    bool process_gone, gate_failed;
     unsigned leak_refreshes;
     size_t leak_proven_at; /* a count of censuses */
 } Following;
@@ -166,10 +166,10 @@ static bool go_on(void *context, bool idle)
         return true;
     }
     following->shown = news;
-    const bool open = refresh(following);
+    following->gate_failed = !refresh(following);
     following->due = g_get_monotonic_time();
     following->due += MAX(period, REST_FACTOR * (following->due - start));
-    return open;
+    return !following->gate_failed;
 }
 
 /* Reads one log to its end, which may be that the file began again. */
@@ -207,7 +207,7 @@ static GArray *rewritable(const GArray *targets)
     return kept;
 }
 
-void follow_input(const RunContext *run, const Baselines *baselines,
+bool follow_input(const RunContext *run, const Baselines *baselines,
                   const _Atomic bool *writer_gone)
 {
     const char *log = run->plan->inputs->pdata[0];
@@ -219,7 +219,7 @@ void follow_input(const RunContext *run, const Baselines *baselines,
     if (problem != NULL) {
         run->observer->message(run->observer->context,
                                &(Message){SEVERITY_FAILURE, NULL, problem->message});
-        return;
+        return false;
     }
     g_autoptr(GArray) targets = rewritable(run->plan->targets);
     g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
@@ -248,4 +248,5 @@ void follow_input(const RunContext *run, const Baselines *baselines,
                 write_outputs(&(RunContext){&last, run->guard, run->observer}, baselines, input));
         }
     }
+    return following.gate_failed;
 }

@@ -21,9 +21,11 @@ static InputResult *join_digests(const RunContext *run, const InputResult *first
                                  GPtrArray *digests)
 {
     const Plan *plan = run->plan;
-    const char *input = plan_launches(plan) ? plan->launch.command[0] : first->input;
-    g_autofree char *base =
-        plan_launches(plan) ? g_path_get_basename(input) : g_strdup(first->base);
+    const bool launched = plan_launches(plan);
+    const char *command = launched ? plan->launch.command[0] : "";
+    const char *input =
+        launched ? command + bytes_directory_length(bytes_of(command)) : first->input;
+    const char *base = launched ? input : first->base;
     InputResult *result = result_new(input, base, plan_name(plan, 0));
     GError *error = NULL;
     g_autoptr(Answer) answer = kind_join(plan->kind, digests, input, &plan->query, &error);
