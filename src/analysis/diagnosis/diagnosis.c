@@ -31,10 +31,14 @@ static LeakKind kind_in(const Observation *log)
         return LEAK_THREADS;
     }
     const double least_stack = log->chart->origin.profiling_build ? MUCH : LITTLE;
-    if (stack.bytes >= LEAST_STACK && stack.share >= (in_container ? MOST : least_stack)) {
+    const double thunks = observed_sort(log, SORT_OF_THUNK).share;
+    const bool for_thunks =
+        log->chains && thunks >= stack.share / 2; /* the stack is their evaluation */
+    if (!for_thunks && stack.bytes >= LEAST_STACK &&
+        stack.share >= (in_container ? MOST : least_stack)) {
         return LEAK_STACK;
     }
-    if (observed_sort(log, SORT_OF_THUNK).share >= (in_container ? MOST : LITTLE)) {
+    if (thunks >= (in_container ? MOST : LITTLE)) {
         return LEAK_THUNKS;
     }
     return is_pinned(log) ? LEAK_PINNED : LEAK_DATA;

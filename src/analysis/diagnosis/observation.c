@@ -153,13 +153,15 @@ static Binding constant_of(GStringChunk *pool, const Band *band)
 
 Observation *observation_new(const Answer *whole, Answer *chart, const GRegex *own, double seconds)
 {
-    g_autoptr(GArray) rises = rises_of(whole);
+    const Rises weighed = rises_of(whole);
+    g_autoptr(GArray) rises = weighed.bands;
     Observation *observation = g_new(Observation, 1);
     *observation = (Observation){view_of(&whole->origin),
                                  chart,
                                  g_array_new(FALSE, FALSE, sizeof(Rise)),
                                  answer_trend(whole),
-                                 rises_pile_up(whole, rises),
+                                 weighed.pile_up,
+                                 weighed.chains,
                                  seconds};
     answer_detach(chart);
     for (guint i = 0; i < rises->len; i++) {

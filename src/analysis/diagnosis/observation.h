@@ -58,8 +58,8 @@ typedef struct {
     Answer *chart; /* of its heap, as the user would have it drawn; it has the strings too */
     GArray *rises; /* of Rise, the largest first */
     Trend trend;
-    bool piles_up;
-    double seconds; /* that the run took */
+    bool piles_up, chains; /* as rises.h has them */
+    double seconds;        /* that the run took */
 } Observation;
 
 /* Both answers are of one log's heap, `whole` with every band that matters. It takes over `chart`.

@@ -1,6 +1,7 @@
 #include "analysis/diagnosis/rises.h"
 
 #include "analysis/leak/line.h"
+#include "profile/names/ghc_names.h"
 
 #include <math.h>
 
@@ -8,7 +9,13 @@
 static const double EARLY = 0.25;
 static const double MIDDLE = 0.6;
 static const double CLEAR = 4.5;
-enum { FEWEST_POINTS = 3, FEWEST_TO_PEAK = 5, LEAST_PILE = 256 * 1024 };
+enum {
+    FEWEST_POINTS = 3,
+    FEWEST_TO_PEAK = 5,
+    LEAST_CHAIN = 64 * 1024,
+    LEAST_PILE = 256 * 1024,
+    LEAST_SPIKE = 1024 * 1024
+};
 
 typedef struct {
     size_t from, to;
@@ -84,39 +91,60 @@ static int compare_rises(const void *left, const void *right)
     return ORDER(((const BandRise *)right)->share, ((const BandRise *)left)->share);
 }
 
-GArray *rises_of(const Answer *answer)
+static void settle_shares(GArray *rises, double sum)
 {
-    GArray *rises = g_array_new(FALSE, FALSE, sizeof(BandRise));
+    for (guint i = 0; i < rises->len; i++) {
+        g_array_index(rises, BandRise, i).share /= sum;
+    }
+    g_array_sort(rises, compare_rises);
+}
+
+static void weigh_by_slope(const Answer *answer, GArray *rises)
+{
     const size_t top = top_of(answer);
     if (top < FEWEST_POINTS) {
-        return rises;
+        return;
     }
     double sum = add_rises(answer, stretch_of(top, EARLY, MIDDLE), rises);
     if (sum * (double)top < gain_of_growing(answer) / 10) { /* it began late */
         g_array_set_size(rises, 0);
         sum = add_rises(answer, stretch_of(top, MIDDLE, 1), rises);
     }
-    for (guint i = 0; i < rises->len; i++) {
-        g_array_index(rises, BandRise, i).share /= sum;
-    }
-    g_array_sort(rises, compare_rises);
-    return rises;
+    settle_shares(rises, sum);
 }
 
-/* Whether values that have fallen below half their peak come back above it, as a saw's do. */
-static bool returns_after(const uint64_t *values, size_t count, size_t top)
+static void weigh_by_peak(const Answer *answer, GArray *rises)
 {
+    double sum = 0;
+    g_array_set_size(rises, 0);
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *band = series_at(answer->bands, i);
+        const BandRise rise = {band, (double)band->peak, band->peak};
+        if (band->peak > answer->peak / 100 && !band_is_remainder(&band->name)) {
+            g_array_append_val(rises, rise);
+            sum += rise.share;
+        }
+    }
+    settle_shares(rises, sum);
+}
+
+/* Whether values that were above half their peak fall far and come back, as a saw's do. */
+static bool has_several_humps(const Answer *answer)
+{
+    bool rose = false;
     bool fell = false;
-    for (size_t i = top; i < count; i++) {
-        if (fell && values[i] > values[top] / 2) {
+    for (size_t i = 0; i < answer->count; i++) {
+        const bool high = answer->totals[i] > answer->peak / 2;
+        if (fell && high) {
             return true;
         }
-        fell |= values[i] < values[top] / 3;
+        rose |= high;
+        fell |= rose && answer->totals[i] < answer->peak / 3;
     }
     return false;
 }
 
-bool rises_pile_up(const Answer *answer, const GArray *rises)
+static bool climb_along_line(const Answer *answer, const GArray *rises)
 {
     const size_t count = answer->count;
     const size_t top = answer_peak_index(answer);
@@ -131,6 +159,44 @@ bool rises_pile_up(const Answer *answer, const GArray *rises)
     }
     const Line line = line_in(sum, stretch_of(top, EARLY, MIDDLE));
     const bool ends = top >= count * 3 / 4 || answer->totals[count - 1] <= answer->peak / 2;
-    return line.clarity >= 2 * CLEAR && ends && !returns_after(answer->totals, count, top) &&
+    return line.clarity >= 2 * CLEAR && ends && !has_several_humps(answer) &&
            line.slope * (double)top >= fmax(LEAST_PILE, (double)answer->peak / 3);
+}
+
+static bool is_under_evaluation(const Series *band)
+{
+    return g_strcmp0(band->name.field[FIELD_CLOSURE_TYPE], "BLACKHOLE") == 0;
+}
+
+/* Pushing frames and thunks allocates little, so it can be over within a few censuses. A program
+ * that builds its data so and keeps it does not end low. */
+static bool is_spike(const Answer *answer)
+{
+    uint64_t pending = 0;
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *band = series_at(answer->bands, i);
+        const ObjectKind kind = ghc_object_kind(&band->name);
+        pending += kind == OBJECT_STACK || kind == OBJECT_THUNK || is_under_evaluation(band)
+                       ? band->at_peak
+                       : 0;
+    }
+    return answer->growth_check == GROWTH_CHECKED &&
+           pending >= MAX(answer->peak / 2, (uint64_t)LEAST_SPIKE) &&
+           answer->totals[answer->count * 9 / 10] <= answer->peak / 3 && !has_several_humps(answer);
+}
+
+Rises rises_of(const Answer *answer)
+{
+    Rises rises = {.bands = g_array_new(FALSE, FALSE, sizeof(BandRise))};
+    weigh_by_slope(answer, rises.bands);
+    rises.pile_up = climb_along_line(answer, rises.bands);
+    if (!rises.pile_up && answer_worst_trend(answer) != TREND_GROWING && is_spike(answer)) {
+        weigh_by_peak(answer, rises.bands);
+        rises.pile_up = true;
+    }
+    for (guint i = 0; i < answer->bands->len; i++) {
+        const Series *band = series_at(answer->bands, i);
+        rises.chains |= is_under_evaluation(band) && band->peak >= LEAST_CHAIN;
+    }
+    return rises;
 }

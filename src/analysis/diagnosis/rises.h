@@ -12,10 +12,13 @@ typedef struct {
     uint64_t bytes; /* from its first census to its highest */
 } BandRise;
 
-/* Of BandRise, the largest first. The answer's bands must have their values. */
-GArray *rises_of(const Answer *answer);
+typedef struct {
+    GArray *bands; /* of BandRise, the largest first */
+    /* They climb once, to much of the heap, and are then let go or the run ends. The leak rule
+     * passes that, but thunks and stack are not meant to pile up even for a while. */
+    bool pile_up;
+    bool chains; /* many thunks were under evaluation at once, so each needed the next */
+} Rises;
 
-/* Whether those bands climb once, along a line, to much of the heap, and are then let go or the run
- * ends. The leak rule passes that, but thunks and stack are not meant to pile up even for a while.
- */
-bool rises_pile_up(const Answer *answer, const GArray *rises);
+/* The answer's bands must have their values. The caller frees the array. */
+Rises rises_of(const Answer *answer);
