@@ -157,6 +157,7 @@ libhp2chart_a_SOURCES = \
 	src/output/page/html.c src/output/page/html.h \
 	src/output/page/leak_module.h \
 	src/output/page/page_data.c src/output/page/page_data.h \
+	src/output/page/page_plots.c src/output/page/page_plots.h \
 	src/output/page/page_rows.c src/output/page/page_rows.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
@@ -220,10 +221,12 @@ libhp2chart_a_SOURCES = \
 
 # The page's modules, each after those whose constants it needs.
 page = $(srcdir)/src/output/page
-PAGE_MODULES = $(page)/growth.js $(page)/data.js $(page)/notation.js $(page)/rank.js $(page)/view.js \
-	$(page)/answer.js $(page)/command.js $(page)/dom.js $(page)/colours.js $(page)/plot.js \
-	$(page)/pointing.js $(page)/table.js $(page)/legend.js $(page)/flame.js $(page)/controls.js \
-	$(page)/tabs.js $(page)/main.js
+PAGE_MODULES = $(page)/growth.js $(page)/notation.js $(page)/history.js $(page)/data.js \
+	$(page)/rank.js $(page)/view.js $(page)/clocks.js $(page)/answer.js $(page)/command.js \
+	$(page)/dom.js $(page)/colours.js $(page)/axes.js $(page)/marks.js $(page)/plot.js $(page)/tip.js \
+	$(page)/pointing.js $(page)/table.js $(page)/listing.js $(page)/legend.js $(page)/flame.js \
+	$(page)/controls.js $(page)/tabs.js $(page)/live.js $(page)/screen.js $(page)/main.js
+PAGE_FONTS = $(srcdir)/fonts/Inter-Regular.woff2 $(srcdir)/fonts/Inter-SemiBold.woff2
 nodist_libhp2chart_a_SOURCES = assets.c
 CLEANFILES = assets.c leak-rule.wasm
 
@@ -241,10 +244,12 @@ leak-rule.wasm: $(srcdir)/vendor/leak-rule.wasm
 	$(AM_V_GEN)cat $(srcdir)/vendor/leak-rule.wasm >$@
 endif
 
-assets.c: leak-rule.wasm $(page)/embed $(PAGE_MODULES) $(page)/page.css $(D3_SCRIPT) $(D3_LICENCE)
+assets.c: leak-rule.wasm $(page)/embed $(PAGE_MODULES) $(page)/page.css $(PAGE_FONTS) $(D3_SCRIPT) $(D3_LICENCE)
 	$(AM_V_GEN){ echo '#include "output/page/assets.h"' && \
 		$(page)/embed PAGE_SCRIPT $(PAGE_MODULES) && $(page)/embed PAGE_STYLE $(page)/page.css && \
 		$(page)/embed LEAK_RULE leak-rule.wasm && \
+		$(page)/embed REGULAR_FONT $(srcdir)/fonts/Inter-Regular.woff2 && \
+		$(page)/embed BOLD_FONT $(srcdir)/fonts/Inter-SemiBold.woff2 && \
 		$(page)/embed D3_SCRIPT $(D3_SCRIPT) && $(page)/embed D3_LICENCE $(D3_LICENCE); \
 	} >$@.tmp && mv $@.tmp $@
 dist-hook: leak-rule.wasm
@@ -273,7 +278,7 @@ uninstall-local:
 
 EXTRA_DIST = README.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
 	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp tests/races/run \
-	$(PAGE_MODULES) $(page)/page.css $(page)/embed $(page)/leak_module.c
+	$(PAGE_MODULES) $(page)/page.css $(page)/embed $(page)/leak_module.c $(PAGE_FONTS) fonts/subset
 
 # Tests
 

@@ -67,6 +67,8 @@ static const struct {
     [WARNING_RETAINERS_CUT] =
         {STATE_COMPLETE,
          "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200"},
+    [WARNING_NOT_IN_PAGE] = {STATE_COMPLETE,
+                             "{1} is for pictures, and does not hold in the HTML page"},
     [WARNING_OPTION_IGNORED] = {STATE_COMPLETE, "{1} has no effect {2}; leave it out"},
     [WARNING_FORMAT_OVERRULED] = {STATE_COMPLETE,
                                   "--format {1} is not written, since the name given with -o wins; "

@@ -162,6 +162,19 @@ static void warn_of_ignored(Plan *plan)
     }
 }
 
+static void warn_of_ignored_in_page(Plan *plan)
+{
+    for (guint i = 0; plan_explores(plan) && i < plan->scoped_options->len; i++) {
+        const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
+        if (option->not_in_page) {
+            warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS(option->name.text));
+        }
+    }
+    if (plan_explores(plan) && plan->theme_chosen && plan->look.theme == THEME_PRINT) {
+        warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS("--theme print"));
+    }
+}
+
 bool settings_complete(Settings *settings, GError **error)
 {
     if (!check_launch(&settings->plan, error) || !check_join(&settings->plan, error)) {
@@ -183,7 +196,11 @@ bool settings_complete(Settings *settings, GError **error)
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
     warn_of_ignored(&settings->plan);
-    return read_x_max(settings, error) && check_following(&settings->plan, error) &&
-           check_combinations(settings, error) && check_suite(&settings->plan, error) &&
-           targets_derive(settings, error);
+    if (!read_x_max(settings, error) || !check_following(&settings->plan, error) ||
+        !check_combinations(settings, error) || !check_suite(&settings->plan, error) ||
+        !targets_derive(settings, error)) {
+        return false;
+    }
+    warn_of_ignored_in_page(&settings->plan);
+    return true;
 }

@@ -24,9 +24,10 @@ struct Option {
     const char *more;  /* further sentences for the manual, with `code` and [links](page.md) */
     char letter;
     bool repeatable;
-    bool lasting; /* no view of the HTML page changes it, so its commands repeat it */
-    bool common;  /* the short help lists it */
-    bool first;   /* it is applied before the others, so that they override it */
+    bool lasting;     /* no view of the HTML page changes it, so its commands repeat it */
+    bool not_in_page; /* the page cannot follow it, and a warning says so */
+    bool common;      /* the short help lists it */
+    bool first;       /* it is applied before the others, so that they override it */
     /* The minor version that brought it, from 1.2 on. An abbreviation means the oldest options that
      * it fits, so that no new one spoils it. */
     unsigned char since;

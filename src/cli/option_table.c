@@ -176,7 +176,7 @@ static const Option SELECTION[] = {
      .lasting = true},
     {"overlay", "LIST", "draw the runtime's own sizes over the bands",
      .scope = SCOPE_OVERLAY, .repeatable = true, .completion = COMPLETE_LIST,
-     .names = NAMES("live", "blocks", "heap", "resident"), .apply = add_overlays},
+     .names = NAMES("live", "blocks", "heap", "resident"), .apply = add_overlays, .lasting = true},
     {0},
 };
 /* clang-format on */
@@ -186,6 +186,12 @@ static bool set_page_size(Use use)
     use.settings->plan.look.size_chosen = true;
     return value_page_size(use.value, &use.settings->plan.look.width,
                            &use.settings->plan.look.height);
+}
+
+static bool set_theme(Use use)
+{
+    use.settings->plan.theme_chosen = true;
+    return set_choice(use);
 }
 
 static bool set_height(Use use)
@@ -202,28 +208,28 @@ static const Option LOOK[] = {
      .scope = SCOPE_STYLE, CHOICE(plan.look.style, STYLE_NAMES)},
     {"size", "WxH", "make the page this size (960x540)",
      "Units are `px` (1/96 in), `pt`, `mm`, `cm` and `in`, as in `85x60mm`.",
-     .apply = set_page_size},
+     .apply = set_page_size, .not_in_page = true},
     {"scale", "N", "give a PNG N pixels for each px (2)",
-     NUMBER(plan.scale, 0.1, 16)},
+     NUMBER(plan.scale, 0.1, 16), .not_in_page = true},
     {"theme", "THEME", "use these inks (light)",
      "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
-     CHOICE(plan.look.theme, THEME_NAMES), .common = true},
+     INTO(set_theme, unsigned, plan.look.theme), .names = THEME_NAMES, .lasting = true, .common = true},
     {"transparent", NULL, "leave the background unpainted",
-     FLAG(plan.look.transparent)},
+     FLAG(plan.look.transparent), .not_in_page = true},
     {"pattern", NULL, "hatch the bands",
-     .scope = SCOPE_AXES, FLAG(plan.look.pattern)},
+     .scope = SCOPE_AXES, FLAG(plan.look.pattern), .not_in_page = true},
     {"title", "TEXT", "replace the title; '' removes the heading",
-     TEXT(plan.look.title)},
+     TEXT(plan.look.title), .lasting = true},
     {"legend", "PLACE", "put the legend here",
      "By default it is on the right of a wide page, and otherwise at the bottom. `direct` writes the names on the bands, if they fit.",
-     CHOICE(plan.look.legend, LEGEND_NAMES)},
+     CHOICE(plan.look.legend, LEGEND_NAMES), .not_in_page = true},
     {"x-max", "TIME", "end the time axis here",
      "The chart says so if data is cut off.",
-     .scope = SCOPE_AXES, TEXT(x_max)},
+     .scope = SCOPE_AXES, TEXT(x_max), .lasting = true},
     {"y-max", "SIZE", "end the vertical axis here",
-     .scope = SCOPE_AXES, INTO(set_height, double, plan.look.limit.y)},
+     .scope = SCOPE_AXES, INTO(set_height, double, plan.look.limit.y), .lasting = true},
     {"colors", "FILE", "keep the colours of bands in FILE, from run to run",
-     .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.colours_file)},
+     .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.colours_file), .lasting = true},
     {0},
 };
 /* clang-format on */

@@ -34,9 +34,11 @@ static const Option *find_option(const GPtrArray *options, int id)
 static bool apply(Settings *settings, const Option *option, const char *text, GError **error)
 {
     g_autofree char *name = option_name(option);
-    const ScopedOption scoped = {shown("%s", name), option->scope};
+    const ScopedOption scoped = {shown("%s", name), option->scope, option->not_in_page};
     g_array_append_val(settings->plan.scoped_options, scoped);
-    if (option->lasting) {
+    if (option->lasting && option->name == NULL) { /* hp2ps's values are attached */
+        g_ptr_array_add(settings->plan.lasting_words, g_strconcat(name, text, NULL));
+    } else if (option->lasting) {
         g_ptr_array_add(settings->plan.lasting_words, g_strdup(name));
         if (option->value != NULL) {
             g_ptr_array_add(settings->plan.lasting_words, g_utf8_make_valid(text, -1));

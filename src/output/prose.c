@@ -35,7 +35,8 @@ static void tabulate_runtime(const Comparison *comparison, const Notation *notat
     }
 }
 
-void tabulate_changes(const Comparison *comparison, const Notation *notation, GPtrArray *tables)
+void tabulate_changes(const Comparison *comparison, const Notation *notation, size_t most,
+                      GPtrArray *tables)
 {
     if (comparison->of_runtime) {
         tabulate_runtime(comparison, notation, tables);
@@ -49,7 +50,7 @@ void tabulate_changes(const Comparison *comparison, const Notation *notation, GP
     size_t listed = 0;
     for (guint i = 0; i < comparison->changes->len; i++) {
         const Change *change = &g_array_index(comparison->changes, Change, i);
-        if (listed < LISTED_CHANGES && change_matters(change, comparison)) {
+        if (listed < most && change_matters(change, comparison)) {
             add_change(table, change, notation, true);
             listed++;
         } else {
@@ -76,7 +77,7 @@ static void add_comparison(const Markup *markup, const Comparison *comparison,
     }
     markup_paragraph(markup, "Baseline", baseline->str);
     g_autoptr(GPtrArray) tables = tables_new();
-    tabulate_changes(comparison, notation, tables);
+    tabulate_changes(comparison, notation, LISTED_CHANGES, tables);
     markup_table(markup, tables->pdata[0]);
 }
 

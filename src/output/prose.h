@@ -6,4 +6,5 @@
 WriteChart write_text, write_markdown;
 
 /* Adds a table of the bands that changed most, and of the rest together. */
-void tabulate_changes(const Comparison *comparison, const Notation *notation, GPtrArray *tables);
+void tabulate_changes(const Comparison *comparison, const Notation *notation, size_t most,
+                      GPtrArray *tables);

@@ -17,6 +17,7 @@ typedef enum { SHARE_NONE, SHARE_TIME, SHARE_MEMORY, SHARE_BOTH } SharedAxes;
 typedef struct {
     Shown name;
     Scopes scope;
+    bool not_in_page;
 } ScopedOption;
 
 /* The program that is started, in place of inputs. */
@@ -43,7 +44,7 @@ typedef struct {
     Look look;
     double scale;
     const char *font; /* a family or a file; NULL for the bundled one */
-    bool svg_text;
+    bool svg_text, theme_chosen;
     bool grid;               /* one figure has all the inputs */
     GPtrArray *colour_rules; /* of BandRule; NULL for none */
     int64_t unix_time;       /* the date of every picture; negative for each log's own */

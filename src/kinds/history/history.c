@@ -308,6 +308,29 @@ static void put_movement(const Answer *answer, const BenchmarkTrend *trend,
     put_count(json, "flips", movement->flips.count);
 }
 
+/* Of a label's runs, the worst. */
+static void put_verdicts_by_label(const BenchmarkTrend *trend, JsonWriter *json)
+{
+    put_open(json, "verdicts", '[');
+    json->one_line = true;
+    for (guint i = 0; i < trend->labels->len; i++) {
+        const LabelRuns *runs = trend_label(trend, i);
+        HistoryRun any = {0};
+        for (const HistoryRun *run = runs->first; run < runs->first + runs->count; run++) {
+            any.failed |= run->failed;
+            any.undecided |= run->undecided;
+            any.accepted |= run->accepted;
+        }
+        put_string(json, NULL,
+                   any.accepted    ? "accepted"
+                   : any.failed    ? "failed"
+                   : any.undecided ? "undecided"
+                                   : "not failed");
+    }
+    put_close(json, ']');
+    json->one_line = false;
+}
+
 static void put_benchmark(const Answer *answer, const BenchmarkTrend *trend, JsonWriter *json)
 {
     static const char *const LISTS[] = {"peaks", "means", "allocations", "repeats"};
@@ -333,6 +356,7 @@ static void put_benchmark(const Answer *answer, const BenchmarkTrend *trend, Jso
         put_close(json, ']');
         json->one_line = false;
     }
+    put_verdicts_by_label(trend, json);
     put_movement(answer, trend, &trend->heap, json);
     put_open(json, "allocation", '{');
     put_movement(answer, trend, &trend->allocation, json);

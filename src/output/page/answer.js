@@ -1,4 +1,5 @@
 /** The bands and numbers of one view: what the C program would answer to the same question. */
+import { clockNamed } from './clocks.js';
 import { growthJudge } from './growth.js';
 import { showCounted } from './notation.js';
 import { rankSeries } from './rank.js';
@@ -56,12 +57,13 @@ function weightsOf(times) {
 /** @type {(name: import('./data.js').Name, values: Float64Array, weights: Float64Array) => Series} */
 function measure(name, values, weights) {
   let peak = 0;
-  let mean = 0;
+  let [mean, square] = [0, 0];
   for (let i = 0; i < values.length; i++) {
     if (values[i] > peak) peak = values[i];
     mean += weights[i] * values[i];
+    square += weights[i] * values[i] * values[i];
   }
-  return { name, values, peak, mean, change: values[values.length - 1] - values[0], growth: null };
+  return { name, values, peak, mean, change: values[values.length - 1] - values[0], deviation: Math.sqrt(Math.max(0, square - mean * mean)), growth: null };
 }
 
 /** @type {(key: string, label: string, parts: Series[], weights: Float64Array) => Series} */
@@ -75,9 +77,9 @@ function sumOf(key, label, parts, weights) {
 function stackUp(profile, view, all, times, seconds) {
   const weights = weightsOf(times);
   const total = sumOf('', 'total', all, weights);
-  const judge = profile.judged ? growthJudge(profile.leakRule, total.values, seconds) : null;
+  const judge = profile.judged && profile.leakRule ? growthJudge(profile.leakRule, total.values, seconds) : null;
   for (const series of [total, ...all]) series.growth = judge?.band(series.values) ?? null;
-  const ranking = { sort: view.sort, bands: view.bands, trace: profile.trace, peak: total.peak, order: profile.order };
+  const ranking = { sort: view.sort, reverse: view.reverse !== '' && view.skip === 0, bands: view.bands, trace: profile.trace, peak: total.peak, order: profile.order };
   const { shown, folded } = rankSeries(all, { ...ranking, sort: view.skip > 0 && view.sort === 'name' ? 'size' : view.sort });
   if (view.skip > 0) return stackUp(profile, { ...view, skip: 0 }, [...shown, ...folded].slice(view.skip), times, seconds);
   const remainder = sumOf(REMAINDER, showCounted(folded.length, 'other', 'others'), folded, weights);
@@ -85,8 +87,20 @@ function stackUp(profile, view, all, times, seconds) {
   return { times, total, bands: folded.length > 0 ? [...shown, remainder] : shown, all: [...shown, ...folded] };
 }
 
-/** @type {(profile: Profile, view: View) => import('./data.js').Clock} */
-export const clockOf = (profile, view) => profile.clocks.find(({ name }) => name === view.clock) ?? profile.clocks[0];
+/**
+ * The verdicts are on the whole run, so a window has none.
+ * @type {(profile: Profile, view: View, all: Series[], times: number[]) => Answer}
+ */
+function asSketched({ panel }, view, all, times) {
+  const weights = weightsOf(times);
+  for (const series of view.from === null && view.to === null ? all : []) {
+    const { trend, rate } = panel.bands[panel.bands.findIndex(({ key }) => key === series.name.key)];
+    series.growth = trend === 'steady' ? null : { trend, rate: rate ?? NaN };
+  }
+  const highest = Float64Array.from(times, (_, i) => Math.max(...all.map(({ values }) => values[i])));
+  const total = panel.form === 'stack' ? sumOf('', 'total', all, weights) : measure({ key: '', label: '', title: '' }, highest, weights);
+  return { times, total, bands: all, all };
+}
 
 /** @type {(profile: Profile, view: View) => import('./data.js').Grouping} */
 export const groupingOf = (profile, view) => profile.groupings.find(({ name }) => name === view.group) ?? profile.groupings[0];
@@ -97,7 +111,7 @@ export const groupingOf = (profile, view) => profile.groupings.find(({ name }) =
  * @returns {Answer | null} null if the view holds no census, or no band
  */
 export function answerView(profile, view) {
-  const clock = clockOf(profile, view);
+  const clock = clockNamed(profile, view.clock);
   const grouping = groupingOf(profile, view);
   const first = d3.bisectLeft(clock.times, view.from ?? 0);
   const end = d3.bisectRight(clock.times, view.to ?? Infinity);
@@ -107,6 +121,7 @@ export function answerView(profile, view) {
   const [hidden, only] = [new Set(view.hide), new Set(view.only)];
   const all = valuesByGroup(profile, grouping)
     .map((values, group) => measure(grouping.groups[group], values.subarray(first, end), weights))
-    .filter(({ name, peak }) => (peak > 0 || profile.order === 'biography') && !hidden.has(name.key) && (only.size === 0 || only.has(name.key)));
+    .filter(({ name, peak }) => (peak > 0 || profile.order === 'biography' || !profile.leakRule) && !hidden.has(name.key) && (only.size === 0 || only.has(name.key)));
+  if (!profile.leakRule) return all.length > 0 ? asSketched(profile, view, all, times) : null;
   return all.length > view.skip ? stackUp(profile, view, all, times, clock.seconds.slice(first, end)) : null;
 }

@@ -1,31 +1,34 @@
-/** A band has the colour that it has in the static chart; others get the first that is free. */
+/** A band has the colour that it has in the pictures. Any other's follows from its key and the view alone, so a reload changes none. */
 import { REMAINDER } from './answer.js';
 
-/** @typedef {{ given: [string, string][], spare: string[] }} Colours */
+const LIKELY_COLOURS = 30;
+
+/** @param {string} key */
+const hashOf = (key) => [...key].reduce((hash, letter) => (hash * 31 + Number(letter.codePointAt(0))) % 1000003, 7);
+
+/** @type {(page: import('./data.js').Page) => Map<string, string>} */
+export function givenColours({ tabs }) {
+  const panels = tabs.flatMap(({ name, plots }) => plots.flatMap((plot) => plot.panels.map((panel) => ({ name, panel }))));
+  return new Map(panels.flatMap(({ name, panel }) => panel.bands.flatMap(({ key, colour }) => (colour ? [[`${name} ${key}`, colour]] : []))));
+}
 
 /**
- * @param {Colours} colours
- * @returns {(shown: string[]) => (key: string) => string} for the keys of one view
+ * @param {Map<string, string>} given by tab and key
+ * @param {string[]} spare
+ * @param {string} tab
+ * @param {string[]} shown keys
+ * @returns {Map<string, string>} by key
  */
-export function colourChooser({ given, spare }) {
-  const earlier = new Map(given);
-  const fixed = new Set(earlier.keys());
-  return (shown) => {
-    const chosen = new Map();
-    const used = new Set();
-    const keys = shown.filter((key) => key !== REMAINDER);
-    /** @type {(key: string, colour: string) => void} */
-    const take = (key, colour) => {
-      chosen.set(key, colour);
-      earlier.set(key, colour);
-      used.add(colour);
-    };
-    for (const key of [...keys.filter((one) => fixed.has(one)), ...keys]) {
-      const colour = earlier.get(key);
-      if (colour && (fixed.has(key) || !used.has(colour))) take(key, colour);
-    }
-    keys.filter((key) => !chosen.has(key))
-      .forEach((key, i) => take(key, spare.find((colour) => !used.has(colour)) ?? spare[i % spare.length]));
-    return (key) => chosen.get(key) ?? 'var(--remainder)';
-  };
+export function chooseColours(given, spare, tab, shown) {
+  const keys = [...new Set(shown)].filter((key) => key !== REMAINDER).sort();
+  const chosen = new Map(keys.map((key) => [key, given.get(`${tab} ${key}`) ?? '']));
+  const used = new Set(chosen.values());
+  for (const key of keys.filter((one) => chosen.get(one) === '')) {
+    const first = hashOf(key) % LIKELY_COLOURS;
+    const order = [...spare.slice(first, LIKELY_COLOURS), ...spare.slice(0, first), ...spare.slice(LIKELY_COLOURS)];
+    const colour = order.find((one) => !used.has(one)) ?? order[0];
+    chosen.set(key, colour);
+    used.add(colour);
+  }
+  return chosen;
 }

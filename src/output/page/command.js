@@ -7,28 +7,28 @@ function forShell(word) {
 }
 
 /**
- * @param {import('./data.js').Profile} profile
- * @param {import('./view.js').View} view
- * @param {string[]} more options that choose the chart
+ * @param {import('./dom.js').Steering} steering
+ * @param {import('./data.js').Tab} tab
  */
-export function commandFor(profile, view, more) {
-  const ranks = !more.includes('--chart');
-  const words = [...profile.command, ...more];
+export function commandFor({ page, plot, profile, view }, tab) {
+  const words = ['hp2chart', plot.file, ...page.words, ...tab.options];
   /** @type {(option: string, value: string | number | null, usual?: string | number) => void} */
   const add = (option, value, usual) => {
     if (value !== null && value !== usual) words.push(option, typeof value === 'number' ? plainNumber(value) : value);
   };
-  add('--clock', view.clock, profile.clocks.length === 1 ? view.clock : 'program');
-  add('--from', view.from);
-  add('--to', view.to);
-  if (ranks) {
+  if (!profile.panel.builds) {
+    add('--clock', view.clock, page.heap?.clocks.length === 1 || view.clock === 'census' ? view.clock : 'program');
+    add('--from', view.from);
+    add('--to', view.to);
+  }
+  if (plot.ranks) {
     add('--group-by', view.group, 'none');
     add('--sort', view.sort, '');
     add('--bands', view.bands, USUAL_BANDS);
     add('--skip', view.skip, 0);
-    add('--style', view.style, 'area');
     view.hide.forEach((key) => add('--hide', key));
     view.only.forEach((key) => add('--only', key));
   }
-  return [...words, '-o', 'figure.svg'].map(forShell).join(' ');
+  if (plot.styles) add('--style', view.style, 'area');
+  return [...words, ...(plot.ranks && view.reverse ? ['--reverse'] : []), '-o', 'figure.svg'].map(forShell).join(' ');
 }

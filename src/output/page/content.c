@@ -1,15 +1,19 @@
 #include "output/page/content.h"
 
-static void clear_section(void *section)
+static void clear_section(void *pointer)
 {
-    g_ptr_array_unref(((PageSection *)section)->options);
-    g_ptr_array_unref(((PageSection *)section)->tables);
+    PageSection *section = pointer;
+    g_ptr_array_unref(section->options);
+    g_array_unref(section->plots);
+    g_ptr_array_unref(section->tables);
+    g_array_unref(section->findings);
 }
 
 PageContent *page_content_new(void)
 {
     PageContent *content = g_new(PageContent, 1);
     *content = (PageContent){g_array_new(FALSE, FALSE, sizeof(PageSection)), paragraphs_new(),
+                             .start = g_string_new(NULL), .plots = g_string_new(NULL),
                              .text = g_string_chunk_new(256)};
     g_array_set_clear_func(content->sections, clear_section);
     return content;
@@ -22,14 +26,18 @@ void page_content_free(PageContent *content)
     if (content->data != NULL) {
         g_string_free(content->data, TRUE);
     }
+    g_string_free(content->start, TRUE);
+    g_string_free(content->plots, TRUE);
     g_string_chunk_free(content->text);
     g_free(content);
 }
 
 PageSection *page_content_add(PageContent *content, const char *name)
 {
-    const PageSection section = {name, g_ptr_array_new_with_free_func(g_free), 1, tables_new(),
-                                 false};
+    const PageSection section = {text_keep(content->text, name),
+                                 .options = g_ptr_array_new_with_free_func(g_free),
+                                 .plots = g_array_new(FALSE, FALSE, sizeof(PagePlot)),
+                                 .tables = tables_new(), .findings = paragraphs_new()};
     g_array_append_val(content->sections, section);
     return &g_array_index(content->sections, PageSection, content->sections->len - 1);
 }

@@ -1,23 +1,41 @@
 /* What an HTML page has besides the scenes of its document. */
 #pragma once
 
+#include "chart/model/panels.h"
 #include "kinds/kind.h"
 
-/* One tab. The scenes of the document go to the sections in order. */
+/* A figure that the page's script draws, and lets the reader explore. */
 typedef struct {
-    const char *name;   /* static, and one word */
+    const Figure *figure;
+    const char *name, *about; /* among the several of a section; else NULL */
+    const char *file;         /* that its command reads */
+    Scopes accepts;
+    bool bare; /* its values are left out, since the page has the whole profile */
+} PagePlot;
+
+/* One tab. The scenes of the document go to the sections in order, for readers without scripts. */
+typedef struct {
+    const char *name;   /* one word */
+    const char *label;  /* on the tab; NULL for its name */
     GPtrArray *options; /* of char *: those that ask for its chart */
     size_t scenes;
+    GArray *plots;
     GPtrArray *tables;
-    bool tables_first;
+    Paragraphs *findings;
+    const char *json; /* its chart's, where the script makes the plots from that; else NULL */
+    bool words_first; /* its findings and tables are the point, and come before any chart */
 } PageSection;
 
 typedef struct {
     GArray *sections;
     Paragraphs *remarks; /* under the title */
-    const char *title, *footer;
-    GString *data;  /* as page_data gives it; NULL if there is no heap to explore */
-    double refresh; /* seconds; 0 for never */
+    const char *title, *subtitle, *footer;
+    ThemeKind theme;
+    GString *start;         /* the first view, as in a URL's query */
+    const GPtrArray *words; /* of char *: the options that every command repeats */
+    GString *data;          /* as page_data gives it; NULL if there is no heap to explore */
+    GString *plots;         /* as page_plots gives it, once colours are settled */
+    double refresh;         /* seconds; 0 for never */
     GStringChunk *text;
 } PageContent;
 
@@ -25,7 +43,7 @@ PageContent *page_content_new(void);
 void page_content_free(PageContent *content);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageContent, page_content_free)
 
-/* It has one scene, and no option or table yet. The result is valid until the next is added. */
+/* It has nothing yet. The result is valid until the next is added. */
 PageSection *page_content_add(PageContent *content, const char *name);
 
 /* Takes over `text`, and adds nothing if it is NULL or empty. */

@@ -1,11 +1,12 @@
-/** What the C program put in the page. page_data.c is the other half of this contract. */
+/** What the C program put in the page. page_data.c and page_plots.c are the other half of this contract. */
 import { loadLeakRule } from './growth.js';
+import { historyPlots } from './history.js';
 
 /**
  * @typedef {object} Name A band, under one grouping.
  * @property {string} key
  * @property {string} label
- * @property {string} title
+ * @property {string} title no other band of its grouping has the same
  * @property {string} [detail]
  * @property {string} [location]
  * @property {string} [module]
@@ -19,22 +20,50 @@ import { loadLeakRule } from './growth.js';
  * @typedef {{ name: string, times: number[], seconds: number[], markers: number[] }} Clock
  * @typedef {'biography' | 'era' | 'none'} NaturalOrder
  *
- * @typedef {object} Profile
- * @property {string[]} command the program, its input, and the options that no view changes
- * @property {string} start the first view, as in the URL's fragment
+ * @typedef {object} Panel One chart as the C program sketched it.
+ * @property {string} name
+ * @property {string} headline
+ * @property {string} aside
+ * @property {string} quantity
+ * @property {string} clock
+ * @property {'stack' | 'nested' | 'stems'} form
+ * @property {boolean} stepped
+ * @property {import('./notation.js').Notation} notation
+ * @property {number[]} times
+ * @property {number[]} intervals empty unless the values are amounts, which are shown as rates
+ * @property {(Name & { colour?: string, trend: string, rate: number | null, values: number[] })[]} bands
+ * @property {{ time: number, label: string, noted: boolean }[]} markers
+ * @property {{ label: string, times: number[], values: number[] }[]} overlays
+ * @property {{ label: string, facts: string[] }[]} [builds] for a history: one for each time
+ *
+ * @typedef {object} Censuses Every band of a heap, to be grouped and ranked here.
  * @property {number} censuses how many the log has; the page may have fewer
  * @property {number} band_count
  * @property {number} trace
  * @property {boolean} judged whether the leak rule applies
- * @property {boolean} decimal
- * @property {string} unit empty for bytes
  * @property {NaturalOrder} order
  * @property {string[]} markers
  * @property {Frame[]} frames
  * @property {Clock[]} clocks
  * @property {Grouping[]} groupings
  * @property {Float64Array[]} values by band, and then by census
- * @property {import('./growth.js').LeakRule} leakRule
+ *
+ * @typedef {Censuses & import('./notation.js').Notation & { panel: Panel, leakRule: import('./growth.js').LeakRule | null }} Profile
+ * Series over time. Without the leak rule, it is a panel's, whose bands and their order are settled.
+ *
+ * @typedef {object} Plot
+ * @property {string} name among the several of a tab
+ * @property {string} about
+ * @property {string} file
+ * @property {boolean} ranks whether its command takes --hide and the like
+ * @property {boolean} styles
+ * @property {boolean} bare its series are the page's heap
+ * @property {Panel[]} panels the subject last
+ * @property {Profile[]} profiles one for each
+ *
+ * @typedef {{ name: string, label: string, json: string, options: string[], plots: Plot[] }} Tab
+ * @typedef {{ x_label: string | null, y_label: string | null, x_max: number, y_max: number, log: boolean, headline: boolean }} Look
+ * @typedef {{ refresh: number, start: string, words: string[], look: Look, spare: string[], tabs: Tab[], heap: Profile | null }} Page
  */
 
 /**
@@ -55,25 +84,72 @@ function decodeValues(bytes, bands, rows) {
   return Array.from({ length: bands }, (_, band) => all.subarray(band * rows, (band + 1) * rows));
 }
 
-/** @param {string} base64 */
-function bytesOf(base64) {
-  const text = atob(base64);
+/** @param {string} id of an element that holds base64 */
+function bytesIn(id) {
+  const text = atob(document.getElementById(id)?.textContent ?? '');
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
 
+/** @param {string} id of one that holds a zlib stream */
+async function inflate(id) {
+  const stream = new Blob([bytesIn(id)]).stream().pipeThrough(new DecompressionStream('deflate'));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /**
- * @param {string} data in base64, a zlib stream: JSON, a zero byte, and the values
- * @param {string} leakRule in base64, WebAssembly
- * @returns {Promise<Profile>}
+ * Bands of one title get the first of these that differs between them.
+ * @param {Name[]} names
  */
-export async function loadProfile(data, leakRule) {
-  const stream = new Blob([bytesOf(data)]).stream().pipeThrough(new DecompressionStream('deflate'));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+function tellApart(names) {
+  /** @type {Map<string, Name[]>} */
+  const byTitle = new Map();
+  for (const name of names) (byTitle.get(name.title) ?? byTitle.set(name.title, []).get(name.title))?.push(name);
+  for (const alike of [...byTitle.values()].filter(({ length }) => length > 1)) {
+    const field = /** @type {const} */ (['module', 'detail', 'location'])
+      .find((one) => new Set(alike.map((name) => name[one])).size === alike.length) ?? 'key';
+    for (const name of alike.filter((one) => one[field])) name.title += ` (${name[field]})`;
+  }
+}
+
+/** @type {(panel: Panel) => Profile} */
+function profileOf(panel) {
+  const { times, intervals, bands, markers } = panel;
+  tellApart(bands);
+  return {
+    ...panel.notation, panel, leakRule: null, censuses: times.length, band_count: bands.length, trace: 0, judged: false, order: 'none', frames: [],
+    markers: markers.map(({ label }) => label),
+    clocks: [{ name: panel.clock, times, seconds: times, markers: markers.map(({ time }) => time) }],
+    groupings: [{ name: 'none', groups: bands, of_band: bands.map((_, i) => i) }],
+    values: bands.map(({ values }) => Float64Array.from(values, (value, i) => (intervals.length === 0 ? value : intervals[i] && value / intervals[i]))),
+  };
+}
+
+/**
+ * The stream has JSON, a zero byte, and the values.
+ * @type {(panel: Panel) => Promise<Profile>}
+ */
+async function loadHeap(panel) {
+  const bytes = await inflate('profile');
   const end = bytes.indexOf(0);
-  const profile = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  profile.values = decodeValues(bytes.subarray(end + 1), profile.band_count, profile.clocks[0].times.length);
-  profile.leakRule = await loadLeakRule(bytesOf(leakRule));
-  return profile;
+  /** @type {Censuses} */
+  const heap = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  heap.values = decodeValues(bytes.subarray(end + 1), heap.band_count, heap.clocks[0].times.length);
+  heap.groupings.forEach(({ groups }) => tellApart(groups));
+  return { ...heap, ...panel.notation, panel, leakRule: await loadLeakRule(bytesIn('leak-rule')) };
+}
+
+/** @returns {Promise<Page>} */
+export async function loadPage() {
+  /** @type {Page} */
+  const page = { ...JSON.parse(new TextDecoder().decode(await inflate('plots'))), heap: null };
+  for (const tab of page.tabs) {
+    if (tab.json) tab.plots = historyPlots(JSON.parse(tab.json), tab.plots[0], page.words.join(' ').includes('--units decimal'));
+    for (const plot of tab.plots) {
+      if (plot.bare) page.heap = await loadHeap(plot.panels[0]);
+      plot.profiles = plot.bare && page.heap ? [page.heap] : plot.panels.map(profileOf);
+    }
+  }
+  return page;
 }

@@ -3,12 +3,15 @@
 /**
  * @typedef {Node | string | false | undefined} Child
  *
- * @typedef {object} Screen What every part of the page draws from.
+ * @typedef {object} Steering A tab's plot, and how to change what is seen of it.
+ * @property {import('./data.js').Page} page
+ * @property {import('./data.js').Plot} plot
  * @property {import('./data.js').Profile} profile
- * @property {import('./view.js').View} view
- * @property {import('./answer.js').Answer} answer
- * @property {(key: string) => string} colourOf
+ * @property {import('./view.js').View} view as it applies to that profile
  * @property {(change: Partial<import('./view.js').View>) => void} go
+ *
+ * @typedef {Steering & { answer: import('./answer.js').Answer, colourOf: (key: string) => string, beside: Screen | null }} Screen
+ * What every part of a chart draws from. `beside` is the baseline's.
  */
 
 /**
@@ -40,6 +43,18 @@ export function swatch(colour) {
   const made = element('span', { class: 'swatch' });
   made.style.background = colour;
   return made;
+}
+
+/** @type {(holder: Element, children: Child[]) => void} */
+export function fill(holder, children) {
+  holder.replaceChildren(...element('div', {}, ...children).childNodes);
+}
+
+/** @param {() => void} draw */
+export function keepingFocus(draw) {
+  const id = document.activeElement?.id;
+  draw();
+  if (id && document.activeElement?.id !== id) (document.getElementById(id) ?? document.getElementById('chart'))?.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

@@ -1,114 +1,144 @@
 /** Draws the page anew whenever its view changes. */
-import { answerView } from './answer.js';
-import { colourChooser } from './colours.js';
+import { givenColours } from './colours.js';
 import { commandFor } from './command.js';
-import { controls, restrictions } from './controls.js';
-import { loadProfile } from './data.js';
-import { button, element, part } from './dom.js';
+import { choices, controls, restrictions } from './controls.js';
+import { loadPage } from './data.js';
+import { button, element, fill, keepingFocus, part } from './dom.js';
 import { flameGraph } from './flame.js';
 import { headline, legend, selection } from './legend.js';
-import { drawPlot } from './plot.js';
+import { drawListing } from './listing.js';
+import { keepFresh, keptState, restorePlace } from './live.js';
+import { drawPlots } from './plot.js';
 import { makePointable } from './pointing.js';
-import { bandTable } from './table.js';
+import { dormantCount, screenFor, steeringFor } from './screen.js';
+import { bandTable, PAGE_ROWS } from './table.js';
 import { showTab } from './tabs.js';
 import { fragmentOf, parseView } from './view.js';
 
-const CHART_HELP = 'The heap over time. Arrow keys read each census; Enter at one and then at another zooms.';
+const CHART_HELP = 'A chart over time. Arrow keys read its values; Enter at one moment and then at another zooms.';
 
-/** @type {(id: string, children: import('./dom.js').Child[]) => void} */
-function fill(id, children) {
-  part(id).replaceChildren(...element('div', {}, ...children).childNodes);
-}
-
-/** @param {() => void} draw */
-function keepingFocus(draw) {
-  const id = document.activeElement?.id;
-  draw();
-  if (id && document.activeElement?.id !== id) (document.getElementById(id) ?? part('chart')).focus({ preventScroll: true });
-}
-
-/** Puts the parts that are drawn here in place of the static ones. */
-function buildSections() {
+/** One explorer serves every tab, and moves to the one that is shown. Its parts are in reading order. */
+function buildExplorer() {
   /** @type {(id: string, style?: string) => HTMLElement} */
   const box = (id, style = '') => element('div', { id, class: style });
-  part('tab-heap').replaceChildren(
-    box('headline'), box('controls', 'bar'), box('restrictions', 'bar'),
-    element('div', { class: 'figure' },
-      element('div', {}, element('div', { id: 'chart', tabindex: '0', role: 'application', 'aria-label': CHART_HELP }),
-        element('p', { class: 'muted hint' }, 'Drag to zoom · click a band for its source · click the grey to open it · Back undoes'), box('selection')),
-      box('legend')),
-    element('input', { id: 'search', type: 'search', placeholder: 'Search names, callers, modules and files', 'aria-label': 'Search bands' }),
-    box('table'));
-  document.getElementById('tab-stacks')?.replaceChildren();
   const copy = button('copy', () => {
     getSelection()?.selectAllChildren(part('command'));
     navigator.clipboard?.writeText(part('command').textContent ?? '').then(() => { copy.textContent = 'Copied'; }, () => {});
   }, 'Copy command');
-  part('tabs').after(element('div', { class: 'command' }, element('code', { id: 'command' }), copy));
+  part('tabs').after(
+    element('div', { id: 'explorer' }, box('runs'), box('headline'), box('controls', 'bar'), box('restrictions', 'bar'),
+      element('div', { id: 'figure' }, element('div', { id: 'chart', tabindex: '0', role: 'application', 'aria-label': CHART_HELP }),
+        element('div', {}, box('selection'), box('legend'))),
+      box('flame'), box('aside', 'muted'), element('div', { id: 'repeat' }, element('code', { id: 'command' }), copy)),
+    element('div', { id: 'finder' }, element('input', { id: 'search', type: 'search', placeholder: 'Search', 'aria-label': 'Search' }), box('table')));
+}
+
+/** @type {(screen: import('./dom.js').Screen, rows?: number) => void} */
+function drawBandTable(screen, rows = PAGE_ROWS) {
+  fill(part('table'), bandTable(screen, rows, () => keepingFocus(() => drawBandTable(screen, 4 * rows))));
 }
 
 /** @param {import('./dom.js').Screen} screen */
-function drawHeap(screen) {
-  const plot = drawPlot(screen, part('chart').clientWidth);
-  const drawTable = () => keepingFocus(() => fill('table', bandTable(screen, drawTable)));
-  fill('headline', headline(screen));
-  fill('chart', [plot.svg.node() ?? '']);
-  makePointable(part('chart'), plot, screen);
-  fill('legend', legend(screen));
-  fill('selection', selection(screen));
-  drawTable();
+function drawChart(screen) {
+  const plots = drawPlots(screen, part('chart').clientWidth);
+  fill(part('headline'), headline(screen));
+  fill(part('chart'), plots.flatMap(({ svg, screen: { profile } }) => [plots.length > 1 && element('h3', {}, profile.panel.name), svg.node() ?? '']));
+  makePointable(part('chart'), plots);
+  fill(part('legend'), legend(screen));
+  fill(part('selection'), selection(screen));
+  fill(part('aside'), [screen.profile.panel.aside]);
+  if (screen.profile.leakRule) drawBandTable(screen);
 }
 
-/** @type {(profile: import('./data.js').Profile, chooser: ReturnType<typeof colourChooser>) => void} */
-function drawView(profile, chooser) {
-  const view = parseView(location.hash.slice(1), profile);
-  /** @param {Partial<import('./view.js').View>} change */
-  const go = (change) => {
-    location.hash = fragmentOf({ ...view, ...change });
-    if (change.band) requestAnimationFrame(() => part('selection').scrollIntoView({ block: 'nearest' }));
-  };
-  const section = showTab(view.tab, (tab) => go({ tab }));
-  const [heap, stacks] = ['tab-heap', 'tab-stacks'].map((id) => section.id === id);
-  const answer = answerView(profile, stacks ? { ...view, group: 'none', skip: 0, hide: [], only: [] } : view);
-  const screen = answer && { profile, view, answer, go, colourOf: chooser(answer.bands.map(({ name }) => name.key)) };
-  part('command').textContent = commandFor(profile, heap || stacks ? view : parseView('', profile), JSON.parse(section.dataset.options ?? '[]'));
+/** @type {(steering: import('./dom.js').Steering, whole: import('./view.js').View, tab: import('./data.js').Tab, given: Map<string, string>) => import('./dom.js').Screen | null} */
+function drawExplorer(steering, whole, tab, given) {
+  const stacks = tab.plots.length === 0;
+  const asked = stacks ? { ...steering, plot: { ...steering.plot, ranks: false, styles: false }, view: { ...steering.view, group: 'none', skip: 0, hide: [], only: [] } } : steering;
+  const screen = screenFor(asked, given, stacks ? 'heap' : tab.name);
+  part('command').textContent = commandFor(asked, tab);
   part('copy').textContent = 'Copy command';
-  fill('controls', controls({ profile, view, go }));
-  fill('restrictions', restrictions({ profile, view, go }));
-  const search = /** @type {HTMLInputElement} */ (part('search'));
-  search.value = view.search;
-  search.oninput = () => location.replace(`#${fragmentOf({ ...view, search: search.value })}`);
-  if (screen && heap) drawHeap(screen);
-  if (screen && stacks) fill(section.id, flameGraph(screen));
-  if (!screen) ['headline', 'chart', 'legend', 'selection', 'table'].forEach((id) => fill(id, [id === 'chart' && 'This view holds no census, or no band.']));
-  Object.assign(window, { hp2chart: { view, answer } });
+  part('figure').hidden = stacks;
+  fill(part('controls'), stacks ? [] : controls(asked));
+  fill(part('restrictions'), restrictions(asked, stacks ? 0 : dormantCount(asked, whole)));
+  if (screen && stacks) fill(part('flame'), flameGraph(screen));
+  else if (screen) drawChart(screen);
+  else fill(part('headline'), ['This view holds no sample, or no band.']);
+  return screen;
 }
 
 /**
- * A page that is being rewritten reloads, but not under the reader's hands.
- * @param {number} seconds
+ * A suite shows a benchmark only once one is chosen. The flame graph is of the heap's plot.
+ * @type {(page: import('./data.js').Page, tab: import('./data.js').Tab, run: string) => import('./data.js').Plot | undefined}
  */
-function keepFresh(seconds) {
-  let touched = 0;
-  for (const type of ['pointerdown', 'pointermove', 'keydown', 'wheel']) addEventListener(type, () => { touched = Date.now(); }, true);
-  setInterval(() => Date.now() - touched > 3000 && location.reload(), 1000 * Math.max(seconds, 1));
+function plotFor(page, tab, run) {
+  if (tab.name === 'stacks') return page.tabs.flatMap(({ plots }) => plots).find(({ bare }) => bare);
+  return tab.plots.find(({ name }) => name === run) ?? (tab.name === 'overview' ? undefined : tab.plots[0]);
+}
+
+/** @type {(section: HTMLElement, tab: import('./data.js').Tab, plot: import('./data.js').Plot | undefined, go: import('./dom.js').Steering['go']) => void} */
+function placeExplorer(section, tab, plot, go) {
+  if (part('explorer').parentElement !== section) {
+    section.prepend(part('explorer'));
+    section.insertBefore(part('finder'), section.querySelector('.listing'));
+  }
+  ['headline', 'controls', 'restrictions', 'chart', 'legend', 'selection', 'flame', 'aside', 'table'].forEach((id) => fill(part(id), []));
+  part('explorer').hidden = !plot;
+  part('figure').hidden = part('repeat').hidden = !plot?.profiles.length;
+  part('finder').hidden = tab.name === 'stacks' || (!plot?.bare && !section.querySelector('.listing')) || tab.name === 'diagnosis';
+  section.classList.toggle('redrawn', Boolean(plot?.bare));
+  fill(part('runs'), plot?.name ? [choices('Benchmark', tab.plots.map(({ name }) => name), plot.name, (run) => go({ run })) || element('h2', {}, plot.name), element('p', {}, plot.about)] : []);
+}
+
+/**
+ * Other runs have other times and bands. Other tabs of one log share its window.
+ * @type {(view: import('./view.js').View, change: Partial<import('./view.js').View>) => import('./view.js').View}
+ */
+function changed(view, change) {
+  const otherRun = 'run' in change || change.tab?.startsWith('step-');
+  return { ...view, ...(otherRun && { from: null, to: null, band: '', hide: [], only: [] }), ...('tab' in change && { by: '', search: '' }), ...change };
+}
+
+/** @type {(page: import('./data.js').Page, given: Map<string, string>) => import('./dom.js').Screen | null} */
+function drawView(page, given) {
+  const view = parseView(location.hash.slice(1), page);
+  const tab = page.tabs.find(({ name }) => name === view.tab) ?? page.tabs[0];
+  const [section, plot] = [part(`tab-${tab.name}`), plotFor(page, tab, view.run)];
+  /** @param {Partial<import('./view.js').View>} change */
+  const go = (change) => {
+    const wanted = change.band ? 'selection' : change.run && 'explorer';
+    if (wanted) addEventListener('hashchange', () => part(wanted).scrollIntoView({ block: 'nearest' }), { once: true });
+    location.hash = fragmentOf(changed({ ...view, tab: tab.name }, change));
+  };
+  showTab(page.tabs, tab, go);
+  placeExplorer(section, tab, plot, go);
+  const search = /** @type {HTMLInputElement} */ (part('search'));
+  search.value = view.search;
+  search.oninput = () => location.replace(`#${fragmentOf({ ...view, search: search.value })}`);
+  if (!plot?.bare) section.querySelectorAll('.listing').forEach((holder, i) => drawListing(holder, i, tab, { view, go }));
+  const screen = plot?.profiles.length ? drawExplorer(steeringFor(page, plot, view, go), view, tab, given) : null;
+  Object.assign(window, { hp2chart: { view, answer: screen?.answer ?? null } });
+  return screen;
 }
 
 async function start() {
-  const settings = JSON.parse(part('settings').textContent ?? '');
-  let draw = () => {
-    showTab(new URLSearchParams(location.hash.slice(1)).get('tab') ?? '', (tab) => { location.hash = `tab=${tab}`; });
-  };
-  if (settings.refresh > 0) keepFresh(settings.refresh);
-  if (document.getElementById('profile')) {
-    const profile = await loadProfile(part('profile').textContent ?? '', part('leak-rule').textContent ?? '');
-    const chooser = colourChooser(settings);
-    buildSections();
-    draw = () => keepingFocus(() => drawView(profile, chooser));
-  }
+  const page = await loadPage();
+  const given = new Map([...givenColours(page), ...keptState()?.colours ?? []]);
+  /** @type {import('./dom.js').Screen | null} */
+  let screen = null;
+  let width = innerWidth;
+  const draw = () => keepingFocus(() => {
+    document.body.style.minHeight = `${scrollY + innerHeight}px`; // so that the page does not jump while it is empty
+    screen = drawView(page, given);
+  });
+  buildExplorer();
   addEventListener('hashchange', draw);
-  addEventListener('resize', draw);
+  addEventListener('resize', () => width !== (width = innerWidth) && draw()); // a phone's bar comes and goes as it scrolls
+  if (page.refresh > 0) {
+    const tab = () => document.querySelector('section:not([hidden])')?.id.slice('tab-'.length);
+    keepFresh(page.refresh, () => screen?.answer.bands.map(({ name }) => [`${tab()} ${name.key}`, screen?.colourOf(name.key) ?? '']) ?? []);
+  }
   draw();
+  restorePlace();
 }
 
 start();

@@ -1,6 +1,16 @@
 /** Quantities and names, written as the C program writes them. tests/data/vectors.json holds both to that. */
 
-/** @typedef {{ decimal: boolean, unit: string }} Notation */
+/**
+ * @typedef {object} Notation
+ * @property {boolean} decimal
+ * @property {string} unit empty for bytes
+ * @property {string} [along] the unit of the axis, if a log declares its own
+ * @property {boolean} [durations] the values are nanoseconds
+ * @property {boolean} [bare] they are counts, which the chart itself names
+ * @property {boolean} [rates] they are for each second
+ */
+
+const LONG_RUN = 300;
 
 /**
  * As printf rounds: a value that lies exactly between two goes to the even one.
@@ -17,7 +27,8 @@ function fixed(value, decimals) {
  * @param {number} value
  */
 export function magnitudeOf(notation, value) {
-  if (notation.unit) return { name: notation.unit, size: 1 };
+  if (notation.durations) return [{ name: 's', size: 1e9 }, { name: 'ms', size: 1e6 }].find(({ size }) => value >= 0.9995 * size) ?? { name: 'µs', size: 1e3 };
+  if (notation.unit || notation.bare) return { name: notation.bare ? '' : notation.unit, size: 1 };
   const base = notation.decimal ? 1000 : 1024;
   const names = (notation.decimal ? 'B kB MB GB TB PB EB' : 'B KiB MiB GiB TiB PiB EiB').split(' ');
   let power = 0;
@@ -30,9 +41,9 @@ export function magnitudeOf(notation, value) {
  * @param {number} value
  */
 export function showValue(notation, value) {
-  if (notation.unit) return `${Math.round(value).toLocaleString('en-US')} ${notation.unit}`;
   const { name, size } = magnitudeOf(notation, value);
-  return `${fixed(value / size, size > 1 && value / size < 99.95 ? 1 : 0)} ${name}`;
+  if (!notation.durations && (notation.unit || notation.bare)) return `${Math.round(value).toLocaleString('en-US')} ${name}`.trim();
+  return `${fixed(value / size, size > 1 && value / size < 99.95 ? 1 : 0)} ${name}${notation.rates ? '/s' : ''}`;
 }
 
 /**
@@ -60,10 +71,11 @@ export function showRate(notation, rate) {
  * @param {number} span
  */
 export function axisUnit(notation, clock, span) {
-  if (clock === 'allocation') return magnitudeOf({ ...notation, unit: '' }, span);
+  if (notation.along) return { name: notation.along, size: 1 };
+  if (clock === 'allocation') return magnitudeOf({ decimal: notation.decimal, unit: '' }, span);
   if (clock === 'census') return { name: 'censuses', size: 1 };
   if (span >= 3 * 3600) return { name: 'h', size: 3600 };
-  return span >= 300 ? { name: 'min', size: 60 } : { name: 's', size: 1 };
+  return span >= LONG_RUN ? { name: 'min', size: 60 } : { name: 's', size: 1 };
 }
 
 /**
@@ -72,11 +84,32 @@ export function axisUnit(notation, clock, span) {
  * @param {number} place
  */
 export function showMoment(notation, clock, place) {
-  if (clock === 'allocation') return `${showValue({ ...notation, unit: '' }, place)} allocated`;
+  if (clock === 'allocation') return `${showValue({ decimal: notation.decimal, unit: '' }, place)} allocated`;
   if (clock === 'census') return `no. ${fixed(place, 0)}`;
   const { name, size } = axisUnit(notation, clock, place);
   const value = place / size;
   return `${Number(value < 0.1 ? value.toPrecision(2) : fixed(value, value < 10 ? 2 : 1))} ${name}`;
+}
+
+/** @type {(notation: Notation, clock: string, place: number) => boolean} */
+export const isLateTime = (notation, clock, place) => !notation.along && !['allocation', 'census', 'build'].includes(clock) && place >= LONG_RUN;
+
+/**
+ * As h:mm:ss.
+ * @type {(seconds: number, decimals: number) => string}
+ */
+export function showClockTime(seconds, decimals) {
+  const rounded = Number(seconds.toFixed(decimals));
+  const rest = (rounded % 60).toFixed(decimals).replace(/^\d(?!\d)/, '0$&');
+  return `${Math.floor(rounded / 3600)}:${String(Math.floor(rounded / 60) % 60).padStart(2, '0')}:${rest}`;
+}
+
+/**
+ * Like showMoment, but exact enough to tell neighbours apart in a long run.
+ * @type {(notation: Notation, clock: string, place: number) => string}
+ */
+export function showInstant(notation, clock, place) {
+  return isLateTime(notation, clock, place) ? showClockTime(place, 1).replace(/\.0$/, '') : showMoment(notation, clock, place);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 #include "analysis/bands/groups.h"
 #include "analysis/stored/stored_names.h"
-#include "base/json_writer.h"
+
 #include "output/page/page_rows.h"
 #include "profile/names/ghc_names.h"
 
@@ -28,10 +28,9 @@ static void put_stack(JsonWriter *json, const Band *band, const Frames *frames)
     put_close(json, ']');
 }
 
-static void put_group(JsonWriter *json, const Band *band, const Frames *frames)
+void page_put_name(JsonWriter *json, const Band *band)
 {
     g_autofree char *title = text_printable(band_title(band));
-    put_open(json, NULL, '{');
     put_string(json, "title", title);
     for (Field field = 0; field < FIELD_COUNT; field++) {
         if (JSON_FIELD_NAMES[field] != NULL && field != FIELD_FAMILY &&
@@ -39,6 +38,12 @@ static void put_group(JsonWriter *json, const Band *band, const Frames *frames)
             put_string(json, JSON_FIELD_NAMES[field], band->field[field]);
         }
     }
+}
+
+static void put_group(JsonWriter *json, const Band *band, const Frames *frames)
+{
+    put_open(json, NULL, '{');
+    page_put_name(json, band);
     if (band->stack != NULL) {
         put_stack(json, band, frames);
     }
@@ -157,33 +162,6 @@ static void put_clocks(JsonWriter *json, const PageSource *source, const GArray 
     put_close(json, ']');
 }
 
-static void append_keys(GString *view, const char *name, const GPtrArray *keys)
-{
-    for (guint i = 0; keys != NULL && i < keys->len; i++) {
-        g_string_append_printf(view, "&%s=", name);
-        g_string_append_uri_escaped(view, keys->pdata[i], NULL, FALSE);
-    }
-}
-
-static void put_first_view(JsonWriter *json, const PageSource *source)
-{
-    const Query *query = source->query;
-    const Answer *answer = source->answer;
-    g_autoptr(GString) view = g_string_new(source->start);
-    g_string_append_printf(view, "&clock=%s&group=%s&sort=%s&bands=%u&skip=%u",
-                           CLOCK_NAMES[answer->clock.kind], GROUPING_NAMES[answer->grouping],
-                           text_or(SORT_NAMES[query->sort], ""), query->max_bands, query->skip);
-    if (query->from != NULL || query->last > 0) {
-        g_string_append_printf(view, "&from=%s", show_decimal(answer->from, 9).text);
-    }
-    if (query->to != NULL) {
-        g_string_append_printf(view, "&to=%s", show_decimal(answer->to, 9).text);
-    }
-    append_keys(view, "hide", query->hidden);
-    append_keys(view, "only", query->isolated);
-    put_string(json, "start", view->str);
-}
-
 GString *page_data(const PageSource *source)
 {
     const Profile *profile = source->profile;
@@ -194,18 +172,12 @@ GString *page_data(const PageSource *source)
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     JsonWriter json = {.out = g_string_new(NULL), .one_line = true};
     put_open(&json, NULL, '{');
-    put_open(&json, "command", '[');
-    for (const char *const *word = source->command; *word != NULL; word++) {
-        put_string(&json, NULL, *word);
-    }
-    put_close(&json, ']');
-    put_first_view(&json, source);
+
     put_count(&json, "censuses", samples_row_count(profile->censuses));
     put_count(&json, "band_count", profile->bands->len);
     put_number(&json, "trace", source->query->trace_percent, 9);
     put_bool(&json, "judged", check == GROWTH_CHECKED || check == GROWTH_TOO_FEW);
-    put_bool(&json, "decimal", source->query->decimal);
-    put_string(&json, "unit", source->answer->notation.value_unit);
+
     put_string(&json, "order",
                breakdown == BREAKDOWN_ERA || breakdown == BREAKDOWN_BIOGRAPHY
                    ? breakdown_names(breakdown)->name

@@ -1,29 +1,33 @@
-/** The stacked chart: its axes, shapes and markers. */
-import { clockOf } from './answer.js';
-import { axisUnit, magnitudeOf, showValue } from './notation.js';
+/** Draws any series over time: a stack, lines, or stems. A baseline's is drawn above, on the same axes. */
+import { CHARACTER, drawAxes, valueTicks, valueTitle } from './axes.js';
+import { clockNamed, convertTime } from './clocks.js';
+import { drawMarkers, drawOverlays, drawPeak, overlaysOf } from './marks.js';
 
 /**
  * @typedef {d3.Selection<SVGSVGElement, undefined, null, undefined>} Svg
+ * @typedef {((value: number) => number) & d3.ScaleContinuousNumeric<number, number>} Scale never undefined, here
+ * @typedef {import('./dom.js').Screen} Screen
  *
- * @typedef {((value: number) => number) & d3.ScaleLinear<number, number>} Scale never undefined, here
- *
- * @typedef {object} Plot
+ * @typedef {object} Drawn
+ * @property {Screen} screen
  * @property {Svg} svg
+ * @property {Svg} data clipped to the axes
  * @property {Scale} x
  * @property {Scale} y
  * @property {(index: number) => number[]} edges from the top of the stack to its bottom; or each line
  */
 
-const MARGIN = { top: 34, right: 10, bottom: 42, left: 62 };
-const MAX_MARKERS = 200;
+const MARGIN = { top: 34, right: 12, bottom: 42 };
 
 /** @type {(domain: number[], range: number[]) => Scale} */
-export const linearScale = (domain, range) => /** @type {Scale} */ (d3.scaleLinear().domain(domain).range(range));
+export const linearScale = (domain, range) => /** @type {Scale} */ (/** @type {unknown} */ (d3.scaleLinear().domain(domain).range(range)));
+
+/** @param {Screen} screen */
+export const isStacked = ({ profile, view }) => profile.panel.form === 'stack' && view.style !== 'lines';
 
 /**
- * The censuses with the highest and the lowest total in each pixel.
- * @param {import('./answer.js').Answer} answer
- * @param {(time: number) => number} x
+ * The times with the highest and the lowest total in each pixel.
+ * @type {(answer: import('./answer.js').Answer, x: Scale) => number[]}
  */
 function thinned({ times, total }, x) {
   const kept = [0];
@@ -38,12 +42,13 @@ function thinned({ times, total }, x) {
   return [...new Set([...kept, times.length - 1])];
 }
 
-/** @type {(screen: import('./dom.js').Screen, top: number) => Plot['edges']} */
-function edgesFor({ answer, view }, top) {
+/** @type {(screen: Screen, top: number) => Drawn['edges']} */
+function edgesFor(screen, top) {
+  const { answer, view } = screen;
   return (index) => {
     const values = answer.bands.map((band) => band.values[index]);
     const total = answer.total.values[index];
-    if (view.style === 'lines') return values;
+    if (!isStacked(screen)) return values;
     const edges = [total];
     for (const value of values) edges.push(edges[edges.length - 1] - value);
     if (view.style === 'percent') return edges.map((edge) => (100 * edge) / Math.max(total, 1));
@@ -51,100 +56,81 @@ function edgesFor({ answer, view }, top) {
   };
 }
 
-/** @type {(scale: Scale, size: number, count: number) => number[]} */
-const roundTicks = (scale, size, count) => d3.ticks(scale.domain()[0] / size, scale.domain()[1] / size, count);
-
-/** @type {(plot: Plot, screen: import('./dom.js').Screen) => void} */
-function drawAxes({ svg, x, y }, { profile, view }) {
-  const [[left, right], [bottom]] = [x.range(), y.range()];
-  const unit = view.style === 'percent' ? { name: '%', size: 1 } : magnitudeOf(profile, y.domain()[1]);
-  for (const tick of roundTicks(y, unit.size, 6)) {
-    const level = Math.round(y(tick * unit.size)) + 0.5;
-    svg.append('path').attr('class', tick === 0 ? 'axis' : 'grid').attr('d', `M${left},${level}H${right}`);
-    svg.append('text').attr('x', left - 7).attr('y', level + 4).attr('text-anchor', 'end').text(tick === 0 ? '0' : `${tick} ${unit.name}`);
-  }
-  const along = axisUnit(profile, view.clock, x.domain()[1] - x.domain()[0]);
-  for (const tick of roundTicks(x, along.size, Math.max(2, (right - left) / 90))) {
-    const place = Math.round(x(tick * along.size)) + 0.5;
-    svg.append('path').attr('class', 'axis').attr('d', `M${place},${bottom}v5`);
-    svg.append('text').attr('x', place).attr('y', bottom + 18).attr('text-anchor', 'middle').text(tick);
-  }
-  const name = { allocation: 'allocated so far', census: 'count' }[view.clock] ?? `${view.clock} time`;
-  svg.append('text').attr('x', (left + right) / 2).attr('y', bottom + 36).attr('text-anchor', 'middle').text(`${name} (${along.name})`);
-}
+/**
+ * An amount belongs to the interval before its time, and a stepped value holds until the next.
+ * @param {import('./data.js').Profile} profile
+ */
+const curveOf = ({ rates, panel }) => (rates ? d3.curveStepBefore : panel.stepped ? d3.curveStepAfter : d3.curveLinear);
 
 /**
- * Each band is filled down to the floor, so that no seam shows. A lone census is a bar.
- * @type {(plot: Plot, screen: import('./dom.js').Screen) => void}
+ * Each band of a stack is filled down to the floor, so that no seam shows. A lone census is a bar.
+ * @param {Drawn} drawn
  */
-function drawBands({ svg, x, y, edges }, { answer, view, colourOf }) {
-  const points = thinned(answer, x).map((index) => ({ x: x(answer.times[index]), edges: edges(index) }));
-  if (points[0].x === points[points.length - 1].x) points.unshift({ ...points[0], x: points[0].x - 30 });
+function drawBands({ screen, data, x, y, edges }) {
+  const { profile, answer, view, colourOf } = screen;
+  const { form, builds } = profile.panel;
+  const points = (form === 'stems' ? [...answer.times.keys()] : thinned(answer, x)).map((index) => ({ x: x(answer.times[index]), edges: edges(index) }));
+  if (form === 'stack' && points[0].x === points[points.length - 1].x) points.unshift({ ...points[0], x: points[0].x - 30 });
   answer.bands.forEach(({ name }, band) => {
     /** @type {[number, number][]} */
-    const top = points.map((point) => [point.x, y(point.edges[band])]);
-    const path = svg.append('path').attr('class', name.key === view.band ? 'band selected' : 'band');
-    if (view.style === 'lines') {
-      path.attr('d', d3.line()(top) ?? '').style('stroke', colourOf(name.key)).classed('line', true);
-    } else {
-      const area = d3.area().y0((_, i) => y(points[i].edges[answer.bands.length])).y1((point) => point[1]);
+    const top = points.filter((point) => form === 'stack' || point.edges[band] > 0).map((point) => [point.x, y(point.edges[band])]);
+    const area = d3.area().curve(curveOf(profile)).y0((_, i) => (isStacked(screen) ? y(points[i].edges[answer.bands.length]) : y.range()[0])).y1((point) => point[1]);
+    if (form === 'nested' && !builds) data.append('path').attr('class', 'wash').attr('d', area(top) ?? '').style('fill', colourOf(name.key));
+    const path = data.append('path').attr('class', name.key === view.band ? 'band selected' : 'band');
+    if (isStacked(screen)) {
       path.attr('d', area(top) ?? '').style('fill', colourOf(name.key));
+    } else {
+      const outline = form === 'stems' ? top.map(([across, up]) => `M${across},${y.range()[0]}V${Math.min(up, y.range()[0] - 1)}`).join('') : d3.line().curve(curveOf(profile))(top);
+      path.attr('d', outline ?? '').style('stroke', colourOf(name.key)).classed('line', true);
     }
+    for (const [across, up] of builds && top.length <= 120 ? top : []) data.append('circle').attr('cx', across).attr('cy', up).attr('r', 3).style('fill', colourOf(name.key));
   });
 }
 
-/**
- * Labels take the lower of two rows that has room, working from the right.
- * @type {(plot: Plot, screen: import('./dom.js').Screen) => void}
- */
-function drawMarkers({ svg, x, y }, { profile, view }) {
-  const [[from, to], [bottom, top]] = [x.domain(), y.range()];
-  const all = clockOf(profile, view).markers.map((time, i) => ({ time, label: profile.markers[i].slice(0, 24) }))
-    .filter(({ time }) => time >= from && time <= to);
-  const free = [x.range()[1], x.range()[1]];
-  for (const { time, label } of all.filter((_, i) => i % Math.ceil(all.length / MAX_MARKERS) === 0).reverse()) {
-    const place = Math.round(x(time)) + 0.5;
-    const width = 7 * label.length + 8;
-    const leftward = place + width > x.range()[1];
-    const row = free.findIndex((edge) => (leftward ? place : place + width) <= edge);
-    const end = row < 0 && all.length > 24 ? top + 5 : bottom;
-    svg.append('path').attr('class', 'marker').attr('d', `M${place},${top - 14 * (row + 1)}V${end}`);
-    if (row < 0) continue;
-    svg.append('text').attr('class', 'strong').attr('x', place + (leftward ? -4 : 4)).attr('y', top - 4 - 14 * row)
-      .attr('text-anchor', leftward ? 'end' : 'start').text(label);
-    free[row] = leftward ? place - width : place;
-    free[0] = Math.min(free[0], place);
-  }
+/** @type {(screens: Screen[]) => [number, number]} */
+function timeExtent(screens) {
+  const { page, profile, view } = screens[screens.length - 1];
+  const [first, last] = [Math.min(...screens.map(({ answer }) => answer.times[0])), Math.max(...screens.map((one) => clockNamed(one.profile, view.clock).times.at(-1) ?? 0))];
+  const limit = page.look.x_max > 0 ? convertTime(page.heap, page.look.x_max, profile.panel.clock, view.clock) : null;
+  const from = view.from ?? (first > last / 2 && first < last ? first : 0);
+  const to = view.to === null ? limit ?? last : Math.min(view.to, last);
+  if (profile.panel.builds) return [from - 0.5, to + 0.5];
+  return [to > from ? from : to - 1, to];
 }
 
-/** @type {(plot: Plot, screen: import('./dom.js').Screen) => void} */
-function drawPeak({ svg, x, y, edges }, { profile, answer }) {
-  const index = answer.total.values.indexOf(answer.total.peak);
-  const [across, up] = [x(answer.times[index]), y(edges(index)[0])];
-  const leftward = across > x.range()[1] - 110;
-  svg.append('circle').attr('class', 'peak').attr('cx', across).attr('cy', up).attr('r', 3);
-  svg.append('text').attr('class', 'strong bold').attr('x', across + (leftward ? -7 : 7)).attr('y', up - 6)
-    .attr('text-anchor', leftward ? 'end' : 'start').text(`peak ${showValue(profile, answer.total.peak)}`);
+/** @type {(screens: Screen[]) => [number, number]} */
+function valueExtent(screens) {
+  const { page: { look }, view, profile } = screens[screens.length - 1];
+  if (view.style === 'percent') return [0, 100];
+  const tallest = Math.max(...screens.flatMap((screen) => [
+    isStacked(screen) ? screen.answer.total.peak : d3.max(screen.answer.bands, (band) => band.peak) ?? 1,
+    ...overlaysOf(screen).map(({ values }) => d3.max(values) ?? 0)]));
+  const top = look.y_max > 0 && !profile.durations && !profile.bare ? look.y_max : Math.max(1, (look.log ? 1.5 : 1.08) * tallest);
+  const least = d3.min(screens.flatMap(({ answer }) => answer.bands), ({ values }) => values.reduce((low, value) => (value > 0 && value < low ? value : low), top));
+  return [look.log ? Math.max((least ?? 1) / 2, top / 1e6) : 0, top];
 }
 
-/** @type {(screen: import('./dom.js').Screen, width: number) => Plot} */
-export function drawPlot(screen, width) {
-  const { answer, view, profile } = screen;
-  const height = Math.round(Math.max(300, Math.min(480, 0.6 * width)));
-  const last = answer.times[answer.times.length - 1];
-  const from = view.from ?? (answer.times[0] > last / 2 && answer.times[0] < last ? answer.times[0] : 0);
-  const to = Math.min(view.to ?? last, clockOf(profile, view).times.at(-1) ?? last);
-  const tallest = view.style === 'lines' ? d3.max(answer.bands, (band) => band.peak) ?? 1 : answer.total.peak;
-  const top = view.style === 'percent' ? 100 : Math.max(1, 1.08 * tallest);
-  const plot = {
-    svg: /** @type {Svg} */ (d3.create('svg')).attr('viewBox', `0 0 ${width} ${height}`).attr('aria-hidden', 'true'),
-    x: linearScale([to > from ? from : to - 1, to], [MARGIN.left, width - MARGIN.right]),
-    y: linearScale([0, top], [height - MARGIN.bottom, MARGIN.top]),
-    edges: edgesFor(screen, top),
-  };
-  drawAxes(plot, screen);
-  drawBands(plot, screen);
-  drawMarkers(plot, screen);
-  if (view.style === 'area' || view.style === 'stream') drawPeak(plot, screen);
-  return plot;
+/** @type {(subject: Screen, width: number) => Drawn[]} */
+export function drawPlots(subject, width) {
+  const screens = subject.beside ? [subject.beside, subject] : [subject];
+  const height = Math.round(Math.max(300, Math.min(480, 0.6 * width)) * (subject.beside ? 0.66 : 1));
+  const [bottom, top] = valueExtent(screens);
+  const ticks = valueTicks(subject, bottom, top, height);
+  const left = 10 + CHARACTER * Math.max(3, ...ticks.map(({ label }) => label.length)) + (valueTitle(subject.page.look, subject.profile) ? 16 : 0);
+  const range = [height - MARGIN.bottom, MARGIN.top];
+  const x = linearScale(timeExtent(screens), [left, width - MARGIN.right]);
+  const y = bottom > 0 ? /** @type {Scale} */ (/** @type {unknown} */ (d3.scaleLog().domain([bottom, top]).range(range).clamp(true))) : linearScale([0, top], range);
+  return screens.map((screen) => {
+    const svg = /** @type {Svg} */ (d3.create('svg')).attr('viewBox', `0 0 ${width} ${height}`).attr('aria-hidden', 'true');
+    const box = { x: left, y: MARGIN.top, width: width - MARGIN.right - left + 1, height: range[0] - MARGIN.top };
+    const drawn = { screen, svg, data: svg, x, y, edges: edgesFor(screen, top) };
+    drawAxes(drawn, screen, ticks);
+    drawn.data = svg.append('svg').attr('viewBox', Object.values(box).join(' '));
+    for (const [name, value] of Object.entries(box)) drawn.data.attr(name, value);
+    drawBands(drawn);
+    drawOverlays(drawn, screen);
+    drawMarkers(drawn, screen);
+    if (isStacked(screen) && screen.view.style !== 'percent' && !screen.profile.rates && !screen.profile.panel.aside) drawPeak(drawn, screen);
+    return drawn;
+  });
 }

@@ -1,90 +1,150 @@
-/** Asking the chart by pointing, or by keys: the values at a census, a zoom, a band. */
+/** Asking the chart by mouse, finger or keys: the values at a moment, a zoom, a band. */
 import { REMAINDER } from './answer.js';
-import { element, swatch } from './dom.js';
-import { showMoment, showValue } from './notation.js';
+import { element, fill } from './dom.js';
+import { isStacked } from './plot.js';
+import { nearestIndex, tipAt } from './tip.js';
 
-const LISTED_VALUES = 16;
+/**
+ * @typedef {import('./plot.js').Drawn} Drawn
+ * @typedef {{ show: (time: number | null, key?: string) => void, span: (from: number, to: number) => void }} Cursor
+ */
 
-/** @type {(screen: import('./dom.js').Screen, key: string) => void} */
-export function openBand({ view, answer, go }, key) {
-  go(key === REMAINDER ? { skip: view.skip + answer.bands.length - 1, band: '' } : { band: key === view.band ? '' : key });
+const LEAST_DRAG = 5;
+const STEM_REACH = 4;
+const NARROW = 520;
+
+/**
+ * The remainder opens by hiding the bands beside it, so that it holds the same ones in any window.
+ * @type {(screen: import('./dom.js').Screen, key: string) => void}
+ */
+export function openBand({ profile, view, answer, go }, key) {
+  const others = answer.bands.map(({ name }) => name.key).filter((one) => one !== REMAINDER);
+  go(key === REMAINDER && profile.leakRule ? { hide: [...view.hide, ...others], band: '' } : { band: key === view.band ? '' : key });
 }
 
 /**
  * To about a thousandth of its length, so that the command stays short.
  * @type {(screen: import('./dom.js').Screen, from: number, to: number) => void}
  */
-function zoomTo({ view, answer, go }, from, to) {
-  const step = Math.max(10 ** Math.floor(Math.log10((to - from) / 100)), view.clock === 'allocation' ? 1 : 1e-9);
+export function zoomTo({ view, answer, go }, from, to) {
+  const step = Math.max(10 ** Math.floor(Math.log10((to - from) / 100)), ['allocation', 'build'].includes(view.clock) ? 1 : 1e-9);
   if (view.clock !== 'census' && answer.times.some((time) => time >= from && time <= to)) {
     go({ from: Math.max(0, Math.floor(from / step) * step), to: Math.ceil(to / step) * step });
   }
 }
 
-/** @type {(screen: import('./dom.js').Screen, index: number, pointed: number) => Node[]} */
-function valuesAt({ profile, view, answer, colourOf }, index, pointed) {
-  const rows = answer.bands.map(({ name, values }, band) => (band < LISTED_VALUES || band === pointed) && values[index] > 0 &&
-    element('div', { class: band === pointed ? 'pointed' : '' }, swatch(colourOf(name.key)),
-      element('span', {}, name.title), element('span', {}, showValue(profile, values[index]))));
-  const heading = element('div', { class: 'pointed' }, element('span', {}, `At ${showMoment(profile, view.clock, answer.times[index])}`),
-    element('span', {}, showValue(profile, answer.total.values[index])));
-  return [heading, ...rows.filter((row) => row !== false)];
+/**
+ * Of stems, the tallest that is near.
+ * @type {(drawn: Drawn, across: number) => number}
+ */
+function indexAt({ screen: { answer, profile }, x }, across) {
+  const near = profile.panel.form === 'stems'
+    ? d3.range(d3.bisectLeft(answer.times, x.invert(across - STEM_REACH)), d3.bisectRight(answer.times, x.invert(across + STEM_REACH))) : [];
+  const tallest = near[d3.scan(near, (one, other) => answer.total.values[other] - answer.total.values[one]) ?? 0];
+  return tallest ?? nearestIndex(answer.times, x.invert(across));
 }
 
-/** @type {(plot: import('./plot.js').Plot, screen: import('./dom.js').Screen, at: [number, number]) => { index: number, band: number }} */
-function locate({ x, y, edges }, { answer, view }, [across, up]) {
-  const { times } = answer;
+/** @type {(drawn: Drawn, across: number, up: number) => string} */
+function bandAt({ screen, x, y, edges }, across, up) {
+  const { times, bands } = screen.answer;
   const time = x.invert(across);
   const after = Math.min(d3.bisectLeft(times, time), times.length - 1);
   const before = Math.max(after - 1, 0);
-  const share = times[after] > times[before] ? Math.min(1, (time - times[before]) / (times[after] - times[before])) : 1;
+  const share = times[after] > times[before] && !screen.profile.rates ? Math.min(1, (time - times[before]) / (times[after] - times[before])) : 1;
   const later = edges(after);
   const levels = edges(before).map((edge, i) => y(edge + share * (later[i] - edge)));
-  const band = view.style === 'lines'
-    ? d3.scan(levels, (one, other) => Math.abs(one - up) - Math.abs(other - up)) ?? -1
-    : levels.findIndex((level, i) => level <= up && up < levels[i + 1]);
-  return { index: share < 0.5 ? before : after, band };
+  const band = isStacked(screen) ? levels.findIndex((level, i) => level <= up && up < levels[i + 1])
+    : d3.scan(levels, (one, other) => Math.abs(one - up) - Math.abs(other - up)) ?? -1;
+  return bands[band]?.name.key ?? '';
 }
 
-/** @type {(holder: HTMLElement, plot: import('./plot.js').Plot, screen: import('./dom.js').Screen) => (index: number, band: number) => void} */
-function addCursor(holder, { svg, x, y }, screen) {
-  const line = svg.append('path').attr('class', 'cursor');
+/**
+ * The values stay within the chart, and on the screen.
+ * @type {(holder: HTMLElement, plots: Drawn[]) => Cursor}
+ */
+function addCursor(holder, plots) {
+  const { screen, x, y } = plots[plots.length - 1];
+  const [spans, lines] = ['span', 'cursor'].map((style) => plots.map(({ svg }) => svg.append('path').attr('class', style)));
   const tip = holder.appendChild(element('div', { class: 'tip', role: 'status', hidden: '' }));
-  return (index, band) => {
-    const place = x(screen.answer.times[index] ?? 0);
-    line.attr('d', index < 0 ? '' : `M${place},${y.range()[0]}V${y.range()[1]}`);
-    tip.hidden = index < 0;
-    tip.replaceChildren(...(index < 0 ? [] : valuesAt(screen, index, band)));
-    tip.style.left = `${Math.max(0, place > holder.clientWidth / 2 ? place - tip.offsetWidth - 14 : place + 14)}px`;
+  const [bottom, top] = y.range();
+  return {
+    span: (from, to) => spans.forEach((span) => span.attr('d', `M${from},${bottom}V${top}H${to}V${bottom}Z`)),
+    show: (time, key = '') => {
+      lines.forEach((line) => line.attr('d', time === null ? '' : `M${x(time)},${bottom}V${top}`));
+      tip.hidden = time === null;
+      fill(tip, time === null ? [] : tipAt(screen, time, key, holder.clientWidth < NARROW ? 6 : 16));
+      const [place, box] = [x(time ?? 0), holder.getBoundingClientRect()];
+      const left = place > box.width / 2 ? place - tip.offsetWidth - 14 : place + 14;
+      tip.style.left = `${Math.max(0, Math.min(left, box.width - tip.offsetWidth))}px`;
+      tip.style.top = `${Math.max(4 - box.top, Math.min(30, innerHeight - box.top - tip.offsetHeight - 4))}px`;
+    },
   };
 }
 
-/** @type {(holder: HTMLElement, plot: import('./plot.js').Plot, screen: import('./dom.js').Screen) => void} */
-export function makePointable(holder, plot, screen) {
-  const { svg, x, y } = plot;
-  const { times, bands } = screen.answer;
-  const show = addCursor(holder, plot, screen);
-  const layer = svg.append('g');
-  const pointed = () => locate(plot, screen, d3.mouse(/** @type {SVGGElement} */ (layer.node())));
-  layer.call(d3.brushX().extent([[x.range()[0], y.range()[1]], [x.range()[1], y.range()[0]]]).on('end', () => {
-    const [left, right] = d3.event.selection ?? [0, 0];
-    if (right - left > 4) zoomTo(screen, x.invert(left), x.invert(right));
-    else if (pointed().band >= 0) openBand(screen, bands[pointed().band].name.key);
-  }));
-  layer.on('mousemove.cursor', () => show(pointed().index, pointed().band)).on('mouseleave.cursor', () => show(-1, -1));
-  let [cursor, mark] = [-1, -1];
-  holder.onblur = () => show(-1, -1);
+/**
+ * A mouse drags to zoom and clicks for a band. A finger only reads, so that a swipe scrolls the page.
+ * @type {(drawn: Drawn, subject: import('./dom.js').Screen, cursor: Cursor) => void}
+ */
+function listenToPointer(drawn, subject, cursor) {
+  const node = /** @type {SVGSVGElement} */ (drawn.svg.node());
+  const [left, right] = drawn.x.range();
+  /** @type {number | null} */
+  let start = null;
+  /** @param {PointerEvent} event */
+  const place = ({ clientX, clientY }) => {
+    const box = node.getBoundingClientRect();
+    return [Math.max(left, Math.min(right, clientX - box.left)), clientY - box.top];
+  };
+  node.onpointermove = (event) => {
+    const [across, up] = place(event);
+    cursor.show(drawn.screen.answer.times[indexAt(drawn, across)] ?? drawn.x.invert(across), bandAt(drawn, across, up));
+    if (start !== null) cursor.span(start, across);
+  };
+  node.onpointerdown = (event) => {
+    start = event.pointerType === 'mouse' && event.button === 0 ? place(event)[0] : null;
+    if (start !== null) node.setPointerCapture(event.pointerId);
+    node.onpointermove?.(event);
+  };
+  node.onpointerup = (event) => {
+    const [[across, up], from] = [place(event), start];
+    start = null;
+    cursor.span(0, 0);
+    if (from !== null && Math.abs(across - from) >= LEAST_DRAG) zoomTo(subject, drawn.x.invert(Math.min(from, across)), drawn.x.invert(Math.max(from, across)));
+    else if (from !== null && bandAt(drawn, across, up)) openBand(subject, bandAt(drawn, across, up));
+  };
+  node.onpointercancel = () => cursor.show(null);
+  node.onpointerleave = (event) => event.pointerType === 'mouse' && cursor.show(null);
+}
+
+/** @type {(holder: HTMLElement, drawn: Drawn, cursor: Cursor) => void} */
+function listenToKeys(holder, { screen, x }, cursor) {
+  const { times } = screen.answer;
+  let [index, mark] = [-1, -1];
+  holder.onblur = () => cursor.show(null);
   holder.onkeydown = (event) => {
     const stride = Math.ceil(times.length / 10);
     const step = { ArrowLeft: -1, ArrowRight: 1, PageUp: -stride, PageDown: stride, Home: -Infinity, End: Infinity }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) {
       event.preventDefault();
-      cursor = Math.max(0, Math.min(times.length - 1, cursor + step));
-      show(cursor, -1);
-    } else if (event.key === 'Enter' && mark >= 0 && mark !== cursor) {
-      zoomTo(screen, times[Math.min(mark, cursor)], times[Math.max(mark, cursor)]);
+      index = Math.max(0, Math.min(times.length - 1, index + step));
+      cursor.show(times[index]);
+      if (mark >= 0) cursor.span(x(times[mark]), x(times[index]));
+    } else if (event.key === 'Enter' && mark >= 0 && mark !== index) {
+      zoomTo(screen, times[Math.min(mark, index)], times[Math.max(mark, index)]);
     } else if (event.key === 'Enter') {
-      mark = cursor;
+      mark = index;
     }
   };
+}
+
+/**
+ * All the plots are under one cursor.
+ * @type {(holder: HTMLElement, plots: Drawn[]) => void}
+ */
+export function makePointable(holder, plots) {
+  const subject = plots[plots.length - 1];
+  const cursor = addCursor(holder, plots);
+  plots.forEach((drawn) => listenToPointer(drawn, subject.screen, cursor));
+  listenToKeys(holder, subject, cursor);
 }

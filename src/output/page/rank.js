@@ -1,5 +1,5 @@
 /** Chooses the bands that are shown, and their order, as analysis/bands/rank.c does. */
-import { isGrowing } from './growth.js';
+import { isGrowing, knownRate } from './growth.js';
 import { compareNatural } from './notation.js';
 
 /**
@@ -9,9 +9,10 @@ import { compareNatural } from './notation.js';
  * @property {number} peak
  * @property {number} mean
  * @property {number} change
+ * @property {number} [deviation]
  * @property {import('./growth.js').Growth | null} growth null if the leak rule was not applied
  *
- * @typedef {{ sort: string, bands: number, trace: number, peak: number, order: import('./data.js').NaturalOrder }} Ranking
+ * @typedef {{ sort: string, reverse?: boolean, bands: number, trace: number, peak: number, order: import('./data.js').NaturalOrder }} Ranking
  */
 
 const MAX_SMALL_LEAKS = 3;
@@ -26,8 +27,15 @@ export function compareNames(left, right) {
   return compareNatural(left.name.label, right.name.label) || compareNatural(left.name.key, right.name.key);
 }
 
+/** @type {(left: Series, right: Series) => number} */
+export function compareGrowth(left, right) {
+  return Number(isGrowing(right)) - Number(isGrowing(left)) || knownRate(right) - knownRate(left);
+}
+
 /** @type {(left: Series, right: Series, ranking: Ranking) => number} */
 function compareForLegend(left, right, { sort, order }) {
+  if (sort === 'growth') return compareGrowth(left, right);
+  if (sort === 'stddev') return Number(right.deviation) - Number(left.deviation);
   if (sort === 'peak') return right.peak - left.peak;
   if (sort === 'name') return compareNames(left, right);
   if (sort !== '' || order === 'none') return 0;
@@ -70,8 +78,6 @@ export function rankSeries(all, ranking) {
   const eligible = [...sorted.keys()].filter((i) => claims[i] !== CLAIM.none);
   const allFit = ranking.bands === 0 || eligible.length + Number(eligible.length < all.length) <= ranking.bands;
   const chosen = new Set(eligible.sort((left, right) => claims[left] - claims[right]).slice(0, allFit ? undefined : ranking.bands - 1));
-  return {
-    shown: sorted.filter((_, i) => chosen.has(i)).sort((left, right) => compareForLegend(left, right, ranking)),
-    folded: sorted.filter((_, i) => !chosen.has(i)),
-  };
+  const shown = sorted.filter((_, i) => chosen.has(i)).sort((left, right) => compareForLegend(left, right, ranking));
+  return { shown: ranking.reverse ? shown.reverse() : shown, folded: sorted.filter((_, i) => !chosen.has(i)) };
 }

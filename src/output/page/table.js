@@ -1,24 +1,35 @@
-/** Every band of the view, in a table that can be searched and sorted. */
+/** Every band of the heap's view, in a table that can be searched and sorted. */
 import { button, element } from './dom.js';
-import { isGrowing, knownRate } from './growth.js';
+import { isGrowing } from './growth.js';
 import { showChange, showCounted, showRate, showValue } from './notation.js';
 import { linearScale } from './plot.js';
-import { compareNames } from './rank.js';
+import { compareGrowth, compareNames } from './rank.js';
 
 /** @typedef {import('./rank.js').Series} Row */
 
-const PAGE_ROWS = 40;
+export const PAGE_ROWS = 40;
 const MAX_ISOLATED = 200;
+
+/**
+ * What grew until it was freed at the end has risen, though it ends where it began.
+ * @param {Row} series
+ */
+function riseOf(series) {
+  const rise = series.peak - series.values[0];
+  return isGrowing(series) && series.change < rise / 2 ? { bytes: rise, freed: true } : { bytes: series.change, freed: false };
+}
+
+/** @type {(profile: import('./data.js').Profile, series: Row) => string} */
+export const showRise = (profile, series) => showChange(profile, riseOf(series).bytes) + (riseOf(series).freed ? ', freed' : '');
 
 /** @type {Record<string, (left: Row, right: Row) => number>} */
 const COLUMNS = {
   band: compareNames,
   peak: (left, right) => right.peak - left.peak,
   mean: (left, right) => right.mean - left.mean,
-  change: (left, right) => right.change - left.change,
-  growth: (left, right) => Number(isGrowing(right)) - Number(isGrowing(left)) || knownRate(right) - knownRate(left),
+  change: (left, right) => riseOf(right).bytes - riseOf(left).bytes,
+  growth: compareGrowth,
 };
-const listing = { column: 'mean', reversed: false, rows: PAGE_ROWS };
 
 /**
  * Scaled to its own peak, which it keeps however few points it has.
@@ -46,46 +57,46 @@ function tableRow({ profile, view, answer, colourOf, go }, series, index) {
   const hide = button(`hide-${index}`, () => go({ hide: [...view.hide, key] }), 'hide');
   hide.setAttribute('aria-label', `hide ${title}`);
   return element('tr', {},
-    element('td', {}, button(`row-${index}`, () => go({ band: key }), title), element('small', { class: 'muted' }, detail)),
-    ...[showValue(profile, series.peak), showValue(profile, series.mean), showChange(profile, series.change)]
+    element('td', {}, button(`row-${index}`, () => go({ band: key }), title), element('small', { class: 'muted' }, !title.includes(`(${detail})`) && detail)),
+    ...[showValue(profile, series.peak), showValue(profile, series.mean), showRise(profile, series)]
       .map((text) => element('td', { class: 'r' }, text)),
     element('td', { class: 'r alert' }, growth),
     element('td', {}, sparkline(answer.times, series, colourOf(key), 60)),
     element('td', {}, hide));
 }
 
-/** @type {(column: string, redraw: () => void) => HTMLElement} */
-function columnHeading(column, redraw) {
-  const sorted = listing.column === column;
-  const ascending = (column === 'band') !== listing.reversed;
-  const heading = element('th', { class: column === 'band' ? '' : 'r' }, button(`by-${column}`, () => {
-    Object.assign(listing, { column, reversed: sorted && !listing.reversed });
-    redraw();
-  }, column, sorted && (ascending ? ' ↑' : ' ↓')));
+/**
+ * Names ascend at first, and figures descend.
+ * @type {(column: string, text: string, figures: boolean, by: string, go: import('./dom.js').Steering['go']) => HTMLElement}
+ */
+export function columnHeading(column, text, figures, by, go) {
+  const sorted = by.replace(/^-/, '') === column;
+  const ascending = figures === by.startsWith('-');
+  const heading = element('th', { class: figures ? 'r' : '' },
+    button(`by-${column}`, () => go({ by: by === column ? `-${column}` : column }), text, sorted && (ascending ? ' ↑' : ' ↓')));
   if (sorted) heading.setAttribute('aria-sort', ascending ? 'ascending' : 'descending');
   return heading;
 }
 
-/** @type {(screen: import('./dom.js').Screen, redraw: () => void) => import('./dom.js').Child[]} */
-export function bandTable(screen, redraw) {
+/** @type {(profile: import('./data.js').Profile, name: import('./data.js').Name, search: string) => boolean} */
+export function isFound(profile, name, search) {
+  return search === '' || [name.title, name.key, name.detail, name.location, name.type, name.module, name.package,
+    ...(name.stack ?? []).map((frame) => profile.frames[frame].label)].some((text) => text?.toLowerCase().includes(search.toLowerCase()));
+}
+
+/** @type {(screen: import('./dom.js').Screen, rows: number, more: () => void) => import('./dom.js').Child[]} */
+export function bandTable(screen, rows, more) {
   const { profile, view, answer, go } = screen;
-  const wanted = view.search.toLowerCase();
-  /** @param {Row} series */
-  const matches = ({ name }) => [name.title, name.key, name.detail, name.location, name.type, name.module, name.package,
-    ...(name.stack ?? []).map((frame) => profile.frames[frame].label)].some((text) => text?.toLowerCase().includes(wanted));
-  const found = (wanted ? answer.all.filter(matches) : [...answer.all]).sort(COLUMNS[listing.column]);
-  if (listing.reversed) found.reverse();
-  const headings = [...Object.keys(COLUMNS).map((column) => columnHeading(column, redraw)), element('th', {}, 'over time'), element('td', {})];
-  const more = () => {
-    listing.rows *= 4;
-    redraw();
-  };
+  const by = Object.hasOwn(COLUMNS, view.by.replace(/^-/, '')) ? view.by : 'mean';
+  const found = answer.all.filter(({ name }) => isFound(profile, name, view.search)).sort(COLUMNS[by.replace(/^-/, '')]);
+  if (by.startsWith('-')) found.reverse();
+  const headings = [...Object.keys(COLUMNS).map((column) => columnHeading(column, column, column !== 'band', by, go)), element('th', {}, 'over time'), element('td', {})];
   return [
-    element('p', { class: 'muted' }, showCounted(found.length, 'band', 'bands'), wanted && ' found ',
-      wanted && found.length > 0 && found.length <= MAX_ISOLATED &&
+    element('p', { class: 'muted' }, showCounted(found.length, 'band', 'bands'), view.search && ' found ',
+      view.search && found.length > 0 && found.length <= MAX_ISOLATED &&
         button('isolate-found', () => go({ only: found.map(({ name }) => name.key), skip: 0 }), 'Isolate these')),
     element('div', { class: 'scrolls' }, element('table', {}, element('thead', {}, element('tr', {}, ...headings)),
-      element('tbody', {}, ...found.slice(0, listing.rows).map((series, i) => tableRow(screen, series, i))))),
-    found.length > listing.rows && button('more', more, 'Show more'),
+      element('tbody', {}, ...found.slice(0, rows).map((series, i) => tableRow(screen, series, i))))),
+    found.length > rows && button('more', more, 'Show more'),
   ];
 }

@@ -2,20 +2,24 @@
 import { button, part } from './dom.js';
 
 /**
- * @param {string} wanted
- * @param {(tab: string) => void} choose
- * @returns {HTMLElement} the section that is shown
+ * Each piece of a diagnosis's evidence leads to the tab of its step.
+ * @type {(go: import('./dom.js').Steering['go']) => void}
  */
-export function showTab(wanted, choose) {
-  const sections = [...document.querySelectorAll('section')];
-  const shown = sections.find(({ id }) => id === `tab-${wanted}`) ?? sections[0];
-  const tabs = sections.map((section) => {
-    const name = section.id.slice('tab-'.length);
-    const tab = button(`to-${name}`, () => choose(name), name);
-    tab.setAttribute('aria-current', String(section === shown));
-    section.hidden = section !== shown;
-    return tab;
+function linkEvidence(go) {
+  document.querySelectorAll('.evidence').forEach((item, i) => {
+    item.querySelector('button')?.remove();
+    item.append(button(`evidence-${i}`, () => go({ tab: `step-${i + 1}` }), 'See the chart'));
   });
-  part('tabs').replaceChildren(...(tabs.length > 1 ? tabs : []));
-  return shown;
+}
+
+/** @type {(tabs: import('./data.js').Tab[], shown: import('./data.js').Tab, go: import('./dom.js').Steering['go']) => void} */
+export function showTab(tabs, shown, go) {
+  const buttons = tabs.map((tab) => {
+    const made = button(`to-${tab.name}`, () => go({ tab: tab.name }), tab.name === 'gc' ? 'GC' : tab.label);
+    made.setAttribute('aria-current', String(tab === shown));
+    part(`tab-${tab.name}`).hidden = tab !== shown;
+    return made;
+  });
+  part('tabs').replaceChildren(...(tabs.length > 1 ? buttons : []));
+  linkEvidence(go);
 }

@@ -53,6 +53,8 @@ InputResult *result_new(const char *input, const char *base, const char *name)
     result->row = overview_row_new(result->name, input, RUN_ERROR);
     result->history_line = g_string_new(NULL);
     result->page_drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
+    result->page_series = g_array_new(FALSE, FALSE, sizeof(Drawing));
+    g_array_set_clear_func(result->page_series, clear_drawing);
     g_array_set_clear_func(result->drawings, clear_drawing);
     g_array_set_clear_func(result->page_drawings, clear_drawing);
     return result;
@@ -65,6 +67,7 @@ void result_free(InputResult *result)
     g_clear_pointer(&result->aux, aux_file_free);
     g_array_unref(result->drawings);
     g_array_unref(result->page_drawings);
+    g_array_unref(result->page_series);
     g_clear_pointer(&result->page, page_content_free);
     g_clear_pointer(&result->report, report_free);
     g_ptr_array_unref(result->sections);
@@ -80,9 +83,9 @@ const char *result_name(const InputResult *result)
     return g_str_equal(result->input, "-") ? "standard input" : result->input;
 }
 
-void result_list_figures(const InputResult *result, GPtrArray *figures)
+void drawings_list_figures(const GArray *drawings, GPtrArray *figures)
 {
-    for (guint i = 0; i < result->drawings->len; i++) {
-        g_ptr_array_add(figures, result_drawing(result, i)->figure);
+    for (guint i = 0; i < drawings->len; i++) {
+        g_ptr_array_add(figures, g_array_index(drawings, Drawing, i).figure);
     }
 }

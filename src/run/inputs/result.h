@@ -16,6 +16,9 @@ Drawing drawing_of(Chart chart, const Look *look, const Sketch *before);
 /* Adds one for a chart; or for an argument, one for each step. */
 void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch *before);
 
+/* Adds the figure of each to a list. */
+void drawings_list_figures(const GArray *drawings, GPtrArray *figures);
+
 typedef struct {
     const char *input;
     char *base;       /* of the names of its outputs */
@@ -29,7 +32,8 @@ typedef struct {
     GArray *drawings;      /* empty if the input failed, or nothing needs colours */
     Report *report;        /* NULL unless all kinds are drawn */
     PageContent *page;     /* NULL unless one is to be written */
-    GArray *page_drawings; /* one for each of its sections */
+    GArray *page_drawings; /* its scenes */
+    GArray *page_series;   /* those that only its script draws */
     void *digest; /* what a kind that joins the inputs kept of it, until the join takes that over */
     GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
 } InputResult;
@@ -45,5 +49,3 @@ static inline Drawing *result_drawing(const InputResult *result, size_t index)
 
 /* What messages call the input. */
 const char *result_name(const InputResult *result);
-/* Adds each of its figures to a list. */
-void result_list_figures(const InputResult *result, GPtrArray *figures);

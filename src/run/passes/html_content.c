@@ -3,11 +3,13 @@
 #include "analysis/gates/gates.h"
 #include "analysis/stored/replay.h"
 #include "analysis/words/caption.h"
+#include "output/json.h"
 #include "output/overview.h"
 #include "output/page/page_data.h"
 #include "output/prose.h"
 
-enum { MAX_DETAILS = 10 }; /* the rest are in their charts */
+/* Columns of time, enough to zoom into; and the rows of a table that can be searched. */
+enum { PLOT_COLUMNS = 1500, LISTED_BANDS = 500 };
 
 static void add_option(PageSection *section, const char *name, const char *value)
 {
@@ -15,77 +17,199 @@ static void add_option(PageSection *section, const char *name, const char *value
     g_ptr_array_add(section->options, g_utf8_make_valid(value, -1));
 }
 
+static void add_plot(PageSection *section, PagePlot plot)
+{
+    g_array_append_val(section->plots, plot);
+}
+
+static const Figure *add_scene(const Question *question, PageSection *section, Drawing drawing)
+{
+    g_array_append_val(question->result->page_drawings, drawing);
+    section->scenes++;
+    return drawing.figure;
+}
+
+/* The reader can leave the author's window, so a plot has the whole run. NULL if `query` asks for
+ * nothing new, or the input cannot be asked again. */
+static Answer *answer_unwindowed(const Question *question, Chart chart, Query query)
+{
+    const bool differs = chart.answer->windowed || query.max_bands != question->query->max_bands;
+    query.from = query.to = NULL;
+    query.last = 0;
+    return differs && question->input->profile != NULL
+               ? input_answer(question->input, chart.kind, &query, NULL)
+               : NULL;
+}
+
+static void add_series(const Question *question, PageSection *section, Chart chart)
+{
+    PageContent *page = question->result->page;
+    Look look = question->plan->look;
+    look.limit.x = 0;
+    g_autoptr(Answer) whole = answer_unwindowed(question, chart, *question->query);
+    Sketch *sketch = chart_sketch_at(
+        chart_unjudged(chart.kind, whole != NULL ? whole : chart.answer), &look, PLOT_COLUMNS);
+    const Drawing drawing = {chart.kind, sketch, figure_new(sketch, NULL)};
+    g_array_append_val(question->result->page_series, drawing);
+    add_plot(section, (PagePlot){drawing.figure, .file = text_keep(page->text, chart.answer->file),
+                                 .accepts = chart.kind->accepts, .bare = chart.kind->explorable});
+}
+
+/* A band that is folded away by size may lead by another figure. */
+static void add_tables(const Question *question, PageSection *section, Chart chart)
+{
+    Query query = *question->query;
+    if ((chart.kind->accepts & SCOPE_RANKING) != 0 && !chart.kind->explorable) {
+        query.max_bands = LISTED_BANDS;
+        query.trace_percent = 0;
+    }
+    g_autoptr(Answer) listed =
+        chart.answer->count > 0 ? answer_unwindowed(question, chart, query) : NULL;
+    chart.kind->tabulate(listed != NULL ? listed : chart.answer, chart.kind->columns,
+                         section->tables);
+}
+
+static void add_findings(PageSection *section, Chart chart)
+{
+    g_array_unref(section->findings);
+    section->findings = chart_findings(chart);
+}
+
 static void add_chart_section(const Question *question, Chart chart)
 {
-    InputResult *result = question->result;
-    PageSection *section = page_content_add(result->page, chart.kind->name);
+    PageContent *page = question->result->page;
+    PageSection *section = page_content_add(page, chart.kind->name);
     if (chart.kind != DEFAULT_KIND) {
         add_option(section, "--chart", chart.kind->name);
     }
-    chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
+    add_findings(section, chart);
+    add_tables(question, section, chart);
     chart.judgement.comparison = NULL; /* it has its own section */
-    const guint before = result->page_drawings->len;
+    const Figure *figure =
+        add_scene(question, section, drawing_of(chart, &question->plan->look, NULL));
+    if (figure->subject->drawing == NULL) {
+        add_series(question, section, chart);
+    } else if (chart.kind->joining != NULL) {
+        GString *json = g_string_new(NULL);
+        write_json(json, chart, NULL);
+        section->json = text_take(page->text, g_string_free(json, FALSE));
+        add_plot(section, (PagePlot){.file = text_keep(page->text, chart.answer->file)});
+    }
+}
+
+/* The argument has a tab, and each of its steps another. */
+static void add_argument(const Question *question, Chart chart)
+{
+    InputResult *result = question->result;
+    PageSection *section = page_content_add(result->page, chart.kind->name);
+    section->words_first = true;
+    add_findings(section, chart);
+    chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
+    page_content_remark(result->page, g_strdup(chart.answer->headline),
+                        section->findings->len > 0 && paragraph_at(section->findings, 0)->alarming);
+    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
     drawings_add(result->page_drawings, chart, &question->plan->look, NULL);
-    section->scenes = result->page_drawings->len - before;
+    for (guint i = 0; i < steps->len; i++) {
+        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
+        section = page_content_add(result->page, shown("step-%u", i + 1).text);
+        section->label = text_keep_printf(result->page->text, "%u. %s", i + 1, step->question);
+        section->scenes = 1;
+        if (step->chart.answer->grouping != GROUP_NONE) {
+            add_option(section, "--group-by", GROUPING_NAMES[step->chart.answer->grouping]);
+        }
+        step->chart.kind->tabulate(step->chart.answer, step->chart.kind->columns, section->tables);
+        add_plot(section,
+                 (PagePlot){g_array_index(result->page_drawings, Drawing, i).figure,
+                            .file = text_keep(result->page->text, step->chart.answer->file),
+                            .accepts = step->chart.kind->accepts});
+    }
 }
 
 static void add_comparison_section(const Question *question, Chart chart)
 {
     InputResult *result = question->result;
     PageSection *section = page_content_add(result->page, "comparison");
+    if (chart.kind != DEFAULT_KIND) {
+        add_option(section, "--chart", chart.kind->name);
+    }
     for (guint i = 0; i < question->plan->baselines->len; i++) {
         add_option(section, "--baseline", question->plan->baselines->pdata[i]);
     }
-    tabulate_changes(chart.judgement.comparison, &chart.answer->notation, section->tables);
-    const Drawing drawing = drawing_of(chart, &question->plan->look, result->baseline.sketch);
-    g_array_append_val(result->page_drawings, drawing);
+    tabulate_changes(chart.judgement.comparison, &chart.answer->notation, LISTED_BANDS,
+                     section->tables);
+    const Figure *figure = add_scene(
+        question, section, drawing_of(chart, &question->plan->look, result->baseline.sketch));
+    add_plot(section, (PagePlot){figure, .file = text_keep(result->page->text, chart.answer->file),
+                                 .accepts = chart.kind->accepts});
 }
 
-/* `tab` is the one that the page opens on. */
-static void add_data(const Question *question, const Answer *answer, const char *tab)
+static void add_data(const Question *question, const Answer *answer)
 {
-    const Plan *plan = question->plan;
     const Input *input = question->input;
     const Profile *kept = input->profile != NULL ? input->profile : input->replay;
     g_autoptr(Profile) replay = kept == NULL ? replay_profile(answer) : NULL;
-    g_autofree char *file = g_strconcat(
-        answer->file[0] == '-' && answer->file[1] != '\0' ? "./" : "", answer->file, NULL);
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    g_ptr_array_add(command, (void *)"hp2chart");
-    g_ptr_array_add(command, file);
-    g_ptr_array_extend(command, plan->lasting_words, NULL, NULL);
-    g_ptr_array_add(command, NULL);
-    const Shown start = shown("tab=%s&style=%s", tab, STYLE_NAMES[plan->look.style]);
-    question->result->page->data = page_data(
-        &(PageSource){kept != NULL ? kept : replay, question->query, answer,
-                      (const char *const *)command->pdata, start.text, input->profile == NULL});
+    question->result->page->data = page_data(&(PageSource){
+        kept != NULL ? kept : replay, question->query, answer, input->profile == NULL});
 }
 
-static void add_words(PageContent *page, const Plan *plan, Chart chart)
+static void append_keys(GString *view, const char *name, const GPtrArray *keys)
+{
+    for (guint i = 0; keys != NULL && i < keys->len; i++) {
+        g_string_append_printf(view, "&%s=", name);
+        g_string_append_uri_escaped(view, keys->pdata[i], NULL, FALSE);
+    }
+}
+
+static void set_first_view(const Question *question, Chart asked, GString *view)
+{
+    const Query *query = question->query;
+    const Answer *answer = asked.answer;
+    g_string_printf(view, "tab=%s&style=%s&clock=%s&group=%s&sort=%s&bands=%u&skip=%u%s",
+                    asked.judgement.comparison != NULL ? "comparison" : asked.kind->name,
+                    STYLE_NAMES[question->plan->look.style], CLOCK_NAMES[answer->clock.kind],
+                    GROUPING_NAMES[query->grouping], text_or(SORT_NAMES[query->sort], ""),
+                    query->max_bands, query->skip, query->reverse ? "&reverse=1" : "");
+    if (answer->count > 0 && (query->from != NULL || query->last > 0)) {
+        g_string_append_printf(view, "&from=%s", show_decimal(answer->from, 9).text);
+    }
+    if (answer->count > 0 && query->to != NULL) {
+        g_string_append_printf(view, "&to=%s", show_decimal(answer->to, 9).text);
+    }
+    append_keys(view, "hide", query->hidden);
+    append_keys(view, "only", query->isolated);
+}
+
+/* It takes over the title and the footer, which the author's replace. */
+static PageContent *page_for(const Plan *plan, char *title, char *footer)
+{
+    const Look *look = &plan->look;
+    PageContent *page = page_content_new();
+    page->title = text_take(page->text, title);
+    page->footer = text_take(page->text, footer);
+    page->title = look->title != NULL ? look->title : page->title;
+    page->footer = look->footer != NULL ? look->footer : page->footer;
+    page->subtitle = look->subtitle;
+    page->theme = plan->theme_chosen ? look->theme : THEME_AUTO;
+    page->theme = page->theme == THEME_PRINT ? THEME_LIGHT : page->theme;
+    page->words = plan->lasting_words;
+    page->refresh = plan->every;
+    return page;
+}
+
+static PageContent *page_about(const Plan *plan, Chart chart)
 {
     const Answer *answer = chart.answer;
-    g_autofree char *program = caption_program(answer);
     g_autofree char *source = caption_source(answer);
-    page->title = text_present(plan->look.title)
-                      ? plan->look.title
-                      : text_keep_printf(page->text, "%s: %s", program, answer->subject);
-    page->refresh = plan->every;
     GString *footer = g_string_new(answer->file);
     text_join(footer, " · ", answer->origin.command);
     text_join(footer, " · ", source);
-    page->footer = text_take(page->text, g_string_free(footer, FALSE));
+    PageContent *page = page_for(plan, caption_title(answer, NULL), g_string_free(footer, FALSE));
     const Judgement *judgement = &chart.judgement;
     page_content_remark(page, comparison_verdict(judgement, &answer->notation),
                         judgement_outcome(judgement) == OUTCOME_FAILED);
     for (size_t i = 0; judgement->comparison == NULL && i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];
         page_content_remark(page, verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
-    }
-    g_autoptr(Paragraphs) findings = chart_findings(chart);
-    for (guint i = 0; i < findings->len; i++) {
-        const Paragraph *finding = paragraph_at(findings, i);
-        page_content_remark(page, g_strconcat(finding->lead, ": ", finding->text, NULL),
-                            finding->alarming);
     }
     for (guint i = 0; i < answer->warnings->len; i++) {
         page_content_remark(page, warning_text_about(answer->warnings->pdata[i], answer->file),
@@ -95,12 +219,11 @@ static void add_words(PageContent *page, const Plan *plan, Chart chart)
         answer->origin.rts_filter != NULL) {
         page_content_remark(page, caption_notes(answer), false);
     }
+    return page;
 }
 
-void html_content_of_input(const Question *question, Chart asked)
+static void add_sections(const Question *question, Chart asked)
 {
-    question->result->page = page_content_new();
-    add_words(question->result->page, question->plan, asked);
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
         g_autoptr(Answer) other =
             *kind != asked.kind && kind_suits_report(*kind) && question->input->profile != NULL
@@ -112,8 +235,7 @@ void html_content_of_input(const Question *question, Chart asked)
         }
         add_chart_section(question, chart);
         if ((*kind)->explorable) {
-            add_data(question, chart.answer,
-                     asked.judgement.comparison != NULL ? "comparison" : asked.kind->name);
+            add_data(question, chart.answer);
         }
         if (chart.judgement.comparison != NULL) {
             add_comparison_section(question, chart);
@@ -121,24 +243,29 @@ void html_content_of_input(const Question *question, Chart asked)
     }
 }
 
-PageContent *html_content_of_overview(const Plan *plan, const GPtrArray *rows, size_t charts)
+void html_content_of_input(const Question *question, Chart asked)
 {
-    PageContent *page = page_content_new();
-    page->title = text_or(plan->look.title, text_take(page->text, overview_title(rows)));
-    page->refresh = plan->every;
+    question->result->page = page_about(question->plan, asked);
+    set_first_view(question, asked, question->result->page->start);
+    (asked.kind->steps != NULL ? add_argument : add_sections)(question, asked);
+}
+
+PageContent *html_content_of_overview(const Plan *plan, const GPtrArray *rows, GHashTable *figures)
+{
+    PageContent *page = page_for(plan, overview_title(rows), g_strdup(""));
     page_content_remark(page, overview_tally(rows), false);
+    PageSection *section = page_content_add(page, "overview");
+    section->scenes = 1;
+    section->words_first = true;
+    overview_tabulate(rows, rows->len, section->tables);
+    for (guint i = 0; i < plan->baselines->len; i++) {
+        add_option(section, "--baseline", plan->baselines->pdata[i]);
+    }
     for (guint i = 0; i < rows->len; i++) {
         const OverviewRow *row = rows->pdata[i];
-        g_autofree char *details = overview_details(row);
-        page_content_remark(page,
-                            row->verdict <= RUN_UNDECIDED && i < MAX_DETAILS
-                                ? g_strconcat(row->name, ": ", details, NULL)
-                                : NULL,
-                            false);
+        add_plot(section, (PagePlot){g_hash_table_lookup(figures, row), row->name,
+                                     text_take(page->text, overview_details(row)),
+                                     text_or(row->file, ""), .accepts = DEFAULT_KIND->accepts});
     }
-    PageSection *section = page_content_add(page, "overview");
-    section->scenes = charts;
-    section->tables_first = true;
-    overview_tabulate(rows, rows->len, section->tables);
     return page;
 }

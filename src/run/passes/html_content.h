@@ -1,11 +1,11 @@
-/* Gathers what the HTML page of an input, or of a batch, holds. */
+/* What the HTML page of an input, or of an overview, is to hold. */
 #pragma once
 
 #include "run/passes/answers.h"
 
-/* Gives the question's result its page, and a drawing for each section. `asked` is the first of the
- * charts that were asked for. */
+/* Gives the question's result its page, and the drawings for that. `asked` is the tab that it opens
+ * on. */
 void html_content_of_input(const Question *question, Chart asked);
 
-/* One section, of the table and `charts` scenes. */
-PageContent *html_content_of_overview(const Plan *plan, const GPtrArray *rows, size_t charts);
+/* `figures` gives the Figure of each row that has one. The page has one scene. */
+PageContent *html_content_of_overview(const Plan *plan, const GPtrArray *rows, GHashTable *figures);

@@ -3,6 +3,7 @@
 #include "chart/pages/figure.h"
 #include "chart/pages/overview_sketch.h"
 #include "chart/pages/report_pages.h"
+#include "output/page/page_plots.h"
 #include "run/files/hp2ps_aux.h"
 #include "run/files/renderer.h"
 #include "run/inputs/names.h"
@@ -27,7 +28,7 @@ static void add_pages(const DrawingPass *pass, unsigned worker, const InputResul
                            !format->many || (pass->results->len == 1 && result->report == NULL)};
     if (result->report != NULL && format->many) {
         g_autoptr(GPtrArray) figures = g_ptr_array_new();
-        result_list_figures(result, figures);
+        drawings_list_figures(result->drawings, figures);
         report_add(&layout, result->report, figures);
     } else {
         figure_add(&layout, result_drawing(result, index)->figure);
@@ -35,13 +36,15 @@ static void add_pages(const DrawingPass *pass, unsigned worker, const InputResul
 }
 
 /* A scene for each figure, in the inks of the reader. */
-static void draw_page(const DrawingPass *pass, unsigned worker, const PageContent *page,
+static void draw_page(const DrawingPass *pass, unsigned worker, PageContent *page,
                       const GPtrArray *figures, const Target *target, const char *path,
                       GPtrArray *messages)
 {
     g_autoptr(Document) document = document_new();
     Look look = pass->run->plan->look;
-    look.theme = THEME_AUTO;
+    look.theme = page->theme;
+    look.for_paper = false;
+    page_plots(page, pass->palette, &look);
     look.key_pages = false;
     look.title = NULL;
     for (guint i = 0; i < figures->len; i++) {
@@ -56,9 +59,7 @@ static void draw_input_page(const DrawingPass *pass, unsigned worker, const Inpu
                             const Target *target)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new();
-    for (guint i = 0; i < result->page_drawings->len; i++) {
-        g_ptr_array_add(figures, g_array_index(result->page_drawings, Drawing, i).figure);
-    }
+    drawings_list_figures(result->page_drawings, figures);
     g_autofree char *path = names_for_output(pass->run->plan, target, result->base, NULL);
     draw_page(pass, worker, result->page, figures, target, path, result->messages);
 }
@@ -83,17 +84,17 @@ static void draw_input(void *context, size_t task, unsigned worker)
     const DrawingPass *pass = context;
     const Plan *plan = pass->run->plan;
     InputResult *result = pass->results->pdata[task];
-    if (result->drawings->len == 0) {
-        return;
-    }
     for (guint i = 0; i < plan->targets->len; i++) {
         const Target *target = plan_target(plan, i);
-        if (format_is_picture(target->format) && !plan->grid && !target_gathers(plan, target)) {
+        const bool has_content =
+            target->format->explores ? result->page != NULL : result->drawings->len > 0;
+        if (has_content && format_is_picture(target->format) && !plan->grid &&
+            !target_gathers(plan, target)) {
             (target->format->explores ? draw_input_page : draw_target)(pass, worker, result,
                                                                        target);
         }
     }
-    if (plan->write_aux && !g_str_equal(result->input, "-") &&
+    if (plan->write_aux && result->drawings->len > 0 && !g_str_equal(result->input, "-") &&
         !messages_hold_failure(result->messages)) {
         hp2ps_write_aux(pass->run, result, pass->palette);
     }
@@ -157,12 +158,7 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     }
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_ptr_array_add(listed, figure);
-    for (guint i = 0; i < rows->len; i++) {
-        if (g_hash_table_contains(figures, rows->pdata[i])) {
-            g_ptr_array_add(listed, g_hash_table_lookup(figures, rows->pdata[i]));
-        }
-    }
-    g_autoptr(PageContent) page = html_content_of_overview(pass->run->plan, rows, listed->len);
+    g_autoptr(PageContent) page = html_content_of_overview(pass->run->plan, rows, figures);
     draw_page(pass, 0, page, listed, target, target->path, messages);
 }
 

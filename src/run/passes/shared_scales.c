@@ -55,13 +55,12 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
     }
     g_autoptr(GPtrArray) figures = g_ptr_array_new();
     for (guint i = 0; i < results->len; i++) {
-        result_list_figures(results->pdata[i], figures);
+        drawings_list_figures(((const InputResult *)results->pdata[i])->drawings, figures);
     }
     for (guint i = 0; i < results->len; i++) { /* last, so that a page changes no other picture */
-        const GArray *drawings = ((const InputResult *)results->pdata[i])->page_drawings;
-        for (guint at = 0; at < drawings->len; at++) {
-            g_ptr_array_add(figures, g_array_index(drawings, Drawing, at).figure);
-        }
+        const InputResult *result = results->pdata[i];
+        drawings_list_figures(result->page_drawings, figures);
+        drawings_list_figures(result->page_series, figures);
     }
     if (grid != NULL) {
         g_ptr_array_set_size(figures, 0);

@@ -1,0 +1,64 @@
+/** Makes the tables that the C program wrote sort and filter, and their rows lead to their charts. */
+import { button, element, fill, keepingFocus } from './dom.js';
+import { compareNatural } from './notation.js';
+import { columnHeading, PAGE_ROWS } from './table.js';
+
+/** @typedef {{ headings: HTMLTableCellElement[], rows: HTMLTableRowElement[] }} Listing */
+
+/** @type {Record<string, number>} */
+const MULTIPLES = {
+  KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40, kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12, µs: 1e-6, ms: 1e-3, min: 60, h: 3600,
+};
+
+/** @type {WeakMap<Element, Listing>} */
+const listings = new WeakMap();
+
+/**
+ * The first figure in a cell, such as "−1.5 MiB"; NaN if it has none.
+ * @param {string} text
+ */
+export function figureIn(text) {
+  const [, sign, digits, unit] = /(−?)(\d[\d,]*(?:\.\d+)?) ?(\p{L}*)/u.exec(text) ?? [];
+  return (sign ? -1 : 1) * Number(digits?.replaceAll(',', '')) * (Object.hasOwn(MULTIPLES, unit) ? MULTIPLES[unit] : 1);
+}
+
+/** @type {(listing: Listing, column: number, reversed: boolean) => HTMLTableRowElement[]} */
+function sortedRows({ headings, rows }, column, reversed) {
+  const keyed = rows.map((row) => ({ row, text: row.cells[column].textContent ?? '' })).map((one) => ({ ...one, figure: figureIn(one.text) }));
+  const figures = headings[column].classList.contains('r');
+  const blank = keyed.filter(({ text, figure }) => (figures ? Number.isNaN(figure) : text === ''));
+  const sorted = keyed.filter((one) => !blank.includes(one)).sort((one, other) => (figures ? other.figure - one.figure : compareNatural(one.text, other.text)));
+  return [...(reversed ? sorted.reverse() : sorted), ...blank].map(({ row }) => row);
+}
+
+/** @type {(row: HTMLTableRowElement, id: string, tab: import('./data.js').Tab, go: import('./dom.js').Steering['go']) => Node} */
+function linkedRow(row, id, tab, go) {
+  const copy = /** @type {HTMLTableRowElement} */ (row.cloneNode(true));
+  const text = copy.cells[0].textContent ?? '';
+  const plot = tab.plots.find(({ name }) => name === text) ?? tab.plots.find(({ name }) => text.endsWith('…') && name.startsWith(text.slice(0, -1)));
+  if (plot) copy.cells[0].replaceChildren(button(id, () => go({ run: plot.name }), element('u', {}, text)));
+  return copy;
+}
+
+/**
+ * @param {Element} holder of one table
+ * @param {number} number which of its tab's
+ * @param {import('./data.js').Tab} tab
+ * @param {Pick<import('./dom.js').Steering, 'view' | 'go'>} steering
+ */
+export function drawListing(holder, number, tab, steering, most = PAGE_ROWS) {
+  const { view, go } = steering;
+  const [first, ...rest] = holder.querySelectorAll('tr');
+  const listing = listings.get(holder) ?? { headings: [...first.cells], rows: rest };
+  listings.set(holder, listing);
+  const column = listing.headings.findIndex((_, i) => `${number}.${i}` === view.by.replace(/^-/, ''));
+  const found = (column < 0 ? listing.rows : sortedRows(listing, column, view.by.startsWith('-')))
+    .filter((row) => [...row.cells].some((cell) => cell.textContent?.toLowerCase().includes(view.search.toLowerCase())));
+  const headings = listing.headings.map((cell, i) => (cell.textContent
+    ? columnHeading(`${number}.${i}`, cell.textContent, cell.classList.contains('r'), view.by, go) : element('td', {})));
+  fill(holder, [
+    element('div', { class: 'scrolls' }, element('table', {}, element('thead', {}, element('tr', {}, ...headings)),
+      element('tbody', {}, ...found.slice(0, most).map((row, i) => linkedRow(row, `row-${number}.${i}`, tab, go))))),
+    found.length > most && button(`more-${number}`, () => keepingFocus(() => drawListing(holder, number, tab, steering, 4 * most)), `Show more of ${found.length}`),
+  ]);
+}

@@ -1,0 +1,9 @@
+/* The page's tabs, their figures and the author's choices, as JSON. output/page/data.js reads it.
+ */
+#pragma once
+
+#include "chart/model/palette.h"
+#include "output/page/content.h"
+
+/* Replaces the content's `plots`. */
+void page_plots(PageContent *content, const Palette *palette, const Look *look);
