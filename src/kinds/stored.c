@@ -174,6 +174,7 @@ static void load_series(Loader *loader, const json_t *root, const char *member, 
             series.values =
                 load_values(loader, json_object_get(object, "values"), member, answer->count);
             series.at_peak = series.values[peak];
+            series.first = series.values[0];
             series.change = (int64_t)series.values[answer->count - 1] - (int64_t)series.values[0];
         }
         g_array_append_val(list, series);

@@ -5,7 +5,7 @@
 static Shown size_cell(const Answer *answer, const Series *band, size_t column)
 {
     if (column == 2) {
-        return show_value_change(&answer->notation, (double)band->change);
+        return show_series_change(&answer->notation, band);
     }
     return show_value(&answer->notation, column == 0 ? (double)band->peak : band->mean);
 }

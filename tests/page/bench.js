@@ -5,7 +5,7 @@ import { finish, open, scratch, shell, show } from './browser.js';
 
 shell(`hp2chart -q '${resolve(process.argv[2])}' -o page.html`);
 const { page } = await open('page.html');
-await page.waitForSelector('#chart svg');
+await page.waitForSelector('#chart > svg');
 const [shown, end] = await page.evaluate(() => [performance.now(), window.hp2chart.answer.times.at(-1)]);
 const zooms = [];
 for (let i = 1; i <= 9; i++) zooms.push(await show(page, `from=${((end * i) / 50).toFixed(6)}&to=${(end * (1 - i / 50)).toFixed(6)}`));

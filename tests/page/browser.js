@@ -4,11 +4,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const source = fileURLToPath(new URL('../..', import.meta.url)).slice(0, -1);
 export const scratch = mkdtempSync(join(tmpdir(), 'hp2chart-'));
-export const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+/** A later Playwright sends Debian's Firefox a command that it lacks, so package.json holds this one. */
+export const browser = await (process.env.BROWSER === 'firefox' ? firefox.launch({ channel: 'moz-firefox', executablePath: '/usr/bin/firefox-esr' })
+  : chromium.launch({ executablePath: '/usr/bin/chromium' }));
 
 export async function finish() {
   await browser.close();
@@ -31,7 +33,7 @@ export async function open(name, options) {
   page.setDefaultTimeout(15000);
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on('request', (request) => !/^(blob|file):/.test(request.url()) && faults.push(request.url()));
+  page.on('request', (request) => !/^(blob|data|file):/.test(request.url()) && faults.push(request.url()));
   await page.goto(`file://${join(scratch, name)}`);
   return { page, faults };
 }

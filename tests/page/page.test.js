@@ -33,6 +33,7 @@ async function showRandomView(page, random, serial) {
   const { times, keys } = await numbersOn(page);
   if (random() < 0.7) view.set('from', pick(times.slice(0, times.length / 2 + 1)).toFixed(9));
   if (random() < 0.7) view.set('to', pick(times.slice(times.length / 2)).toFixed(9));
+  if (random() < 0.3) view.set('reverse', '1');
   if (random() < 0.3) view.append('hide', pick(keys.slice(0, 5)));
   if (random() < 0.2) [1, 2, 3].forEach(() => view.append('only', pick(keys.slice(0, 8))));
   view.set('sort', pick(await offered('Rank-by')));
@@ -45,7 +46,7 @@ for (const log of LOGS) {
   test(`the command for a view gives the page's numbers: ${log.split('/').pop()}`, async () => {
     shell(`hp2chart -q '${log}' --exclude '^SYSTEM$' -o views.html`);
     const { page, faults } = await open('views.html');
-    await page.waitForSelector('#chart svg');
+    await page.waitForSelector('#chart > svg');
     const random = randomFrom(2026);
     let compared = 0;
     for (let serial = 0; serial < 20; serial++) {
@@ -70,7 +71,7 @@ for (const log of LOGS) {
 test('the mouse alone zooms, finds the line of a leak, and opens the remainder', async () => {
   shell(`hp2chart '${ledger}' -o ledger.html`);
   const { page, faults } = await open('ledger.html');
-  const box = await page.locator('#chart svg').boundingBox();
+  const box = await page.locator('#chart > svg').boundingBox();
   const at = (across, down) => [box.x + across * box.width, box.y + down * box.height];
   await page.mouse.move(...at(0.8, 0.75));
   assert.match(await page.textContent('.tip'), /auditTrail/);
@@ -87,7 +88,7 @@ test('the mouse alone zooms, finds the line of a leak, and opens the remainder',
   await page.goBack();
   await page.waitForSelector('#unzoom', { state: 'detached' });
   await page.getByText('click to open').click();
-  await page.waitForSelector('#unskip');
+  await page.waitForSelector('#unhide');
   assert.match(await page.textContent('#legend'), /SYSTEM/);
   assert.deepEqual(faults, []);
 });
@@ -135,7 +136,7 @@ test('labels stay text, on the page and in its command', async () => {
 test('without scripts it shows the static chart', async () => {
   shell(`hp2chart '${ledger}' -o static.html`);
   const { page } = await open('static.html', { javaScriptEnabled: false });
-  assert.ok(await page.locator('#tab-heap > svg').isVisible());
+  assert.ok(await page.locator('#tab-heap svg').isVisible());
 });
 
 test('a thinned page says so, and keeps the peak', async () => {
@@ -151,10 +152,12 @@ for (const options of [{ colorScheme: 'light' }, { colorScheme: 'dark', viewport
   test(`every tab fits, and axe finds nothing serious: ${options.colorScheme}`, async () => {
     shell(`hp2chart '${ledger}' --baseline '${fixed}' -o tabs.html --overview suite.html`);
     shell(`hp2chart '${source}/examples/shop-history.jsonl' -o history.html`);
-    const views = [...['heap', 'comparison', 'memory', 'stacks'].map((tab) => ['tabs.html', tab]), ['suite.html', 'overview'], ['history.html', 'history']];
+    shell(`hp2chart --chart diagnosis '${source}'/tests/data/diagnosis/accesslog-* -o why.html`);
+    const views = [...['heap', 'comparison', 'memory', 'gc', 'threads', 'stacks'].map((tab) => ['tabs.html', tab]),
+      ['suite.html', 'overview'], ['history.html', 'history'], ['why.html', 'diagnosis'], ['why.html', 'step-2']];
     for (const [file, tab] of views) {
       const { page, faults } = await open(`${file}#tab=${tab}&band=Main.rankAccounts/Main.main`, options);
-      await page.waitForSelector(file === 'tabs.html' ? '#to-heap' : 'table');
+      await page.waitForFunction(() => window.hp2chart);
       assert.ok(await page.locator(`#tab-${tab}`).isVisible());
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), tab);
       if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${tab}-${options.colorScheme}.png`, fullPage: true });

@@ -17,7 +17,7 @@ typedef struct {
     const GrowthPlan *plan;
     uint64_t *totals;
     Tally *tallies;
-    int64_t *changes;
+    Ends *ends;
     const uint32_t *judged; /* by group: its place among the extremes; the last is for all others */
     size_t judged_count;
     Extremes *extremes; /* by bucket, then by place */
@@ -41,7 +41,7 @@ static void scan_close(Scan *scan)
     g_free(scan->merged_places);
     g_free(scan->merged);
     g_free(scan->tallies);
-    g_free(scan->changes);
+    g_free(scan->ends);
     g_free(scan->extremes);
 }
 
@@ -103,9 +103,10 @@ static void measure_row(void *context, size_t row, const Entry *entries, size_t 
     scan->totals[index] = total;
 
     if (index == 0 || index + 1 == scan->answer->count) {
-        const int64_t sign = (index > 0) - (index + 1 < scan->answer->count);
         for (size_t i = 0; i < count; i++) {
-            scan->changes[entries[i].band] += sign * (int64_t)entries[i].value;
+            scan->ends[entries[i].band].first += index == 0 ? entries[i].value : 0;
+            scan->ends[entries[i].band].last +=
+                index + 1 == scan->answer->count ? entries[i].value : 0;
         }
     }
     if (scan->plan != NULL) {
@@ -182,7 +183,8 @@ static void join_lane(Scan *first, const Scan *other)
         tally->sum += part->sum;
         tally->mean += part->mean;
         tally->square += part->square;
-        first->changes[group] += other->changes[group];
+        first->ends[group].first += other->ends[group].first;
+        first->ends[group].last += other->ends[group].last;
     }
 }
 
@@ -197,7 +199,7 @@ Measures scan_measure(const Selection *selection, Answer *answer, const double *
         scan->plan = plan;
         scan->totals = answer->totals;
         scan->tallies = g_new0(Tally, scan->group_count);
-        scan->changes = g_new0(int64_t, scan->group_count);
+        scan->ends = g_new0(Ends, scan->group_count);
         scan->judged = judged;
         scan->judged_count = MIN(scan->group_count, (size_t)MAX_JUDGED_GROUPS);
         scan->extremes =
@@ -207,7 +209,7 @@ Measures scan_measure(const Selection *selection, Answer *answer, const double *
     for (size_t i = 1; i < SAMPLES_LANES; i++) {
         join_lane(scans, &scans[i]);
     }
-    const Measures measures = {g_steal_pointer(&scans->tallies), g_steal_pointer(&scans->changes),
+    const Measures measures = {g_steal_pointer(&scans->tallies), g_steal_pointer(&scans->ends),
                                plan != NULL ? judge_groups(scans) : NULL};
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
         scan_close(&scans[i]);
@@ -218,7 +220,7 @@ Measures scan_measure(const Selection *selection, Answer *answer, const double *
 void measures_clear(Measures *measures)
 {
     g_free(measures->tallies);
-    g_free(measures->changes);
+    g_free(measures->ends);
     g_free(measures->growth);
 }
 

@@ -17,8 +17,12 @@ typedef struct {
 
 /* All that one pass finds out, by group. */
 typedef struct {
+    uint64_t first, last;
+} Ends;
+
+typedef struct {
     Tally *tallies;
-    int64_t *changes;
+    Ends *ends;
     Growth *growth; /* NULL unless it was judged */
 } Measures;
 

@@ -29,7 +29,9 @@ static GArray *list_candidates(const Work *work)
                        .group = group,
                        .peak = tally->peak,
                        .mean = tally->mean,
-                       .change = work->measures->changes[group],
+                       .change = (int64_t)work->measures->ends[group].last -
+                                 (int64_t)work->measures->ends[group].first,
+                       .first = work->measures->ends[group].first,
                        .growth = work->plan != NULL ? work->measures->growth[group] : (Growth){0},
                        .deviation = sqrt(fmax(0, tally->square - tally->mean * tally->mean))},
             .size = tally->mean};

@@ -119,6 +119,7 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 {
     Series series = {.name = name, .group = NO_GROUP};
     series.values = values;
+    series.first = values[0];
     series.change = (int64_t)values[answer->count - 1] - (int64_t)values[0];
     double square = 0;
     for (size_t i = 0; i < answer->count; i++) {

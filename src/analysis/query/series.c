@@ -37,3 +37,11 @@ size_t values_highest_index(const uint64_t *values, size_t count)
     }
     return highest;
 }
+
+Shown show_series_change(const Notation *notation, const Series *series)
+{
+    const double rise = (double)(series->peak - MIN(series->first, series->peak));
+    return is_growing(series->growth) && (double)series->change < rise / 2
+               ? shown("%s, freed", show_value_change(notation, rise).text)
+               : show_value_change(notation, (double)series->change);
+}

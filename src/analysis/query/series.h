@@ -16,7 +16,8 @@ typedef struct {
     double mean, deviation; /* weighted by time */
     uint64_t total;         /* for what is counted rather than held: how much in all */
     int64_t change;         /* the last value less the first */
-    uint64_t at_peak;       /* its value where the total is highest */
+    uint64_t first;
+    uint64_t at_peak; /* its value where the total is highest */
     Growth growth;
     uint64_t *values; /* at each time; in a table, SPARKLINE_POINTS; else NULL */
 } Series;
@@ -45,6 +46,9 @@ static inline Series *series_at(const GArray *series, size_t index)
 {
     return &g_array_index(series, Series, index);
 }
+
+/* Its change; or if it grew and was freed at the end, how far it had risen: "+8.2 MiB, freed". */
+Shown show_series_change(const Notation *notation, const Series *series);
 
 /* The index of the first of the highest values. */
 size_t values_highest_index(const uint64_t *values, size_t count);

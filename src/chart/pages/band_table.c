@@ -122,8 +122,8 @@ static void draw_row(const TablePage *table, Box row, const Series *band)
               show_value(&table->sketch->notation, (double)band->peak).text, figures);
     draw_cell(table, row, COLUMN_MEAN, show_value(&table->sketch->notation, band->mean).text,
               figures);
-    draw_cell(table, row, COLUMN_CHANGE,
-              show_value_change(&table->sketch->notation, (double)band->change).text, figures);
+    draw_cell(table, row, COLUMN_CHANGE, show_series_change(&table->sketch->notation, band).text,
+              figures);
     if (is_growing(band->growth)) {
         const Shown rate = show_rate(&table->sketch->notation, band->growth.rate);
         draw_cell(table, row, COLUMN_GROWTH, rate.text,

@@ -23,7 +23,8 @@ import { historyPlots } from './history.js';
  * @typedef {object} Panel One chart as the C program sketched it.
  * @property {string} name
  * @property {string} headline
- * @property {string} aside
+ * @property {string} subject
+ * @property {boolean} marks_peak
  * @property {string} quantity
  * @property {string} clock
  * @property {'stack' | 'nested' | 'stems'} form

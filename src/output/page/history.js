@@ -45,7 +45,7 @@ function panelOf(benchmark, decimal) {
   /** @type {[string, string, (number | null)[]][]} */
   const lines = peaks.some(Boolean) ? [['peak', '#3a6bd0', peaks], ['mean', '#f2b134', means]] : [['allocation', '#1c7c8c', allocations]];
   return {
-    name: '', headline: '', aside: '', quantity: '', clock: 'build', form: 'nested', stepped: false, intervals: [], overlays: [],
+    name: '', headline: '', subject: '', marks_peak: false, quantity: '', clock: 'build', form: 'nested', stepped: false, intervals: [], overlays: [],
     notation: { decimal, unit: '' },
     times: labels.map((_, i) => i),
     bands: lines.map(([key, colour, values]) => ({ key, label: key, title: key, colour, trend: 'steady', rate: null, values: values.map(Number) })),

@@ -20,13 +20,16 @@ export function headline({ page, profile, view, answer: { total, times, all } })
   const zoomed = view.from !== null || view.to !== null;
   if (profile.panel.builds) return [];
   const peak = `${showValue(profile, total.peak)} at ${showMoment(profile, view.clock, times[total.values.indexOf(total.peak)])}`;
-  if (!profile.leakRule) return [page.look.headline && element('p', { class: 'muted' }, zoomed ? `Highest in this window: ${peak}` : profile.panel.headline)];
+  const subject = view.group === 'none' || !profile.leakRule ? profile.panel.subject : `Heap by ${view.group.replace('own', 'own code').replace('-', ' ')}`;
+  /** @param {string} figures */
+  const summary = (figures) => page.look.headline && element('p', { class: 'muted' }, element('b', { class: 'subject' }, subject), figures);
+  if (!profile.leakRule) return [summary(zoomed ? `Highest in this window: ${peak}` : profile.panel.headline)];
   const risen = all.filter(({ change }) => change > 0.01 * total.peak).sort((one, other) => other.change - one.change).slice(0, 3);
   const growing = all.filter(isGrowing).sort((one, other) => knownRate(other) - knownRate(one)).slice(0, 3);
   const leaks = growing.map((series) => [series.name.title, series.name.location].filter(Boolean).join(' at ')).join('; ') ||
     (isGrowing(total) && 'the heap as a whole');
   return [
-    page.look.headline && element('p', { class: 'muted' }, `Peak ${peak} · mean ${showValue(profile, total.mean)} · ${showCounted(times.length, 'census', 'censuses')}`),
+    summary(`Peak ${peak} · mean ${showValue(profile, total.mean)} · ${showCounted(times.length, 'census', 'censuses')}`),
     zoomed && risen.length > 0 && element('p', { class: 'bold' }, `Rose most here: ${risen.map(({ name, change }) => `${name.title} (${showChange(profile, change)})`).join(', ')}`),
     leaks && element('p', { class: 'alert' }, `Growing: ${leaks}`),
   ];

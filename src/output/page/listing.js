@@ -22,6 +22,14 @@ export function figureIn(text) {
   return (sign ? -1 : 1) * Number(digits?.replaceAll(',', '')) * (Object.hasOwn(MULTIPLES, unit) ? MULTIPLES[unit] : 1);
 }
 
+/** @type {(heading: HTMLTableRowElement, rows: HTMLTableRowElement[]) => Listing} */
+function withoutEmptyColumns(heading, rows) {
+  for (let column = heading.cells.length - 1; column > 0; column--) {
+    if (rows.every((row) => !row.cells[column].textContent)) [heading, ...rows].forEach((row) => row.deleteCell(column));
+  }
+  return { headings: [...heading.cells], rows };
+}
+
 /** @type {(listing: Listing, column: number, reversed: boolean) => HTMLTableRowElement[]} */
 function sortedRows({ headings, rows }, column, reversed) {
   const keyed = rows.map((row) => ({ row, text: row.cells[column].textContent ?? '' })).map((one) => ({ ...one, figure: figureIn(one.text) }));
@@ -49,7 +57,7 @@ function linkedRow(row, id, tab, go) {
 export function drawListing(holder, number, tab, steering, most = PAGE_ROWS) {
   const { view, go } = steering;
   const [first, ...rest] = holder.querySelectorAll('tr');
-  const listing = listings.get(holder) ?? { headings: [...first.cells], rows: rest };
+  const listing = listings.get(holder) ?? withoutEmptyColumns(first, rest);
   listings.set(holder, listing);
   const column = listing.headings.findIndex((_, i) => `${number}.${i}` === view.by.replace(/^-/, ''));
   const found = (column < 0 ? listing.rows : sortedRows(listing, column, view.by.startsWith('-')))

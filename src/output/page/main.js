@@ -29,7 +29,7 @@ function buildExplorer() {
     element('div', { id: 'explorer' }, box('runs'), box('headline'), box('controls', 'bar'), box('restrictions', 'bar'),
       element('div', { id: 'figure' }, element('div', { id: 'chart', tabindex: '0', role: 'application', 'aria-label': CHART_HELP }),
         element('div', {}, box('selection'), box('legend'))),
-      box('flame'), box('aside', 'muted'), element('div', { id: 'repeat' }, element('code', { id: 'command' }), copy)),
+      box('flame'), element('div', { id: 'repeat' }, element('code', { id: 'command' }), copy)),
     element('div', { id: 'finder' }, element('input', { id: 'search', type: 'search', placeholder: 'Search', 'aria-label': 'Search' }), box('table')));
 }
 
@@ -46,7 +46,6 @@ function drawChart(screen) {
   makePointable(part('chart'), plots);
   fill(part('legend'), legend(screen));
   fill(part('selection'), selection(screen));
-  fill(part('aside'), [screen.profile.panel.aside]);
   if (screen.profile.leakRule) drawBandTable(screen);
 }
 
@@ -81,7 +80,7 @@ function placeExplorer(section, tab, plot, go) {
     section.prepend(part('explorer'));
     section.insertBefore(part('finder'), section.querySelector('.listing'));
   }
-  ['headline', 'controls', 'restrictions', 'chart', 'legend', 'selection', 'flame', 'aside', 'table'].forEach((id) => fill(part(id), []));
+  ['headline', 'controls', 'restrictions', 'chart', 'legend', 'selection', 'flame', 'table'].forEach((id) => fill(part(id), []));
   part('explorer').hidden = !plot;
   part('figure').hidden = part('repeat').hidden = !plot?.profiles.length;
   part('finder').hidden = tab.name === 'stacks' || (!plot?.bare && !section.querySelector('.listing')) || tab.name === 'diagnosis';

@@ -88,7 +88,8 @@ static void put_panel(Writing *writing, const Panel *panel, bool bare)
     put_open(json, NULL, '{');
     put_string(json, "name", text_or(panel->name, ""));
     put_string(json, "headline", text_or(sketch->caption.headline, ""));
-    put_string(json, "aside", text_or(sketch->aside, ""));
+    put_string(json, "subject", sketch->subject);
+    put_bool(json, "marks_peak", sketch->marks_peak);
     put_string(json, "quantity", sketch->quantity);
     put_string(json, "clock", CLOCK_NAMES[sketch->clock.kind]);
     put_string(json, "form", sketch->nested ? "nested" : sketch->stems ? "stems" : "stack");

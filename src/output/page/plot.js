@@ -105,7 +105,7 @@ function valueExtent(screens) {
   const tallest = Math.max(...screens.flatMap((screen) => [
     isStacked(screen) ? screen.answer.total.peak : d3.max(screen.answer.bands, (band) => band.peak) ?? 1,
     ...overlaysOf(screen).map(({ values }) => d3.max(values) ?? 0)]));
-  const top = look.y_max > 0 && !profile.durations && !profile.bare ? look.y_max : Math.max(1, (look.log ? 1.5 : 1.08) * tallest);
+  const top = look.y_max > 0 && !profile.durations && !profile.bare ? look.y_max : Math.max(1, (look.log ? 1.5 : screens.length > 1 ? 1.2 : 1.1) * tallest);
   const least = d3.min(screens.flatMap(({ answer }) => answer.bands), ({ values }) => values.reduce((low, value) => (value > 0 && value < low ? value : low), top));
   return [look.log ? Math.max((least ?? 1) / 2, top / 1e6) : 0, top];
 }
@@ -130,7 +130,7 @@ export function drawPlots(subject, width) {
     drawBands(drawn);
     drawOverlays(drawn, screen);
     drawMarkers(drawn, screen);
-    if (isStacked(screen) && screen.view.style !== 'percent' && !screen.profile.rates && !screen.profile.panel.aside) drawPeak(drawn, screen);
+    if (isStacked(screen) && screen.view.style !== 'percent' && screen.profile.panel.marks_peak) drawPeak(drawn, screen);
     return drawn;
   });
 }

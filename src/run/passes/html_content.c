@@ -203,7 +203,9 @@ static PageContent *page_about(const Plan *plan, Chart chart)
     GString *footer = g_string_new(answer->file);
     text_join(footer, " · ", answer->origin.command);
     text_join(footer, " · ", source);
-    PageContent *page = page_for(plan, caption_title(answer, NULL), g_string_free(footer, FALSE));
+    PageContent *page = page_for(
+        plan, kind_suits_report(chart.kind) ? caption_program(answer) : caption_title(answer, NULL),
+        g_string_free(footer, FALSE));
     const Judgement *judgement = &chart.judgement;
     page_content_remark(page, comparison_verdict(judgement, &answer->notation),
                         judgement_outcome(judgement) == OUTCOME_FAILED);
