@@ -81,6 +81,7 @@ libhp2chart_a_SOURCES = \
 	src/chart/model/panels.c src/chart/model/panels.h \
 	src/chart/model/shared_bands.c src/chart/model/shared_bands.h \
 	src/chart/model/sketch.c src/chart/model/sketch.h \
+	src/chart/model/totals.c src/chart/model/totals.h \
 	src/chart/pages/band_table.c src/chart/pages/band_table.h \
 	src/chart/pages/figure.c src/chart/pages/figure.h \
 	src/chart/pages/glossary.c src/chart/pages/glossary.h \
@@ -146,6 +147,7 @@ libhp2chart_a_SOURCES = \
 	src/kinds/threads/threads.c \
 	src/kinds/ticky/ticky.c \
 	src/output/cairo.c src/output/cairo.h \
+	src/output/flatten.c src/output/flatten.h \
 	src/output/fonts.c src/output/fonts.h \
 	src/output/format.c src/output/format.h \
 	src/output/geometry.c src/output/geometry.h \
@@ -206,6 +208,7 @@ libhp2chart_a_SOURCES = \
 	src/run/launch/user_flags.c src/run/launch/user_flags.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/passes/answers.c src/run/passes/answers.h \
+	src/run/passes/drawings.c src/run/passes/drawings.h \
 	src/run/passes/following.c src/run/passes/following.h \
 	src/run/passes/html_content.c src/run/passes/html_content.h \
 	src/run/passes/join.c src/run/passes/join.h \

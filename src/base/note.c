@@ -19,6 +19,7 @@ static const char *const WORDINGS[NOTE_CODE_COUNT] = {
     [NOTE_ISOLATED] = "Filter: only ",
     [NOTE_HIDDEN] = "Filter: without ",
     [NOTE_SKIPPED] = "Skipped: the ",
+    [NOTE_REGROUPED] = "Grouped by ",
     [NOTE_BASELINE_SELECTION] = "The baseline has another window or filter",
     [NOTE_SAMPLING_DOUBT] = "The sampling cannot support this verdict: ",
     [NOTE_STORED] = "",

@@ -21,6 +21,7 @@ typedef enum {
     NOTE_ISOLATED,
     NOTE_HIDDEN,
     NOTE_SKIPPED,
+    NOTE_REGROUPED,
     /* Of a comparison */
     NOTE_BASELINE_SELECTION,
     NOTE_SAMPLING_DOUBT,

@@ -67,6 +67,9 @@ static const struct {
     [WARNING_RETAINERS_CUT] =
         {STATE_COMPLETE,
          "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200"},
+    [WARNING_REGROUPED] = {STATE_COMPLETE,
+                           "the figure is grouped by {1}, since most of it would be the grey "
+                           "remainder; give --group-by or --bands to choose"},
     [WARNING_NOT_IN_PAGE] = {STATE_COMPLETE,
                              "{1} is for pictures, and does not hold in the HTML page"},
     [WARNING_OPTION_IGNORED] = {STATE_COMPLETE, "{1} has no effect {2}; leave it out"},

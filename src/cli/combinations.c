@@ -54,6 +54,12 @@ static bool check_suite(const Plan *plan, GError **error)
         return error_set(error, ERROR_USAGE,
                          "--label names a build in a history; give --history FILE");
     }
+    if (plan->totals && (plan->all_kinds || (plan->kind->accepts & SCOPE_BASELINE) == 0 ||
+                         plan->inputs->len > LIMIT_PANELS)) {
+        return error_set(error, ERROR_USAGE,
+                         "--totals draws the heap or --chart memory of at most %d inputs",
+                         LIMIT_PANELS);
+    }
     if (plan->grid && (plan->all_kinds || (plan->kind->accepts & SCOPE_AXES) == 0 ||
                        plan->inputs->len > LIMIT_PANELS)) {
         return error_set(
@@ -192,6 +198,10 @@ bool settings_complete(Settings *settings, GError **error)
         g_ptr_array_add(settings->output_paths, (void *)"-");
     }
     settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
+    settings->plan.grid |= settings->plan.totals;
+    if (settings->plan.totals && !settings->legend_chosen) {
+        settings->plan.look.legend = LEGEND_DIRECT;
+    }
     settings->plan.kind_chosen |= settings->plan.grid; /* no other chart can stand in for a panel */
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;

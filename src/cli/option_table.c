@@ -188,6 +188,12 @@ static bool set_page_size(Use use)
                            &use.settings->plan.look.height);
 }
 
+static bool set_legend(Use use)
+{
+    use.settings->legend_chosen = true;
+    return set_choice(use);
+}
+
 static bool set_theme(Use use)
 {
     use.settings->plan.theme_chosen = true;
@@ -222,7 +228,7 @@ static const Option LOOK[] = {
      TEXT(plan.look.title), .lasting = true},
     {"legend", "PLACE", "put the legend here",
      "By default it is on the right of a wide page, and otherwise at the bottom. `direct` writes the names on the bands, if they fit.",
-     CHOICE(plan.look.legend, LEGEND_NAMES), .not_in_page = true},
+     INTO(set_legend, unsigned, plan.look.legend), .names = LEGEND_NAMES, .not_in_page = true},
     {"x-max", "TIME", "end the time axis here",
      "The chart says so if data is cut off.",
      .scope = SCOPE_AXES, TEXT(x_max), .lasting = true},

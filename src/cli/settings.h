@@ -8,7 +8,7 @@ typedef enum { ACTION_RUN, ACTION_HELP, ACTION_HELP_ALL, ACTION_VERSION } Action
 typedef struct {
     Plan plan;
     Action action;
-    bool quiet;
+    bool quiet, legend_chosen;
     bool as_hp2ps; /* called through a link of that name */
 
     GPtrArray *output_paths; /* as given with -o */

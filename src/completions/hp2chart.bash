@@ -34,12 +34,12 @@ _hp2chart() {
             --hide --group-by --own --bands --trace --sort --reverse
             --skip --markers --messages --no-markers --overlay --style --size
             --scale --theme --transparent --pattern --title --legend --x-max
-            --y-max --colors --preset --grid --rename --color --note
-            --subtitle --footer --x-label --y-label --font --font-size --units
-            --log --svg-text --uniform-scale --jobs --name --baseline --max-peak
-            --max-resident --max-increase --gate-on --require-baseline --until-accepted --accept --fail-on-leak
-            --strict --overview --annotate --history --label --quiet --help
-            --help-all --version'
+            --y-max --colors --preset --grid --totals --no-verdicts --rename
+            --color --note --subtitle --footer --x-label --y-label --font
+            --font-size --units --log --svg-text --uniform-scale --jobs --name
+            --baseline --max-peak --max-resident --max-increase --gate-on --require-baseline --until-accepted
+            --accept --fail-on-leak --strict --overview --annotate --history --label
+            --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

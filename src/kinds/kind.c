@@ -98,6 +98,7 @@ Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *f
     timeline_close(&timeline, answer);
     relabel(answer, (kind->accepts & SCOPE_AXES) != 0 ? query->renames : NULL,
             asked.renames != NULL);
+    answer_mark_namesakes(answer);
     return g_steal_pointer(&answer);
 }
 
@@ -111,7 +112,8 @@ static char *describe(const Sketch *sketch)
         const Series *band = series_at(sketch->bands, i);
         g_autofree char *label = band_brief_title(&band->name);
         text_join_printf(text, ". ", "%s: %s %s%s", label, sketch->headings[0],
-                         sketch->cells[i].at[0].text, is_growing(band->growth) ? ", growing" : "");
+                         sketch->cells[i].at[0].text,
+                         is_growing(sketch_growth(sketch, band)) ? ", growing" : "");
     }
     g_string_replace(text, " · ", ", ", 0);
     return g_string_free(g_string_append_c(text, '.'), FALSE);
@@ -129,6 +131,9 @@ Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns)
         for (size_t i = 0; i < columns->in_legend; i++) {
             sketch->cells[band].at[i] = columns->cell(answer, series_at(answer->bands, band), i);
         }
+    }
+    if (look->no_verdicts) {
+        sketch_drop_verdicts(sketch);
     }
     sketch->caption.description = text_take(sketch->text, describe(sketch));
     chart.kind->sketch(answer, sketch);

@@ -1,5 +1,6 @@
 #include "output/cairo.h"
 
+#include "output/flatten.h"
 #include "output/paint.h"
 #include "output/png.h"
 
@@ -66,6 +67,8 @@ bool write_pdf(GString *out, const Document *document, const Rendering *renderin
     const Point size = page_size(document, POINTS_PER_PX);
     cairo_surface_t *surface =
         cairo_pdf_surface_create_for_stream(append_bytes, out, size.x, size.y);
+    cairo_pdf_surface_restrict_to_version(
+        surface, CAIRO_PDF_VERSION_1_5); /* the latest that pdfLaTeX includes */
     describe_pdf(surface, document);
     cairo_t *cairo = begin(surface);
     cairo_scale(cairo, POINTS_PER_PX, POINTS_PER_PX);
@@ -124,7 +127,10 @@ static bool paint_postscript(cairo_t *cairo, GString *out, const Document *docum
 {
     cairo_scale(cairo, POINTS_PER_PX, POINTS_PER_PX);
     for (guint i = 0; i < document->scenes->len; i++) {
-        paint_scene(cairo, document->scenes->pdata[i], rendering->typesetter, PRINT_GRID);
+        Scene opaque = *(const Scene *)document->scenes->pdata[i];
+        g_autoptr(GArray) items = flatten_items(&opaque);
+        opaque.items = items;
+        paint_scene(cairo, &opaque, rendering->typesetter, PRINT_GRID);
         cairo_show_page(cairo);
     }
     const bool painted = finish(cairo, CAIRO_STATUS_SUCCESS, error);

@@ -204,7 +204,7 @@ static void add_dark_inks(GString *out)
                                ink_role_name(inks[i / 2].role), property, property,
                                inks[i / 2].colour);
     }
-    g_string_append(out, "}</style>\n");
+    g_string_append(out, "#" PREFIX " .hp-background-fill{fill-opacity:1}\n}</style>\n");
 }
 
 static void begin_clip(SvgWriter *svg, Box box)
@@ -273,10 +273,11 @@ static void enter_band(SvgWriter *svg, const char *band)
 static void add_scene(SvgWriter *svg)
 {
     const Scene *scene = svg->scene;
-    if (!scene->transparent) {
+    /* A page may stay white for a reader whose system is dark, so light inks bring their ground. */
+    if (!scene->transparent || scene->follows_reader) {
         append_ink(g_string_append(svg->body, "<rect width=\"100%\" height=\"100%\""), "fill",
                    scene->background);
-        g_string_append(svg->body, "/>\n");
+        g_string_append(svg->body, scene->transparent ? " fill-opacity=\"0\"/>\n" : "/>\n");
     }
     g_autofree char *family = text_printable(typesetter_family(svg->rendering->typesetter));
     g_autofree char *group = g_markup_printf_escaped(

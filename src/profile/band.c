@@ -20,9 +20,16 @@ const BreakdownNames *breakdown_names(Breakdown breakdown)
     return &NAMES[breakdown];
 }
 
+char *band_brief_title(const Band *band)
+{
+    g_autofree char *title = g_strconcat(band_title(band), band->has_namesake ? " of " : NULL,
+                                         band->field[FIELD_MODULE], NULL);
+    return text_abridge(title, NAME_CHARACTERS);
+}
+
 Band band_keep(GStringChunk *pool, const Band *band)
 {
-    Band copy = {.cut = band->cut};
+    Band copy = {.cut = band->cut, .has_namesake = band->has_namesake};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         copy.field[field] = text_keep(pool, band->field[field]);
     }

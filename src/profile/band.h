@@ -58,8 +58,9 @@ typedef struct {
     const char *field[FIELD_COUNT];
     const CostCentre *const *stack; /* innermost first, without MAIN; NULL if not from a stack */
     uint32_t depth;
-    bool cut;     /* GHC left off the end of the label itself */
-    bool renamed; /* its label is the user's */
+    bool cut;          /* GHC left off the end of the label itself */
+    bool renamed;      /* its label is the user's */
+    bool has_namesake; /* a band of another module has its title */
 } Band;
 
 /* The key of the band into which small ones are folded. */
@@ -82,11 +83,9 @@ static inline const char *band_title(const Band *band)
                    g_str_equal(band_label(band), ":") ? "(:)" : band_label(band));
 }
 
-/* That, short enough for a sentence. The caller frees it. */
-static inline char *band_brief_title(const Band *band)
-{
-    return text_abridge(band_title(band), NAME_CHARACTERS);
-}
+/* That, short enough for a sentence, and with its module if it has a namesake. The caller frees it.
+ */
+char *band_brief_title(const Band *band);
 
 /* A copy of the fields, owned by `pool`, without the stack. */
 Band band_keep(GStringChunk *pool, const Band *band);

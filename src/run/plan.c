@@ -44,6 +44,17 @@ guint plan_subjects(const Plan *plan)
     return plan_joins(plan) ? 1 : plan->inputs->len;
 }
 
+bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *answer)
+{
+    return plan_wants_pictures(plan) && (kind->accepts & SCOPE_RANKING) != 0 &&
+           plan->query.sort == SORT_DEFAULT && answer->origin.breakdown != BREAKDOWN_ERA;
+}
+
+size_t plan_band_room(const Plan *plan)
+{
+    return plan->query.max_bands > 0 ? MIN(plan->query.max_bands, page_band_room(&plan->look)) : 0;
+}
+
 const char *plan_name(const Plan *plan, size_t input)
 {
     return input < plan->names->len ? plan->names->pdata[input] : NULL;

@@ -46,6 +46,7 @@ typedef struct {
     const char *font; /* a family or a file; NULL for the bundled one */
     bool svg_text, theme_chosen;
     bool grid;               /* one figure has all the inputs */
+    bool totals;             /* that figure has a line for each, rather than a panel */
     GPtrArray *colour_rules; /* of BandRule; NULL for none */
     int64_t unix_time;       /* the date of every picture; negative for each log's own */
     SharedAxes shared_axes;
@@ -90,6 +91,11 @@ bool plan_judges_without_censuses(const Plan *plan);
 bool plan_joins(const Plan *plan);
 /* How many answers of each kind it has: one for each input, or that one. */
 guint plan_subjects(const Plan *plan);
+
+/* Whether panels that have this answer beside another show the same bands. */
+bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *answer);
+/* How many bands such panels have, with the remainder; 0 for all. */
+size_t plan_band_room(const Plan *plan);
 
 /* The name that the user gave an input, or past those the baseline; NULL if none. */
 const char *plan_name(const Plan *plan, size_t input);

@@ -87,4 +87,83 @@ test_the_report_opens_with_its_verdict_and_ends_with_a_glossary() {
     holds words Glossary
 }
 
+test_no_verdicts_leaves_no_word_of_leaks_or_gates() {
+    verdict='[Gg]row|[Ll]eak|Failed|Passed|--max'
+    words "$ledger" --preset slide
+    holds words '\(growing\)'
+    for options in '--preset slide' '--chart all --max-peak 1G' "--grid $fixed" "--baseline $fixed --max-increase 500" "--chart diagnosis"; do
+        # shellcheck disable=SC2086
+        words "$ledger" $options --no-verdicts
+        sed '/Glossary/,$d' words >said
+        holds said auditTrail
+        lacks said "$verdict"
+    done
+    hp2chart "$ledger" --no-verdicts -o plain.svg
+    lacks plain.svg growing
+}
+
+test_totals_are_a_named_line_for_each_run_that_ends_with_it() {
+    for time in 1 2 3 4; do printf 'BEGIN_SAMPLE %s\nA\t%s000\nB\t1000\nEND_SAMPLE %s\n' $time $time $time; done >long.hp
+    head -n 8 long.hp >short.hp
+    hp2chart -q long.hp short.hp --totals --name one --name two --color two=#123456 --svg-text
+    holds totals.svg 'one peaks at 4.9 KiB, two peaks at 2.9 KiB'
+    holds totals.svg '>two</text>'
+    holds totals.svg 'stroke="#123456"'
+    for preset in paper slide readme; do
+        words "$ledger" "$fixed" --totals --chart memory --clock allocation --name before --name after --preset $preset
+        holds words before && holds words after && holds words 'allocated so far'
+    done
+    refuses 2 'draws the heap or --chart memory' "$ledger" --totals --chart gc
+}
+
+test_postscript_is_all_vector_and_pdf_suits_pdflatex() {
+    allow_postscript_leak
+    hp2chart "$ledger" -o heap.eps -o heap.pdf
+    hp2chart "$ledger" --chart memory --transparent -o memory.ps
+    hp2chart "$examples/shop-history.jsonl" -o history.eps
+    for file in heap.eps memory.ps history.eps; do lacks $file 'Fallback Image'; done
+    head -c 8 heap.pdf >version
+    holds version '^%PDF-1\.[45]'
+}
+
+test_a_band_is_shown_in_both_panels_of_a_comparison_or_in_neither() {
+    printf 'BEGIN_SAMPLE %s\nA\t900\nB\t500\nC\t9\nD\t5\nEND_SAMPLE %s\n' 1 1 2 2 >before.hp
+    printf 'BEGIN_SAMPLE %s\nA\t900\nB\t9\nC\t500\nD\t5\nEND_SAMPLE %s\n' 1 1 2 2 >after.hp
+    hp2chart -q after.hp --baseline before.hp --bands 4 --legend none --svg-text -o both.svg
+    for band in A B C; do same "$band $(grep -c "<title>$band " both.svg)" "$band 2"; done
+}
+
+test_a_preset_groups_a_heap_that_would_be_all_remainder_and_says_so() {
+    for time in 1 2; do
+        echo "BEGIN_SAMPLE $time"
+        for band in $(seq 40); do printf 'pkg:Module%s.Con%s\t1000\n' $((band % 3)) "$band"; done
+        echo "END_SAMPLE $time"
+    done >wide.hp
+    exits 0 hp2chart wide.hp --preset paper -o wide.pdf -o wide.json
+    holds err 'grouped by module'
+    pdftotext wide.pdf words
+    holds words 'Grouped by module' && holds words Module2
+    same "$(jq -r '.bands[0].label[:3]' wide.json)" Con
+}
+
+test_a_band_has_one_colour_in_every_preset() {
+    for preset in '' slide readme; do
+        hp2chart "$ledger" ${preset:+--preset $preset} --colors "colours$preset" -o any.svg
+        grep -e auditTrail.xs -e rankAccounts -e loadEntries "colours$preset" | sort >"chosen$preset"
+    done
+    same "$(wc -l <chosen)" 3
+    cmp chosen chosenslide && cmp chosen chosenreadme
+}
+
+test_names_and_changes_say_what_was_found() {
+    words "$data/hi.eventlog.zst"
+    holds words 'parseEntry: Entry'
+    lacks words 0x
+    words "$ledger" --chart all
+    holds words 'auditTrail.xs .*\+8.2 MiB, freed'
+    for time in $(seq 20); do printf 'BEGIN_SAMPLE %s\nc:Data.Map.Bin\t%s0000\nc:Data.Set.Bin\t%s5000\nEND_SAMPLE %s\n' "$time"{,,,}; done >bins.hp
+    hp2chart -q bins.hp -o bins.txt
+    holds bins.txt 'growing: Bin of Data.(Map|Set) .*, Bin of Data.(Map|Set) '
+}
+
 run_tests

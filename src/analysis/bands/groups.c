@@ -56,7 +56,12 @@ static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping
     const char *value = member->field[field];
     if (!text_present(value)) {
         const char *label = text_keep_printf(pool, "(no %s)", GROUPINGS[grouping].words);
-        return band_named(label, label, NULL);
+        Band rest = band_named(label, label, NULL);
+        rest.field[FIELD_TITLE] =
+            member->field[FIELD_MODULE] == NULL && ghc_is_closure_type(band_label(member))
+                ? "runtime objects"
+                : NULL;
+        return rest;
     }
     if (grouping == GROUP_COST_CENTRE && member->stack != NULL) {
         Band centre = naming_stack(pool, member->stack, MIN(member->depth, 1U));

@@ -88,24 +88,32 @@ static int compare_for_legend(const void *left_candidate, const void *right_cand
 /* The rounds in which the places are given out. */
 typedef enum { CLAIM_LARGE_LEAK, CLAIM_LARGE, CLAIM_LEAK, CLAIM_SIZE, CLAIM_NONE } Claim;
 
+static Claim claim_by_shape(const Series *series, uint64_t peak)
+{
+    if (is_growing(series->growth) && (double)series->peak / (double)MAX(peak, 1U) >= 0.03) {
+        return CLAIM_LARGE_LEAK;
+    }
+    if (series->peak > 0 && series->peak * 10 >= peak) {
+        return CLAIM_LARGE;
+    }
+    return is_growing(series->growth) ? CLAIM_LEAK : CLAIM_SIZE;
+}
+
+int rank_compare_claims(const Series *left, const Series *right, uint64_t peak)
+{
+    const int order = ORDER(claim_by_shape(left, peak), claim_by_shape(right, peak));
+    return order != 0 ? order : ORDER(right->mean, left->mean);
+}
+
 static Claim claim_of(const Candidate *candidate, bool above_trace, const Query *query,
                       const Answer *answer)
 {
-    const Series *series = &candidate->series;
-    if (query->sort == SORT_CHANGE) {
-        return above_trace ? CLAIM_SIZE : CLAIM_NONE;
+    Claim claim = CLAIM_SIZE;
+    if (query->sort != SORT_CHANGE) {
+        claim = claim_by_shape(&candidate->series, answer->peak);
+        claim = candidate->earlier_place > 0 ? MIN(claim, CLAIM_LARGE) : claim;
     }
-    const double share = (double)series->peak / (double)MAX(answer->peak, 1U);
-    if (is_growing(series->growth) && share >= 0.03) {
-        return CLAIM_LARGE_LEAK;
-    }
-    if (candidate->earlier_place > 0 || (series->peak > 0 && series->peak * 10 >= answer->peak)) {
-        return CLAIM_LARGE;
-    }
-    if (is_growing(series->growth)) {
-        return CLAIM_LEAK;
-    }
-    return above_trace ? CLAIM_SIZE : CLAIM_NONE;
+    return claim == CLAIM_SIZE && !above_trace ? CLAIM_NONE : claim;
 }
 
 /* How many of the largest lie outside the trace: the smallest, which together are under it. */

@@ -19,7 +19,7 @@ enum {
 
 typedef struct {
     size_t from, to;
-} Stretch;
+} Portion;
 
 /* A start-up can hold more than a slow leak ever reaches. */
 static size_t top_of(const Answer *answer)
@@ -30,13 +30,13 @@ static size_t top_of(const Answer *answer)
                : peak;
 }
 
-static Stretch stretch_of(size_t top, double from, double to)
+static Portion stretch_of(size_t top, double from, double to)
 {
     const size_t end = MAX((size_t)(to * (double)top) + 1, (size_t)FEWEST_POINTS);
-    return (Stretch){MIN((size_t)(from * (double)top), end - FEWEST_POINTS), end};
+    return (Portion){MIN((size_t)(from * (double)top), end - FEWEST_POINTS), end};
 }
 
-static Line line_in(const uint64_t *values, Stretch stretch)
+static Line line_in(const uint64_t *values, Portion stretch)
 {
     g_autofree double *curve = g_new(double, stretch.to);
     for (size_t i = stretch.from; i < stretch.to; i++) {
@@ -59,7 +59,7 @@ static uint64_t gain_of(const Series *band)
 }
 
 /* Adds the bands that rise there, with their slopes for shares, and returns the sum of those. */
-static double add_rises(const Answer *answer, Stretch stretch, GArray *rises)
+static double add_rises(const Answer *answer, Portion stretch, GArray *rises)
 {
     double sum = 0;
     for (guint i = 0; i < answer->bands->len; i++) {

@@ -187,3 +187,19 @@ Trend answer_trend(const Answer *answer)
     return answer->growth_check == GROWTH_CHECKED ? MAX(least, answer_worst_trend(answer))
                                                   : TREND_UNDECIDED;
 }
+
+void answer_mark_namesakes(Answer *answer)
+{
+    g_autoptr(GPtrArray) all = answer_all_series(answer);
+    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < all->len; i++) {
+        Band *band = &((Series *)all->pdata[i])->name;
+        Band *other = g_hash_table_lookup(first, band_title(band));
+        if (band->field[FIELD_MODULE] != NULL && other == NULL) {
+            g_hash_table_insert(first, (void *)band_title(band), band);
+        } else if (band->field[FIELD_MODULE] != NULL &&
+                   !g_str_equal(band->field[FIELD_MODULE], other->field[FIELD_MODULE])) {
+            band->has_namesake = other->has_namesake = true;
+        }
+    }
+}

@@ -103,6 +103,9 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 /* Of Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *answer_all_series(const Answer *answer);
 
+/* Marks the bands that have namesakes, once all are there. */
+void answer_mark_namesakes(Answer *answer);
+
 static inline bool answer_misses_heap(const Answer *answer)
 {
     return answer->remarks[REMARK_CENSUS_MISSES_HEAP].made;

@@ -9,6 +9,7 @@
 enum { COLUMNS = 160 };
 static const double LEADER = 14;
 static const double PADDING = 2;
+static const double LONGEST_LEADER = 0.2; /* of the frame's width */
 
 /* The highest and the lowest point of an edge in each column of the frame, as the page's y. */
 typedef struct {
@@ -31,6 +32,8 @@ typedef struct {
     TextStyle style;
     Edge floor, skyline;
     GArray *leaders; /* of Box: the upright ones */
+    const Label *labels;
+    size_t count;
 } Labelling;
 
 static double column_x(const Frame *frame, double column)
@@ -168,6 +171,18 @@ static Point last_visible(const Labelling *work, const Label *label)
     return point_on(work, label, last);
 }
 
+/* A line's name has its colour, darkened to be read. */
+static TextStyle style_for(const Labelling *work, const Label *label)
+{
+    TextStyle style = work->style;
+    const Ink line = label->entry->stroke.ink;
+    if (label->bottom == NULL && line.role == INK_DATA &&
+        work->page->layout->look->theme != THEME_AUTO) {
+        style.ink = data_ink(colour_mix(line.colour, style.ink.colour, 0.3));
+    }
+    return style;
+}
+
 static void draw_leader(const Labelling *work, Point anchor, Point end)
 {
     const Stroke stroke = {work->page->theme->text, 0.6, DASH_NONE, 0};
@@ -226,7 +241,67 @@ static bool place_above(const Labelling *work, const Label *label, Box box)
         g_array_append_vals(
             work->leaders,
             &(Box){best_anchor.x - 2, box_bottom(best), 4, best_anchor.y - box_bottom(best)}, 1);
-        scene_text(work->page->scene, best.x, best.y, label->text, work->style);
+        scene_text(work->page->scene, best.x, best.y, label->text, style_for(work, label));
+    }
+    return best.width > 0;
+}
+
+static bool meets_a_line(const Labelling *work, Box box)
+{
+    for (const Label *other = work->labels; other < work->labels + work->count; other++) {
+        for (size_t i = column_of(work->frame, box.x - 2);
+             i <= column_of(work->frame, box_right(box) + 2); i++) {
+            if (other->top.high[i] < box_bottom(box) + 1 && other->top.low[i] > box.y - 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The gap from the middle of `box` to the nearest line other than the label's own. */
+static double gap_to_others(const Labelling *work, const Label *label, Box box)
+{
+    const size_t column = column_of(work->frame, box.x + box.width / 2);
+    double gap = (double)INFINITY;
+    for (const Label *other = work->labels; other < work->labels + work->count; other++) {
+        gap = other == label ? gap
+                             : fmin(gap, fmin(fabs(other->top.high[column] - box_bottom(box)),
+                                              fabs(other->top.low[column] - box.y)));
+    }
+    return gap;
+}
+
+/* Just over or under a line, where it is level enough and the others are furthest. */
+static bool place_along(const Labelling *work, const Label *label, Box box)
+{
+    const Frame *frame = work->frame;
+    const size_t span = (size_t)ceil(box.width * COLUMNS / frame->box.width);
+    Box best = {0};
+    double most = box.height / 2;
+    for (size_t attempt = 0; attempt / 2 + span < COLUMNS; attempt++) {
+        const size_t from = attempt / 2;
+        double high = (double)INFINITY;
+        double low = 0;
+        for (size_t i = from; i <= from + span; i++) {
+            high = fmin(high, label->top.high[i]);
+            low = fmax(low, label->top.low[i]);
+        }
+        box.x = column_x(frame, (double)from);
+        box.y = attempt % 2 == 0 ? high - 2 - box.height : low + 2;
+        const double clearance =
+            fmin(gap_to_others(work, label, box), 4 * box.height) - 2 * (low - high);
+        if (low - high <= box.height && clearance >= most && low < box_bottom(frame->box) - 1 &&
+            box.y >= frame->box.y && box_bottom(box) < box_bottom(frame->box) &&
+
+            !meets_a_line(work, box) && !crosses_rule(work->page->scene, box) &&
+            scene_is_free(work->page->scene, box)) {
+            most = clearance;
+            best = box;
+        }
+    }
+    if (best.width > 0) {
+        scene_text(work->page->scene, best.x, best.y, label->text, style_for(work, label));
     }
     return best.width > 0;
 }
@@ -248,6 +323,10 @@ static double place_beside(const Labelling *work, GPtrArray *labels, double marg
     double limit = box.y;
     for (guint i = 0; i < labels->len; i++) {
         Label *label = labels->pdata[i];
+        if (label->bottom == NULL &&
+            label->anchor.x < box_right(box) - LONGEST_LEADER * box.width) {
+            return (double)INFINITY; /* it would pass for one more line, so a legend is better */
+        }
         label->y = fmax(limit, label->anchor.y - line / 2);
         limit = label->y + line;
     }
@@ -261,7 +340,7 @@ static double place_beside(const Labelling *work, GPtrArray *labels, double marg
         scene_set_band(work->page->scene, label->entry->key);
         draw_leader(work, label->anchor, (Point){box_right(box) + LEADER - 3, label->y + line / 2});
         fit_draw(work->page->scene, (Box){box_right(box) + LEADER, label->y, margin - LEADER, line},
-                 label->text, work->style);
+                 label->text, style_for(work, label));
     }
     return needed;
 }
@@ -313,9 +392,11 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
                       {page->text_size - (page->compact ? 1 : 0), FACE_REGULAR, page->theme->text},
                       edge_of(frame, NULL),
                       edge_of(frame, NULL),
-                      leaders};
+                      .leaders = leaders};
     g_autofree Label *labels = g_new(Label, legend->entries->len);
     const size_t count = find_shapes(&work, legend, first_item, labels);
+    work.labels = labels;
+    work.count = count;
     g_autoptr(GPtrArray) beside = g_ptr_array_new();
     for (size_t turn = 0; turn < 2 * count; turn++) { /* all that fit inside go first */
         Label *label = &labels[turn < count ? turn : turn - count];
@@ -326,9 +407,12 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
             label->inside = label->bottom != NULL && place_inside(&work, label, box);
         } else if (!label->inside) {
             label->anchor = last_visible(&work, label);
-            const bool margin_is_far = (page->compact && label->bottom != NULL) ||
-                                       label->anchor.x < frame->box.x + 0.8 * frame->box.width;
-            if (!margin_is_far || !place_above(&work, label, box)) {
+            const bool margin_is_far =
+                (page->compact && label->bottom != NULL) ||
+                label->anchor.x < box_right(frame->box) - LONGEST_LEADER * frame->box.width;
+            const bool along = label->bottom == NULL && (margin_is_far || page->compact) &&
+                               place_along(&work, label, box);
+            if (!along && (!margin_is_far || !place_above(&work, label, box))) {
                 g_ptr_array_add(beside, label);
             }
         }

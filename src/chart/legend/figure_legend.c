@@ -31,7 +31,8 @@ static bool add_family(Legend *legend, const Page *page, const Figure *figure, c
                 LegendEntry *entry =
                     legend_add(legend, &band->name, page_paint(page, side, &band->name));
                 legend_tag_growth(entry, &side->notation,
-                                  side == figure->subject ? band->growth : (Growth){0});
+                                  side == figure->subject ? sketch_growth(side, band)
+                                                          : (Growth){0});
                 entry->cells.at[0] = entry->cells.at[1] = (Shown){"(above)"};
             }
         }
@@ -79,7 +80,7 @@ static void add_band_entries(Legend *legend, const Page *page, const Sketch *ske
         if (shapes_style(page->layout->look, sketch) == STYLE_LINES) {
             entry->stroke = shapes_band_stroke(page, sketch, i);
         }
-        legend_tag_growth(entry, &sketch->notation, band->growth);
+        legend_tag_growth(entry, &sketch->notation, sketch_growth(sketch, band));
         entry->cells = sketch->cells[i];
     }
 }

@@ -130,7 +130,9 @@ void page_heading(Page *page, const char *title, const char *headline)
 
 void page_notes(Page *page, const char *notes)
 {
-    add_lines(page, notes, (TextStyle){page->text_size - 1, FACE_REGULAR, page->theme->caution},
+    add_lines(page, notes,
+              (TextStyle){page->text_size - 1, FACE_REGULAR,
+                          page->layout->look->for_paper ? page->theme->text : page->theme->caution},
               page->scene->height < 400 ? 2 : 3);
 }
 

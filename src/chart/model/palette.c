@@ -2,6 +2,7 @@
 
 #include "profile/names/ghc_names.h"
 
+#include "analysis/bands/rank.h"
 #include "analysis/query/patterns.h"
 #include "base/lines.h"
 
@@ -279,9 +280,31 @@ static void assign_eras(Assignment *assignment)
     }
 }
 
+static int compare_claims(const void *left, const void *right, void *context)
+{
+    const Sketch *sketch = context;
+    return rank_compare_claims(series_at(sketch->bands, *(const guint *)left),
+                               series_at(sketch->bands, *(const guint *)right), sketch->peak);
+}
+
+/* A figure with fewer bands has those that come first here, so they keep their colours in it. */
+static GArray *order_of_assignment(const Sketch *sketch)
+{
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; sketch->fixed_colours == NULL && i < sketch->bands->len; i++) {
+        g_array_append_val(order, i);
+    }
+    if (sketch->extents == NULL) {
+        g_array_sort_with_data(order, compare_claims, (void *)sketch);
+    }
+    return order;
+}
+
 static void assign_bands(Assignment *assignment, const Sketch *sketch)
 {
-    for (guint i = 0; sketch->fixed_colours == NULL && i < sketch->bands->len; i++) {
+    g_autoptr(GArray) order = order_of_assignment(sketch);
+    for (guint turn = 0; turn < order->len; turn++) {
+        const guint i = g_array_index(order, guint, turn);
         const Series *band = series_at(sketch->bands, i);
         if (!band_is_remainder(&band->name) &&
             swatch_of(assignment->palette, &band->name) == NULL) {

@@ -64,7 +64,7 @@ Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name)
     GString *detail = g_string_new(sketch->marks_peak ? NULL : sketch->caption.headline);
     for (guint i = 0; i < sketch->bands->len; i++) {
         const Series *band = series_at(sketch->bands, i);
-        if (is_growing(band->growth) && !band_is_remainder(&band->name)) {
+        if (is_growing(sketch_growth(sketch, band)) && !band_is_remainder(&band->name)) {
             g_string_append_printf(detail, "%s%s", detail->len == 0 ? "growing: " : ", ",
                                    band_title(&band->name));
         }
@@ -78,5 +78,6 @@ void figure_free(Figure *figure)
 {
     g_array_unref(figure->panels);
     g_ptr_array_unref(figure->sketches);
+    g_clear_pointer(&figure->own_sketch, sketch_free);
     g_free(figure);
 }

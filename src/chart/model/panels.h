@@ -13,6 +13,7 @@ typedef struct {
     GArray *panels;        /* of Panel, in reading order */
     GPtrArray *sketches;   /* the subject, and then those of the other panels */
     Caption caption;       /* the subject's, or what the panels of a grid share */
+    Sketch *own_sketch;    /* the one of them that was made for this figure alone; may be NULL */
     bool is_grid;
     Extent least; /* how far the axes must reach, to match other figures */
 } Figure;

@@ -30,6 +30,11 @@ typedef struct {
     Shown at[MAX_CELLS];
 } Cells;
 
+/* Some of a sketch's times, from the first up to the end. */
+typedef struct {
+    size_t first, end;
+} Stretch;
+
 typedef struct PanelDrawing PanelDrawing;
 
 typedef struct {
@@ -63,6 +68,7 @@ typedef struct {
 
     Unit unit;
     const char *quantity; /* what the vertical axis measures; static */
+    bool unspoken;        /* its bands' growth chooses and colours them, but is not put in words */
     bool marks_peak;
     bool wide_legend; /* few bands with many figures each, which belong under the plot */
     bool nested;      /* lines that lie within each other, rather than a stack */
@@ -70,6 +76,8 @@ typedef struct {
     bool stepped;     /* a value holds until the next */
     bool sequential;  /* the bands are ages, in colours from dark to light */
     const FixedColour *fixed_colours; /* static, ending in a NULL key; may be NULL */
+
+    Stretch *extents; /* by band, if each is a line of its own run; else NULL */
 
     const PanelDrawing *drawing; /* NULL for series over time */
     GArray *shapes;              /* what that draws; may be NULL */
@@ -85,8 +93,18 @@ Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t colu
 void sketch_free(Sketch *sketch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
 
+/* Its strings are still those of the original, which has no changes or shapes. */
+Sketch *sketch_copy(const Sketch *sketch);
+void sketch_drop_verdicts(Sketch *sketch);
+
 /* Keeps the largest changes, and those of the bands that either sketch draws. */
 void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline);
+
+/* What a picture may say of a band's growth. */
+static inline Growth sketch_growth(const Sketch *sketch, const Series *band)
+{
+    return sketch->unspoken ? (Growth){TREND_STEADY, 0} : band->growth;
+}
 
 /* What is drawn for a value at `index`: the value itself, or its rate. */
 double sketch_height(const Sketch *sketch, uint64_t value, size_t index);

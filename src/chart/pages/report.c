@@ -36,3 +36,24 @@ void report_key_figure(Report *report, const char *name, Shown value)
     const KeyFigure figure = {name, value};
     g_array_append_val(report->key_figures, figure);
 }
+
+static bool is_verdict(const Paragraph *finding)
+{
+    static const char *const LEADS[] = {"Leak check", "Looked at", "Note", "Gate", NULL};
+    return g_strv_contains(LEADS, finding->lead) ||
+           (finding->alarming && !g_str_equal(finding->lead, "Warning"));
+}
+
+void report_drop_verdicts(Report *report)
+{
+    report->verdict = report->advice = NULL;
+    report->growth_checked = false;
+    for (guint i = report->findings->len; i-- > 0;) {
+        if (is_verdict(paragraph_at(report->findings, i))) {
+            g_array_remove_index(report->findings, i);
+        }
+    }
+    for (guint i = 0; i < report->table->len; i++) {
+        series_at(report->table, i)->growth = (Growth){TREND_STEADY, 0};
+    }
+}

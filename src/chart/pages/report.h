@@ -32,4 +32,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 /* These two take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
 void report_finding(Report *report, const char *lead, char *text, bool alarming);
 void report_fact(Report *report, const char *lead, char *text);
+void report_drop_verdicts(Report *report);
 void report_key_figure(Report *report, const char *name, Shown value);

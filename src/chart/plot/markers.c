@@ -156,7 +156,12 @@ void markers_draw(const Page *page, const Sketch *sketch, const Frame *frame, do
         const bool full = reach[i] > 0 || sketch->markers->len <= MAX_FULL_LINES;
         const Box line = {frame_x(frame, marker->time), frame->box.y - reach[i] + 1, 0,
                           full ? frame->box.height + reach[i] - 1 : 5};
-        if (in_frame(frame, marker)) {
+        if (in_frame(frame, marker) && full && page->layout->look->for_paper) {
+            /* Light between the dashes, which alone would be lost on the darkest band. */
+            scene_rule(page->scene, (Box){line.x, frame->box.y, 0, frame->box.height},
+                       (Stroke){page->theme->background, 0.7, DASH_NONE, 0});
+            scene_rule(page->scene, line, (Stroke){page->theme->muted, 0.7, DASH_SHORT, 0});
+        } else if (in_frame(frame, marker)) {
             scene_rule(page->scene, line,
                        (Stroke){page->theme->text, 1, full ? DASH_SHORT : DASH_NONE,
                                 marker->message || !full ? 0.7 : 0.5});

@@ -15,7 +15,9 @@ typedef struct {
 
 PlotStyle shapes_style(const Look *look, const Sketch *sketch)
 {
-    return sketch->nested || sketch->stems || look->logarithmic ? STYLE_LINES : look->style;
+    return sketch->nested || sketch->stems || sketch->extents != NULL || look->logarithmic
+               ? STYLE_LINES
+               : look->style;
 }
 
 bool shapes_is_bar(const Sketch *sketch)
@@ -104,7 +106,7 @@ static bool is_needle(const Drawing *drawing, size_t index)
 
 /* From left to right. A rate holds through its interval, an exact count holds until the next, and a
  * lone census is a bar. */
-static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
+static GArray *curve_within(const Drawing *drawing, const uint64_t *values, Stretch stretch)
 {
     const Sketch *sketch = drawing->sketch;
     const Frame *frame = drawing->frame;
@@ -117,7 +119,7 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
         points_add(points, frame_x(frame, sketch->times[0]) + half, y);
         return points;
     }
-    for (size_t i = 0; i < sketch->count; i++) {
+    for (size_t i = stretch.first; i < stretch.end; i++) {
         const double y = level(drawing, values[i], i);
         if (sketch->intervals != NULL) {
             points_add(points,
@@ -136,6 +138,11 @@ static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
         points_add(points, frame_x(frame, sketch->times[i]) + half, y);
     }
     return simplified(points);
+}
+
+static GArray *curve_through(const Drawing *drawing, const uint64_t *values)
+{
+    return curve_within(drawing, values, (Stretch){0, drawing->sketch->count});
 }
 
 static GArray *closed_by(GArray *top, const GArray *floor)
@@ -176,7 +183,8 @@ Stroke shapes_band_stroke(const Page *page, const Sketch *sketch, size_t band)
     const bool grey = page->layout->look->theme == THEME_PRINT;
     return (Stroke){
         grey ? data_ink(colour_mix(paint.ink.colour, page->theme->text.colour, 0.45)) : paint.ink,
-        (sketch->count > 200 ? 1.3 : 1.8) * ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1),
+        (sketch->count > 200 * (sketch->extents != NULL ? sketch->bands->len : 1) ? 1.3 : 1.8) *
+            ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1),
         (Dash)(paint.pattern % DASH_COUNT), 0};
 }
 
@@ -195,8 +203,14 @@ static void draw_lines(const Drawing *drawing, const GArray *floor)
     }
     for (guint band = sketch->bands->len; band-- > 0;) {
         scene_set_band(page->scene, band_key(&series_at(sketch->bands, band)->name));
-        scene_line(page->scene, curve_through(drawing, series_at(sketch->bands, band)->values),
-                   shapes_band_stroke(page, sketch, band));
+        const Stretch extent =
+            sketch->extents != NULL ? sketch->extents[band] : (Stretch){0, sketch->count};
+        GArray *points = curve_within(drawing, series_at(sketch->bands, band)->values, extent);
+        const Stroke stroke = shapes_band_stroke(page, sketch, band);
+        if (points->len == 1) {
+            scene_ring(page->scene, g_array_index(points, Point, 0), 2, stroke.ink, stroke);
+        }
+        scene_line(page->scene, points, stroke);
     }
 }
 

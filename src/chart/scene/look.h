@@ -34,6 +34,7 @@ typedef struct {
     bool bands_chosen;   /* so all are drawn, however short of room */
     bool key_pages;      /* the legend goes on pages of its own */
     bool plain;          /* a figure for an audience: names alone, and no remarks on method */
+    bool no_verdicts;    /* no word of leaks, growth or gates */
     bool for_paper;      /* it must read in grey, and its plot must fill most of it */
     bool axis_from_zero; /* even for a log that starts late */
 } Look;

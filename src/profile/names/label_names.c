@@ -193,6 +193,8 @@ static void name_from_table(GStringChunk *pool, Band *band, const InfoTable *tab
     const char *meaning = ghc_explain(text_or(constructor, closure_type));
     const bool obvious = constructor == NULL && kind_of(closure_type) != closure_type;
     band->field[FIELD_LABEL] = text_or(joined(pool, what, " in ", binder), table->name);
+    band->field[FIELD_TITLE] =
+        text_present(what) ? joined(pool, text_or(binder, table->module), ": ", what) : NULL;
     band->field[FIELD_FAMILY] = text_keep_printf(
         pool, "%s/%s", text_or(joined(pool, table->module, ".", binder), ""), text_or(what, ""));
     band->field[FIELD_DETAIL] = joined(pool, place, " · ", obvious ? NULL : meaning);
@@ -202,6 +204,8 @@ static void name_from_table(GStringChunk *pool, Band *band, const InfoTable *tab
     band->field[FIELD_TYPE] = text_or(table->type, NULL);
     band->field[FIELD_CLOSURE_TYPE] = text_or(closure_type, NULL);
 }
+
+enum { ADDRESS_DIGITS = 5 }; /* its last, which tell it from the others in a legend */
 
 static void name_info_table(GStringChunk *pool, Band *band, Definitions *definitions)
 {
@@ -215,7 +219,12 @@ static void name_info_table(GStringChunk *pool, Band *band, Definitions *definit
     } else if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
         name_from_table(pool, band, &table);
     } else {
-        band->field[FIELD_DETAIL] = "no source information";
+        band->field[FIELD_TITLE] =
+            text_keep_printf(pool, "unnamed …%s",
+                             band_label(band) + strlen(band_label(band)) -
+                                 MIN(strlen(band_label(band)), (size_t)ADDRESS_DIGITS));
+        band->field[FIELD_DETAIL] = "from code built without -finfo-table-map";
+        band->field[FIELD_FULL_DETAIL] = band_label(band);
     }
 }
 

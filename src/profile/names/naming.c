@@ -203,12 +203,10 @@ static void title_namesakes(GStringChunk *pool, Band *const *bands, size_t count
     }
     for (size_t i = 0; i < count; i++) {
         Band *band = bands[i];
-        const char *module =
-            strstr(band_label(band), " in ") == NULL ? band->field[FIELD_MODULE] : NULL;
+
         if (g_hash_table_lookup(shared, band_label(band)) != NULL) {
             band->field[FIELD_TITLE] =
-                text_keep_printf(pool, "%s%s%s%s", band_title(band), module != NULL ? " in " : "",
-                                 text_or(module, ""), site_of(band).text);
+                text_keep_printf(pool, "%s%s", band_title(band), site_of(band).text);
         }
     }
 }

@@ -35,7 +35,9 @@ static void free_past_run(void *pointer)
 static Sketch *sketch_of_past(const Plan *plan, Input *input, Chart measured)
 {
     if (measured.kind == plan->kind) {
-        return chart_sketch(measured, &plan->look, 2);
+        return plan_shares_bands(plan, measured.kind, measured.answer)
+                   ? input_wide_sketch(input, plan, measured)
+                   : chart_sketch(measured, &plan->look, 2);
     }
     g_autoptr(Answer) answer =
         input->profile != NULL ? input_answer(input, plan->kind, &plan->query, NULL) : NULL;

@@ -162,3 +162,25 @@ Chart input_measured(Input *input, const Plan *plan, const Query *query, GError 
         no_census && plan_judges_without_censuses(plan) ? STAND_IN_KIND : DEFAULT_KIND;
     return chart_unjudged(kind, input_answer(input, kind, query, error));
 }
+
+Sketch *input_wide_sketch(Input *input, const Plan *plan, Chart chart)
+{
+    enum { SPARE_BANDS = 100 };
+    Query query = plan->query;
+    Look look = plan->look;
+    query.max_bands = query.max_bands > 0 ? query.max_bands + SPARE_BANDS : 0;
+    query.trace_percent = 0;
+    look.bands_chosen = true;
+    g_autoptr(Answer) wide =
+        input->profile != NULL ? input_answer(input, chart.kind, &query, NULL) : NULL;
+    if (wide == NULL) {
+        return chart_sketch(chart, &look, 2);
+    }
+    wide->name = chart.answer->name;
+    for (guint i = 0; i < chart.answer->notes->len; i++) { /* a comparison adds some */
+        const Note *note = &g_array_index(chart.answer->notes, Note, i);
+        answer_note(wide, note->code, note->detail);
+    }
+    return chart_sketch_at((Chart){chart.kind, wide, chart.judgement}, &look,
+                           (size_t)(look.width / 2));
+}

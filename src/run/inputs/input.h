@@ -25,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
  * is no `query`. */
 Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error);
 
+/* A sketch that also has the bands which only another panel would show, if the input can be asked
+ * again. */
+Sketch *input_wide_sketch(Input *input, const Plan *plan, Chart chart);
+
 /* What a kind that joins its inputs keeps of this one. */
 void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error);
 

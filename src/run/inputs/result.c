@@ -2,38 +2,6 @@
 
 #include "run/inputs/names.h"
 
-Drawing drawing_of(Chart chart, const Look *look, const Sketch *before)
-{
-    const Comparison *comparison = chart.judgement.comparison;
-    before = comparison != NULL ? before : NULL;
-    Sketch *sketch = chart_sketch(chart, look, before != NULL ? 2 : 1);
-    if (comparison != NULL && !comparison->of_runtime) {
-        sketch_keep_changes(sketch, comparison, before);
-    }
-    return (Drawing){chart.kind, sketch, figure_new(sketch, before)};
-}
-
-void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch *before)
-{
-    if (chart.kind->steps == NULL) {
-        const Drawing drawing = drawing_of(chart, look, before);
-        g_array_append_val(drawings, drawing);
-        return;
-    }
-    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
-    for (guint i = 0; i < steps->len; i++) {
-        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
-        Sketch *sketch = chart_sketch(step->chart, look, 1);
-        GStringChunk *pool = sketch->text;
-        Caption *caption = &sketch->caption;
-        caption->title = text_keep_printf(pool, "%s (%s)", caption->title, step->question);
-        caption->headline = text_keep(pool, step->evidence);
-        caption->verdict = i == 0 ? text_keep(pool, chart.answer->headline) : NULL;
-        const Drawing drawing = {step->chart.kind, sketch, figure_new(sketch, NULL)};
-        g_array_append_val(drawings, drawing);
-    }
-}
-
 static void clear_drawing(void *drawing)
 {
     figure_free(((Drawing *)drawing)->figure);

@@ -10,12 +10,6 @@ typedef struct {
     Figure *figure;
 } Drawing;
 
-/* `before` is the sketch of the baseline, if the chart has one. */
-Drawing drawing_of(Chart chart, const Look *look, const Sketch *before);
-
-/* Adds one for a chart; or for an argument, one for each step. */
-void drawings_add(GArray *drawings, Chart chart, const Look *look, const Sketch *before);
-
 /* Adds the figure of each to a list. */
 void drawings_list_figures(const GArray *drawings, GPtrArray *figures);
 

@@ -7,6 +7,7 @@
 #include "output/overview.h"
 #include "output/page/page_data.h"
 #include "output/prose.h"
+#include "run/passes/drawings.h"
 
 /* Columns of time, enough to zoom into; and the rows of a table that can be searched. */
 enum { PLOT_COLUMNS = 1500, LISTED_BANDS = 500 };
@@ -22,11 +23,12 @@ static void add_plot(PageSection *section, PagePlot plot)
     g_array_append_val(section->plots, plot);
 }
 
-static const Figure *add_scene(const Question *question, PageSection *section, Drawing drawing)
+static const Figure *add_scene(const Question *question, PageSection *section, Chart chart)
 {
-    g_array_append_val(question->result->page_drawings, drawing);
+    GArray *drawings = question->result->page_drawings;
+    drawings_add(drawings, question, chart);
     section->scenes++;
-    return drawing.figure;
+    return g_array_index(drawings, Drawing, drawings->len - 1).figure;
 }
 
 /* The reader can leave the author's window, so a plot has the whole run. NULL if `query` asks for
@@ -85,8 +87,7 @@ static void add_chart_section(const Question *question, Chart chart)
     add_findings(section, chart);
     add_tables(question, section, chart);
     chart.judgement.comparison = NULL; /* it has its own section */
-    const Figure *figure =
-        add_scene(question, section, drawing_of(chart, &question->plan->look, NULL));
+    const Figure *figure = add_scene(question, section, chart);
     if (figure->subject->drawing == NULL) {
         add_series(question, section, chart);
     } else if (chart.kind->joining != NULL) {
@@ -108,7 +109,7 @@ static void add_argument(const Question *question, Chart chart)
     page_content_remark(result->page, g_strdup(chart.answer->headline),
                         section->findings->len > 0 && paragraph_at(section->findings, 0)->alarming);
     g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
-    drawings_add(result->page_drawings, chart, &question->plan->look, NULL);
+    drawings_add(result->page_drawings, question, chart);
     for (guint i = 0; i < steps->len; i++) {
         const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
         section = page_content_add(result->page, shown("step-%u", i + 1).text);
@@ -137,8 +138,7 @@ static void add_comparison_section(const Question *question, Chart chart)
     }
     tabulate_changes(chart.judgement.comparison, &chart.answer->notation, LISTED_BANDS,
                      section->tables);
-    const Figure *figure = add_scene(
-        question, section, drawing_of(chart, &question->plan->look, result->baseline.sketch));
+    const Figure *figure = add_scene(question, section, chart);
     add_plot(section, (PagePlot){figure, .file = text_keep(result->page->text, chart.answer->file),
                                  .accepts = chart.kind->accepts});
 }

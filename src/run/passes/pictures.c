@@ -181,7 +181,8 @@ void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *m
     for (guint i = 0; i < plan->targets->len; i++) {
         const Target *target = plan_target(plan, i);
         if (format_is_picture(target->format) && pictures->grid != NULL) {
-            g_autofree char *path = names_for_output(plan, target, "grid", NULL);
+            g_autofree char *path =
+                names_for_output(plan, target, plan->totals ? "totals" : "grid", NULL);
             draw_alone(&pass, pictures->grid, target->format, path, messages);
         } else if (format_is_picture(target->format) && !plan->grid &&
                    target_gathers(plan, target)) {

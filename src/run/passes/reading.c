@@ -9,8 +9,6 @@
 
 #include <sys/stat.h>
 
-enum { GRID_SPARE_BANDS = 100 };
-
 typedef struct {
     const RunContext *run;
     const Baselines *baselines;
@@ -18,25 +16,6 @@ typedef struct {
     Input *followed;
     _Atomic uint64_t bytes_read;
 } ReadingPass;
-
-/* A panel must also have the bands that only the other panels would show. */
-static void widen_drawing(const Plan *plan, InputResult *result, Input *input)
-{
-    Query query = plan->query;
-    Look look = plan->look;
-    query.max_bands = query.max_bands > 0 ? query.max_bands + GRID_SPARE_BANDS : 0;
-    query.trace_percent = 0;
-    look.bands_chosen = true;
-    Drawing *drawing = result_drawing(result, 0);
-    g_autoptr(Answer) answer = input_answer(input, drawing->kind, &query, NULL);
-    if (answer != NULL) {
-        figure_free(drawing->figure);
-        sketch_free(drawing->sketch);
-        drawing->sketch =
-            chart_sketch_at(chart_unjudged(drawing->kind, answer), &look, (size_t)(look.width / 2));
-        drawing->figure = figure_new(drawing->sketch, NULL);
-    }
-}
 
 static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
 {
@@ -67,16 +46,9 @@ static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
 
 static void answer_input(const RunContext *run, const Question *question, GError **error)
 {
-    InputResult *result = question->result;
-    const Profile *profile = question->input->profile;
     g_autoptr(GArray) charts = answer_question(question, error);
-    if (charts == NULL) {
-        return;
-    }
-    report_charts(run, question, charts);
-    if (run->plan->grid && profile != NULL && result->drawings->len > 0 &&
-        question->query->sort == SORT_DEFAULT && profile->origin.breakdown != BREAKDOWN_ERA) {
-        widen_drawing(run->plan, result, question->input);
+    if (charts != NULL) {
+        report_charts(run, question, charts);
     }
 }
 

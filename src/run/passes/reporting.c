@@ -1,6 +1,7 @@
 #include "run/passes/reporting.h"
 
 #include "run/inputs/names.h"
+#include "run/passes/drawings.h"
 #include "run/passes/html_content.h"
 
 /* A baseline's warnings are given once, when it is read. */
@@ -60,12 +61,14 @@ void report_charts(const RunContext *run, const Question *question, const GArray
     for (guint i = 0; i < charts->len; i++) {
         announce(plan, result, g_array_index(charts, Chart, i));
         if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
-            drawings_add(result->drawings, g_array_index(charts, Chart, i), &plan->look,
-                         result->baseline.sketch);
+            drawings_add(result->drawings, question, g_array_index(charts, Chart, i));
         }
     }
     if (plan->query.table) {
         result->report = charts_report(&g_array_index(charts, Chart, 0), charts->len);
+    }
+    if (result->report != NULL && plan->look.no_verdicts) {
+        report_drop_verdicts(result->report);
     }
     for (guint i = 0; i < plan->targets->len; i++) {
         write_numbers(run, result, charts, plan_target(plan, i));

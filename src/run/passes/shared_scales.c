@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "chart/model/shared_bands.h"
+#include "chart/model/totals.h"
 #include "chart/pages/figure.h"
 #include "input/source.h"
 #include "run/files/hp2ps_aux.h"
@@ -31,13 +32,14 @@ Figure *share_figure(const Plan *plan, const GPtrArray *results)
             grid = figure_add_to_grid(grid, result_drawing(result, 0)->sketch, result->row->name);
         }
     }
+    if (grid != NULL && plan->totals) {
+        g_autoptr(Figure) panels = grid;
+        return totals_figure(panels);
+    }
     const Query *query = &plan->query;
     if (grid != NULL && (plan->kind->accepts & SCOPE_RANKING) != 0 && query->sort == SORT_DEFAULT &&
         !grid->subject->sequential) {
-        sketches_share_bands(
-            grid->sketches,
-            query->max_bands > 0 ? MIN(query->max_bands, page_band_room(&plan->look)) : 0,
-            query->trace_percent / 100);
+        sketches_share_bands(grid->sketches, plan_band_room(plan), query->trace_percent / 100);
     }
     return grid;
 }

@@ -1,0 +1,117 @@
+#include "run/passes/drawings.h"
+
+#include "chart/model/shared_bands.h"
+
+/* Shares of the mean. A remainder of more than the first hides the heap; another grouping must
+ * bring it under the second. */
+static const double VAST_REMAINDER = 0.5;
+static const double FAIR_REMAINDER = 0.3;
+
+static Drawing drawing_from(const ChartKind *kind, Sketch *sketch, const Sketch *before)
+{
+    return (Drawing){kind, sketch, figure_new(sketch, before)};
+}
+
+static void add_steps(GArray *drawings, Chart chart, const Look *look)
+{
+    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
+    for (guint i = 0; i < steps->len; i++) {
+        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
+        Sketch *sketch = chart_sketch(step->chart, look, 1);
+        Caption *caption = &sketch->caption;
+        if (!look->no_verdicts) {
+            caption->title =
+                text_keep_printf(sketch->text, "%s (%s)", caption->title, step->question);
+            caption->headline = text_keep(sketch->text, step->evidence);
+            caption->verdict = i == 0 ? text_keep(sketch->text, chart.answer->headline) : NULL;
+        }
+        const Drawing drawing = drawing_from(step->chart.kind, sketch, NULL);
+        g_array_append_val(drawings, drawing);
+    }
+}
+
+/* The baseline's sketch serves other inputs too, so the figure gets a copy. */
+static Drawing draw_beside_baseline(const Question *question, Chart chart)
+{
+    const Plan *plan = question->plan;
+    const Sketch *before = question->result->baseline.sketch;
+    const bool shares = before != NULL && plan_shares_bands(plan, chart.kind, chart.answer);
+    Sketch *sketch = shares ? input_wide_sketch(question->input, plan, chart)
+                            : chart_sketch(chart, &plan->look, before != NULL ? 2 : 1);
+    Drawing drawing = drawing_from(chart.kind, sketch, shares ? sketch_copy(before) : before);
+    if (shares) {
+        before = drawing.figure->own_sketch = drawing.figure->sketches->pdata[1];
+        sketches_share_bands(drawing.figure->sketches, plan_band_room(plan),
+                             plan->query.trace_percent / 100);
+    }
+    if (!chart.judgement.comparison->of_runtime) {
+        sketch_keep_changes(sketch, chart.judgement.comparison, before);
+    }
+    return drawing;
+}
+
+static double remainder_share(const Answer *answer)
+{
+    const Series *last = series_at(answer->bands, answer->bands->len - 1);
+    return band_is_remainder(&last->name) && answer->mean > 0 ? last->mean / answer->mean : 0;
+}
+
+/* A preset has room for few bands. The user's own rules and keys name the bands as they are. */
+static bool may_regroup(const Question *question, Chart chart)
+{
+    const Plan *plan = question->plan;
+    const Query *query = question->query;
+    return plan->look.plain && chart.kind == DEFAULT_KIND && question->input->profile != NULL &&
+           query->grouping == GROUP_NONE && query->renames == NULL && query->hidden == NULL &&
+           query->isolated == NULL && query->skip == 0 && plan->colour_rules == NULL &&
+           remainder_share(chart.answer) > VAST_REMAINDER;
+}
+
+/* NULL unless coarser bands show much more of the heap. */
+static Answer *answer_regrouped(const Question *question, Chart chart)
+{
+    static const Grouping COARSER[] = {GROUP_MODULE, GROUP_PACKAGE};
+    Query query = *question->query;
+    for (size_t i = 0; may_regroup(question, chart) && i < G_N_ELEMENTS(COARSER); i++) {
+        query.grouping = COARSER[i];
+        g_autoptr(Answer) answer = input_answer(question->input, chart.kind, &query, NULL);
+        if (answer != NULL && answer->bands->len > 2 && remainder_share(answer) < FAIR_REMAINDER) {
+            const char *name = GROUPING_NAMES[query.grouping];
+            answer->name = chart.answer->name;
+            answer_note(answer, NOTE_REGROUPED, name);
+            g_autofree char *text = warning_text(
+                &(Warning){WARNING_REGROUPED, .details = (char *[]){(char *)name, NULL}});
+            messages_add(question->result->messages, SEVERITY_WARNING,
+                         result_name(question->result), text);
+            return g_steal_pointer(&answer);
+        }
+    }
+    return NULL;
+}
+
+static Drawing draw_chart(const Question *question, Chart chart)
+{
+    const Plan *plan = question->plan;
+    if (plan->grid && !plan->totals && plan_shares_bands(plan, chart.kind, chart.answer)) {
+        return drawing_from(
+            chart.kind,
+            input_wide_sketch(question->input, plan, chart_unjudged(chart.kind, chart.answer)),
+            NULL);
+    }
+    if (chart.judgement.comparison != NULL && !plan->grid) {
+        return draw_beside_baseline(question, chart);
+    }
+    g_autoptr(Answer) regrouped = plan->grid ? NULL : answer_regrouped(question, chart);
+    chart.answer = regrouped != NULL ? regrouped : chart.answer;
+    return drawing_from(chart.kind, chart_sketch(chart, &plan->look, 1), NULL);
+}
+
+void drawings_add(GArray *drawings, const Question *question, Chart chart)
+{
+    if (chart.kind->steps != NULL) {
+        add_steps(drawings, chart, &question->plan->look);
+        return;
+    }
+    const Drawing drawing = draw_chart(question, chart);
+    g_array_append_val(drawings, drawing);
+}

@@ -1,0 +1,8 @@
+/* The sketch that a chart gets. Where its answer as it stands would make a poor figure, the input
+ * is asked again; the numbers and the gates stay those of the answer. */
+#pragma once
+
+#include "run/passes/answers.h"
+
+/* Adds one for a chart; or for an argument, one for each step. */
+void drawings_add(GArray *drawings, const Question *question, Chart chart);
