@@ -103,6 +103,7 @@ libhp2chart_a_SOURCES = \
 	src/cli/figure_options.c src/cli/figure_options.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h \
+	src/cli/idle_options.c src/cli/idle_options.h \
 	src/cli/launch_options.c src/cli/launch_options.h \
 	src/cli/option.c src/cli/option.h \
 	src/cli/option_table.c \
@@ -298,7 +299,7 @@ TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/c
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
 	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
-	tests/cli/memory.sh tests/cli/launch.sh tests/cli/diagnosis.sh
+	tests/cli/memory.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

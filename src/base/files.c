@@ -20,20 +20,31 @@ void files_stop_replacing(void)
     g_rw_lock_writer_lock(&replacing);
 }
 
+typedef struct {
+    char *path;
+    const char *role;
+} Protected;
+
 struct Guard {
-    GHashTable *roles; /* by identity, and by real name */
+    GHashTable *files; /* of Protected, by identity, and by real name */
 };
+
+static void free_protected(void *file)
+{
+    g_free(((Protected *)file)->path);
+    g_free(file);
+}
 
 Guard *guard_new(void)
 {
     Guard *guard = g_new(Guard, 1);
-    guard->roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guard->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_protected);
     return guard;
 }
 
 void guard_free(Guard *guard)
 {
-    g_hash_table_unref(guard->roles);
+    g_hash_table_unref(guard->files);
     g_free(guard);
 }
 
@@ -86,20 +97,30 @@ void guard_protect(Guard *guard, const char *path, const char *role)
                            path != NULL ? real_name(path) : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (names[i] != NULL) {
-            g_hash_table_insert(guard->roles, names[i], (void *)role);
+            g_hash_table_insert(guard->files, names[i],
+                                g_memdup2(&(Protected){g_strdup(path), role}, sizeof(Protected)));
         }
     }
 }
 
-bool guard_allows(const Guard *guard, const char *path, GError **error)
+/* A file that has been deleted or replaced since may have left its inode to another. */
+static const Protected *protected_by_identity(const Guard *guard, const char *path)
 {
     g_autofree char *identity = identity_of(path, STDOUT_FILENO);
+    const Protected *file = identity != NULL ? g_hash_table_lookup(guard->files, identity) : NULL;
+    g_autofree char *now = file != NULL ? identity_of(file->path, STDIN_FILENO) : NULL;
+    return g_strcmp0(now, identity) == 0 ? file : NULL;
+}
+
+bool guard_allows(const Guard *guard, const char *path, GError **error)
+{
     g_autofree char *name = real_name(path);
-    const char *role = identity != NULL ? g_hash_table_lookup(guard->roles, identity) : NULL;
-    role = role == NULL && name != NULL ? g_hash_table_lookup(guard->roles, name) : role;
-    return role == NULL ||
+    const Protected *file = protected_by_identity(guard, path);
+    file = file == NULL && name != NULL ? g_hash_table_lookup(guard->files, name) : file;
+    return file == NULL ||
            error_set(error, ERROR_OUTPUT,
-                     "it is %s, and is not overwritten; give each file a name of its own", role);
+                     "it is %s, and is not overwritten; give each file a name of its own",
+                     file->role);
 }
 
 static bool fail_to_write(const char *reason, GError **error)

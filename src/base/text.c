@@ -165,3 +165,27 @@ void text_append_count(GString *out, uint64_t value)
     } while (value > 0);
     g_string_append_len(out, digits + start, (gssize)(sizeof digits - start));
 }
+
+void text_disarm_commands(GString *text, const char *bracket)
+{
+    if (strstr(text->str, "##") == NULL && strstr(text->str, "::") == NULL) {
+        return;
+    }
+    g_autoptr(GString) safe = g_string_sized_new(text->len);
+    bool line_begins = true;
+    for (const char *at = text->str; at < text->str + text->len; at++) {
+        const size_t before = (size_t)(at - text->str);
+        if (*at == '[' && ((before >= 2 && memcmp(at - 2, "##", 2) == 0) ||
+                           (before >= 5 && g_ascii_strncasecmp(at - 5, "##vso", 5) == 0))) {
+            g_string_append(safe, bracket);
+        } else {
+            g_string_append_c(
+                g_string_append(safe, line_begins && at[0] == ':' && at[1] == ':' ? "\\" : ""),
+                *at);
+        }
+        /* A runner trims any kind of space. */
+        line_begins =
+            *at == '\n' || (line_begins && (g_ascii_isspace(*at) || (uint8_t)*at >= 0x80));
+    }
+    g_string_append_len(g_string_truncate(text, 0), safe->str, (gssize)safe->len);
+}

@@ -39,6 +39,10 @@ enum { NAME_CHARACTERS = 80, RUN_NAME_CHARACTERS = 60 };
 /* A copy cut to `characters`, ending in an ellipsis if anything was dropped. */
 char *text_abridge(const char *text, size_t characters);
 
+/* CI runners obey "##[" or "##vso[" anywhere in a job's output, and "::" at the start of a line.
+ * This writes each such bracket as `bracket`, and puts a backslash before such colons. */
+void text_disarm_commands(GString *text, const char *bracket);
+
 /* A copy that a shell takes as one word, quoted only if it must be. */
 char *text_for_shell(const char *text);
 

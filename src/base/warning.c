@@ -51,8 +51,8 @@ static const struct {
                                "runtime logs names at its start, and this log begins later or has "
                                "lost them; read it from the start, or use +RTS -hT"},
     [WARNING_WAITING] = {STATE_COMPLETE, "it does not exist yet; waiting for it"},
-    [WARNING_RESTARTED] = {STATE_COMPLETE,
-                           "it was truncated or replaced, as by a restart; starting again"},
+    [WARNING_RESTARTED] = {STATE_COMPLETE, "it began anew, as after a restart; the run so far has "
+                                           "been judged, and following is starting again"},
     [WARNING_OTHER_PROGRAM] = {STATE_COMPLETE, "one log is of {1} and another of {2}; a diagnosis "
                                                "holds only if they are one program with one input"},
     [WARNING_RESIDENT_UNUSED] = {STATE_COMPLETE, "{1} is left out: {2}"},

@@ -1,6 +1,7 @@
 #include "cli/combinations.h"
 
 #include "base/limits.h"
+#include "cli/idle_options.h"
 #include "cli/targets.h"
 #include "cli/values.h"
 
@@ -60,8 +61,9 @@ static bool check_suite(const Plan *plan, GError **error)
                          "--totals draws the heap or --chart memory of at most %d inputs",
                          LIMIT_PANELS);
     }
-    if (plan->grid && (plan->all_kinds || (plan->kind->accepts & SCOPE_AXES) == 0 ||
-                       plan->inputs->len > LIMIT_PANELS)) {
+    if (plan->grid &&
+        (plan->all_kinds || plan_joins(plan) || (plan->kind->accepts & SCOPE_AXES) == 0 ||
+         plan->inputs->len > LIMIT_PANELS)) {
         return error_set(
             error, ERROR_USAGE,
             "--grid takes one chart over time of at most %d inputs; give --overview FILE for more",
@@ -126,6 +128,11 @@ static bool check_launch(Plan *plan, GError **error)
 static bool check_join(const Plan *plan, GError **error)
 {
     const Gates *gates = &plan->gates;
+    if (plan->kind->steps != NULL && plan->look.no_verdicts) {
+        return error_set(error, ERROR_USAGE,
+                         "a %s is a verdict; for a figure without one, draw one of its logs",
+                         plan->kind->name);
+    }
     return !plan_joins(plan) || plan->kind->joining->judge_leaks == NULL ||
            !(gates->limit_peak || gates->limit_resident || gates->require_baseline ||
              plan->history_file != NULL || plan->follow) ||
@@ -145,40 +152,6 @@ static bool read_x_max(Settings *settings, GError **error)
                         clock == CLOCK_ALLOCATION
                             ? "a size such as 200M"
                             : "a time above zero, such as 2.5, 200ms or 10min");
-}
-
-static void warn_of_ignored(Plan *plan)
-{
-    plan_warn_of_ignored(plan, plan->kind, NULL, plan->warnings);
-    if (plan->look.logarithmic && plan->look.style != STYLE_AREA &&
-        plan->look.style != STYLE_LINES) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--style", "with --log, which draws lines"));
-    }
-    plan->look.style = plan->look.logarithmic ? STYLE_LINES : plan->look.style;
-    const bool shares = plan->look.style == STYLE_PERCENT &&
-                        (plan->kind->accepts & SCOPE_STYLE) != 0 && !plan->all_kinds;
-    if (shares && plan->look.limit.y > 0) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--y-max", "with --style percent"));
-    }
-    if (shares && plan->shared_axes == SHARE_MEMORY) {
-        warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
-                     DETAILS("--uniform-scale memory", "with --style percent"));
-    }
-}
-
-static void warn_of_ignored_in_page(Plan *plan)
-{
-    for (guint i = 0; plan_explores(plan) && i < plan->scoped_options->len; i++) {
-        const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
-        if (option->not_in_page) {
-            warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS(option->name.text));
-        }
-    }
-    if (plan_explores(plan) && plan->theme_chosen && plan->look.theme == THEME_PRINT) {
-        warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS("--theme print"));
-    }
 }
 
 bool settings_complete(Settings *settings, GError **error)
@@ -205,12 +178,13 @@ bool settings_complete(Settings *settings, GError **error)
     settings->plan.kind_chosen |= settings->plan.grid; /* no other chart can stand in for a panel */
     settings->plan.sideways = settings->as_hp2ps && !settings->upright;
     settings->plan.look.one_line_title &= !settings->two_line_title;
-    warn_of_ignored(&settings->plan);
+    const PlotStyle style = settings->plan.look.style;
+    settings->plan.look.style = settings->plan.look.logarithmic ? STYLE_LINES : style;
     if (!read_x_max(settings, error) || !check_following(&settings->plan, error) ||
         !check_combinations(settings, error) || !check_suite(&settings->plan, error) ||
         !targets_derive(settings, error)) {
         return false;
     }
-    warn_of_ignored_in_page(&settings->plan);
+    warn_of_idle_options(settings, style);
     return true;
 }

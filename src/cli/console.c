@@ -10,8 +10,10 @@
 void console_say(const char *file, const char *text)
 {
     g_autofree char *plain = g_strconcat(text_or(file, ""), file != NULL ? ": " : "", text, NULL);
-    g_autofree char *line = text_printable(plain);
-    (void)fprintf(stderr, "hp2chart: %s\n", line);
+    g_autofree char *printable = text_printable(plain);
+    g_autoptr(GString) line = g_string_new("hp2chart: ");
+    text_disarm_commands(g_string_append(line, printable), "\\[");
+    (void)fprintf(stderr, "%s\n", line->str);
 }
 
 static void print_message(void *context, const Message *message)

@@ -28,8 +28,7 @@ char *help_text(bool all)
     GString *text = g_string_new(
         "Usage: hp2chart [OPTION]... FILE...\n"
         "  or:  hp2chart --run|--diagnose [OPTION]... -- PROGRAM [ARGUMENT]...\n"
-        "Chart the heap profile in a GHC eventlog or .hp file, which may be compressed\n"
-        "with gzip or zstd. FILE - is standard input. To get a log, run with +RTS -hT -l.\n");
+        "Chart the heap of a Haskell program, or of its eventlog or .hp file (+RTS -hT).\n");
     for (const OptionSection *section = OPTION_SECTIONS; section->title != NULL; section++) {
         g_string_append(text, all ? shown("\n%s:\n", section->title).text : "");
         for (const Option *option = section->options; option->help != NULL; option++) {

@@ -68,7 +68,7 @@ static const Option OUTPUT[] = {
      "The directory is created.",
      .completion = COMPLETE_DIRECTORY, PATH(plan.out_dir)},
     {"flat", NULL, "leave the nested tree out of the JSON of stacks",
-     "jq 1.6 cannot read one that is over 84 frames deep.", FLAG(plan.query.flat)},
+     "jq 1.6 cannot read one that is over 84 frames deep.", .scope = SCOPE_TREE, FLAG(plan.query.flat)},
     {"chart", "KIND", "draw this kind of chart (heap)",
      "See [charts](charts.md).",
      .name_at = chart_at, .apply = set_chart, .common = true},
@@ -129,7 +129,7 @@ static const Option SELECTION[] = {
      .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to), .common = true},
     {"last", "DURATION", "show only so long, up to the newest census",
      "As in `90s`, `10m` or `2h`. With `--follow`, older censuses are let go.",
-     .scope = SCOPE_TIME, DURATION(plan.query.last), .common = true},
+     .scope = SCOPE_TIME, DURATION(plan.query.last)},
     {"follow", NULL, "keep reading, and rewrite the outputs",
      "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
     {"every", "DURATION", "with --follow, rewrite at most so often (2s)", DURATION(plan.every)},
@@ -188,10 +188,15 @@ static bool set_page_size(Use use)
                            &use.settings->plan.look.height);
 }
 
+/* A chart that is not of series has one place for its legend. */
 static bool set_legend(Use use)
 {
+    const ScopedOption placed = {shown("--legend %s", use.value.text), .scope = SCOPE_AXES};
+    const bool valid = set_choice(use);
     use.settings->legend_chosen = true;
-    return set_choice(use);
+    g_array_append_vals(use.settings->plan.scoped_options, &placed,
+                        use.settings->plan.look.legend <= LEGEND_BOTTOM ? 1 : 0);
+    return valid;
 }
 
 static bool set_theme(Use use)
@@ -219,7 +224,7 @@ static const Option LOOK[] = {
      NUMBER(plan.scale, 0.1, 16), .not_in_page = true},
     {"theme", "THEME", "use these inks (light)",
      "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
-     INTO(set_theme, unsigned, plan.look.theme), .names = THEME_NAMES, .lasting = true, .common = true},
+     INTO(set_theme, unsigned, plan.look.theme), .names = THEME_NAMES, .lasting = true},
     {"transparent", NULL, "leave the background unpainted",
      FLAG(plan.look.transparent), .not_in_page = true},
     {"pattern", NULL, "hatch the bands",

@@ -40,27 +40,64 @@ void follower_close(Follower *follower)
     close(follower->descriptor);
 }
 
-/* A restart may write past the old end between two looks, so the size alone cannot tell. */
+static bool is_zeros(const uint8_t *bytes, size_t count)
+{
+    return count > 0 && bytes[0] == 0 && memcmp(bytes, bytes + 1, count - 1) == 0;
+}
+
+/* A restart may write past the old end between two looks, so the size alone cannot tell. A writer
+ * whose file is emptied under it goes on at its old offset, and leaves zeros before that. */
 static bool was_rewritten(Follower *follower)
 {
     struct stat file;
-    if (fstat(follower->descriptor, &file) != 0 || file.st_size == follower->checked_size) {
+    if (fstat(follower->descriptor, &file) != 0 || file.st_size == follower->checked_size ||
+        file.st_size < FOLLOWER_HEAD_BYTES) {
         return false;
     }
     follower->checked_size = file.st_size;
     uint8_t tail[FOLLOWER_TAIL_BYTES];
     const ssize_t count = pread(follower->descriptor, tail, follower->tail_size,
                                 follower->offset - (off_t)follower->tail_size);
+    if (count == (ssize_t)follower->tail_size && is_zeros(tail, follower->tail_size)) {
+        memcpy(follower->tail, tail, follower->tail_size);
+    }
     return count != (ssize_t)follower->tail_size ||
            memcmp(tail, follower->tail, follower->tail_size) != 0;
 }
 
+/* While the new file is empty, the writer may still have the old one. */
 static bool was_replaced(const Follower *follower)
 {
     struct stat open_file;
     struct stat named_file;
     return fstat(follower->descriptor, &open_file) == 0 && stat(follower->path, &named_file) == 0 &&
-           (open_file.st_ino != named_file.st_ino || open_file.st_dev != named_file.st_dev);
+           (open_file.st_ino != named_file.st_ino || open_file.st_dev != named_file.st_dev) &&
+           named_file.st_size >= FOLLOWER_HEAD_BYTES;
+}
+
+/* Takes up the file that now has the name, unless that is another run's. */
+static void turn_to_new_file(Follower *follower)
+{
+    uint8_t head[FOLLOWER_HEAD_BYTES];
+    const int descriptor = open(follower->path, O_RDONLY | O_NONBLOCK);
+    follower->restarted = descriptor < 0 ||
+                          pread(descriptor, head, sizeof head, 0) != (ssize_t)sizeof head ||
+                          memcmp(head, follower->head, follower->head_size) == 0;
+    if (!follower->restarted) {
+        dup2(descriptor, follower->descriptor);
+        follower->offset = follower->checked_size = 0;
+        follower->tail_size = 0;
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+static void remember_head(Follower *follower, const uint8_t *bytes, size_t count)
+{
+    const size_t fresh = MIN(count, sizeof follower->head - follower->head_size);
+    memcpy(follower->head + follower->head_size, bytes, fresh);
+    follower->head_size += fresh;
 }
 
 static void remember_tail(Follower *follower, const uint8_t *bytes, size_t count)
@@ -77,14 +114,19 @@ static void remember_tail(Follower *follower, const uint8_t *bytes, size_t count
 static ssize_t read_now(Follower *follower, uint8_t *buffer, size_t size)
 {
     struct pollfd input = {follower->descriptor, POLLIN, 0};
-    follower->restarted = follower->regular && was_rewritten(follower);
+    if (follower->regular && was_rewritten(follower)) {
+        turn_to_new_file(follower);
+    }
     const bool ready = !follower->restarted && poll(&input, 1, 0) > 0;
     const ssize_t count = ready ? read(follower->descriptor, buffer, size) : 0;
     if (count > 0) {
+        remember_head(follower, buffer, (size_t)count);
         remember_tail(follower, buffer, (size_t)count);
     }
-    follower->restarted |=
-        count == 0 && follower->regular && follower->state != LIVE_OVER && was_replaced(follower);
+    if (count == 0 && !follower->restarted && follower->regular && follower->state != LIVE_OVER &&
+        was_replaced(follower)) {
+        turn_to_new_file(follower);
+    }
     if (count != 0 || follower->restarted || follower->state == LIVE_OVER ||
         (ready && !follower->regular)) {
         return count;

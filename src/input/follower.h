@@ -3,7 +3,7 @@
 
 #include "input/source.h"
 
-enum { FOLLOWER_TAIL_BYTES = 64 };
+enum { FOLLOWER_HEAD_BYTES = 3, FOLLOWER_TAIL_BYTES = 64 };
 
 typedef struct {
     const char *path;
@@ -13,13 +13,17 @@ typedef struct {
     void *context;
 
     LiveState state; /* once it is over, the input ends where nothing more is there */
-    bool restarted;  /* the input ended because the file was truncated or replaced */
+    /* The input ended because the file began again as it first did. One that was rotated, and goes
+     * on with anything else, is read on. */
+    bool restarted;
 
     int descriptor;
     bool regular;
     off_t offset, checked_size;
     uint8_t tail[FOLLOWER_TAIL_BYTES]; /* the last bytes read, by which a rewritten file is known */
     size_t tail_size;
+    uint8_t head[FOLLOWER_HEAD_BYTES];
+    size_t head_size;
 } Follower;
 
 /* For one with only its first three members. Waits until the file exists. False, with errno set, if

@@ -21,6 +21,7 @@ typedef enum {
     SCOPE_COLOURS = 1 << 5,  /* which colour each band has */
     SCOPE_OVERLAY = 1 << 6,  /* the runtime's sizes over the bands */
     SCOPE_BASELINE = 1 << 7, /* another run beside this one */
+    SCOPE_TREE = 1 << 8,     /* how its JSON nests */
 } Scope;
 typedef uint32_t Scopes; /* a set of Scope */
 

@@ -29,7 +29,6 @@ static GString *describe(const Option *option)
     g_string_append_c(text, '.');
     text_join(text, " ", option->more);
     text_join(text, " ", option->repeatable ? "Repeatable." : NULL);
-    append_scope(text, option->scope);
     return text;
 }
 
@@ -67,6 +66,7 @@ void manual_roff(GString *out, const OptionSection *section)
         g_autofree char *usage = option_usage(option);
         g_autofree char *bold = g_strconcat("`", usage, "`", NULL);
         g_autoptr(GString) text = describe(option);
+        append_scope(text, option->scope);
         append_roff(g_string_append(out, ".TP\n"), bold);
         append_roff(out, text->str);
     }

@@ -14,17 +14,20 @@ static void write_csv(GString *out, Chart chart, const char *title)
 }
 
 const OutputFormat OUTPUT_FORMATS[] = {
-    {"svg", .write_document = write_svg},
+    {"svg", .bracket = "&#91;", .write_document = write_svg},
     {"pdf", .many = true, .binary = true, .write_document = write_pdf},
     {"png", .binary = true, .pixels = true, .write_document = write_png},
     {"eps", .write_document = write_eps},
     {"ps", .many = true, .write_document = write_postscript},
-    {"html", .explores = true, .write_document = write_html},
-    {"json", .write_chart = write_json, .write_overview = write_overview_json},
-    {"csv", .write_chart = write_csv},
-    {"md", .many = true, .write_chart = write_markdown, .write_overview = write_overview_markdown},
-    {"txt", .many = true, .write_chart = write_text, .write_overview = write_overview_text},
-    {"xml", .write_overview = write_overview_junit},
+    {"html", .bracket = "&#91;", .explores = true, .write_document = write_html},
+    {"json", .bracket = "\\u005b", .write_chart = write_json,
+     .write_overview = write_overview_json},
+    {"csv", .bracket = "\\[", .write_chart = write_csv},
+    {"md", .bracket = "\\[", .many = true, .write_chart = write_markdown,
+     .write_overview = write_overview_markdown},
+    {"txt", .bracket = "\\[", .many = true, .write_chart = write_text,
+     .write_overview = write_overview_text},
+    {"xml", .bracket = "&#91;", .write_overview = write_overview_junit},
     {0},
 };
 

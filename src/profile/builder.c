@@ -64,18 +64,23 @@ static bool within(Builder *builder, size_t count, size_t limit, const char *wha
     return count <= limit;
 }
 
-static bool room_for_text(Builder *builder, size_t bytes)
+static bool names_fit(Builder *builder, size_t bytes)
 {
-    builder->text_bytes += bytes;
-    return within(builder, builder->text_bytes, LIMIT_NAME_BYTES, "bytes of names",
+    return within(builder, bytes, LIMIT_NAME_BYTES, "bytes of names",
                   "profile a smaller part of the program");
 }
 
-static bool room_for_definition(Builder *builder, size_t bytes)
+static bool room_for_text(Builder *builder, size_t bytes)
 {
-    return room_for_text(builder, bytes) &&
-           within(builder, definitions_count(builder->definitions), LIMIT_DEFINITIONS,
-                  "definitions", "build fewer modules with profiling information");
+    return names_fit(builder, builder->text_bytes += bytes);
+}
+
+/* Once it has been added. */
+static void count_definition(Builder *builder, size_t bytes)
+{
+    room_for_text(builder, bytes);
+    within(builder, definitions_count(builder->definitions), LIMIT_DEFINITIONS, "definitions",
+           "build fewer modules with profiling information");
 }
 
 void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details)
@@ -192,15 +197,17 @@ void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message)
 
 bool builder_define_cost_centre(Builder *builder, uint32_t id, const Bytes texts[3], bool caf)
 {
-    room_for_definition(builder, texts[0].size + texts[1].size + texts[2].size);
-    return definitions_add_cost_centre(builder->definitions, id, texts, caf);
+    const bool added = definitions_add_cost_centre(builder->definitions, id, texts, caf);
+    count_definition(builder, texts[0].size + texts[1].size + texts[2].size);
+    return added;
 }
 
 void builder_define_info_table(Builder *builder, uint64_t address, Bytes six_strings)
 {
-    room_for_definition(builder, six_strings.size);
+
     builder->profile->origin.names_info_tables = true;
     definitions_add_info_table(builder->definitions, address, six_strings);
+    count_definition(builder, six_strings.size);
 }
 
 static void check_ticky(Builder *builder)
@@ -333,8 +340,9 @@ static void complete(Builder *builder)
     find_filters(builder->profile);
     finish_timelines(builder);
     ticky_log_name(builder->ticky, builder->profile, builder->definitions);
-    room_for_text(builder,
-                  naming_name_bands(builder->profile, builder->identities, builder->definitions));
+    /* A stack's name spells out its frames, and so can be far longer than what was read. */
+    names_fit(builder,
+              naming_name_bands(builder->profile, builder->identities, builder->definitions));
     warn_of_missing_names(builder);
 }
 

@@ -94,7 +94,8 @@ void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *f
 {
     for (guint i = 0; i < plan->scoped_options->len; i++) {
         const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
-        if ((kind->accepts & option->scope) != option->scope) {
+        const Scopes accepts = kind->accepts | (plan->all_kinds ? SCOPE_TREE : 0);
+        if ((accepts & option->scope) != option->scope) {
             warnings_add(warnings, WARNING_OPTION_IGNORED, file, 0,
                          DETAILS(option->name.text, shown("on the %s chart", kind->name).text));
         }

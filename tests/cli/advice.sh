@@ -65,7 +65,7 @@ test_a_comparison_leads_with_what_changed() {
     say "$(log ingest-after)" --baseline "$(log ingest-before)"
     holds out '^Verdict: The peak fell by 95.6% .* growing in both runs'
     say "$data/hi-fixed.eventlog.zst" --baseline "$data/hi.eventlog.zst"
-    holds out '^Verdict: The mean fell by 26.1% · shrunk most: \(:\) in Main, site 4 '
+    holds out '^Verdict: The mean fell by 26.1% · shrunk most: Main: \(:\), site 4 '
     say "$ledger" --baseline "$fixed" --baseline "$data/hc-again.eventlog.zst" --max-increase 50%
     lacks out '^Verdict:.*(now growing|grown most)'
 }

@@ -38,7 +38,7 @@ test_one_bad_file_stops_no_other_and_names_never_clash() {
 test_summaries_gather() {
     hp2chart "$ledger" "$fixed" -o - --format md >summary
     same "$(grep -c '^### ' summary)" 2
-    holds summary '^\| auditTrail.xs \| 8.2 MiB \| 3.5 MiB \| 0 B \| \+3.4 MiB/s'
+    holds summary '^\| auditTrail.xs \| 8.2 MiB \| 3.5 MiB \| \+8.2 MiB, freed \| \+3.4 MiB/s'
 }
 
 test_the_ledger_leaks_until_it_is_fixed() {

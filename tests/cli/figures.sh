@@ -91,7 +91,7 @@ test_no_verdicts_leaves_no_word_of_leaks_or_gates() {
     verdict='[Gg]row|[Ll]eak|Failed|Passed|--max'
     words "$ledger" --preset slide
     holds words '\(growing\)'
-    for options in '--preset slide' '--chart all --max-peak 1G' "--grid $fixed" "--baseline $fixed --max-increase 500" "--chart diagnosis"; do
+    for options in '--preset slide' '--chart all --max-peak 1G' "--grid $fixed" "--baseline $fixed --max-increase 500"; do
         # shellcheck disable=SC2086
         words "$ledger" $options --no-verdicts
         sed '/Glossary/,$d' words >said
@@ -100,6 +100,7 @@ test_no_verdicts_leaves_no_word_of_leaks_or_gates() {
     done
     hp2chart "$ledger" --no-verdicts -o plain.svg
     lacks plain.svg growing
+    refuses 2 'a diagnosis is a verdict' "$ledger" --chart diagnosis --no-verdicts
 }
 
 test_totals_are_a_named_line_for_each_run_that_ends_with_it() {
@@ -149,7 +150,7 @@ test_a_preset_groups_a_heap_that_would_be_all_remainder_and_says_so() {
 test_a_band_has_one_colour_in_every_preset() {
     for preset in '' slide readme; do
         hp2chart "$ledger" ${preset:+--preset $preset} --colors "colours$preset" -o any.svg
-        grep -e auditTrail.xs -e rankAccounts -e loadEntries "colours$preset" | sort >"chosen$preset"
+        grep -E '^#.{6} Main\.(auditTrail\.xs|rankAccounts|loadEntries)/' "colours$preset" | sort >"chosen$preset"
     done
     same "$(wc -l <chosen)" 3
     cmp chosen chosenslide && cmp chosen chosenreadme

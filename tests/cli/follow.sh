@@ -50,7 +50,7 @@ test_it_waits_for_the_file_and_for_half_a_census_and_starts_again() {
     awaits grep -q 'waiting for it' err
     { census 1 10 && printf 'BEGIN_SAMPLE 2\nA\t2'; } >p.hp
     awaits shows p.json '[10]'
-    awaits grep -q '"refresh":0.01' p.html
+    awaits grep -q 'http-equiv="refresh"' p.html
     printf '0\nEND_SAMPLE 2\n' >>p.hp
     awaits shows p.json '[10,20]'
     { census 1 7 && census 2 8 && census 3 9; } >p.hp
@@ -59,7 +59,7 @@ test_it_waits_for_the_file_and_for_half_a_census_and_starts_again() {
     awaits shows p.json '[5]'
     kill -TERM $! && wait $!
     same "$(grep -c 'starting again' err)" 2
-    holds p.html '"refresh":0,'
+    lacks p.html 'http-equiv="refresh"'
     files p.hp p.html p.json
 }
 

@@ -140,7 +140,8 @@ TEST(presets_are_clean_for_every_legend_and_kind)
         g_autoptr(GString) log = source_file(*path);
         g_autoptr(Profile) profile = profile_of(bytes_in(log), NULL);
         for (const ChartKind *const *kind = CHART_KINDS; profile != NULL && *kind != NULL; kind++) {
-            g_autoptr(Answer) answer = kind_answer(*kind, profile, *path, &query, NULL);
+            g_autoptr(Answer) answer =
+                kind_suits_report(*kind) ? kind_answer(*kind, profile, *path, &query, NULL) : NULL;
             if (answer == NULL) {
                 continue;
             }

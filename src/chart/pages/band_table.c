@@ -47,7 +47,7 @@ static void share_width(TablePage *table)
     double *widths = table->widths;
     widths[COLUMN_SPARKLINE] = fmin(110, 0.15 * width);
     widths[COLUMN_PEAK] = widths[COLUMN_MEAN] = 5 * size + GAP;
-    widths[COLUMN_CHANGE] = width >= 450 ? 5.6 * size + GAP : 0;
+    widths[COLUMN_CHANGE] = width >= 450 ? (width >= 700 ? 8.4 : 5.6) * size + GAP : 0;
     widths[COLUMN_GROWTH] =
         table->report->growth_checked
             ? (table->sketch->notation.along == ALONG_SECONDS ? 8 : 11.5) * size + GAP

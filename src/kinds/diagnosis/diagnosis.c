@@ -178,7 +178,7 @@ static void diagnosis_find(const Answer *answer, const Judgement *judgement, Par
     }
     g_autoptr(GPtrArray) open = explain_not_measured(diagnosis);
     for (guint i = 0; i < open->len; i++) {
-        paragraphs_add(findings, "Not measured", g_strdup(open->pdata[i]), false);
+        paragraphs_add(findings, "Unknown", g_strdup(open->pdata[i]), false);
     }
 }
 
@@ -300,7 +300,8 @@ static const Joining JOINING = {.across_inputs = true,
 
 const ChartKind DIAGNOSIS_CHART = {
     .name = "diagnosis",
-    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_STYLE | SCOPE_COLOURS,
+    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_AXES | SCOPE_STYLE |
+               SCOPE_COLOURS | SCOPE_OVERLAY,
     .columns = &SIZE_COLUMNS,
     .joining = &JOINING,
     .steps = diagnosis_steps,

@@ -184,7 +184,7 @@ static void stacks_rows(const Answer *answer, CsvWriter *csv)
 
 const ChartKind STACKS_CHART = {
     .name = "stacks",
-    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_COLOURS,
+    .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_COLOURS | SCOPE_TREE,
     .of_censuses = true,
     .columns = &SIZE_COLUMNS,
     .answer = stacks_answer,

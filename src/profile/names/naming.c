@@ -237,8 +237,7 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
             ghc_title_lambda(profile->text, bands[i]);
         }
         weights[i] = samples_band_weight(profile->censuses, i);
-        bytes += strlen(bands[i]->field[FIELD_FAMILY]) +
-                 2 * strlen(text_or(bands[i]->field[FIELD_FULL_DETAIL], ""));
+        bytes += strlen(bands[i]->field[FIELD_FAMILY]);
         if (bytes > LIMIT_NAME_BYTES) {
             return bytes;
         }

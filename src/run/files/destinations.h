@@ -12,6 +12,7 @@ typedef struct {
     const Observer *observer;
 } RunContext;
 
-/* Writes one output, creating the plan's directory if need be. A failure becomes a message. */
-bool write_output(const RunContext *run, const char *path, const GString *bytes, bool binary,
-                  GPtrArray *messages);
+/* Writes one output, creating the plan's directory if need be. A failure becomes a message. What
+ * goes to standard output is first made safe for a CI runner, unless `format` is NULL. */
+bool write_output(const RunContext *run, const char *path, GString *bytes,
+                  const OutputFormat *format, GPtrArray *messages);

@@ -66,5 +66,5 @@ void hp2ps_write_aux(const RunContext *run, InputResult *result, const Palette *
     const Extent extent = figure_extent(&run->plan->look, result_drawing(result, 0)->figure);
     g_autoptr(GString) text = aux_file_write(extent.x, extent.y, bands, count);
     g_autofree char *path = aux_path(result);
-    write_output(run, path, text, false, result->messages);
+    write_output(run, path, text, NULL, result->messages);
 }

@@ -75,7 +75,7 @@ void renderer_write(Renderer *renderer, unsigned worker, Document *document,
     GError *error = NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (format->write_document(bytes, document, &rendering, &error)) {
-        write_output(renderer->run, path, bytes, format->binary, messages);
+        write_output(renderer->run, path, bytes, format, messages);
     } else {
         messages_take_error(messages, path, &error);
     }

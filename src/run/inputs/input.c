@@ -5,6 +5,8 @@
 #include "kinds/stored.h"
 #include "run/inputs/resident_file.h"
 
+#include <string.h>
+
 static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
 {
     const Bytes start = source_peek(source, 1);
@@ -75,6 +77,12 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
                     DETAILS(CLOCK_NAMES[stored->clock.kind], CLOCK_NAMES[query->clock],
                             "JSON keeps only the clock that it was written with"));
     }
+    if (query != NULL && query_has_overlay(query) && (kind->accepts & SCOPE_OVERLAY) != 0 &&
+        (stored->overlays->len == 0 || asks_anew(query))) {
+        answer_warn(
+            stored, WARNING_OPTION_IGNORED,
+            DETAILS("--overlay", "on JSON, which has only the lines that it was written with"));
+    }
     if (!asks_anew(query)) {
         return g_steal_pointer(&input->stored);
     }
@@ -87,6 +95,7 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
     Query anew = *query;
     anew.clock = stored->clock.kind;
     anew.clock_chosen = false;
+    memset(anew.overlay, 0, sizeof anew.overlay);
     anew.grouping = query->grouping == stored->grouping ? GROUP_NONE : query->grouping;
     input->replay = replay_profile(stored);
     Answer *answer = kind_answer(kind, input->replay, input->file, &anew, error);
@@ -95,6 +104,10 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
         answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;
         answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
         kind->name_answer(answer);
+        for (guint i = 0; i < stored->warnings->len; i++) {
+            const Warning *warning = stored->warnings->pdata[i];
+            answer_warn(answer, warning->code, (const char *const *)warning->details);
+        }
         for (guint i = 0; i < stored->notes->len; i++) {
             const Note *note = &g_array_index(stored->notes, Note, i);
             answer_note(answer, note->code, note->detail);

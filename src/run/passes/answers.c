@@ -133,7 +133,11 @@ static bool add_charts(const Question *question, GArray *charts, GError **error)
     const Input *input = question->input;
     const ChartKind *own = input_own_kind(input);
     if (own != NULL && !plan->kind_chosen && !plan_judges(plan)) {
-        return add_chart(charts, ask_only(question, own, error));
+        const Chart chart = ask_only(question, own, error);
+        if (chart.answer != NULL && own != plan->kind) {
+            plan_warn_of_ignored(plan, own, chart.answer->file, chart.answer->warnings);
+        }
+        return add_chart(charts, chart);
     }
     if (plan->kind != DEFAULT_KIND) {
         return add_chart_with_verdicts(question, charts, error);

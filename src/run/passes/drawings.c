@@ -19,12 +19,9 @@ static void add_steps(GArray *drawings, Chart chart, const Look *look)
         const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
         Sketch *sketch = chart_sketch(step->chart, look, 1);
         Caption *caption = &sketch->caption;
-        if (!look->no_verdicts) {
-            caption->title =
-                text_keep_printf(sketch->text, "%s (%s)", caption->title, step->question);
-            caption->headline = text_keep(sketch->text, step->evidence);
-            caption->verdict = i == 0 ? text_keep(sketch->text, chart.answer->headline) : NULL;
-        }
+        caption->title = text_keep_printf(sketch->text, "%s (%s)", caption->title, step->question);
+        caption->headline = text_keep(sketch->text, step->evidence);
+        caption->verdict = i == 0 ? text_keep(sketch->text, chart.answer->headline) : NULL;
         const Drawing drawing = drawing_from(step->chart.kind, sketch, NULL);
         g_array_append_val(drawings, drawing);
     }

@@ -207,6 +207,19 @@ static GArray *rewritable(const GArray *targets)
     return kept;
 }
 
+/* Its verdicts count for the exit status, and it is recorded. Streams wait for the last run. */
+static void judge_ended_run(const Following *following, Profile *profile)
+{
+    Plan plan = following->interim;
+    plan.history_file = following->run->plan->history_file;
+    if (profile != NULL && samples_entry_count(profile->censuses) > 0) {
+        const RunContext run = {&plan, following->run->guard, following->run->observer};
+        g_ptr_array_unref(write_outputs(&run, following->baselines, input_of(following, profile)));
+    } else if (profile != NULL) {
+        profile_free(profile);
+    }
+}
+
 bool follow_input(const RunContext *run, const Baselines *baselines,
                   const _Atomic bool *writer_gone)
 {
@@ -238,6 +251,7 @@ bool follow_input(const RunContext *run, const Baselines *baselines,
         g_autoptr(Profile) profile = read_one_log(&following, &restarted, &error);
         show_status(&following, NULL);
         if (restarted) {
+            judge_ended_run(&following, g_steal_pointer(&profile));
             warn(&following, WARNING_RESTARTED);
         } else {
             following.recorder = NULL;

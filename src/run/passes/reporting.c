@@ -46,7 +46,7 @@ static void write_numbers(const RunContext *run, InputResult *result, const GArr
         if (!target_gathers(plan, target)) {
             g_autofree char *path = names_for_output(plan, target, result->base,
                                                      plan->all_kinds ? chart.kind->name : NULL);
-            write_output(run, path, out, target->format->binary, result->messages);
+            write_output(run, path, out, target->format, result->messages);
             g_string_free(out, TRUE);
             out = g_string_new(NULL);
         }
@@ -88,7 +88,7 @@ void write_gathered_sections(const RunContext *run, const GPtrArray *results, GP
             text_join(all, "\n", index < sections->len ? sections->pdata[index] : NULL);
         }
         if (all->len > 0) {
-            write_output(run, target->path, all, target->format->binary, messages);
+            write_output(run, target->path, all, target->format, messages);
         }
     }
 }

@@ -45,12 +45,14 @@ void suite_clear(Suite *suite)
     g_ptr_array_unref(suite->missing);
 }
 
-static void write_rows(const RunContext *run, WriteOverview *write_them, const Suite *suite,
+/* With no format, they are annotations: commands to a runner, which escape their own text. */
+static void write_rows(const RunContext *run, const OutputFormat *format, const Suite *suite,
                        const char *path, GPtrArray *messages)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    write_them(out, suite->rows, run->plan->look.title);
-    write_output(run, path, out, false, messages);
+    (format != NULL ? format->write_overview : write_github_annotations)(out, suite->rows,
+                                                                         run->plan->look.title);
+    write_output(run, path, out, format, messages);
 }
 
 /* Gives each guilty band the place that its file has in the checkout. */
@@ -81,12 +83,12 @@ void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
     for (guint i = 0; i < run->plan->overviews->len; i++) {
         const Target *target = &g_array_index(run->plan->overviews, Target, i);
         if (target->format->write_overview != NULL) {
-            write_rows(run, target->format->write_overview, suite, target->path, messages);
+            write_rows(run, target->format, suite, target->path, messages);
         }
     }
     if (run->plan->annotate) {
         locate_guilty(run->plan, suite);
-        write_rows(run, write_github_annotations, suite, "-", messages);
+        write_rows(run, NULL, suite, "-", messages);
     }
 }
 
