@@ -164,6 +164,7 @@ libhp2chart_a_SOURCES = \
 	src/output/page/page_rows.c src/output/page/page_rows.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
+	src/output/png_deflate.c src/output/png_deflate.h \
 	src/output/prose.c src/output/prose.h \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
@@ -308,7 +309,7 @@ if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
-	tests/unit/test_properties tests/unit/test_layout tests/unit/test_scenes
+	tests/unit/test_properties tests/unit/test_layout tests/unit/test_png_deflate tests/unit/test_scenes
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h
 AM_CFLAGS += $(CMOCKA_CFLAGS)

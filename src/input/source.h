@@ -14,6 +14,15 @@ enum {
     SOURCE_CHUNK_BYTES = 512 * 1024,
 };
 
+/* The window was filled on another core, so a loop over it asks for its bytes well ahead. The
+ * address need not be valid. */
+static inline void source_prefetch(const uint8_t *at)
+{
+    enum { AHEAD = 2048 };
+    __builtin_prefetch(
+        (const void *)((uintptr_t)at + AHEAD)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 typedef struct Source Source;
 
 /* "-" is standard input. Bytes read from the file are added to *progress, if that is not NULL. */

@@ -8,6 +8,8 @@
 #include <cairo-ps.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const double PX_PER_INCH = 96;
 static const double POINTS_PER_PX = 0.75;
@@ -85,6 +87,23 @@ bool write_pdf(GString *out, const Document *document, const Rendering *renderin
     return finish(cairo, CAIRO_STATUS_SUCCESS, error);
 }
 
+/* Touching an image's memory a small page at a time takes as long as painting it. */
+static void prefer_large_pages(cairo_surface_t *surface)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    uint8_t *pixels = cairo_image_surface_get_data(surface);
+    const size_t size = (size_t)cairo_image_surface_get_stride(surface) *
+                        (size_t)cairo_image_surface_get_height(surface);
+    const size_t lead = page - (uintptr_t)pixels % page;
+    if (size > lead) {
+        madvise(pixels + lead, size - lead, MADV_HUGEPAGE);
+    }
+#else
+    (void)surface;
+#endif
+}
+
 bool write_png(GString *out, const Document *document, const Rendering *rendering, GError **error)
 {
     const Scene *scene = document->scenes->pdata[0];
@@ -92,6 +111,7 @@ bool write_png(GString *out, const Document *document, const Rendering *renderin
     cairo_t *cairo = begin(
         cairo_image_surface_create(scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
                                    (int)lround(size.x), (int)lround(size.y)));
+    prefer_large_pages(cairo_get_target(cairo));
     cairo_scale(cairo, rendering->scale, rendering->scale);
     paint_scene(cairo, scene, rendering->typesetter, rendering->scale);
     const bool short_of_memory =

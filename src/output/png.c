@@ -1,7 +1,9 @@
 #include "output/png.h"
 
+#include "output/png_deflate.h"
 #include <math.h>
 #include <png.h>
+#include <string.h>
 
 static void append_bytes(png_structp png, png_bytep data, size_t size)
 {
@@ -13,45 +15,58 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-/* Cairo's pixels are native-endian words with the alpha multiplied in. */
+/* Cairo's pixels are native-endian words with the alpha multiplied in. Without alpha, two pixels
+ * are written as one word, for which `out` needs room to spare. */
 static void convert_row(const uint32_t *pixels, size_t width, bool with_alpha, uint8_t *out)
 {
-    for (size_t x = 0; x < width; x++) {
-        const uint32_t pixel = pixels[x];
-        const uint32_t alpha = pixel >> 24;
+    for (size_t x = 0; !with_alpha && x < width; x += 2) {
+        const uint64_t second = pixels[MIN(x + 1, width - 1)] & 0xFFFFFF;
+        const uint64_t bytes = GUINT64_TO_BE((uint64_t)pixels[x] << 40 | second << 16);
+        memcpy(out + 3 * x, &bytes, sizeof bytes);
+    }
+    for (size_t x = 0; with_alpha && x < width; x++) {
+        const uint32_t alpha = pixels[x] >> 24;
         for (int shift = 16; shift >= 0; shift -= 8) {
-            const uint32_t value = (pixel >> shift) & 0xFF;
-            *out++ = (uint8_t)(with_alpha && alpha > 0 ? (value * 255 + alpha / 2) / alpha : value);
+            const uint32_t value = (pixels[x] >> shift) & 0xFF;
+            *out++ = (uint8_t)(alpha > 0 ? (value * 255 + alpha / 2) / alpha : value);
         }
-        if (with_alpha) {
-            *out++ = (uint8_t)alpha;
-        }
+        *out++ = (uint8_t)alpha;
     }
 }
 
-/* Flat colours and repeated glyphs compress best unfiltered, and level 3 is the last fast one. */
-static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, uint8_t *row)
+/* The zlib stream of the rows, each after a zero for no filter; NULL for lack of memory. Rows
+ * without alpha are shorter than cairo's, and so take their place. */
+static GByteArray *compress_rows(cairo_surface_t *surface, bool with_alpha)
+{
+    const size_t width = (size_t)cairo_image_surface_get_width(surface);
+    const size_t height = (size_t)cairo_image_surface_get_height(surface);
+    const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
+    const size_t row_bytes = 1 + width * (with_alpha ? 4 : 3);
+    uint8_t *const pixels = cairo_image_surface_get_data(surface);
+    g_autofree uint8_t *room = with_alpha ? g_try_malloc_n(height, row_bytes) : NULL;
+    g_autofree uint8_t *row = g_malloc0(row_bytes + sizeof(uint64_t));
+    uint8_t *const rows = with_alpha ? room : pixels;
+    for (size_t y = 0; rows != NULL && y < height; y++) {
+        convert_row((const uint32_t *)(const void *)(pixels + y * stride), width, with_alpha,
+                    row + 1);
+        memcpy(rows + y * row_bytes, row, row_bytes);
+    }
+    return rows != NULL
+               ? png_deflate((ImageRows){rows, height * row_bytes, row_bytes, with_alpha ? 4 : 3})
+               : NULL;
+}
+
+static void write_image(png_structp png, png_infop info, cairo_surface_t *surface,
+                        const GByteArray *packed)
 {
     const bool with_alpha = cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32;
-    const png_uint_32 width = (png_uint_32)cairo_image_surface_get_width(surface);
-    const png_uint_32 height = (png_uint_32)cairo_image_surface_get_height(surface);
-    png_set_IHDR(png, info, width, height, 8, with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
-    png_set_compression_level(png, 3);
+    png_set_IHDR(png, info, (png_uint_32)cairo_image_surface_get_width(surface),
+                 (png_uint_32)cairo_image_surface_get_height(surface), 8,
+                 with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
-    const uint8_t *pixels = cairo_image_surface_get_data(surface);
-    const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
-    for (size_t y = 0; y < height; y++) {
-        const uint32_t *line = (const uint32_t *)(const void *)(pixels + y * stride);
-        if (with_alpha) { /* two calls, so that each is compiled for its own case */
-            convert_row(line, width, true, row);
-        } else {
-            convert_row(line, width, false, row);
-        }
-        png_write_row(png, row);
-    }
-    png_write_end(png, NULL);
+    png_write_chunk(png, (png_const_bytep) "IDAT", packed->data, packed->len);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
 bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
@@ -59,9 +74,11 @@ bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
-    uint8_t *const row = g_malloc_n((size_t)cairo_image_surface_get_width(surface), 4);
+    cairo_surface_flush(surface);
+    GByteArray *const packed =
+        compress_rows(surface, cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32);
     volatile bool encoded = false;
-    if (info != NULL) {
+    if (info != NULL && packed != NULL) {
         if (setjmp(png_jmpbuf(png)) == 0) {
             const png_uint_32 per_metre = (png_uint_32)lround(dots_per_inch / 0.0254);
             png_text title = {.compression = PNG_ITXT_COMPRESSION_NONE,
@@ -70,12 +87,13 @@ bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
             png_set_write_fn(png, out, append_bytes, flush_nothing);
             png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
             png_set_text(png, info, &title, 1);
-            cairo_surface_flush(surface);
-            write_image(png, info, surface, row);
+            write_image(png, info, surface, packed);
             encoded = true;
         }
     }
     png_destroy_write_struct(&png, &info);
-    g_free(row);
+    if (packed != NULL) {
+        g_byte_array_unref(packed);
+    }
     return encoded;
 }

@@ -88,6 +88,7 @@ static inline const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *
 {
     const uint64_t low_payloads = reader->low_payloads;
     while (at < limit && at[0] == 0) {
+        source_prefetch(at);
         const size_t id = at[1];
         const size_t payload = (low_payloads >> (4 * id % 64)) & NOT_LOW;
         if (watching &&

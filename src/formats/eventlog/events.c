@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "formats/eventlog/run_events.h"
+#include "input/source.h"
 
 typedef enum {
     CENSUS_NONE,
@@ -191,6 +192,7 @@ size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos l
     earliest = MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift;
     while (decoder->census == CENSUS_OPEN && count < BAND_RUN && end - at > NAME_AT &&
            load_u16(at) == id) {
+        source_prefetch(at);
         const size_t size = LENGTH_AT + 2U + load_u16(at + LENGTH_AT);
         const Nanos time = load_u64(at + 2);
         if (size <= NAME_AT || size > (size_t)(end - at) || time < earliest || time > latest ||

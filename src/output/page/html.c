@@ -3,10 +3,10 @@
 #include "output/page/assets.h"
 #include "output/svg.h"
 
+#include <libdeflate.h>
 #include <string.h>
-#include <zlib.h>
 
-enum { SHA256_BYTES = 32 };
+enum { COMPRESSION_LEVEL = 4, SHA256_BYTES = 32 };
 
 static void append_text(GString *out, const char *before, const char *text, const char *after)
 {
@@ -163,9 +163,14 @@ static void append_bytes(GString *out, const char *id, const uint8_t *bytes, siz
 
 static bool append_data(GString *out, const char *id, const GString *data, GError **error)
 {
-    uLongf size = compressBound(data->len);
-    g_autofree Bytef *packed = g_malloc(size);
-    if (compress2(packed, &size, (const Bytef *)data->str, data->len, Z_BEST_SPEED) != Z_OK) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    const size_t most = libdeflate_zlib_compress_bound(NULL, data->len);
+    g_autofree uint8_t *packed = g_malloc(most);
+    const size_t size = compressor != NULL ? libdeflate_zlib_compress(compressor, data->str,
+                                                                      data->len, packed, most)
+                                           : 0;
+    libdeflate_free_compressor(compressor);
+    if (size == 0) {
         return error_set(error, ERROR_OUTPUT, "cannot compress its data; free some memory");
     }
     append_bytes(out, id, packed, size);

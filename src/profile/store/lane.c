@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { BAND_BYTES = 5 };
+enum { BAND_BYTES = 5, ENTRIES_AHEAD = 96 };
 
 /* What the last row had of one band. */
 typedef struct {
@@ -76,6 +76,8 @@ static size_t find_changes(Lane *lane, const Entry *entries, size_t count, Entry
     const uint64_t row = ++lane->rows;
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(entries +
+                           MIN(i + ENTRIES_AHEAD, count - 1)); /* from the reader's core */
         const Entry entry = entries[i];
         if (G_UNLIKELY(entry.band >= lane->capacity)) {
             make_room(lane, entry.band);
