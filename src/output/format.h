@@ -8,8 +8,8 @@ typedef struct {
     bool many;   /* one file can hold several charts, as pages or as sections */
     bool binary; /* not for a terminal */
     bool pixels;
-    const char *bracket; /* another way to write "["; NULL if no label is written out as text */
     bool explores;       /* it holds all of one input, whichever chart is asked for */
+    const char *bracket; /* another way to write "["; NULL if no label is written out as text */
     /* One of these: for numbers and words, or for a picture. */
     WriteChart *write_chart;
     WriteDocument *write_document;

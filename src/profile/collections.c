@@ -24,6 +24,11 @@ static void halve(Pauses *pauses)
     pauses->doublings++;
 }
 
+static PauseGroup *last_group(const Pauses *pauses)
+{
+    return &g_array_index(pauses->groups, PauseGroup, pauses->groups->len - 1);
+}
+
 void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied)
 {
     const PauseGroup pause = {start, length, length, length, MIN(copied, LIMIT_TOTAL), 1};
@@ -31,9 +36,8 @@ void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied)
         pauses->groups = g_array_new(FALSE, FALSE, sizeof(PauseGroup));
     }
     const guint count = pauses->groups->len;
-    PauseGroup *last = count > 0 ? &g_array_index(pauses->groups, PauseGroup, count - 1) : NULL;
-    if (last != NULL && last->count < 1U << pauses->doublings) {
-        join(last, &pause);
+    if (count > 0 && last_group(pauses)->count < 1U << pauses->doublings) {
+        join(last_group(pauses), &pause);
         return;
     }
     if (count == MOST_GROUPS) {

@@ -165,8 +165,9 @@ char *rts_why_not_logged(const Origin *origin, char letter)
                   "with +RTS -l (before GHC 9.4, link with -eventlog)");
     }
     if (rts_log_class_is_off(origin->command, letter)) {
-        return g_strdup_printf("its %s turned those events off; run with +RTS %s%c", option, option,
-                               letter);
+        const bool alone = strlen(option) == strlen("-l-s") && option[3] == letter;
+        return g_strdup_printf("its %s turned those events off; run with +RTS %s%.*s", option,
+                               alone ? "-l" : option, !alone, &letter);
     }
     if (origin->state == STATE_UNFINISHED) {
         return rts_flush_advice(origin,

@@ -81,8 +81,8 @@ static void remark_on_resident(const Profile *profile, Nanos from, Nanos to, Ans
         held = MAX(held, heap.values[next] + live.values[next]);
         resident.values[i] -= MIN(resident.values[i], held);
     }
-    const double rise = (double)resident.values[GROWTH_BUCKETS * 7 / 8] -
-                        (double)resident.values[GROWTH_BUCKETS / 8];
+    const size_t eighth = GROWTH_BUCKETS / 8;
+    const double rise = (double)resident.values[7 * eighth] - (double)resident.values[eighth];
     const double least = buffer_bytes(&profile->process) + MEGABLOCK +
                          (heap.read ? 0 : MOST_OVERHEAD * ((double)answer->peak + MEGABLOCK));
     if ((heap.read || answer->of_censuses) && rise > least &&

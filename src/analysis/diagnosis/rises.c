@@ -48,9 +48,9 @@ static Line line_in(const uint64_t *values, Portion stretch)
 /* As a cache does, or a table that is built and then used. */
 static bool has_levelled(const Series *band, size_t count)
 {
+    const uint64_t lower = MIN(band->values[count * 7 / 10], band->values[count * 9 / 10]);
     return band->growth.trend != TREND_GROWING && band->growth.trend != TREND_UNDECIDED &&
-           (double)band->values[count * 7 / 10] >= 0.9 * (double)band->peak &&
-           (double)band->values[count * 9 / 10] >= 0.9 * (double)band->peak;
+           (double)lower >= 0.9 * (double)band->peak;
 }
 
 static uint64_t gain_of(const Series *band)

@@ -9,7 +9,10 @@
 enum { COLUMNS = 160 };
 static const double LEADER = 14;
 static const double PADDING = 2;
-static const double LONGEST_LEADER = 0.2; /* of the frame's width */
+/* Shares of the frame's width and height. A longer leader crosses too much, or passes for a line.
+ */
+static const double LONGEST_LEADER = 0.2;
+static const double TALLEST_LEADER = 0.45;
 
 /* The highest and the lowest point of an edge in each column of the frame, as the page's y. */
 typedef struct {
@@ -144,6 +147,11 @@ static double visible_height(const Labelling *work, const Label *label)
     return fmin(6, 0.5 * thickest);
 }
 
+static bool is_unseen_remainder(const Labelling *work, const Label *label)
+{
+    return g_str_equal(label->entry->key, REMAINDER_KEY) && visible_height(work, label) < 0.5;
+}
+
 /* Nor may it be steep there. */
 static bool is_visible(const Labelling *work, const Label *label, size_t column, double enough)
 {
@@ -207,8 +215,9 @@ static Box room_above(const Labelling *work, Point anchor, Box box)
         }
         box.y = top - 4 - (1 + lift) * box.height;
         const Box leader = {anchor.x - 1, box_bottom(box), 2, anchor.y - box_bottom(box)};
-        bool free = box.y >= frame->box.y && box.x >= frame->box.x &&
-                    box_right(box) <= box_right(frame->box) && !crosses_rule(scene, box) &&
+        bool free = leader.height <= TALLEST_LEADER * frame->box.height && box.y >= frame->box.y &&
+                    box.x >= frame->box.x && box_right(box) <= box_right(frame->box) &&
+                    !crosses_rule(scene, box) &&
                     scene_is_free(scene, (Box){box.x - 3, box.y, box.width + 6, box.height}) &&
                     scene_is_free(scene, leader);
         for (guint i = 0; i < work->leaders->len; i++) {
@@ -290,8 +299,8 @@ static bool place_along(const Labelling *work, const Label *label, Box box)
         box.x = column_x(frame, (double)from);
         box.y = attempt % 2 == 0 ? high - 2 - box.height : low + 2;
         const double clearance =
-            fmin(gap_to_others(work, label, box), 4 * box.height) - 2 * (low - high);
-        if (low - high <= box.height && clearance >= most && low < box_bottom(frame->box) - 1 &&
+            fmin(gap_to_others(work, label, box), 4 * box.height) - (low - high);
+        if (low - high <= 2 * box.height && clearance >= most && low < box_bottom(frame->box) - 1 &&
             box.y >= frame->box.y && box_bottom(box) < box_bottom(frame->box) &&
 
             !meets_a_line(work, box) && !crosses_rule(work->page->scene, box) &&
@@ -304,6 +313,20 @@ static bool place_along(const Labelling *work, const Label *label, Box box)
         scene_text(work->page->scene, best.x, best.y, label->text, style_for(work, label));
     }
     return best.width > 0;
+}
+
+static bool is_far_from_margin(const Labelling *work, const Label *label)
+{
+    return label->anchor.x < box_right(work->frame->box) - LONGEST_LEADER * work->frame->box.width;
+}
+
+/* Outside its shape, but within the plot. A small page keeps its width if it can. */
+static bool place_near(const Labelling *work, const Label *label, Box box)
+{
+    if (!work->page->compact && !is_far_from_margin(work, label)) {
+        return false;
+    }
+    return label->bottom == NULL ? place_along(work, label, box) : place_above(work, label, box);
 }
 
 static int compare_anchors(const void *left, const void *right)
@@ -323,9 +346,8 @@ static double place_beside(const Labelling *work, GPtrArray *labels, double marg
     double limit = box.y;
     for (guint i = 0; i < labels->len; i++) {
         Label *label = labels->pdata[i];
-        if (label->bottom == NULL &&
-            label->anchor.x < box_right(box) - LONGEST_LEADER * box.width) {
-            return (double)INFINITY; /* it would pass for one more line, so a legend is better */
+        if (is_far_from_margin(work, label)) {
+            return (double)INFINITY;
         }
         label->y = fmax(limit, label->anchor.y - line / 2);
         limit = label->y + line;
@@ -405,19 +427,14 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
         scene_set_band(page->scene, label->entry->key);
         if (turn < count) {
             label->inside = label->bottom != NULL && place_inside(&work, label, box);
-        } else if (!label->inside) {
+        } else if (!label->inside && !is_unseen_remainder(&work, label)) {
             label->anchor = last_visible(&work, label);
-            const bool margin_is_far =
-                (page->compact && label->bottom != NULL) ||
-                label->anchor.x < box_right(frame->box) - LONGEST_LEADER * frame->box.width;
-            const bool along = label->bottom == NULL && (margin_is_far || page->compact) &&
-                               place_along(&work, label, box);
-            if (!along && (!margin_is_far || !place_above(&work, label, box))) {
+            if (!place_near(&work, label, box)) {
                 g_ptr_array_add(beside, label);
             }
         }
     }
-    const double needed = place_beside(&work, beside, margin);
+    const double needed = count > 0 ? place_beside(&work, beside, margin) : (double)INFINITY;
     scene_set_band(page->scene, NULL);
     for (size_t i = 0; i < count; i++) {
         g_free(labels[i].text);

@@ -136,6 +136,12 @@ static bool draw_labelled(const Page *page, const Figure *figure, const Legend *
     return false;
 }
 
+/* On a slide, panels are too small for the same names to be written in each. */
+static bool labels_directly(const Look *look, const Figure *figure)
+{
+    return look->legend == LEGEND_DIRECT && !(look->fixed_shape && figure->panels->len > 1);
+}
+
 static void add_tips(const Page *page, const Figure *figure)
 {
     for (guint at = figure->sketches->len; at-- > 0;) {
@@ -187,7 +193,7 @@ static void add_pages(const Layout *layout, const Figure *figure)
             legend_place(&page, legend);
         }
         drawing->draw(&page, subject, page.body);
-    } else if (look->legend != LEGEND_DIRECT || !draw_labelled(&page, figure, legend)) {
+    } else if (!labels_directly(look, figure) || !draw_labelled(&page, figure, legend)) {
         legend_place(&page, legend);
         draw_plots(&page, figure, NULL, 0, plot_span(look, figure));
     }
@@ -212,12 +218,15 @@ static double natural_height(const Look *look, const Figure *figure)
     const PanelDrawing *drawing = figure->subject->drawing;
     const double zoom = look->font_size > 0 ? look->font_size / 12.5 : 1;
     const guint count = figure->panels->len;
-    if (drawing != NULL && drawing->height != NULL) {
-        return fmax(zoom * drawing->height(figure->subject), 0.4 * look->width);
+    if (look->fixed_shape) {
+        return look->height;
+    }
+    const double own = drawing != NULL ? drawing->height(figure->subject, look) : 0;
+    if (own > 0) {
+        return fmax(zoom * own, 0.4 * look->width);
     }
     const double columns = fmax(1, fmin(floor(look->width / zoom / 280), ceil(sqrt(count) / 1.5)));
-    return look->fixed_shape ? look->height
-                             : fmax(look->height, zoom * (60 + 150 * ceil(count / columns)));
+    return fmax(look->height, zoom * (60 + 150 * ceil(count / columns)));
 }
 
 /* A page may take the height that its figure needs, unless other pages must match it. */

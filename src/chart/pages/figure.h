@@ -7,8 +7,8 @@
 struct PanelDrawing {
     Legend *(*legend)(const Page *page, const Sketch *sketch);
     void (*draw)(const Page *page, const Sketch *sketch, Box room);
-    /* The px that the page should have, at the default width. May be NULL. */
-    double (*height)(const Sketch *sketch);
+    /* The px that the page should have, at the default text size; 0 for the usual. */
+    double (*height)(const Sketch *sketch, const Look *look);
 };
 
 /* Adds the figure's page, and any key pages. The first figure also names the document. */

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const Colour CURVE_COLOURS[MULTIPLE_CURVES] = {0x3A6BD0, 0xE08A12, 0x1C8C7C};
-static const double LEAST_WIDTH = 170;
+static const double LEAST_WIDTH = 160;
 static const double LEAST_HEIGHT = 95;
 static const double ROW_PX = 150;
 static const double GAP = 20;
@@ -246,9 +246,12 @@ static Legend *legend_of_key(const Page *page, const Sketch *sketch)
     return legend;
 }
 
-static double height_of_rows(const Sketch *sketch)
+static double height_of_rows(const Sketch *sketch, const Look *look)
 {
     const size_t count = MIN(sketch->shapes->len, (guint)MAX_MULTIPLES);
+    if (look->for_paper) { /* one column, and no taller than a journal's page */
+        return 70 + (LEAST_HEIGHT + 20) * (double)MIN(count, 8U);
+    }
     const size_t rows = (count + columns_for(count) - 1) / columns_for(count);
     return fmax(400, 130 + ROW_PX * (double)rows + (rows <= 2 ? 110 : 0));
 }

@@ -183,7 +183,8 @@ Stroke shapes_band_stroke(const Page *page, const Sketch *sketch, size_t band)
     const bool grey = page->layout->look->theme == THEME_PRINT;
     return (Stroke){
         grey ? data_ink(colour_mix(paint.ink.colour, page->theme->text.colour, 0.45)) : paint.ink,
-        (sketch->count > 200 * (sketch->extents != NULL ? sketch->bands->len : 1) ? 1.3 : 1.8) *
+        (sketch->count > (size_t)200 * (sketch->extents != NULL ? sketch->bands->len : 1) ? 1.3
+                                                                                          : 1.8) *
             ((int)paint.pattern >= DASH_COUNT ? 0.5 : 1),
         (Dash)(paint.pattern % DASH_COUNT), 0};
 }

@@ -119,6 +119,17 @@ char *fit_apart(const Scene *scene, const char *text, const GPtrArray *rivals, T
     return fit_printed(scene, both, style, room);
 }
 
+/* The last space up to `end` that does not part a number from its unit; or else `end`. */
+static const char *break_before(const char *start, const char *end)
+{
+    for (const char *at = end; at > start; at--) {
+        if (*at == ' ' && !(g_ascii_isdigit(at[-1]) && g_ascii_isalpha(at[1]))) {
+            return at;
+        }
+    }
+    return end;
+}
+
 GPtrArray *fit_lines(const Scene *scene, const char *text, TextStyle style, double room,
                      size_t max_lines)
 {
@@ -131,8 +142,7 @@ GPtrArray *fit_lines(const Scene *scene, const char *text, TextStyle style, doub
             g_ptr_array_add(lines, shorten(rest, kept));
             break;
         }
-        const char *space = g_strrstr_len(rest, end - rest + 1, " ");
-        end = space != NULL && space > rest ? space : end;
+        end = break_before(rest, end);
         const bool ends_in_dot = end - rest > 3 && g_str_has_prefix(end - 3, " ·");
         g_ptr_array_add(lines, g_strndup(rest, (gsize)(end - rest - (ends_in_dot ? 3 : 0))));
         rest = end + (g_str_has_prefix(end, " · ") ? strlen(" ·") : 0);

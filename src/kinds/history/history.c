@@ -226,14 +226,16 @@ static void history_sketch(const Answer *answer, Sketch *sketch)
 {
     static const MultiplesKey KEY = {
         {"peak", "mean", "allocation"}, "step", "creep", "measured or built otherwise"};
-    const guint count = ((const Trends *)answer->details)->trends->len;
+    const GArray *trends = ((const Trends *)answer->details)->trends;
+    const guint count = trends->len;
     multiples_begin(sketch, &KEY);
     for (guint turn = 0; turn < 4 * count; turn++) {
-        const BenchmarkTrend *trend = trend_at(answer, turn % count);
+        const BenchmarkTrend *trend = &g_array_index(trends, BenchmarkTrend, turn % count);
         const bool allocation = turn / count % 2 == 1;
-        const Topic topic = {answer, trend, allocation ? &trend->allocation : &trend->heap,
+        const Movement *movement = allocation ? &trend->allocation : &trend->heap;
+        const Topic topic = {answer, trend, movement,
                              PAGE_LABEL_CHARACTERS / (MIN(count, (guint)FEW_BENCHMARKS) + 1)};
-        if ((count > FEW_BENCHMARKS && movement_is_steady(topic.movement)) == (turn >= 2 * count)) {
+        if ((count > FEW_BENCHMARKS && movement_is_steady(movement)) == (turn >= 2 * count)) {
             add_multiple(&topic, allocation ? MEASURE_ALLOCATION : MEASURE_PEAK,
                          allocation ? MEASURE_COUNT : MEASURE_ALLOCATION, sketch);
         }

@@ -217,14 +217,14 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
 
 static void memory_sketch(const Answer *answer, Sketch *sketch)
 {
-    static const FixedColour COLOURS[] = {{"heap", 0x8E5BD2, 0},
+    static const FixedColour COLOURS[] = {{"heap", 0x8E5BD2, 3},
                                           {"blocks", 0xF2B134, 1},
                                           {"live", 0x3A6BD0, 2},
-                                          {"resident", 0xD9463E, 3},
+                                          {"resident", 0xD9463E, 0},
                                           {0}};
     const Peak peak = peak_in(answer);
     g_autofree char *parts = peak_in_words(answer, &peak);
-    g_autofree char *advice = peak_advice(&peak);
+    g_autofree char *advice = sketch->unspoken ? NULL : peak_advice(&peak);
     sketch->aside = parts != NULL ? text_keep_printf(sketch->text, "%s. %s%s", parts,
                                                      text_or(advice, ""), advice != NULL ? "." : "")
                                   : NULL;

@@ -43,7 +43,7 @@ static bool copies_old_data(const Origin *origin)
 
 Peak peak_of(const Answer *answer, uint64_t nursery)
 {
-    Peak peak = {{0}, {0}};
+    Peak peak = {.fragmented = answer->remarks[REMARK_FRAGMENTED].made};
     for (guint i = 0; i < answer->bands->len; i++) {
         const Series *line = series_at(answer->bands, i);
         for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
@@ -104,9 +104,10 @@ char *peak_advice(const Peak *peak)
 {
     const MemoryUse use = largest_use(peak);
 
-    return peak->uses[use] > 0 ? g_strdup_printf("Beside live data, the largest part is “%s”: %s",
-                                                 name_of(peak, use), USES[remedy_for(peak)].advice)
-                               : NULL;
+    return peak->uses[use] > 0 && !peak->fragmented
+               ? g_strdup_printf("Beside live data, the largest part is “%s”: %s",
+                                 name_of(peak, use), USES[remedy_for(peak)].advice)
+               : NULL;
 }
 
 void peak_tabulate(const Answer *answer, const Peak *peak, GPtrArray *tables)

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     uint64_t gauges[GAUGE_COUNT]; /* 0 where there is no reading */
     uint64_t uses[USE_COUNT];
+    bool fragmented; /* by pinned objects, which no flag helps */
 } Peak;
 
 /* For an answer whose bands are the gauges. `nursery` is 0 if it is not known. */

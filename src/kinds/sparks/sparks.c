@@ -221,7 +221,7 @@ static void sparks_sketch(const Answer *answer, Sketch *sketch)
                                           {"dud", 0xC9B6F2, 5},
                                           {"gc", 0x9C6643, 6},
                                           {"fizzled", 0xF2B134, 7},
-                                          {"converted", 0x1C7C8C, 8},
+                                          {"converted", 0x1C7C8C, 0},
                                           {0}};
     const SparkFacts *facts = answer->details;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -275,7 +275,7 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
 
 static void sparks_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
-(void)judgement;
+    (void)judgement;
     report_finding(report, "Sparks", g_strdup(answer->headline), false);
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LISTED_NODES = 9 };
+enum { LISTED_NODES = 9, LISTED_ON_PAPER = 4, ROWS_ON_PAPER = 24 };
 
 static const double MIN_ROW = 17;
 static const double MAX_ROW = 160;
@@ -161,7 +161,8 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
     Legend *legend = legend_new(HEADINGS, G_N_ELEMENTS(HEADINGS));
     legend->below = true;
     g_autoptr(GArray) nodes = tree_owners(sketch->shapes);
-    for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
+    const guint most = page->layout->look->for_paper ? LISTED_ON_PAPER : LISTED_NODES;
+    for (guint i = 0; i < MIN(nodes->len, most); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
         if (i == 0 || node->own >= sketch->peak / 1000) {
             LegendEntry *entry = legend_add(legend, &node->name,
@@ -186,4 +187,12 @@ static void draw_icicle(const Page *page, const Sketch *sketch, Box room)
     g_array_unref(icicle.cells);
 }
 
-const PanelDrawing ICICLE = {legend_of_owners, draw_icicle, NULL};
+/* A narrow column grows until its rows can be named. */
+static double height_on_paper(const Sketch *sketch, const Look *look)
+{
+    const Icicle icicle = arrange(sketch->shapes, true);
+    g_array_unref(icicle.cells);
+    return look->for_paper ? 80 + (MIN_ROW + 3) * (double)CLAMP(icicle.rows, 6U, ROWS_ON_PAPER) : 0;
+}
+
+const PanelDrawing ICICLE = {legend_of_owners, draw_icicle, height_on_paper};

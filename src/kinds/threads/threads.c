@@ -26,11 +26,10 @@ static void name_threads(Answer *answer, ThreadCounts counts)
     answer->details = g_memdup2(&counts, sizeof counts);
     answer->free_details = g_free;
     answer->subject = "live threads by label";
-    answer->headline =
-        text_keep_printf(answer->text, "Peak %s at %s · %s created · %s finished",
-                         show_counted(answer->peak, "thread", "threads").text,
-                         show_moment(&answer->notation, answer->peak_time).text,
-                         show_count(counts.created).text, show_count(counts.finished).text);
+    answer->headline = text_keep_printf(answer->text, "Peak %s at %s · %s created",
+                                        show_counted(answer->peak, "thread", "threads").text,
+                                        show_moment(&answer->notation, answer->peak_time).text,
+                                        show_count(counts.created).text);
 }
 
 static bool stack_labels(const Timeline *timeline, const Samples *samples, Answer *answer,

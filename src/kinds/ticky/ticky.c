@@ -242,7 +242,7 @@ static void ticky_fields(const Answer *answer, JsonWriter *json)
 
 static void ticky_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
-(void)judgement;
+    (void)judgement;
     report_finding(report, "Ticky", g_strdup(answer->headline), false);
 }
 

@@ -227,19 +227,31 @@ const char *ghc_skip_id(const char *label)
     return digits > 0 && label[digits + 1] == ')' ? label + digits + 2 : label;
 }
 
+static void join_title(GString *title, const char *label)
+{
+    g_auto(GStrv) parts = g_strsplit(label, ".", -1);
+    text_join(title, ", ", g_str_has_suffix(label, ".\\") ? "lambda in " : NULL);
+    const char *separator = g_str_has_suffix(label, ".\\") || title->len == 0 ? "" : ", ";
+    for (char **part = parts; *part != NULL; part++) {
+        if (**part != '\0' && strcmp(*part, "\\") != 0) {
+            g_string_append_printf(title, "%s%s", separator, *part);
+            separator = ".";
+        }
+    }
+}
+
 void ghc_title_lambda(GStringChunk *pool, Band *band)
 {
     const char *label = band_label(band);
     if (label == NULL || strstr(label, ".\\") == NULL) {
         return;
     }
-    g_auto(GStrv) parts = g_strsplit(label, ".", -1);
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (char **part = parts; *part != NULL; part++) {
-        text_join(name, ".", strcmp(*part, "\\") != 0 ? *part : NULL);
+    g_auto(GStrv) retainers = g_strsplit(label, ", ", -1); /* or one cost centre */
+    g_autoptr(GString) title = g_string_new(NULL);
+    for (char **retainer = retainers; *retainer != NULL; retainer++) {
+        join_title(title, *retainer);
     }
-    if (name->len > 0 && strchr(name->str, '\\') == NULL) { /* or it is an operator */
-        band->field[FIELD_TITLE] = text_keep_printf(
-            pool, "%s%s", g_str_has_suffix(label, ".\\") ? "lambda in " : "", name->str);
+    if (label[0] != '.' && strchr(title->str, '\\') == NULL) { /* or it is an operator */
+        band->field[FIELD_TITLE] = text_keep(pool, title->str);
     }
 }

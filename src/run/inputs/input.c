@@ -49,14 +49,13 @@ void input_free(Input *input)
 static bool asks_anew(const Query *query)
 {
     const Query plain = query_default();
-    return query != NULL &&
-           (query->from != NULL || query->to != NULL || query->include != NULL ||
-            query->exclude != NULL || query->grouping != plain.grouping ||
-            query->max_bands != plain.max_bands || query->skip > 0 ||
-            query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
-            query->reverse || query->no_markers || query->markers != NULL || query->table ||
-            query->last > 0 || query->hidden != NULL || query->isolated != NULL ||
-            query->renames != NULL || query->notes != NULL || query->decimal);
+    return query->from != NULL || query->to != NULL || query->include != NULL ||
+           query->exclude != NULL || query->grouping != plain.grouping ||
+           query->max_bands != plain.max_bands || query->skip > 0 ||
+           query->trace_percent != plain.trace_percent || query->sort != plain.sort ||
+           query->reverse || query->no_markers || query->markers != NULL || query->table ||
+           query->last > 0 || query->hidden != NULL || query->isolated != NULL ||
+           query->renames != NULL || query->notes != NULL || query->decimal;
 }
 
 static bool picks_among_folded(const Answer *stored, const Query *query)
@@ -72,12 +71,15 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
                              GError **error)
 {
     Answer *stored = input->stored;
-    if (query != NULL && query->clock_chosen && query->clock != stored->clock.kind) {
+    if (query == NULL) {
+        return g_steal_pointer(&input->stored);
+    }
+    if (query->clock_chosen && query->clock != stored->clock.kind) {
         answer_warn(stored, WARNING_OTHER_CLOCK,
                     DETAILS(CLOCK_NAMES[stored->clock.kind], CLOCK_NAMES[query->clock],
                             "JSON keeps only the clock that it was written with"));
     }
-    if (query != NULL && query_has_overlay(query) && (kind->accepts & SCOPE_OVERLAY) != 0 &&
+    if (query_has_overlay(query) && (kind->accepts & SCOPE_OVERLAY) != 0 &&
         (stored->overlays->len == 0 || asks_anew(query))) {
         answer_warn(
             stored, WARNING_OPTION_IGNORED,
@@ -158,7 +160,7 @@ Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GE
             kind, &(Contents){NULL, g_steal_pointer(&input->history), input->file}, query, error);
     }
     if (input->stored != NULL && kind == input->stored_kind &&
-        (kind->name_answer != NULL || !asks_anew(query))) {
+        (kind->name_answer != NULL || query == NULL || !asks_anew(query))) {
         return answer_stored(input, kind, query, error);
     }
     refuse_kind(input, kind, error);

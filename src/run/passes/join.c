@@ -21,7 +21,7 @@ static InputResult *join_digests(const RunContext *run, const InputResult *first
                                  GPtrArray *digests)
 {
     const Plan *plan = run->plan;
-    const bool launched = plan_launches(plan);
+    const bool launched = first == NULL || plan_launches(plan);
     const char *command = launched ? plan->launch.command[0] : "";
     const char *input =
         launched ? command + bytes_directory_length(bytes_of(command)) : first->input;
