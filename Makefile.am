@@ -19,10 +19,12 @@ libhp2chart_a_SOURCES = \
 	src/analysis/advice/remarks.c src/analysis/advice/remarks.h \
 	src/analysis/bands/abridge.c src/analysis/bands/abridge.h \
 	src/analysis/bands/censuses.c src/analysis/bands/censuses.h \
+	src/analysis/bands/columns.c src/analysis/bands/columns.h \
 	src/analysis/bands/groups.c src/analysis/bands/groups.h \
+	src/analysis/bands/measures.c src/analysis/bands/measures.h \
 	src/analysis/bands/ownership.c src/analysis/bands/ownership.h \
 	src/analysis/bands/rank.c src/analysis/bands/rank.h \
-	src/analysis/bands/row_scan.c src/analysis/bands/row_scan.h \
+	src/analysis/bands/selection.h \
 	src/analysis/bands/stacking.c src/analysis/bands/stacking.h \
 	src/analysis/compare/compare.c src/analysis/compare/compare.h \
 	src/analysis/compare/noise.c src/analysis/compare/noise.h \
@@ -283,6 +285,7 @@ uninstall-local:
 
 EXTRA_DIST = README.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
 	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp tests/races/run \
+	tests/programs/diagnosis \
 	$(PAGE_MODULES) $(page)/page.css $(page)/embed $(page)/leak_module.c $(PAGE_FONTS) fonts/subset
 
 # Tests

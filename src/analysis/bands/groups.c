@@ -223,7 +223,6 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
         rename_groups(groups, query->renames);
     }
     groups->left_out = g_new0(bool, groups->names->len);
-    groups->one_to_one = groups->names->len == count;
     if (query->hidden != NULL) {
         leave_out_by_key(groups, query->hidden, true, answer);
     }
@@ -250,5 +249,4 @@ void groups_leave_out(Groups *groups)
             groups->of_band[i] = NO_GROUP;
         }
     }
-    groups->one_to_one = false;
 }

@@ -7,7 +7,6 @@
 typedef struct {
     size_t band_count;
     uint32_t *of_band; /* NO_GROUP for a band that is filtered out */
-    bool one_to_one;   /* every band is the group with its own number */
     bool *left_out;    /* by group */
     GArray *names;     /* of Band, by group */
 } Groups;

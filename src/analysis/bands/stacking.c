@@ -1,5 +1,7 @@
 #include "analysis/bands/stacking.h"
 
+#include "analysis/bands/columns.h"
+#include "analysis/bands/measures.h"
 #include "analysis/bands/rank.h"
 #include "base/limits.h"
 
@@ -93,7 +95,7 @@ static void fill_bands(const Work *work, const GArray *candidates)
         g_array_append_val(candidate->shown ? answer->bands : answer->folded, series);
     }
     g_autofree uint64_t *at_peak = g_new0(uint64_t, work->stacking->selection.groups->names->len);
-    scan_fill_columns(&work->stacking->selection, answer, columns, at_peak);
+    columns_fill(&work->stacking->selection, answer, columns, at_peak);
     g_autoptr(GPtrArray) all = answer_all_series(answer);
     for (guint i = 0; i < all->len; i++) {
         Series *series = all->pdata[i];
@@ -115,7 +117,7 @@ static void fill_table(const Work *work, GArray *candidates)
         series.values = sparklines[series.group] = g_new0(uint64_t, SPARKLINE_POINTS);
         g_array_append_val(work->answer->table, series);
     }
-    scan_fill_sparklines(&work->stacking->selection, work->answer, sparklines);
+    columns_fill_sparklines(&work->stacking->selection, work->answer, sparklines);
 }
 
 static GrowthCheck plan_growth(const Stacking *stacking, const Answer *answer, GrowthPlan *plan)
@@ -203,7 +205,7 @@ static bool measure_then(bool (*next)(const Work *, GError **), const Stacking *
     plan.least = stacking->least_rise > 0 ? stacking->least_rise : plan.least;
     const GrowthPlan *judged = answer->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = answer_weights(answer);
-    g_auto(Measures) measures = scan_measure(&stacking->selection, answer, weights, judged);
+    g_auto(Measures) measures = measures_take(&stacking->selection, answer, weights, judged);
     answer_measure_totals(answer, weights);
     if (judged != NULL) {
         const Envelope heap = envelope_of(judged, answer->totals);

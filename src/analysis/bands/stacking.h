@@ -2,7 +2,7 @@
  * group, and one to make dense those that are shown. */
 #pragma once
 
-#include "analysis/bands/row_scan.h"
+#include "analysis/bands/selection.h"
 
 typedef struct {
     Selection selection;

@@ -16,9 +16,8 @@ size_t growth_first_census(const GrowthPlan *plan, size_t bucket)
 void extremes_join(Extremes *extremes, Extremes more)
 {
     if (more.seen > 0) {
-        extremes_note(extremes, more.lowest);
+        extremes_note(extremes, more.lowest, more.seen);
         extremes->highest = fmaxf(extremes->highest, more.highest);
-        extremes->seen += more.seen - 1;
     }
 }
 
@@ -36,7 +35,7 @@ Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values)
     for (size_t bucket = 0, census = 0; bucket < plan->buckets; bucket++) {
         Extremes extremes = {0};
         for (const size_t end = growth_first_census(plan, bucket + 1); census < end; census++) {
-            extremes_note(&extremes, (float)values[census]);
+            extremes_note(&extremes, (float)values[census], 1);
         }
         envelope_set(&envelope, plan, bucket, extremes);
     }

@@ -36,9 +36,10 @@ static inline size_t growth_bucket(const GrowthPlan *plan, size_t census)
     return census * plan->buckets / plan->count;
 }
 
-static inline void extremes_note(Extremes *extremes, float value)
+static inline void extremes_note(Extremes *extremes, float value, uint32_t censuses)
 {
-    extremes->lowest = extremes->seen++ == 0 || value < extremes->lowest ? value : extremes->lowest;
+    extremes->lowest = extremes->seen == 0 || value < extremes->lowest ? value : extremes->lowest;
+    extremes->seen += censuses;
     extremes->highest = value > extremes->highest ? value : extremes->highest;
 }
 

@@ -218,7 +218,7 @@ static Box room_above(const Labelling *work, Point anchor, Box box)
         bool free = leader.height <= TALLEST_LEADER * frame->box.height && box.y >= frame->box.y &&
                     box.x >= frame->box.x && box_right(box) <= box_right(frame->box) &&
                     !crosses_rule(scene, box) &&
-                    scene_is_free(scene, (Box){box.x - 3, box.y, box.width + 6, box.height}) &&
+                    scene_is_free(scene, (Box){box.x - 10, box.y, box.width + 20, box.height}) &&
                     scene_is_free(scene, leader);
         for (guint i = 0; i < work->leaders->len; i++) {
             free &= !boxes_meet(box, g_array_index(work->leaders, Box, i));

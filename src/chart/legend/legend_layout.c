@@ -76,7 +76,7 @@ static LegendPlan plan_right(const Page *page, const Legend *legend)
     const double columns = (double)plan.columns;
     const double natural =
         columns * (legend_natural_width(page, legend, &plan) + legend_column_gap(page));
-    const double share = legend->cell_count > 1 || body.width < 600 ? 0.38 : 0.34;
+    const double share = legend->cell_count > 1 ? 0.42 : body.width < 600 ? 0.38 : 0.34;
     plan.box.width = fmin(natural - legend_column_gap(page),
                           plan.columns > 1 || is_table(legend) ? most_width : share * body.width);
     return plan;

@@ -153,14 +153,15 @@ static Wording word_row(const RowLayout *rows, size_t row)
         details = rivals_of(rows, row, offsetof(LegendEntry, full_detail), true);
     }
     const bool two_lines = rows->plan->two_lines;
-    const double reserved =
-        details->len > 0 && !two_lines
-            ? fmin(0.45 * rows->name_width, after_gap(capped_width(rows, detail, rows->detail)))
-            : 0;
+    const double spare = rows->name_width - capped_width(rows, entry->label, rows->label) - 1;
+    const double most = CLAMP(spare, 0.3 * rows->name_width, 0.45 * rows->name_width);
+    const double reserved = details->len > 0 && !two_lines
+                                ? fmin(most, after_gap(capped_width(rows, detail, rows->detail)))
+                                : 0;
     double room = rows->name_width - reserved;
     Wording wording = {
         .tag = choose_tag(rows, entry,
-                          room - fmin(capped_width(rows, entry->label, rows->label), 0.66 * room))};
+                          room - fmin(capped_width(rows, entry->label, rows->label), 0.85 * room))};
     room -= after_gap(width_of(rows, wording.tag, rows->tag));
     wording.label = fit_apart(scene, entry->label, labels, rows->label, room);
     room = two_lines ? rows->column_width - rows->swatch_width

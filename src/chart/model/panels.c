@@ -18,6 +18,24 @@ static void clear_panel(void *panel)
 }
 
 /* Takes over `detail`. */
+/* The count comes first, since the names may be cut. NULL if there is none. */
+static char *growing_in(const Sketch *sketch)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    unsigned count = 0;
+    for (guint i = 0; i < sketch->bands->len; i++) {
+        const Series *band = series_at(sketch->bands, i);
+        if (is_growing(sketch_growth(sketch, band)) && !band_is_remainder(&band->name)) {
+            text_join(names, ", ", band_title(&band->name));
+            count++;
+        }
+    }
+    if (count > 1) {
+        return g_strdup_printf("%u growing: %s", count, names->str);
+    }
+    return count > 0 ? g_strconcat("growing: ", names->str, NULL) : NULL;
+}
+
 static void add_panel(Figure *figure, const Sketch *sketch, const char *name, char *detail)
 {
     Panel panel = {sketch, g_strdup(name), NULL};
@@ -62,13 +80,8 @@ Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name)
         grid->caption.notes = "The panels are on different clocks";
     }
     GString *detail = g_string_new(sketch->marks_peak ? NULL : sketch->caption.headline);
-    for (guint i = 0; i < sketch->bands->len; i++) {
-        const Series *band = series_at(sketch->bands, i);
-        if (is_growing(sketch_growth(sketch, band)) && !band_is_remainder(&band->name)) {
-            g_string_append_printf(detail, "%s%s", detail->len == 0 ? "growing: " : ", ",
-                                   band_title(&band->name));
-        }
-    }
+    g_autofree char *growing = growing_in(sketch);
+    text_join(detail, " · ", growing);
     text_join(detail, " · ", sketch->caption.notes);
     add_panel(grid, sketch, name, g_string_free(detail, FALSE));
     return grid;

@@ -189,7 +189,8 @@ static void add_pages(const Layout *layout, const Figure *figure)
     add_tips(&page, figure);
     add_aside(&page, look->plain || figure->is_grid ? NULL : subject->aside);
     if (drawing != NULL) {
-        if (look->legend != LEGEND_DIRECT || legend->in_a_line) { /* its shapes have their names */
+        /* Its shapes have their names, but on a slide many are too small for them. */
+        if (look->legend != LEGEND_DIRECT || legend->in_a_line || look->fixed_shape) {
             legend_place(&page, legend);
         }
         drawing->draw(&page, subject, page.body);

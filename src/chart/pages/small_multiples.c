@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const Colour CURVE_COLOURS[MULTIPLE_CURVES] = {0x3A6BD0, 0xE08A12, 0x1C8C7C};
-static const double LEAST_WIDTH = 160;
+static const double LEAST_WIDTH = 170;
 static const double LEAST_HEIGHT = 95;
 static const double ROW_PX = 150;
 static const double GAP = 20;

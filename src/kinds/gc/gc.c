@@ -125,7 +125,7 @@ static void name_gc(Answer *answer, const GcFacts *facts)
     answer->notation = (Notation){.durations = true, .decimal = answer->notation.decimal};
     answer->subject = "the collector's pauses";
     answer->headline = text_keep_printf(
-        answer->text, "%s · longest %s · %s of the time · %s allocated, %s copied",
+        answer->text, "%s · longest %s · %s of the program time · %s allocated, %s copied",
         show_counted(sum.collections, "pause", "pauses").text,
         show_value(&answer->notation, sum.longest).text,
         show_percent(share_of(facts, sum.total)).text,

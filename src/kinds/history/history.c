@@ -112,12 +112,13 @@ static char *brief_label(const Topic *topic, size_t index)
     return text_abridge(label_at(topic->answer, topic->trend, index), topic->label_characters);
 }
 
-/* "+20% at c17 in Bin", or "+9% creep from c3 to c12 in Bin". */
+/* "+20% at c17 in Bin", or "mean +9% creep from c3 to c12 in Bin". */
 static void append_shift(GString *text, const Topic *topic, const Shift *shift)
 {
     g_autofree char *from = brief_label(topic, shift->from);
     g_autofree char *to = brief_label(topic, shift->to);
-    text_join(text, ", ", show_percent_change(shift->change).text);
+    text_join_printf(text, ", ", "%s%s", shift->measure == MEASURE_MEAN ? "mean " : "",
+                     show_percent_change(shift->change).text);
     if (shift == &topic->movement->creep) {
         g_string_append_printf(text, " creep from %s to %s", from, to);
     } else {

@@ -164,7 +164,10 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
     const guint most = page->layout->look->for_paper ? LISTED_ON_PAPER : LISTED_NODES;
     for (guint i = 0; i < MIN(nodes->len, most); i++) {
         const StackNode *node = &g_array_index(nodes, StackNode, i);
-        if (i == 0 || node->own >= sketch->peak / 1000) {
+        const bool is_told_by_colour =
+            ground_of(page, sketch, node).colour != page->theme->remainder.colour;
+        if (i == 0 || (node->own >= sketch->peak / 1000 &&
+                       (is_told_by_colour || !page->layout->look->plain))) {
             LegendEntry *entry = legend_add(legend, &node->name,
                                             (Paint){ground_of(page, sketch, node), PATTERN_NONE});
             entry->cells.at[0] = show_value(&sketch->notation, (double)node->own);

@@ -130,29 +130,54 @@ double lane_band_weight(const Lane *lane, uint32_t band)
                : 0;
 }
 
-void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context)
+void lane_visit_changes(const Lane *lane, size_t end, LaneVisitor visit, void *context)
 {
-    g_autofree uint32_t *places = g_new0(uint32_t, lane->capacity); /* 1 + the index, or 0 */
-    g_autofree Entry *entries = g_new0(Entry, lane->capacity);
-    uint32_t count = 0;
+    g_autoptr(GArray) room = g_array_sized_new(FALSE, FALSE, sizeof(Entry), 1);
     const uint8_t *at = (const uint8_t *)lane->code->str;
     const uint8_t *const code_end = at + lane->code->len;
     for (size_t serial = 0; at < code_end && (serial = varint_get(&at)) < end;) {
-        for (uint64_t left = varint_get(&at); left > 0; left--) {
+        const guint count = (guint)varint_get(&at);
+        Entry *changes = (Entry *)(void *)g_array_set_size(room, count)->data;
+        for (guint i = 0; i < count; i++) {
             const uint64_t code = varint_get(&at);
-            const uint32_t band = (uint32_t)(code / 2);
-            if (places[band] == 0) {
-                entries[count++] = (Entry){band, 0};
-                places[band] = count;
-            }
-            Entry *entry = &entries[places[band] - 1];
-            entry->value += unzigzag(varint_get(&at)) << (3 * (code % 2));
-            if (entry->value == 0) {
-                *entry = entries[--count];
-                places[entry->band] = places[band];
-                places[band] = 0;
-            }
+            changes[i] =
+                (Entry){(uint32_t)(code / 2), unzigzag(varint_get(&at)) << (3 * (code % 2))};
         }
-        visit(context, serial, entries, count);
+        visit(context, serial, changes, count);
     }
+}
+
+typedef struct {
+    uint32_t *places; /* by band: 1 + its index in `entries`, or 0 */
+    Entry *entries;
+    uint32_t count;
+    LaneVisitor visit;
+    void *context;
+} WholeRow;
+
+static void apply_changes(void *context, size_t serial, const Entry *changes, size_t count)
+{
+    WholeRow *row = context;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t band = changes[i].band;
+        if (row->places[band] == 0) {
+            row->entries[row->count++] = (Entry){band, 0};
+            row->places[band] = row->count;
+        }
+        Entry *entry = &row->entries[row->places[band] - 1];
+        entry->value += changes[i].value;
+        if (entry->value == 0) {
+            *entry = row->entries[--row->count];
+            row->places[entry->band] = row->places[band];
+            row->places[band] = 0;
+        }
+    }
+    row->visit(row->context, serial, row->entries, row->count);
+}
+
+void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context)
+{
+    g_autofree uint32_t *places = g_new0(uint32_t, lane->capacity);
+    g_autofree Entry *entries = g_new0(Entry, lane->capacity);
+    lane_visit_changes(lane, end, apply_changes, &(WholeRow){places, entries, 0, visit, context});
 }

@@ -320,28 +320,43 @@ static void visit_if_wanted(void *context, size_t serial, const Entry *entries, 
     }
 }
 
+static void visit_any(void *context, size_t serial, const Entry *changes, size_t count)
+{
+    const LaneVisit *lane = context;
+    const size_t place = lane->places[serial];
+    lane->visit(lane->context, place != 0 ? place - 1 : ROW_NOT_WANTED, changes, count);
+}
+
 static void *visit_lane(void *context)
 {
     const LaneVisit *lane = context;
-    lane_visit(lane->lane, lane->end_serial, visit_if_wanted, context);
+    lane_visit_changes(lane->lane, lane->end_serial, visit_any, context);
     return NULL;
 }
 
-void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
-                         void *const contexts[SAMPLES_LANES])
+/* For LaneVisit. */
+static uint32_t *places_of(const Samples *samples, size_t first, size_t end, size_t *end_serial)
 {
-    g_autofree uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows);
-    size_t end_serial = 0;
+    uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows);
+    *end_serial = 0;
     for (size_t row = first; row < end; row++) {
         const uint32_t serial = samples_rows(samples)[row].serial;
         places[serial] = (uint32_t)row + 1;
-        end_serial = MAX(end_serial, (size_t)serial + 1);
+        *end_serial = MAX(*end_serial, (size_t)serial + 1);
     }
+    return places;
+}
+
+void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                           void *const contexts[SAMPLES_LANES])
+{
+    size_t end_serial = 0;
+    g_autofree uint32_t *places = places_of(samples, first, end, &end_serial);
     LaneVisit visits[SAMPLES_LANES];
     GThread *threads[SAMPLES_LANES] = {NULL};
     for (size_t i = SAMPLES_LANES; i-- > 0;) {
         visits[i] = (LaneVisit){samples->lanes[i], places, end_serial, visit, contexts[i]};
-        if (contexts[i] != contexts[0] && samples->batches_sent > 1) {
+        if (i > 0 && samples->batches_sent > 1) {
             threads[i] = g_thread_try_new("lane", visit_lane, &visits[i], NULL);
         }
         if (threads[i] == NULL) {
@@ -356,9 +371,10 @@ void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVi
 void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                    void *context)
 {
-    void *contexts[SAMPLES_LANES];
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        contexts[i] = context;
+    size_t end_serial = 0;
+    g_autofree uint32_t *places = places_of(samples, first, end, &end_serial);
+    for (size_t i = SAMPLES_LANES; i-- > 0;) {
+        lane_visit(samples->lanes[i], end_serial, visit_if_wanted,
+                   &(LaneVisit){.places = places, .visit = visit, .context = context});
     }
-    samples_visit_lanes(samples, first, end, visit, contexts);
 }

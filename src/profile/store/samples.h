@@ -58,7 +58,10 @@ typedef void (*RowVisitor)(void *context, size_t row, const Entry *entries, size
 void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                    void *context);
 
-/* The same, but lanes with different contexts are visited at the same time. Which lane a row is in
- * depends only on the data. */
-void samples_visit_lanes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
-                         void *const contexts[SAMPLES_LANES]);
+#define ROW_NOT_WANTED SIZE_MAX
+
+/* The same, but the entries are changes since the lane's row before (see lane_visit_changes), so
+ * other rows come too, as ROW_NOT_WANTED. Each lane has its own context, and they are visited at
+ * the same time. Which lane a row is in depends only on the data. */
+void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                           void *const contexts[SAMPLES_LANES]);

@@ -1,0 +1,243 @@
+#include "analysis/bands/measures.h"
+
+#include <math.h>
+
+/* Beyond so many, the smallest groups are judged only as part of the whole heap. */
+enum { MAX_JUDGED_GROUPS = 8192 };
+
+/* Most groups keep their value from row to row, so a value is tallied once, when it changes, for
+ * all the rows that had it. */
+typedef struct {
+    uint64_t value;
+    double weight; /* the scan's, when it was last tallied */
+    uint32_t rows; /* likewise */
+    bool listed;
+} Level;
+
+/* What the visitor of one lane works with. */
+typedef struct {
+    _Alignas(128) const Selection *selection; /* lanes share no cache line */
+    size_t row_count, group_count;
+    const double *weights;
+    const GrowthPlan *plan;
+    const uint32_t *judged; /* by group: its place among the extremes; the last is for all others */
+    size_t judged_count;
+
+    Level *levels;  /* by group */
+    uint32_t *list; /* the groups whose value may not be 0 */
+    size_t list_length;
+    uint64_t total;
+    double weight; /* of the rows so far */
+    uint32_t rows;
+    size_t bucket; /* of all rows that are not yet tallied */
+
+    uint64_t *totals;
+    Tally *tallies;
+    Ends *ends;
+    Extremes *extremes; /* by bucket, then by place */
+} Scan;
+
+static inline void tally_level(const Scan *scan, uint32_t group)
+{
+    Level *level = &scan->levels[group];
+    const uint32_t rows = scan->rows - level->rows;
+    if (rows > 0) {
+        Tally *tally = &scan->tallies[group];
+        const double real = (double)(int64_t)level->value;
+        const double weighted = (scan->weight - level->weight) * real;
+        tally->peak = MAX(tally->peak, level->value);
+        tally->sum += level->value * rows;
+        tally->mean += weighted;
+        tally->square += weighted * real;
+        extremes_note(
+            &scan->extremes[scan->bucket * (scan->judged_count + 1) + scan->judged[group]],
+            (float)real, rows);
+    }
+    level->rows = scan->rows;
+    level->weight = scan->weight;
+}
+
+static void tally_all(Scan *scan)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < scan->list_length; i++) {
+        const uint32_t group = scan->list[i];
+        tally_level(scan, group);
+        scan->levels[group].listed = scan->levels[group].value != 0;
+        scan->list[kept] = group;
+        kept += scan->levels[group].listed;
+    }
+    scan->list_length = kept;
+}
+
+static void apply(Scan *scan, const Entry *changes, size_t count)
+{
+    const uint32_t *of_band = scan->selection->groups->of_band;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t group = of_band[changes[i].band];
+        if (group == NO_GROUP) {
+            continue;
+        }
+        Level *level = &scan->levels[group];
+        if (!level->listed) { /* its zeros go without saying */
+            *level = (Level){0, scan->weight, scan->rows, true};
+            scan->list[scan->list_length++] = group;
+        }
+        tally_level(scan, group);
+        level->value += changes[i].value;
+        scan->total += changes[i].value;
+    }
+}
+
+static void measure_row(void *context, size_t row, const Entry *changes, size_t count)
+{
+    Scan *scan = context;
+    apply(scan, changes, count);
+    if (row == ROW_NOT_WANTED) {
+        return;
+    }
+    const size_t index = row - scan->selection->first_row;
+    const size_t bucket = scan->plan != NULL ? growth_bucket(scan->plan, index) : 0;
+    if (bucket != scan->bucket) {
+        tally_all(scan);
+        scan->bucket = bucket;
+    }
+    scan->totals[index] = scan->total;
+    scan->weight += scan->weights[index];
+    scan->rows++;
+    for (size_t i = 0; index == 0 && i < scan->list_length; i++) {
+        scan->ends[scan->list[i]].first = scan->levels[scan->list[i]].value;
+    }
+    for (size_t i = 0; index + 1 == scan->row_count && i < scan->list_length; i++) {
+        scan->ends[scan->list[i]].last = scan->levels[scan->list[i]].value;
+    }
+}
+
+static int compare_weights(const void *left, const void *right, void *weights)
+{
+    return ORDER(((const double *)weights)[*(const uint32_t *)right],
+                 ((const double *)weights)[*(const uint32_t *)left]);
+}
+
+/* For Scan.judged. */
+static uint32_t *choose_judged(const Selection *selection)
+{
+    const Groups *groups = selection->groups;
+    const uint32_t count = groups->names->len;
+    g_autofree double *weights = g_new0(double, count);
+    g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), count);
+    for (uint32_t band = 0; band < groups->band_count; band++) {
+        if (groups->of_band[band] != NO_GROUP) {
+            weights[groups->of_band[band]] += samples_band_weight(selection->samples, band);
+        }
+    }
+    for (uint32_t group = 0; group < count; group++) {
+        g_array_append_val(order, group);
+    }
+    if (count > MAX_JUDGED_GROUPS) {
+        g_array_sort_with_data(order, compare_weights, weights);
+    }
+    uint32_t *judged = g_new(uint32_t, count);
+    for (uint32_t place = 0; place < count; place++) {
+        judged[g_array_index(order, uint32_t, place)] = MIN(place, (uint32_t)MAX_JUDGED_GROUPS);
+    }
+    return judged;
+}
+
+static Growth *judge_groups(const Scan scans[SAMPLES_LANES])
+{
+    const GrowthPlan *plan = scans->plan;
+    const Envelope heap = envelope_of(plan, scans->totals);
+    Growth *growth = g_new(Growth, scans->group_count + 1);
+    for (size_t group = 0; group < scans->group_count; group++) {
+        const size_t place = scans->judged[group];
+        growth[group] = (Growth){TREND_STEADY, (double)NAN};
+        if (place == scans->judged_count) {
+            continue;
+        }
+        Envelope envelope = heap;
+        for (size_t bucket = 0; bucket < plan->buckets; bucket++) {
+            Extremes extremes = {0};
+            for (const Scan *scan = scans; scan < scans + SAMPLES_LANES; scan++) {
+                extremes_join(&extremes, scan->extremes[bucket * (scan->judged_count + 1) + place]);
+            }
+            envelope_set(&envelope, plan, bucket, extremes);
+        }
+        growth[group] = growth_judge(plan, &envelope, &heap);
+    }
+    return growth;
+}
+
+static void join_lane(Scan *first, const Scan *other)
+{
+    for (size_t group = 0; group < first->group_count; group++) {
+        Tally *tally = &first->tallies[group];
+        const Tally *part = &other->tallies[group];
+        tally->peak = MAX(tally->peak, part->peak);
+        tally->sum += part->sum;
+        tally->mean += part->mean;
+        tally->square += part->square;
+        first->ends[group].first += other->ends[group].first;
+        first->ends[group].last += other->ends[group].last;
+    }
+}
+
+static void scan_allocate(Scan *scan)
+{
+    const size_t buckets = scan->plan != NULL ? scan->plan->buckets : 1;
+    scan->levels = g_new0(Level, scan->group_count);
+    scan->list = g_new(uint32_t, scan->group_count);
+    scan->tallies = g_new0(Tally, scan->group_count);
+    scan->ends = g_new0(Ends, scan->group_count);
+    scan->extremes = g_new0(Extremes, buckets * (scan->judged_count + 1));
+}
+
+static void scan_close(Scan *scan)
+{
+    g_free(scan->levels);
+    g_free(scan->list);
+    g_free(scan->tallies);
+    g_free(scan->ends);
+    g_free(scan->extremes);
+}
+
+Measures measures_take(const Selection *selection, Answer *answer, const double *weights,
+                       const GrowthPlan *plan)
+{
+    const size_t groups = selection->groups->names->len;
+    g_autofree uint32_t *judged = choose_judged(selection);
+    Scan scans[SAMPLES_LANES];
+    void *contexts[SAMPLES_LANES];
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        scans[i] = (Scan){selection,
+                          answer->count,
+                          groups,
+                          weights,
+                          plan,
+                          judged,
+                          MIN(groups, (size_t)MAX_JUDGED_GROUPS),
+                          .totals = answer->totals};
+        scan_allocate(&scans[i]);
+        contexts[i] = &scans[i];
+    }
+    samples_visit_changes(selection->samples, selection->first_row,
+                          selection->first_row + answer->count, measure_row, contexts);
+    tally_all(scans);
+    for (size_t i = 1; i < SAMPLES_LANES; i++) {
+        tally_all(&scans[i]);
+        join_lane(scans, &scans[i]);
+    }
+    const Measures measures = {g_steal_pointer(&scans->tallies), g_steal_pointer(&scans->ends),
+                               plan != NULL ? judge_groups(scans) : NULL};
+    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+        scan_close(&scans[i]);
+    }
+    return measures;
+}
+
+void measures_clear(Measures *measures)
+{
+    g_free(measures->tallies);
+    g_free(measures->ends);
+    g_free(measures->growth);
+}
