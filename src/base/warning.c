@@ -70,6 +70,9 @@ static const struct {
     [WARNING_REGROUPED] = {STATE_COMPLETE,
                            "the figure is grouped by {1}, since most of it would be the grey "
                            "remainder; give --group-by or --bands to choose"},
+    [WARNING_FEW_CENSUSES] =
+        {STATE_COMPLETE, "the timer took only {1}, so the chart is coarse and has no verdict on "
+                         "leaks; give --pace auto"},
     [WARNING_NOT_IN_PAGE] = {STATE_COMPLETE,
                              "{1} is for pictures, and does not hold in the HTML page"},
     [WARNING_OPTION_IGNORED] = {STATE_COMPLETE, "{1} has no effect {2}; leave it out"},

@@ -112,6 +112,13 @@ test_a_pace_is_measured_once_and_then_taken_from_the_history() {
     lacks err measuring
 }
 
+test_a_run_with_few_timed_censuses_is_told_to_be_paced() {
+    exits 0 hp2chart --run --to 0.2 -- stand-in
+    holds err 'only [0-9] censuses.*--pace auto'
+    exits 0 hp2chart --run -- stand-in
+    lacks err 'pace auto'
+}
+
 test_a_run_is_followed_while_it_lasts() {
     sed '$d' "$data/hc.hp" | sed '$d' >open.hp
     export STAND_IN_HP=$PWD/open.hp

@@ -147,9 +147,10 @@ static double visible_height(const Labelling *work, const Label *label)
     return fmin(6, 0.5 * thickest);
 }
 
-static bool is_unseen_remainder(const Labelling *work, const Label *label)
+/* The dot of a leader would hide such a band, and seem to be on its neighbour. */
+static bool is_hairline(const Labelling *work, const Label *label)
 {
-    return g_str_equal(label->entry->key, REMAINDER_KEY) && visible_height(work, label) < 0.5;
+    return label->bottom != NULL && visible_height(work, label) < 1;
 }
 
 /* Nor may it be steep there. */
@@ -420,6 +421,7 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
     work.labels = labels;
     work.count = count;
     g_autoptr(GPtrArray) beside = g_ptr_array_new();
+    bool possible = count > 0;
     for (size_t turn = 0; turn < 2 * count; turn++) { /* all that fit inside go first */
         Label *label = &labels[turn < count ? turn : turn - count];
         const Box box = {0, 0, scene_text_width(page->scene, label->text, work.style),
@@ -427,14 +429,16 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
         scene_set_band(page->scene, label->entry->key);
         if (turn < count) {
             label->inside = label->bottom != NULL && place_inside(&work, label, box);
-        } else if (!label->inside && !is_unseen_remainder(&work, label)) {
+        } else if (is_hairline(&work, label)) {
+            possible &= g_str_equal(label->entry->key, REMAINDER_KEY); /* which can go unnamed */
+        } else if (!label->inside) {
             label->anchor = last_visible(&work, label);
             if (!place_near(&work, label, box)) {
                 g_ptr_array_add(beside, label);
             }
         }
     }
-    const double needed = count > 0 ? place_beside(&work, beside, margin) : (double)INFINITY;
+    const double needed = possible ? place_beside(&work, beside, margin) : (double)INFINITY;
     scene_set_band(page->scene, NULL);
     for (size_t i = 0; i < count; i++) {
         g_free(labels[i].text);

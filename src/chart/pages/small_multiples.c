@@ -189,11 +189,11 @@ static void draw_multiples(const Page *page, const Sketch *sketch, Box room)
         MIN(most_columns, MAX(columns_for(count), (count + most_rows - 1) / most_rows));
     const size_t rows = MAX((count + columns - 1) / columns, 1U);
     if (count < all) {
-        fit_draw(
-            page->scene, box_cut_bottom(&room, 1.4 * style.size),
-            shown("%s more are not drawn; md, txt and json list all", show_count(all - count).text)
-                .text,
-            style);
+        fit_draw(page->scene, box_cut_bottom(&room, 1.4 * style.size),
+                 shown("%s more are not drawn%s", show_count(all - count).text,
+                       page->layout->look->plain ? "" : "; md, txt and json list all")
+                     .text,
+                 style);
     }
     const double width = (room.width + GAP) / (double)columns;
     const double height = room.height / (double)rows;

@@ -155,8 +155,9 @@ static char *headline_of(const Answer *answer, const MemoryFacts *facts)
                          show_value(&answer->notation, (double)answer->runtime.allocated).text);
     }
     if (gc_share(facts) > 0) {
-        text_join_printf(text, " · ", "%s of the wall time in GC",
-                         show_percent(gc_share(facts)).text);
+        text_join_printf(
+            text, " · ", "%s of the wall time in GC%s", show_percent(gc_share(facts)).text,
+            answer->overlays->len > 0 && facts->census_seconds == 0 ? " and censuses" : "");
     }
     return g_string_free(text, FALSE);
 }

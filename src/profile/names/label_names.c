@@ -72,7 +72,7 @@ static void name_retainers(GStringChunk *pool, Band *band, const char *names)
     band->field[FIELD_FAMILY] = names;
     band->field[FIELD_LABEL] = text_keep_printf(pool, "%s%s", label->str, band->cut ? "…" : "");
     band->field[FIELD_DETAIL] = g_str_equal(names, "SYSTEM")
-                                    ? "usually a top-level constant or a thread's stack"
+                                    ? "usually a top-level constant or a stack"
                                     : ghc_explain(names);
 }
 

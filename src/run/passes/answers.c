@@ -40,6 +40,11 @@ static Chart ask_and_judge(const Question *question, GError **error)
                                                          names, answer, error))) {
         return (Chart){0};
     }
+    if (plan_launches(plan) && answer->growth_check == GROWTH_TOO_FEW && !answer->origin.paced &&
+        !plan->follow) {
+        answer_warn(answer, WARNING_FEW_CENSUSES,
+                    DETAILS(show_counted(answer->count, "census", "censuses").text));
+    }
     Comparison *comparison = result->baseline.comparison;
     g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, comparison);
     const Judgement judgement = judgement_of(comparison, verdicts);
