@@ -9,6 +9,9 @@ typedef struct {
     double mean, square;
 } Tally;
 
+/* 0 where it is within the error of rounding, so that level bands tie. */
+double tally_deviation(const Tally *tally);
+
 typedef struct {
     uint64_t first, last;
 } Ends;

@@ -35,7 +35,7 @@ static GArray *list_candidates(const Work *work)
                                  (int64_t)work->measures->ends[group].first,
                        .first = work->measures->ends[group].first,
                        .growth = work->plan != NULL ? work->measures->growth[group] : (Growth){0},
-                       .deviation = sqrt(fmax(0, tally->square - tally->mean * tally->mean))},
+                       .deviation = tally_deviation(tally)},
             .size = tally->mean};
 
         if (work->answer->intervals != NULL) {

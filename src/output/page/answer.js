@@ -63,7 +63,9 @@ function measure(name, values, weights) {
     mean += weights[i] * values[i];
     square += weights[i] * values[i] * values[i];
   }
-  return { name, values, peak, mean, change: values[values.length - 1] - values[0], deviation: Math.sqrt(Math.max(0, square - mean * mean)), growth: null };
+  const variance = square - mean * mean;
+  const deviation = variance > 1e-12 * square ? Math.sqrt(variance) : 0; // as tally_deviation
+  return { name, values, peak, mean, change: values[values.length - 1] - values[0], deviation, growth: null };
 }
 
 /** @type {(key: string, label: string, parts: Series[], weights: Float64Array) => Series} */
