@@ -95,6 +95,15 @@ void put_number(JsonWriter *writer, const char *name, double value, int decimals
     g_string_append(begin_value(writer, name), strcmp(number.text, "-0") == 0 ? "0" : number.text);
 }
 
+void put_strings(JsonWriter *writer, const char *name, const GPtrArray *strings)
+{
+    put_open(writer, name, '[');
+    for (guint i = 0; i < strings->len; i++) {
+        put_string(writer, NULL, strings->pdata[i]);
+    }
+    put_close(writer, ']');
+}
+
 void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, size_t count)
 {
     GString *out = g_string_append_c(begin_value(writer, name), '[');

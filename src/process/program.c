@@ -82,8 +82,7 @@ static char *put_question(const char *path, GError **error)
     return reply;
 }
 
-/* The reply is a Haskell list of pairs of strings. NULL if it has no such key. */
-static char *value_in(const char *reply, const char *key)
+char *program_reply_value(const char *reply, const char *key)
 {
     g_autofree char *opening = g_strdup_printf("(\"%s\", \"", key);
     const char *found = strstr(reply, opening);
@@ -93,9 +92,9 @@ static char *value_in(const char *reply, const char *key)
 
 static bool read_reply(const char *reply, Program *program, GError **error)
 {
-    g_autofree char *way = value_in(reply, "RTS way");
-    program->ghc = value_in(reply, "GHC version");
-    program->built_in = value_in(reply, "Flag -with-rtsopts");
+    g_autofree char *way = program_reply_value(reply, "RTS way");
+    program->ghc = program_reply_value(reply, "GHC version");
+    program->built_in = program_reply_value(reply, "Flag -with-rtsopts");
     if (strstr(reply, "RTS options are disabled") != NULL) {
         return error_set(error, ERROR_INPUT, "it does not take the profiler's options; %s",
                          BUILD_ADVICE);

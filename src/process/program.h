@@ -16,3 +16,7 @@ typedef struct {
 Program *program_ask(const char *command, GError **error);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+/* The runtime answers --info and --machine-readable with a Haskell list of pairs of strings. NULL
+ * if that has no such key. The caller frees it. */
+char *program_reply_value(const char *reply, const char *key);

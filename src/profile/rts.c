@@ -25,15 +25,20 @@ GPtrArray *rts_options(const char *command)
     return words_of(command, true);
 }
 
-char *rts_option(const char *command, const char *prefix)
+const char *rts_last_option(const GPtrArray *options, const char *prefix)
 {
-    g_autoptr(GPtrArray) words = words_of(command, true);
-    for (guint i = words->len; i-- > 0;) {
-        if (g_str_has_prefix(words->pdata[i], prefix)) {
-            return g_strdup(words->pdata[i]);
+    for (guint i = options->len; i-- > 0;) {
+        if (g_str_has_prefix(options->pdata[i], prefix)) {
+            return options->pdata[i];
         }
     }
     return NULL;
+}
+
+char *rts_option(const char *command, const char *prefix)
+{
+    g_autoptr(GPtrArray) options = rts_options(command);
+    return g_strdup(rts_last_option(options, prefix));
 }
 
 Breakdown rts_breakdown(const char *command)

@@ -14,6 +14,8 @@ char *rts_program_call(const char *command);
 
 /* Of char *: all its options. */
 GPtrArray *rts_options(const char *command);
+/* The last of such a list that begins so, as that is the one that holds; NULL if there is none. */
+const char *rts_last_option(const GPtrArray *options, const char *prefix);
 /* Its last option that begins so; NULL if there is none. */
 char *rts_option(const char *command, const char *prefix);
 

@@ -9,7 +9,7 @@ typedef struct {
     const Observation *seen;
 } Evidence;
 
-/* "Memory leaks: thunks pile up, by 3.5 MiB", or why there is no such verdict. */
+/* "Memory grows by 3.5 MiB: threads pile up", or why there is no such verdict. */
 char *explain_verdict(const Diagnosis *diagnosis);
 /* That on one finding, with its names. */
 char *explain_finding(const Finding *finding);

@@ -73,11 +73,7 @@ static void gather_warnings(Answer *answer, const GPtrArray *logs)
 {
     for (guint i = 0; i < logs->len; i++) {
         const Answer *chart = ((const Observation *)logs->pdata[i])->chart;
-        for (guint at = 0; at < chart->warnings->len; at++) {
-            const Warning *warning = chart->warnings->pdata[at];
-            warnings_add(answer->warnings, warning->code, warning->file, warning->place,
-                         (const char *const *)warning->details);
-        }
+        warnings_copy(answer->warnings, chart->warnings, NULL);
         if (chart->origin.program != NULL && answer->origin.program != NULL &&
             !g_str_equal(chart->origin.program, answer->origin.program)) {
             answer_warn(answer, WARNING_OTHER_PROGRAM,
@@ -220,16 +216,6 @@ static void put_culprit(JsonWriter *json, const char *name, const Culprit *culpr
     put_close(json, '}');
 }
 
-static void put_texts(JsonWriter *json, const char *name, GPtrArray *texts)
-{
-    put_open(json, name, '[');
-    for (guint i = 0; i < texts->len; i++) {
-        put_string(json, NULL, texts->pdata[i]);
-    }
-    put_close(json, ']');
-    g_ptr_array_unref(texts);
-}
-
 static void put_finding(JsonWriter *json, const Finding *finding)
 {
     g_autoptr(GArray) evidence = explain_evidence(finding);
@@ -262,12 +248,14 @@ static void diagnosis_fields(const Answer *answer, JsonWriter *json)
         const Observation *log = logs_in(answer)->pdata[i];
         put_open(json, NULL, '{');
         put_string(json, "log", log->chart->file);
-        put_texts(json, "rts", rts_options(log->chart->origin.command));
+        g_autoptr(GPtrArray) options = rts_options(log->chart->origin.command);
+        put_strings(json, "rts", options);
         put_number(json, "seconds", log->seconds, 3);
         put_close(json, '}');
     }
     put_close(json, ']');
-    put_texts(json, "not_measured", explain_not_measured(diagnosis));
+    g_autoptr(GPtrArray) not_measured = explain_not_measured(diagnosis);
+    put_strings(json, "not_measured", not_measured);
 }
 
 static void diagnosis_rows(const Answer *answer, CsvWriter *csv)

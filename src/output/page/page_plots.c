@@ -15,15 +15,6 @@ static void put_colour(JsonWriter *json, const char *name, Colour colour)
     put_string(json, name, shown("#%06x", colour & 0xFFFFFF).text);
 }
 
-static void put_words(JsonWriter *json, const char *name, const GPtrArray *words)
-{
-    put_open(json, name, '[');
-    for (guint i = 0; i < words->len; i++) {
-        put_string(json, NULL, words->pdata[i]);
-    }
-    put_close(json, ']');
-}
-
 static void put_bands(Writing *writing, const Sketch *sketch, bool bare)
 {
     JsonWriter *json = &writing->json;
@@ -131,7 +122,7 @@ static void put_section(Writing *writing, const PageSection *section)
     put_string(json, "name", section->name);
     put_string(json, "label", text_or(section->label, section->name));
     put_string(json, "json", text_or(section->json, ""));
-    put_words(json, "options", section->options);
+    put_strings(json, "options", section->options);
     put_open(json, "plots", '[');
     for (guint i = 0; i < section->plots->len; i++) {
         put_plot(writing, &g_array_index(section->plots, PagePlot, i));
@@ -160,7 +151,7 @@ void page_plots(PageContent *content, const Palette *palette, const Look *look)
     put_open(json, NULL, '{');
     put_number(json, "refresh", content->refresh, 3);
     put_string(json, "start", content->start->str);
-    put_words(json, "words", content->words);
+    put_strings(json, "words", content->words);
     put_look(json, look);
     put_open(json, "spare", '[');
     for (guint slot = 0; slot < SPARE_COLOURS; slot++) {

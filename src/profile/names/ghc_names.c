@@ -230,14 +230,12 @@ const char *ghc_skip_id(const char *label)
 static void join_title(GString *title, const char *label)
 {
     g_auto(GStrv) parts = g_strsplit(label, ".", -1);
-    text_join(title, ", ", g_str_has_suffix(label, ".\\") ? "lambda in " : NULL);
-    const char *separator = g_str_has_suffix(label, ".\\") || title->len == 0 ? "" : ", ";
+    g_autoptr(GString) name = g_string_new(NULL);
     for (char **part = parts; *part != NULL; part++) {
-        if (**part != '\0' && strcmp(*part, "\\") != 0) {
-            g_string_append_printf(title, "%s%s", separator, *part);
-            separator = ".";
-        }
+        text_join(name, ".", strcmp(*part, "\\") != 0 ? *part : NULL);
     }
+    text_join_printf(title, ", ", "%s%s", g_str_has_suffix(label, ".\\") ? "lambda in " : "",
+                     name->str);
 }
 
 void ghc_title_lambda(GStringChunk *pool, Band *band)

@@ -106,10 +106,7 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
         answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;
         answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
         kind->name_answer(answer);
-        for (guint i = 0; i < stored->warnings->len; i++) {
-            const Warning *warning = stored->warnings->pdata[i];
-            answer_warn(answer, warning->code, (const char *const *)warning->details);
-        }
+        warnings_copy(answer->warnings, stored->warnings, answer->file);
         for (guint i = 0; i < stored->notes->len; i++) {
             const Note *note = &g_array_index(stored->notes, Note, i);
             answer_note(answer, note->code, note->detail);

@@ -84,7 +84,7 @@ static bool add_pace(const Launcher *launcher, GPtrArray *flags, GError **error)
     const Launch *launch = &launcher->run->plan->launch;
     const bool asked = launch->pace > 0 || launch->measure_pace;
     if (!user_flags_allow(launcher->user_flags, PACE_FLAGS, "--pace", asked ? error : NULL)) {
-        if (!asked && user_flag(launcher->user_flags, "-i") == NULL) {
+        if (!asked && rts_last_option(launcher->user_flags, "-i") == NULL) {
             pace_add_flags(pace_guessed(launcher), flags);
         }
         return !asked;
@@ -125,7 +125,7 @@ static bool choose_flags(const Launcher *launcher, const RunRequest *request, GE
                          "executable in the cabal file, and build it again",
                          plan->kind->name);
     }
-    if (user_flag(launcher->user_flags, "-l") == NULL) {
+    if (rts_last_option(launcher->user_flags, "-l") == NULL) {
         g_ptr_array_add(request->flags, g_strdup(log_flag(plan)));
     }
     if (plan->follow && can_follow_eventlog(launcher)) {

@@ -10,8 +10,9 @@ enum { KIB = 1024, MIB = 1024 * KIB };
 /* The pace is the nursery's size, which adds to the memory that the program takes. */
 enum { LEAST_PACE = 16 * KIB, MOST_PACE = 256 * MIB, COMPARED_CENSUSES = 80 };
 
-/* Half a second then has enough censuses for a verdict. A run that is known to be long gets as many
- * as a chart has room for. A time limit may be far more than the run takes, so it counts less. */
+/* Half a second outside the collector then has enough censuses for a verdict. A run that is known
+ * to be long gets as many as a chart has room for. A time limit may be far more than the run takes,
+ * so it counts less. */
 static const double SHORTEST_INTERVAL = 0.03;
 static const double CENSUSES_IN_RUN = 300;
 static const double CENSUSES_IN_LIMIT = 2000;
@@ -30,12 +31,10 @@ void pace_add_flags(Pace pace, GPtrArray *flags)
     }
 }
 
-/* The statistics are a Haskell list of pairs of strings. */
 static double statistic(const char *text, const char *key)
 {
-    g_autofree char *opening = g_strdup_printf("(\"%s\", \"", key);
-    const char *found = strstr(text, opening);
-    return found != NULL ? fmax(g_ascii_strtod(found + strlen(opening), NULL), 0) : 0;
+    g_autofree char *value = program_reply_value(text_or(text, ""), key);
+    return value != NULL ? fmax(g_ascii_strtod(value, NULL), 0) : 0;
 }
 
 bool pace_measure(const Launcher *launcher, const char *announcement, Measurement *measurement,
@@ -51,9 +50,9 @@ bool pace_measure(const Launcher *launcher, const char *announcement, Measuremen
     g_autofree char *path = g_strconcat(run->stem, ".stats", NULL);
     g_autofree char *text = NULL;
     g_file_get_contents(path, &text, NULL, NULL);
-    *measurement = (Measurement){
-        run->ending, (uint64_t)fmin(statistic(text_or(text, ""), "bytes allocated"), 1e18),
-        statistic(text_or(text, ""), "mut_cpu_seconds")};
+    *measurement =
+        (Measurement){run->ending, (uint64_t)fmin(statistic(text, "bytes allocated"), 1e18),
+                      statistic(text, "mut_cpu_seconds")};
     return true;
 }
 

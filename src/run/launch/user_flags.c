@@ -1,6 +1,7 @@
 #include "run/launch/user_flags.h"
 
 #include "base/text.h"
+#include "profile/rts.h"
 
 #include <string.h>
 
@@ -42,21 +43,11 @@ GPtrArray *user_flags_of(const Program *program, char **command)
     return flags;
 }
 
-const char *user_flag(const GPtrArray *flags, const char *prefix)
-{
-    for (guint i = flags->len; i-- > 0;) {
-        if (g_str_has_prefix(flags->pdata[i], prefix)) {
-            return flags->pdata[i];
-        }
-    }
-    return NULL;
-}
-
 bool user_flags_allow(const GPtrArray *flags, const char *const *prefixes, const char *ours,
                       GError **error)
 {
     for (; *prefixes != NULL; prefixes++) {
-        const char *flag = user_flag(flags, *prefixes);
+        const char *flag = rts_last_option(flags, *prefixes);
         if (flag != NULL) {
             return error_set(error, ERROR_INPUT,
                              "its +RTS %s clashes with what %s sets; take it out of the arguments, "

@@ -7,9 +7,6 @@
  * with is among them, since no later option can replace it. */
 GPtrArray *user_flags_of(const Program *program, char **command);
 
-/* The last that begins so; NULL if there is none. */
-const char *user_flag(const GPtrArray *flags, const char *prefix);
-
 /* Fails if one begins with any of `prefixes`, which end in NULL. `ours` is the option that needs
  * to set it. */
 bool user_flags_allow(const GPtrArray *flags, const char *const *prefixes, const char *ours,

@@ -68,8 +68,11 @@ static bool may_regroup(const Question *question, Chart chart)
 static Answer *answer_regrouped(const Question *question, Chart chart)
 {
     static const Grouping COARSER[] = {GROUP_MODULE, GROUP_PACKAGE};
+    if (!may_regroup(question, chart)) {
+        return NULL;
+    }
     Query query = *question->query;
-    for (size_t i = 0; may_regroup(question, chart) && i < G_N_ELEMENTS(COARSER); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(COARSER); i++) {
         query.grouping = COARSER[i];
         g_autoptr(Answer) answer = input_answer(question->input, chart.kind, &query, NULL);
         if (answer != NULL && answer->bands->len > 2 && remainder_share(answer) < FAIR_REMAINDER) {
