@@ -27,6 +27,7 @@ libhp2chart_a_SOURCES = \
 	src/analysis/bands/selection.h \
 	src/analysis/bands/stacking.c src/analysis/bands/stacking.h \
 	src/analysis/compare/compare.c src/analysis/compare/compare.h \
+	src/analysis/compare/conditions.c src/analysis/compare/conditions.h \
 	src/analysis/compare/noise.c src/analysis/compare/noise.h \
 	src/analysis/compare/reference.c src/analysis/compare/reference.h \
 	src/analysis/compare/summarise.c src/analysis/compare/summarise.h \
@@ -39,6 +40,7 @@ libhp2chart_a_SOURCES = \
 	src/analysis/diagnosis/rises.c src/analysis/diagnosis/rises.h \
 	src/analysis/gates/gates.c src/analysis/gates/gates.h \
 	src/analysis/gates/increase_gate.c src/analysis/gates/increase_gate.h \
+	src/analysis/gates/outcome.c src/analysis/gates/outcome.h \
 	src/analysis/gates/overview.c src/analysis/gates/overview.h \
 	src/analysis/gates/verdict.c src/analysis/gates/verdict.h \
 	src/analysis/history/history.c src/analysis/history/history.h \
@@ -61,7 +63,7 @@ libhp2chart_a_SOURCES = \
 	src/base/csv_writer.c src/base/csv_writer.h \
 	src/base/error.c src/base/error.h \
 	src/base/files.c src/base/files.h \
-	src/base/json_scan.c src/base/json_scan.h \
+	src/base/guard.c src/base/guard.h \
 	src/base/json_writer.c src/base/json_writer.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
@@ -171,14 +173,19 @@ libhp2chart_a_SOURCES = \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
 	src/output/writer.h \
+	src/process/brood.c src/process/brood.h \
+	src/process/capture.c src/process/capture.h \
 	src/process/child.c src/process/child.h \
-	src/process/orphans.c src/process/orphans.h \
+	src/process/diversion.c src/process/diversion.h \
+	src/process/kept_input.c src/process/kept_input.h \
 	src/process/program.c src/process/program.h \
 	src/process/sampler.c src/process/sampler.h \
+	src/process/system.c src/process/system.h \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/clock.c src/profile/clock.h \
 	src/profile/collections.c src/profile/collections.h \
+	src/profile/command.c src/profile/command.h \
 	src/profile/forget.c src/profile/forget.h \
 	src/profile/names/definitions.c src/profile/names/definitions.h \
 	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
@@ -195,13 +202,16 @@ libhp2chart_a_SOURCES = \
 	src/profile/store/varint.h \
 	src/profile/threads.c src/profile/threads.h \
 	src/profile/ticky.c src/profile/ticky.h \
+	src/run/files/claims.c src/run/files/claims.h \
 	src/run/files/destinations.c src/run/files/destinations.h \
 	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
 	src/run/files/renderer.c src/run/files/renderer.h \
 	src/run/files/source_paths.c src/run/files/source_paths.h \
 	src/run/inputs/baseline.c src/run/inputs/baseline.h \
+	src/run/inputs/baselines.c src/run/inputs/baselines.h \
 	src/run/inputs/input.c src/run/inputs/input.h \
 	src/run/inputs/names.c src/run/inputs/names.h \
+	src/run/inputs/recognise.c src/run/inputs/recognise.h \
 	src/run/inputs/resident_file.c src/run/inputs/resident_file.h \
 	src/run/inputs/result.c src/run/inputs/result.h \
 	src/run/launch/diagnosing.c src/run/launch/diagnosing.h \
@@ -209,6 +219,8 @@ libhp2chart_a_SOURCES = \
 	src/run/launch/launcher.c src/run/launch/launcher.h \
 	src/run/launch/once.c src/run/launch/once.h \
 	src/run/launch/pace.c src/run/launch/pace.h \
+	src/run/launch/program_run.c src/run/launch/program_run.h \
+	src/run/launch/run_flags.c src/run/launch/run_flags.h \
 	src/run/launch/user_flags.c src/run/launch/user_flags.h \
 	src/run/messages.c src/run/messages.h \
 	src/run/passes/answers.c src/run/passes/answers.h \
@@ -283,7 +295,7 @@ install-data-local:
 uninstall-local:
 	rm -f "$(DESTDIR)$(bashdir)/hp2chart"
 
-EXTRA_DIST = README.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
+EXTRA_DIST = README.md CHANGELOG.md LICENSE bootstrap docs examples packaging src/completions/hp2chart.bash \
 	tests/bench/run tests/cli tests/data tests/fuzz tests/lsan.supp tests/races/run \
 	tests/programs/diagnosis \
 	$(PAGE_MODULES) $(page)/page.css $(page)/embed $(page)/leak_module.c $(PAGE_FONTS) fonts/subset
@@ -303,7 +315,8 @@ TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/c
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
 	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
-	tests/cli/memory.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh
+	tests/cli/memory.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh \
+	tests/cli/unmeasured.sh tests/cli/safety.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';

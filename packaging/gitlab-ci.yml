@@ -1,7 +1,6 @@
 # For a Haskell project's .gitlab-ci.yml. Copy packaging/action/run to ci/hp2chart, and set the
-# variable HP2CHART_RELEASE to where a release's files are. Once the default branch has recorded a
-# build, set INPUT_REQUIRE_BASELINE to true as well, so that a lost history fails.
-# To accept a rise, run a pipeline with INPUT_ACCEPT set to true.
+# variable HP2CHART_RELEASE to where a release's files are.
+# For the first build, and to accept a rise, run a pipeline with INPUT_ACCEPT set to true.
 heap:
   image: haskell:9.10.3
   resource_group: heap-history
@@ -14,7 +13,6 @@ heap:
     INPUT_CLOCK: allocation
     INPUT_MAX_INCREASE: 5%
     INPUT_GATE_ON: peak,mean,allocation
-    INPUT_UNTIL_ACCEPTED: "true"
   script:
     - cabal update
     - cabal build bench --ghc-options=-rtsopts

@@ -26,16 +26,13 @@ inputs:
     description: Any of peak, mean and allocation, with commas
     default: ""
   require-baseline:
-    description: true to fail when a log has nothing to be compared with
-    default: "false"
-  until-accepted:
-    description: true to keep failing until a rise is repaired or accepted
+    description: true to fail even for a benchmark that is new to the baseline
     default: "false"
   accept:
-    description: true to take this build as the new level. One that is not recorded merely passes
+    description: true to take this build as the new level, as the first build must. One that is not recorded merely passes
     default: "false"
   strict:
-    description: true to fail on a damaged log, or a baseline that cannot be used
+    description: true to fail when a benchmark of the baseline has vanished
     default: "false"
   max-peak:
     description: As 200M
@@ -77,7 +74,6 @@ runs:
         INPUT_MAX_INCREASE: ${{ inputs.max-increase }}
         INPUT_GATE_ON: ${{ inputs.gate-on }}
         INPUT_REQUIRE_BASELINE: ${{ inputs.require-baseline }}
-        INPUT_UNTIL_ACCEPTED: ${{ inputs.until-accepted }}
         INPUT_ACCEPT: ${{ inputs.accept }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_MAX_PEAK: ${{ inputs.max-peak }}

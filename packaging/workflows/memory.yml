@@ -1,7 +1,7 @@
 # For a Haskell project's .github/workflows. Put hp2chart's repository and a release's tag in `uses`.
-# The history lives on the branch heap-history, since GitHub evicts caches. Once main has recorded a
-# build, set the repository variable HEAP_HISTORY to true, so that a lost history fails.
-# To accept a rise, put [accept heap] in the commit's message and in the pull request's title.
+# The history lives on the branch heap-history, since GitHub evicts caches.
+# For the first build, and to accept a rise, put [accept heap] in the commit's message and in the
+# pull request's title.
 name: Memory
 on:
   push:
@@ -32,8 +32,6 @@ jobs:
           clock: allocation
           max-increase: 5%
           gate-on: peak,mean,allocation
-          until-accepted: true
-          require-baseline: ${{ vars.HEAP_HISTORY == 'true' }}
           accept: ${{ contains(github.event.head_commit.message, '[accept heap]') || contains(github.event.pull_request.title, '[accept heap]') }}
       - name: Keep the history
         if: ${{ !cancelled() && github.event_name == 'push' && hashFiles('history.jsonl') != '' }}

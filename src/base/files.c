@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
@@ -20,41 +21,12 @@ void files_stop_replacing(void)
     g_rw_lock_writer_lock(&replacing);
 }
 
-typedef struct {
-    char *path;
-    const char *role;
-} Protected;
-
-struct Guard {
-    GHashTable *files; /* of Protected, by identity, and by real name */
-};
-
-static void free_protected(void *file)
-{
-    g_free(((Protected *)file)->path);
-    g_free(file);
-}
-
-Guard *guard_new(void)
-{
-    Guard *guard = g_new(Guard, 1);
-    guard->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_protected);
-    return guard;
-}
-
-void guard_free(Guard *guard)
-{
-    g_hash_table_unref(guard->files);
-    g_free(guard);
-}
-
-static bool look_up(const char *path, int standard_stream, struct stat *file)
+bool files_look_up(const char *path, int standard_stream, struct stat *file)
 {
     return (strcmp(path, "-") == 0 ? fstat(standard_stream, file) : stat(path, file)) == 0;
 }
 
-/* A link is written through, even one whose target does not exist yet. */
-static char *follow_links(const char *path)
+char *files_follow_links(const char *path)
 {
     char *followed = g_strdup(path);
     char *target = NULL;
@@ -66,61 +38,6 @@ static char *follow_links(const char *path)
         g_free(target);
     }
     return followed;
-}
-
-/* NULL unless it is a regular file. */
-static char *identity_of(const char *path, int standard_stream)
-{
-    struct stat file;
-    return look_up(path, standard_stream, &file) && S_ISREG(file.st_mode)
-               ? g_strdup_printf("%ju:%ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino)
-               : NULL;
-}
-
-/* The name that it has, or will have, without links. NULL for a pipe or a device. */
-static char *real_name(const char *path)
-{
-    g_autofree char *followed = follow_links(path);
-    g_autofree char *directory = g_path_get_dirname(followed);
-    g_autofree char *real_directory = realpath(directory, NULL);
-    g_autofree char *name = g_path_get_basename(followed);
-    const bool special = strcmp(path, "-") == 0 || (g_file_test(path, G_FILE_TEST_EXISTS) &&
-                                                    !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-    return special                  ? NULL
-           : real_directory != NULL ? g_build_filename(real_directory, name, NULL)
-                                    : g_canonicalize_filename(followed, NULL);
-}
-
-void guard_protect(Guard *guard, const char *path, const char *role)
-{
-    char *const names[] = {path != NULL ? identity_of(path, STDIN_FILENO) : NULL,
-                           path != NULL ? real_name(path) : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (names[i] != NULL) {
-            g_hash_table_insert(guard->files, names[i],
-                                g_memdup2(&(Protected){g_strdup(path), role}, sizeof(Protected)));
-        }
-    }
-}
-
-/* A file that has been deleted or replaced since may have left its inode to another. */
-static const Protected *protected_by_identity(const Guard *guard, const char *path)
-{
-    g_autofree char *identity = identity_of(path, STDOUT_FILENO);
-    const Protected *file = identity != NULL ? g_hash_table_lookup(guard->files, identity) : NULL;
-    g_autofree char *now = file != NULL ? identity_of(file->path, STDIN_FILENO) : NULL;
-    return g_strcmp0(now, identity) == 0 ? file : NULL;
-}
-
-bool guard_allows(const Guard *guard, const char *path, GError **error)
-{
-    g_autofree char *name = real_name(path);
-    const Protected *file = protected_by_identity(guard, path);
-    file = file == NULL && name != NULL ? g_hash_table_lookup(guard->files, name) : file;
-    return file == NULL ||
-           error_set(error, ERROR_OUTPUT,
-                     "it is %s, and is not overwritten; give each file a name of its own",
-                     file->role);
 }
 
 static bool fail_to_write(const char *reason, GError **error)
@@ -180,7 +97,7 @@ static bool fill_temporary(int descriptor, const GString *bytes, const struct st
 static bool replace_file(const char *path, const GString *bytes, const struct stat *old,
                          GError **error)
 {
-    g_autofree char *real_path = follow_links(path);
+    g_autofree char *real_path = files_follow_links(path);
     g_autofree char *directory = g_path_get_dirname(real_path);
     g_autofree char *temporary = g_build_filename(directory, ".hp2chart-XXXXXX", NULL);
     G_GNUC_UNUSED g_autoptr(GRWLockReaderLocker) lock = g_rw_lock_reader_locker_new(&replacing);
@@ -198,10 +115,55 @@ static bool replace_file(const char *path, const GString *bytes, const struct st
     return replaced;
 }
 
+static bool check_unprotected(const char *path, const struct stat *file, GError **error)
+{
+    return ((file->st_mode & 0222) != 0 && access(path, W_OK) == 0) ||
+           error_set(error, ERROR_OUTPUT,
+                     "it is write-protected, and is not replaced; change its permissions, or "
+                     "choose another name");
+}
+
+bool files_check_writable(const char *path, GError **error)
+{
+    struct stat file;
+    const bool exists = stat(path, &file) == 0;
+    if (exists && S_ISDIR(file.st_mode)) {
+        return fail_to_write(g_strerror(EISDIR), error);
+    }
+    if (!exists && errno != ENOENT) {
+        return fail_to_write(g_strerror(errno), error);
+    }
+    if (exists && !S_ISREG(file.st_mode)) {
+        return true;
+    }
+    g_autofree char *real_path = files_follow_links(path);
+    g_autofree char *directory = g_path_get_dirname(real_path);
+    return (!exists || check_unprotected(path, &file, error)) &&
+           (access(directory, W_OK | X_OK) == 0 || fail_to_write(g_strerror(errno), error));
+}
+
+bool files_disk_is_full(const char *folder)
+{
+    enum { LEAST_ROOM = 64 * 1024 };
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_ROOM;
+}
+
+int files_open_nameless(GError **error)
+{
+    g_autofree char *name = NULL;
+    const int descriptor = g_file_open_tmp("hp2chart-XXXXXX", &name, error);
+    if (descriptor >= 0) {
+        unlink(name);
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+    return descriptor;
+}
+
 bool files_write(const char *path, const GString *bytes, bool binary, GError **error)
 {
     struct stat file;
-    const bool exists = look_up(path, STDOUT_FILENO, &file);
+    const bool exists = files_look_up(path, STDOUT_FILENO, &file);
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         return write_descriptor(STDOUT_FILENO, bytes, binary, error);
     }
@@ -210,10 +172,8 @@ bool files_write(const char *path, const GString *bytes, bool binary, GError **e
     if (exists && (open_file || !S_ISREG(file.st_mode))) {
         return write_in_place(path, bytes, binary, error);
     }
-    if (exists && ((file.st_mode & 0222) == 0 || access(path, W_OK) != 0)) {
-        return error_set(error, ERROR_OUTPUT,
-                         "it is write-protected, and is not replaced; change its permissions, or "
-                         "choose another name");
+    if (exists && !check_unprotected(path, &file, error)) {
+        return false;
     }
     return replace_file(path, bytes, exists ? &file : NULL, error);
 }
@@ -257,7 +217,7 @@ bool files_make_directory(const char *path, GError **error)
  * neither can the file be written. */
 FileLock files_lock(const char *path)
 {
-    g_autofree char *real_path = follow_links(path);
+    g_autofree char *real_path = files_follow_links(path);
     g_autofree char *directory = g_path_get_dirname(real_path);
     const int descriptor = open(directory, O_RDONLY | O_DIRECTORY);
     lock_exclusively(descriptor);

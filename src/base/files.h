@@ -3,18 +3,17 @@
 
 #include "base/error.h"
 
-/* The files that a run uses, each with its role, such as "an input". A file is known under any of
- * its names, and even before it exists. */
-typedef struct Guard Guard;
+#include <sys/stat.h>
 
-Guard *guard_new(void);
-void guard_free(Guard *guard);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
+/* As stat does; but "-" is the standard stream that is given. */
+bool files_look_up(const char *path, int standard_stream, struct stat *file);
+/* The name that a link leads to, even if no file has it yet. */
+char *files_follow_links(const char *path);
 
-/* `role` is static. "-" is standard input, and NULL is ignored. */
-void guard_protect(Guard *guard, const char *path, const char *role);
-/* Fails if a file that is to be written has a role. "-" is standard output. */
-bool guard_allows(const Guard *guard, const char *path, GError **error);
+/* Fails as files_write would, as far as that can be told without writing. */
+bool files_check_writable(const char *path, GError **error);
+/* Whether the file system that holds `folder` has next to no room left. */
+bool files_disk_is_full(const char *folder);
 
 /* A regular file is replaced whole or not at all, and keeps its permissions. "-", a pipe or a
  * device is written in place, but a terminal gets nothing `binary`. */
@@ -25,6 +24,9 @@ void files_stop_replacing(void);
 /* Adds whole lines, after ending any that a killed writer left open. Others may add at once. It
  * fails rather than make the file larger than `most` bytes. */
 bool files_append_lines(const char *path, const GString *lines, size_t most, GError **error);
+
+/* A temporary file that has no name, so that nothing is left however we end; -1 on failure. */
+int files_open_nameless(GError **error);
 
 bool files_make_directory(const char *path, GError **error);
 

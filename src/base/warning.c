@@ -58,6 +58,9 @@ static const struct {
     [WARNING_RESIDENT_UNUSED] = {STATE_COMPLETE, "{1} is left out: {2}"},
     [WARNING_RESIDENT_BAD_LINE] = {STATE_COMPLETE,
                                    "line {@} of {1} is not a sample, and is skipped"},
+    [WARNING_RESIDENT_CUT] =
+        {STATE_COMPLETE,
+         "{1} is cut short, so the resident size is known for only a part of the run"},
     [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
     [WARNING_OTHER_CLOCK] = {STATE_COMPLETE, "the {1} clock is used, not the {2} clock: {3}"},
     [WARNING_NAMES_CUT] =
@@ -110,8 +113,6 @@ static const struct {
         {STATE_COMPLETE, "line {@} is not a run, and is skipped; was the file edited or merged?"},
     [WARNING_HISTORY_MORE] = {STATE_COMPLETE,
                               "line {@} is skipped too, as are any more that are not runs"},
-    [WARNING_BENCHMARK_NEW] =
-        {STATE_COMPLETE, "{1} is new: the baseline has no run of that name, so it is not compared"},
     [WARNING_BENCHMARK_MISSING] = {STATE_COMPLETE,
                                    "missing: the baseline has {1}, but no input has such a name"},
     [WARNING_BASELINE_FORMAT] = {STATE_COMPLETE,
@@ -125,18 +126,7 @@ static const struct {
     [WARNING_BASELINE_PACING] = {STATE_COMPLETE,
                                  "only one of this run and the baseline was paced with +RTS -i0, "
                                  "so their figures differ anyway; run both alike"},
-    [WARNING_MEASURED_OTHERWISE] = {STATE_COMPLETE,
-                                    "{1} is not compared: the history has {2} and this run has "
-                                    "{3}; measure it as the history was"},
-    [WARNING_BASELINE_PARTIAL] =
-        {STATE_COMPLETE,
-         "{1} is not compared: the history has only unfinished or damaged runs of it"},
-    [WARNING_BASELINE_UNREADABLE] = {STATE_COMPLETE,
-                                     "{1} is not compared: no line of the history can be read"},
-    [WARNING_NO_BASELINE] = {STATE_COMPLETE, "{1} is not compared, as there is no --baseline"},
-    [WARNING_NO_FIGURE] =
-        {STATE_COMPLETE,
-         "{1} is not compared: it and its baseline share no figure that --gate-on names"},
+    [WARNING_NOT_COMPARED] = {STATE_COMPLETE, "{1}"},
     [WARNING_BASELINE_STATE] = {STATE_COMPLETE, "the baseline's log is {1}"},
 };
 

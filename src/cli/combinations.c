@@ -22,8 +22,9 @@ static bool check_combinations(const Settings *settings, GError **error)
         return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
     }
     if (settings->plan.gates.limit_increase && settings->plan.baselines->len == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "--max-increase needs a run to compare with; give --baseline FILE");
+        return error_set(
+            error, ERROR_USAGE,
+            "--max-increase needs a run to compare with; give --baseline FILE or --history FILE");
     }
     if (settings->plan.baselines->len > 0 && (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
         return error_set(
@@ -44,12 +45,8 @@ static bool check_suite(const Plan *plan, GError **error)
         return error_set(error, ERROR_USAGE,
                          "--history needs a name for this build; give --label TEXT");
     }
-    if (plan->gates.accept && plan->history_file == NULL) {
+    if (plan->gates.accept && plan->history_file == NULL && plan->baselines->len == 0) {
         return error_set(error, ERROR_USAGE, "--accept records a build; give --history FILE");
-    }
-    if (plan->gates.until_accepted && !plan->gates.limit_increase) {
-        return error_set(error, ERROR_USAGE,
-                         "--until-accepted is for --max-increase with a history; give both");
     }
     if (plan->label != NULL && plan->history_file == NULL && plan->baselines->len == 0) {
         return error_set(error, ERROR_USAGE,
@@ -154,8 +151,17 @@ static bool read_x_max(Settings *settings, GError **error)
                             : "a time above zero, such as 2.5, 200ms or 10min");
 }
 
+/* A gate on rises that is given only a history compares with that. */
+static void compare_with_history(Plan *plan)
+{
+    if (plan->gates.limit_increase && plan->baselines->len == 0 && plan->history_file != NULL) {
+        g_ptr_array_add(plan->baselines, (void *)plan->history_file);
+    }
+}
+
 bool settings_complete(Settings *settings, GError **error)
 {
+    compare_with_history(&settings->plan);
     if (!check_launch(&settings->plan, error) || !check_join(&settings->plan, error)) {
         return false;
     }
@@ -171,6 +177,9 @@ bool settings_complete(Settings *settings, GError **error)
         g_ptr_array_add(settings->output_paths, (void *)"-");
     }
     settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
+    settings->plan.gates.recorded = settings->plan.history_file != NULL;
+    settings->plan.gates.launched = plan_launches(&settings->plan);
+    settings->plan.gates.part_is_meant = settings->plan.follow;
     settings->plan.grid |= settings->plan.totals;
     if (settings->plan.totals && !settings->legend_chosen) {
         settings->plan.look.legend = LEGEND_DIRECT;

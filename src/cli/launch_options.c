@@ -36,15 +36,15 @@ static bool set_pace(Use use)
 /* clang-format off */
 const Option LAUNCH_OPTIONS[] = {
     {"run", NULL, "run PROGRAM once, and chart its log",
-     "See [running a program](leaks.md#running-a-program).", .since = 2, FLAG(plan.launch.once), .common = true},
+     "See [running a program](leaks.md#running-a-program).", FLAG(plan.launch.once), .common = true},
     {"diagnose", NULL, "run PROGRAM several times, and say why it leaks",
-     "See [a leak hunt](leaks.md).", .since = 2, FLAG(plan.launch.diagnose), .common = true},
+     "See [a leak hunt](leaks.md).", FLAG(plan.launch.diagnose), .common = true},
     {"breakdown", "KIND", "with --run, divide the heap so", "Or GHC's letter. By default, the best that the build allows.",
-     .since = 2, .name_at = breakdown_at, .apply = set_breakdown},
-    {"pace", "SIZE", "take a census after each SIZE allocated, or auto", .since = 2, .apply = set_pace},
-    {"time-limit", "DURATION", "interrupt each run after so long", .since = 2, DURATION(plan.launch.time_limit)},
+     .name_at = breakdown_at, .apply = set_breakdown},
+    {"pace", "SIZE", "take a census after each SIZE allocated, or auto", .apply = set_pace},
+    {"time-limit", "DURATION", "interrupt each run after so long", DURATION(plan.launch.time_limit)},
     {"keep", "DIR", "keep the logs there (PROGRAM.heap)",
-     .since = 2, .completion = COMPLETE_DIRECTORY, PATH(plan.launch.keep)},
+     .completion = COMPLETE_DIRECTORY, PATH(plan.launch.keep)},
     {0},
 };
 /* clang-format on */

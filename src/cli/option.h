@@ -28,9 +28,6 @@ struct Option {
     bool not_in_page; /* the page cannot follow it, and a warning says so */
     bool common;      /* the short help lists it */
     bool first;       /* it is applied before the others, so that they override it */
-    /* The minor version that brought it, from 1.2 on. An abbreviation means the oldest options that
-     * it fits, so that no new one spoils it. */
-    unsigned char since;
     Scopes scope; /* 0 if it applies to every kind of chart */
     Completion completion;
 

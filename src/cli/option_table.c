@@ -134,7 +134,7 @@ static const Option SELECTION[] = {
      "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
     {"every", "DURATION", "with --follow, rewrite at most so often (2s)", DURATION(plan.every)},
     {"pid", "PID", "with --follow, sample that process's resident memory",
-     "Following then ends with the process. See [memory](memory.md).", .since = 2, COUNT(plan.pid, 1, INT32_MAX)},
+     "Following then ends with the process. See [memory](memory.md).", COUNT(plan.pid, 1, INT32_MAX)},
     {"include", "REGEX", "keep only matching bands",
      "It is matched against a band's name, key, each caller and its file, module, package, type and location.",
      .scope = SCOPE_FILTER, PATTERNS(plan.query.include),
@@ -150,7 +150,7 @@ static const Option SELECTION[] = {
      .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping, .common = true},
     {"own", "REGEX", "take matching modules or files for your own code",
  "Findings name the innermost caller in that code, and `--group-by own` charges bands to it. See [your own code](growth.md#your-own-code).",
-     .scope = SCOPE_RANKING, PATTERN(plan.query.own), .lasting = true, .since = 2},
+     .scope = SCOPE_RANKING, PATTERN(plan.query.own), .lasting = true},
     {"bands", "N", "show at most N bands, with the remainder (15)",
      "0 is no limit. Without it, a small picture draws only as many as it can name.",
      .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.query.max_bands), .most = LIMIT_BANDS, .common = true},
@@ -285,6 +285,12 @@ static bool set_label(Use use)
                                                      : value_reject(use.value, "text in UTF-8");
 }
 
+static bool do_nothing(Use use)
+{
+    (void)use;
+    return true;
+}
+
 static bool ask_for_help(Use use)
 {
     use.settings->action = ACTION_HELP;
@@ -320,24 +326,22 @@ static const Option BATCHES[] = {
      "See [gates](ci.md#gates).",
      .apply = set_max_peak},
     {"max-resident", "SIZE", "exit 3 if the resident size is ever over SIZE",
-     "Where that was not sampled, the heap size stands in.", .since = 2, .apply = set_max_resident},
+     "Where that was not sampled, the heap size stands in.", .apply = set_max_resident},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
      .apply = set_max_increase, .common = true},
     {"gate-on", "LIST", "apply --max-increase to these (peak,mean)",
      "`both` is the peak and the mean. `allocation` needs no census.",
      .completion = COMPLETE_LIST, .names = NAMES("peak", "mean", "allocation", "both"), .apply = set_gate_on},
-    {"require-baseline", NULL, "exit 1 if an input had nothing to be compared with",
-     .since = 2, FLAG(plan.gates.require_baseline)},
+    {"accept", NULL, "take this build as the new level",
+     "Give it on the first build, and when a rise or a change of settings is meant.", FLAG(plan.gates.accept)},
+    {"require-baseline", NULL, "exit 1 for a benchmark that is new", FLAG(plan.gates.require_baseline)},
     {"until-accepted", NULL, "keep failing until it is repaired or accepted",
-     "A run is compared with the last level in the history that passed or was accepted.",
-     .since = 2, FLAG(plan.gates.until_accepted)},
-    {"accept", NULL, "record this build as the new level", "`--max-increase` then passes.",
-     .since = 2, FLAG(plan.gates.accept)},
-    {"fail-on-leak", NULL, "exit 3 if a band is growing",
+     "This is what a gate always does, so the option can be left out.", .apply = do_nothing},
+{"fail-on-leak", NULL, "exit 3 if a band is growing",
      FLAG(plan.gates.forbid_leaks), .common = true},
-    {"strict", NULL, "fail on unfinished or damaged input",
-     "Nothing is written for it. `--fail-on-leak` then also fails on a log that it cannot be applied to, and a baseline that exists but cannot be used exits 1.",
-     FLAG(plan.gates.strict)},
+    {"strict", NULL, "exit 1 if a log is not whole, or a benchmark is missing",
+     "Nothing is drawn for such a log.",
+FLAG(plan.gates.strict)},
     {"overview", "FILE", "write one answer for all inputs",
      "As md, txt, json, JUnit xml, html or a picture; `-` is text. No chart of each input is then written unless asked for.",
      .completion = COMPLETE_FILE, TEXTS(overview_paths), .common = true},
@@ -346,6 +350,8 @@ static const Option BATCHES[] = {
     {"history", "FILE", "add each input's summary to this history", "See [history](history.md).",
      .completion = COMPLETE_FILE, PATH(plan.history_file)},
     {"label", "TEXT", "name this build in the history", INTO(set_label, const char *, plan.label)},
+    {"show-arguments", NULL, "put the program's arguments in the outputs",
+     "Otherwise they are written as `…`, since they may hold secrets.", FLAG(plan.show_arguments), .lasting = true},
     {"quiet", NULL, "print no warnings and no progress",
      "Failures are still printed.",
      .letter = 'q', FLAG(quiet)},

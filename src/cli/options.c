@@ -65,35 +65,11 @@ static bool explain(Settings *settings, const Option *option, const char *word, 
     return optopt != 0
                ? error_set(error, ERROR_USAGE, "unknown option -%c; see hp2chart --help-all",
                            optopt)
-               : error_set(error, ERROR_USAGE, "unknown option %s; see hp2chart --help-all", word);
+               : error_set(error, ERROR_USAGE, "unknown option %.*s; see hp2chart --help-all",
+                           (int)strcspn(word, "="), word);
 }
 
-static bool is_fitted_by_older(const GPtrArray *options, const Option *option, size_t length)
-{
-    for (guint i = 0; i < options->len; i++) {
-        const Option *other = options->pdata[i];
-        if (other != option && other->name != NULL && other->since <= option->since &&
-            strncmp(other->name, option->name, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* getopt_long takes an exact name before any other, so each abbreviation that was unique when its
- * option came becomes a name of its own. */
-static void add_abbreviations(const GPtrArray *options, const Option *option, struct option word,
-                              GArray *words, GStringChunk *pool)
-{
-    for (size_t length = strlen(option->name) - 1;
-         length > 0 && !is_fitted_by_older(options, option, length); length--) {
-        word.name = g_string_chunk_insert_len(pool, option->name, (gssize)length);
-        g_array_append_val(words, word);
-    }
-}
-
-static void describe_for_getopt(const GPtrArray *options, GString *letters, GArray *words,
-                                GStringChunk *pool)
+static void describe_for_getopt(const GPtrArray *options, GString *letters, GArray *words)
 {
     for (guint i = 0; i < options->len; i++) {
         const Option *option = options->pdata[i];
@@ -107,22 +83,19 @@ static void describe_for_getopt(const GPtrArray *options, GString *letters, GArr
                                     option->value != NULL ? required_argument : no_argument, NULL,
                                     id_of(options, i)};
         if (option->name != NULL) {
-            g_array_prepend_val(words, word);
-            add_abbreviations(options, option, word, words, pool);
+            g_array_append_val(words, word);
         }
     }
 }
 
 Settings *options_parse(int argc, char **argv, GError **error)
 {
-
     g_autoptr(Settings) settings = settings_new(argc > 0 ? argv[0] : "");
     g_autoptr(GString) letters = g_string_new(":");
     g_autoptr(GArray) words = g_array_new(TRUE, TRUE, sizeof(struct option));
     g_autoptr(GPtrArray) options = options_all();
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(Given));
-    g_autoptr(GStringChunk) pool = g_string_chunk_new(4096);
-    describe_for_getopt(options, letters, words, pool);
+    describe_for_getopt(options, letters, words);
     const struct option *long_options = &g_array_index(words, struct option, 0);
     for (int id = 0; (id = getopt_long(argc, argv, letters->str, long_options, NULL)) != -1;) {
         const bool understood = id != '?' && id != ':';

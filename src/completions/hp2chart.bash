@@ -37,9 +37,9 @@ _hp2chart() {
             --y-max --colors --preset --grid --totals --no-verdicts --rename
             --color --note --subtitle --footer --x-label --y-label --font
             --font-size --units --log --svg-text --uniform-scale --jobs --name
-            --baseline --max-peak --max-resident --max-increase --gate-on --require-baseline --until-accepted
-            --accept --fail-on-leak --strict --overview --annotate --history --label
-            --quiet --help --help-all --version'
+            --baseline --max-peak --max-resident --max-increase --gate-on --accept --require-baseline
+            --until-accepted --fail-on-leak --strict --overview --annotate --history --label
+            --show-arguments --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

@@ -27,10 +27,11 @@ void put_source(JsonWriter *json, const char *file, const Origin *origin)
     put_string(json, "file", file);
     put_string(json, "format", input_format_name(origin->format));
     put_string(json, "state", input_state_name(origin->state));
-    put_string(json, "command", origin->command);
+    put_string(json, "command", origin_command(origin));
     put_string(json, "ghc", origin->ghc);
     put_string(json, "date", origin->date);
     put_bool(json, "paced", origin->paced);
+    put_conditions(json, origin);
     put_bool(json, "profiled", origin->profiling_build);
     put_string(json, "breakdown", breakdown_names(origin->breakdown)->name);
     put_close(json, '}');
@@ -167,6 +168,7 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
     put_source(json, answer->file, &answer->origin);
     put_string(json, "group_by", GROUPING_NAMES[answer->grouping]);
     put_string(json, "selection", answer->selection);
+    put_coverage(json, answer->coverage);
     put_time(json, answer);
     put_counts(json, "totals", answer->totals, answer->count);
     put_peak(json, answer->peak, answer_seconds(answer)[answer_peak_index(answer)]);

@@ -172,7 +172,7 @@ static void add_origin(Report *report, const Answer *answer)
     report->title = text_take(report->text, caption_report_title(answer));
     report->program = text_take(report->text, caption_program(answer));
     report->notes = text_take(report->text, caption_notes(answer));
-    report_fact(report, "Command", g_strdup(origin->command));
+    report_fact(report, "Command", g_strdup(origin_command(origin)));
     report_fact(report, "Compiler",
                 origin->ghc != NULL ? g_strconcat("GHC ", origin->ghc, NULL) : NULL);
     report_fact(report, "Started", g_strdup(origin->date));

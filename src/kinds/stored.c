@@ -28,11 +28,9 @@ static Bytes skip_lead(Bytes text)
 
 bool stored_recognise(Bytes start)
 {
-    const bool schema = memmem(start.data, MIN(start.size, (size_t)SNIFF_BYTES), "\"schema\"",
-                               strlen("\"schema\"")) != NULL;
     return bytes_start_with(skip_lead(start), "{") ||
-           (schema && !bytes_start_with(skip_lead(start), "JOB") &&
-            !bytes_start_with(start, "hdrb"));
+           memmem(start.data, MIN(start.size, (size_t)SNIFF_BYTES), "\"schema\"",
+                  strlen("\"schema\"")) != NULL;
 }
 
 static bool check(Loader *loader, bool sound, const char *member)
@@ -83,6 +81,7 @@ static void load_source(Loader *loader, const json_t *root)
     answer->grouping = member_choice(root, "group_by", GROUPING_NAMES);
     answer->sort = SORT_DEFAULT;
     answer->runtime = stored_runtime(root);
+    answer->coverage = stored_coverage(root);
     answer->growth_check = member_choice(root, "leak_check", LEAK_CHECK_NAMES);
     answer->growth = (Growth){
         json_is_true(json_object_get(root, "growing")) ? TREND_GROWING : TREND_STEADY, (double)NAN};

@@ -120,7 +120,8 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     put_bool(json, "growing", row->trend == TREND_GROWING);
     put_string(json, "leak", row->leak_change);
     put_bool(json, "compared", row->compared);
-    put_string(json, "error", row->verdict == RUN_ERROR ? row->error : NULL);
+    g_autofree char *error = row->verdict == RUN_ERROR ? overview_details(row) : NULL;
+    put_string(json, "error", error);
     put_string(json, "not_compared", row->verdict != RUN_ERROR ? row->error : NULL);
     const Judgement judgement = judgement_of(NULL, row->gates);
     put_verdicts(json, &judgement);
@@ -239,7 +240,7 @@ void write_github_annotations(GString *out, const GPtrArray *rows, const char *t
             const Verdict *verdict = &g_array_index(row->gates, Verdict, at);
             g_autofree char *line = verdict_line(verdict);
             if (verdict->outcome != OUTCOME_PASSED) {
-                annotate(out, verdict->outcome == OUTCOME_FAILED ? "error" : "warning", row,
+                annotate(out, outcome_is_red(verdict->outcome) ? "error" : "warning", row,
                          &verdict->guilty, line);
             }
         }

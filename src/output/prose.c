@@ -130,7 +130,7 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
         add_comparison(markup, comparison, &answer->notation);
     }
     g_autoptr(GString) footer = g_string_new(answer->file);
-    text_join(footer, " · ", answer->origin.command);
+    text_join(footer, " · ", origin_command(&answer->origin));
     text_join(footer, " · ", source);
     text_join(footer, " · ", answer->count > 0 ? clock : NULL);
     markup_paragraph(markup, "Source", footer->str);

@@ -1,6 +1,6 @@
 #include "process/child.h"
 
-#include "process/orphans.h"
+#include "process/system.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -13,24 +13,24 @@ enum { LEAST_GRACE = 2000000, MOST_GRACE = 30000000, SHORTEST_WAIT = 500, LONGES
 enum { STATUS_HEAP_OVERFLOW = 251 };
 
 struct Child {
-    GPid id;
+    GPid id, parent;
     ChildPlan plan;
-    bool at_terminal; /* it is in our process group, so the keyboard's signals reach it too */
-    bool adopts;
+    bool in_our_group; /* so the keyboard's signals reach it too */
     GThread *watcher;
     Ending ending;
-    _Atomic bool stopping, gone;
+    _Atomic bool stopping, gone, took_terminal;
 };
 
-static bool is_in_foreground(void)
+/* Gives the terminal to process group `to`, if `from` has it. */
+static bool pass_terminal(pid_t from, pid_t to)
 {
     const int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (terminal < 0) {
         return false;
     }
-    const bool foreground = tcgetpgrp(terminal) == getpgrp();
+    const bool passed = tcgetpgrp(terminal) == from && (from == to || tcsetpgrp(terminal, to) == 0);
     close(terminal);
-    return foreground;
+    return passed;
 }
 
 /* Between fork and exec. In a group of its own, it is spared a SIGTERM that is sent to ours. */
@@ -43,52 +43,101 @@ static void prepare(void *context)
     (void)signal(SIGXFSZ, SIG_DFL);
     (void)signal(SIGINT, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (!child->at_terminal) {
+    system_die_with(child->parent);
+    if (!child->in_our_group) {
         setpgid(0, 0);
     }
-    orphans_die_with_parent();
+    if (child->plan.confined) {
+        system_confine();
+    }
 }
 
-/* When the first signal is due; 0 while it may run on. A second SIGINT kills a Haskell program at
- * once, so one that may have had Ctrl-C gets time to act on that. */
-static int64_t stop_due(Child *child, int64_t age)
+static bool is_interrupted(const Child *child)
 {
-    const bool interrupted = child->plan.interrupted != NULL && *child->plan.interrupted;
-    child->ending.timed_out =
-        child->plan.time_limit > 0 && (double)age >= child->plan.time_limit * G_USEC_PER_SEC;
-    if (interrupted) {
-        return age + (child->at_terminal ? LEAST_GRACE : 1);
+    return child->plan.interrupted != NULL && *child->plan.interrupted;
+}
+
+static Stop reason_to_stop(const Child *child, int64_t age)
+{
+    if (is_interrupted(child)) {
+        return STOP_INTERRUPT;
     }
-    return child->stopping || child->ending.timed_out ? age + 1 : 0;
+    if (child->plan.time_limit > 0 && (double)age >= child->plan.time_limit * G_USEC_PER_SEC) {
+        return STOP_TIME_LIMIT;
+    }
+    return child->stopping ? STOP_REQUEST : STOP_NONE;
+}
+
+/* The system halts a background process that reads the terminal, or changes its modes. */
+static void offer_terminal(Child *child)
+{
+    if (pass_terminal(getpgrp(), child->id)) {
+        child->took_terminal = true;
+        kill(-child->id, SIGCONT);
+    } else if (child->ending.stop == STOP_NONE) {
+        child->ending.stop = STOP_NO_TERMINAL;
+    }
+}
+
+/* It only looks, so that a thread which traces the child still gets to see it halt. */
+static bool has_ended(Child *child)
+{
+    siginfo_t state = {0};
+    if (waitid(P_PID, (id_t)child->id, &state, WEXITED | WSTOPPED | WNOHANG | WNOWAIT) != 0) {
+        return true;
+    }
+    if (state.si_pid != 0 && state.si_code == CLD_STOPPED && !child->in_our_group &&
+        (state.si_status == SIGTTIN || state.si_status == SIGTTOU)) {
+        offer_terminal(child);
+    }
+    return state.si_pid != 0 && (state.si_code == CLD_EXITED || state.si_code == CLD_KILLED ||
+                                 state.si_code == CLD_DUMPED);
+}
+
+/* A second SIGINT kills a Haskell program at once, so one that may have had Ctrl-C gets time to act
+ * on that. */
+static void wait_or_stop(Child *child)
+{
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGKILL};
+    const int64_t begun = g_get_monotonic_time();
+    int64_t due = G_MAXINT64;
+    for (size_t sent = 0; !has_ended(child);) {
+        const int64_t age = g_get_monotonic_time() - begun;
+        if (child->ending.stop == STOP_NONE) {
+            child->ending.stop = reason_to_stop(child, age);
+        }
+        if (child->ending.stop != STOP_NONE && due == G_MAXINT64) {
+            const bool has_had_it = child->ending.stop == STOP_INTERRUPT && child->in_our_group;
+            due = age + (has_had_it ? LEAST_GRACE : 0);
+        }
+        if (age >= due && sent < G_N_ELEMENTS(SIGNALS)) {
+            kill(child->id, SIGNALS[sent]);
+            kill(child->id, SIGCONT);
+            due = age + (sent++ == 0 ? CLAMP(age, LEAST_GRACE, MOST_GRACE) : LEAST_GRACE);
+        }
+        brood_reap_orphans(child->plan.brood);
+        g_usleep((gulong)CLAMP(age / 20, SHORTEST_WAIT, LONGEST_WAIT));
+    }
 }
 
 static void *watch(void *context)
 {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGKILL};
     Child *child = context;
-    const int64_t begun = g_get_monotonic_time();
-    int64_t due = 0;
-    size_t sent = 0;
+    sigset_t halting; /* taking the terminal back from the background would raise it */
+    sigemptyset(&halting);
+    sigaddset(&halting, SIGTTOU);
+    pthread_sigmask(SIG_BLOCK, &halting, NULL);
+    wait_or_stop(child);
+    if (child->took_terminal) {
+        pass_terminal(child->id, getpgrp());
+    }
     int status = 0;
-    for (pid_t ended = 0; ended >= 0 && ended != child->id;
-         ended = waitpid(child->adopts ? -1 : child->id, &status, WNOHANG)) {
-        const int64_t age = g_get_monotonic_time() - begun;
-        due = due > 0 ? due : stop_due(child, age);
-        if (due > 0 && age >= due && sent < G_N_ELEMENTS(SIGNALS)) {
-            kill(child->id, SIGNALS[sent]);
-            due = age + (sent++ == 0 ? CLAMP(age, LEAST_GRACE, MOST_GRACE) : LEAST_GRACE);
-        }
-        g_usleep((gulong)CLAMP(age / 20, SHORTEST_WAIT, LONGEST_WAIT));
-    }
-    child->ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    child->ending.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-    child->ending.stopped = due > 0 || child->ending.signal == SIGINT ||
-                            (child->plan.interrupted != NULL && *child->plan.interrupted);
-    if (!child->at_terminal) {
-        kill(-child->id, SIGKILL);
-    }
-    if (child->adopts) {
-        orphans_kill();
+    waitpid(child->id, &status, 0);
+    Ending *ending = &child->ending;
+    ending->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    ending->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    if (ending->stop == STOP_NONE && (ending->signal == SIGINT || is_interrupted(child))) {
+        ending->stop = STOP_INTERRUPT;
     }
     child->gone = true;
     return NULL;
@@ -98,20 +147,28 @@ Child *child_start(const ChildPlan *plan, GError **error)
 {
     g_autofree Child *child = g_new0(Child, 1);
     child->plan = *plan;
-    child->at_terminal = plan->input == INHERITED && is_in_foreground();
+    child->parent = getpid();
+    child->in_our_group = plan->at_terminal && pass_terminal(getpgrp(), getpgrp());
     g_autoptr(GError) problem = NULL;
-    (void)signal(SIGCHLD, SIG_DFL); /* if it was ignored, no status would be kept */
-    child->adopts = orphans_adopt();
     const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH |
                               G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
                               (plan->input == INHERITED ? G_SPAWN_CHILD_INHERITS_STDIN : 0);
-    if (!g_spawn_async_with_fds(NULL, plan->argv, plan->environment, flags, prepare, child,
-                                &child->id, plan->input, plan->output, plan->errors, &problem)) {
+    brood_lock(plan->brood);
+    const bool started =
+        g_spawn_async_with_fds(NULL, plan->argv, plan->environment, flags, prepare, child,
+                               &child->id, plan->input, plan->output, plan->errors, &problem);
+    brood_add_and_unlock(plan->brood, started ? (uint32_t)child->id : 0);
+    if (!started) {
         error_set(error, ERROR_INPUT, "cannot start it: %s", problem->message);
         return NULL;
     }
     child->watcher = g_thread_new("child", watch, child);
     return g_steal_pointer(&child);
+}
+
+bool child_took_terminal(const Child *child)
+{
+    return child->took_terminal;
 }
 
 uint32_t child_id(const Child *child)
@@ -144,6 +201,9 @@ bool ending_is_orderly(Ending ending)
 
 char *ending_text(Ending ending)
 {
+    if (ending.stop == STOP_NO_TERMINAL) {
+        return g_strdup("waited for the terminal, which it can have only in the foreground");
+    }
     if (ending.signal != 0) {
         return g_strdup_printf("was ended by signal %d (%s)", ending.signal,
                                g_strsignal(ending.signal));

@@ -1,33 +1,45 @@
 /* Starts a program without a shell, watches it on a thread of its own, and stops it in a way that
- * lets GHC's runtime finish its logs. One child at a time. */
+ * lets GHC's runtime finish its logs. Any number can run side by side. */
 #pragma once
 
 #include "base/error.h"
-
-#include <stdint.h>
+#include "process/brood.h"
 
 enum { INHERITED = -1 };
 
 typedef struct {
+    Brood *brood;
     char **argv;
     char **environment;              /* NULL for ours */
     int input, output, errors;       /* descriptors, or INHERITED */
     double time_limit;               /* seconds; 0 for none */
     const _Atomic bool *interrupted; /* stops it, once true; may be NULL */
+    bool at_terminal; /* it shares ours from the start, if we are in the foreground there */
+    bool confined;    /* as system_confine has it */
 } ChildPlan;
+
+/* Why it was asked to stop. */
+typedef enum {
+    STOP_NONE,
+    STOP_TIME_LIMIT,
+    STOP_INTERRUPT,   /* we or it got a signal from outside */
+    STOP_REQUEST,     /* by child_stop */
+    STOP_NO_TERMINAL, /* it waited for a terminal that we could not give it */
+} Stop;
 
 typedef struct {
     int status, signal; /* the signal that ended it, or else 0 and its exit status */
-    bool stopped;       /* because it was asked to */
-    bool timed_out;
+    Stop stop;
 } Ending;
 
 typedef struct Child Child;
 
 Child *child_start(const ChildPlan *plan, GError **error);
 uint32_t child_id(const Child *child);
-/* Becomes true when it has ended, with all that it started. */
+/* Becomes true when it has ended. */
 const _Atomic bool *child_gone(const Child *child);
+/* Whether it has asked for the terminal, and was given it. */
+bool child_took_terminal(const Child *child);
 /* Interrupts it; and if that is not enough, terminates and then kills it. */
 void child_stop(Child *child);
 /* Waits for its end, and frees it. */
@@ -35,7 +47,8 @@ Ending child_finish(Child *child);
 
 static inline bool ending_is_failure(Ending ending)
 {
-    return !ending.stopped && (ending.signal != 0 || ending.status != 0);
+    return ending.stop == STOP_NO_TERMINAL ||
+           (ending.stop == STOP_NONE && (ending.signal != 0 || ending.status != 0));
 }
 
 /* Whether the runtime had the chance to flush its eventlog. */

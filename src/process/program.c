@@ -1,17 +1,22 @@
 #include "process/program.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "process/child.h"
+#include "process/system.h"
 
 #include <fcntl.h>
-#include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
+enum { REPLY_BYTES = 16384 };
 static const double SECONDS_TO_ANSWER = 5;
 static const char BUILD_ADVICE[] =
     "add `ghc-options: -rtsopts` to the executable in the cabal file (before GHC 9.4, "
     "`-rtsopts -eventlog`), and build it again";
+
+#define IGNORES "it was linked with -rtsopts=ignore, and so cannot be profiled; take that out, %s"
 
 /* Most of these are Haskell programs themselves, and would be profiled in its place. */
 static bool refuse_build_tool(const char *name, GError **error)
@@ -38,8 +43,16 @@ static bool holds_text(GMappedFile *file, const char *text)
                   strlen(text)) != NULL;
 }
 
-/* Any other program would take the question for its own arguments, and run. */
-static bool look_inside(const char *path, Program *program, GError **error)
+/* How a program can be asked what it is without the risk that its main runs. One that was linked
+ * with -rtsopts=ignore would take the question for its own arguments. */
+typedef enum {
+    ASK_PLAINLY,  /* its file says that the runtime takes the question */
+    ASK_CONFINED, /* it does not, as when it is stripped */
+    ASK_AS_GIVEN, /* nor can it be confined, so it gets its own arguments, and GHCRTS asks */
+} Asking;
+
+/* Until it is stripped, an executable has a note of how GHC linked it. */
+static bool look_inside(const char *path, Program *program, Asking *asking, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     if (file == NULL) {
@@ -51,35 +64,44 @@ static bool look_inside(const char *path, Program *program, GError **error)
         return error_set(error, ERROR_INPUT,
                          "it is a script; pass the Haskell executable that it starts");
     }
+    if (!holds_text(file, "RTS way") && !holds_text(file, "libHSrts")) {
+        return error_set(error, ERROR_INPUT,
+                         "it was not built by GHC; pass the Haskell executable itself, with "
+                         "nothing before it");
+    }
     program->has_info_tables = holds_text(file, "_ipe_buf");
-    return holds_text(file, "RTS way") || holds_text(file, "libHSrts") ||
-           error_set(error, ERROR_INPUT,
-                     "it was not built by GHC; pass the Haskell executable itself, with nothing "
-                     "before it");
+    *asking = system_can_confine() ? ASK_CONFINED : ASK_AS_GIVEN;
+    if (holds_text(file, ",RtsOptsAll,False,")) {
+        *asking = ASK_PLAINLY;
+    }
+    return !holds_text(file, ",RtsOptsIgnore") ||
+           error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE);
 }
 
 /* What it prints, on either stream. -A is among the options that need -rtsopts. */
-static char *put_question(const char *path, GError **error)
+static char *put_question(char **command, Asking asking, Brood *brood, GError **error)
 {
-    g_autofree char *name = NULL;
-    const int output = g_file_open_tmp("hp2chart-XXXXXX", &name, error);
+    const int output = files_open_nameless(error);
     if (output < 0) {
         return NULL;
     }
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    char *argv[] = {(char *)path, (char *)"+RTS", (char *)"-A1m", (char *)"--info", NULL};
+    char *question[] = {command[0], (char *)"+RTS", (char *)"-A1m", (char *)"--info", NULL};
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GHCRTS");
-    Child *child = child_start(
-        &(ChildPlan){argv, environment, nothing, output, output, SECONDS_TO_ANSWER, NULL}, error);
-    char *reply = NULL;
-    if (child != NULL) {
-        child_finish(child);
-        g_file_get_contents(name, &reply, NULL, error);
+    if (asking == ASK_AS_GIVEN) {
+        environment = g_environ_setenv(environment, "GHCRTS", "-A1m --info", TRUE);
     }
+    Child *child = child_start(&(ChildPlan){brood, asking == ASK_AS_GIVEN ? command : question,
+                                            environment, nothing, output, output, SECONDS_TO_ANSWER,
+                                            .confined = asking == ASK_CONFINED},
+                               error);
+    char reply[REPLY_BYTES] = "";
+    const bool answered = child != NULL && (child_finish(child).signal != SIGSYS ||
+                                            error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE));
+    G_GNUC_UNUSED const ssize_t size = pread(output, reply, sizeof reply - 1, 0);
     close(nothing);
     close(output);
-    g_unlink(name);
-    return reply;
+    return answered ? g_strdup(reply) : NULL;
 }
 
 char *program_reply_value(const char *reply, const char *key)
@@ -103,9 +125,9 @@ static bool read_reply(const char *reply, Program *program, GError **error)
         g_autofree char *line = g_utf8_make_valid(reply, (gssize)strcspn(reply, "\n"));
         g_autofree char *start = text_abridge(line, 120);
         return error_set(error, ERROR_INPUT,
-                         "it did not answer +RTS --info (it said \"%s\"); if it was linked with "
-                         "-rtsopts=ignore, take that out, %s",
-                         start, BUILD_ADVICE);
+                         "it did not answer +RTS --info (it said \"%s\"); check that it runs, and "
+                         "that it is not stripped",
+                         start);
     }
     g_auto(GStrv) parts = g_strsplit(way, "_", -1);
     const char *const *tags = (const char *const *)parts;
@@ -116,8 +138,9 @@ static bool read_reply(const char *reply, Program *program, GError **error)
     return true;
 }
 
-Program *program_ask(const char *command, GError **error)
+Program *program_ask(char **words, Brood *brood, GError **error)
 {
+    const char *command = words[0];
     g_autoptr(Program) program = g_new0(Program, 1);
     program->name = g_path_get_basename(command);
     if (!refuse_build_tool(program->name, error)) {
@@ -133,7 +156,10 @@ Program *program_ask(const char *command, GError **error)
                       : "it is not an executable; pass the compiled program");
         return NULL;
     }
-    g_autofree char *reply = look_inside(path, program, error) ? put_question(path, error) : NULL;
+    Asking asking = ASK_CONFINED;
+    g_autofree char *reply = look_inside(path, program, &asking, error)
+                                 ? put_question(words, asking, brood, error)
+                                 : NULL;
     return reply != NULL && read_reply(reply, program, error) ? g_steal_pointer(&program) : NULL;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "process/brood.h"
 
 typedef struct {
     char *name;     /* of its file, after which the runtime names its logs */
@@ -12,8 +13,9 @@ typedef struct {
     bool has_info_tables; /* as far as its symbols tell */
 } Program;
 
-/* `command` is looked up as a shell would. An error says what to build or to pass instead. */
-Program *program_ask(const char *command, GError **error);
+/* The first of the command's `words` is looked up as a shell would. An error says what to build or
+ * to pass instead. */
+Program *program_ask(char **words, Brood *brood, GError **error);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 

@@ -1,17 +1,16 @@
 #include "process/sampler.h"
 
+#include "process/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 /* In microseconds. A look costs a few of them, and is taken each two-hundredth of the time so far.
  * Once that wait is at its longest, samples are delivered less often, so a day has some thousands.
  */
 enum { SHORTEST_WAIT = 500, LONGEST_WAIT = 100000, LOOKS = 200, DELIVERIES = 300 };
-enum { START_FIELD = 19 }; /* in /proc/PID/stat, counted from the state */
 
 struct Sampler {
     int statm; /* stays bound to the process, even if its id is used again */
@@ -23,23 +22,6 @@ struct Sampler {
 };
 
 #ifdef __linux__
-static int64_t start_of(uint32_t pid)
-{
-    g_autofree char *path = g_strdup_printf("/proc/%u/stat", pid);
-    g_autofree char *text = NULL;
-    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
-    g_auto(GStrv) fields = g_strsplit(name_end != NULL ? name_end + strlen(") ") : "", " ", -1);
-    struct timespec up;
-    clock_gettime(CLOCK_BOOTTIME, &up);
-    const int64_t now = g_get_real_time();
-    if (g_strv_length(fields) <= START_FIELD) {
-        return now;
-    }
-    const int64_t ticks = g_ascii_strtoll(fields[START_FIELD], NULL, 10);
-    return now - (up.tv_sec * G_USEC_PER_SEC + up.tv_nsec / 1000) +
-           ticks * G_USEC_PER_SEC / sysconf(_SC_CLK_TCK);
-}
-
 Sampler *sampler_open(uint32_t pid, GError **error)
 {
     g_autofree char *path = g_strdup_printf("/proc/%u/statm", pid);
@@ -52,7 +34,8 @@ Sampler *sampler_open(uint32_t pid, GError **error)
     }
     Sampler *sampler = g_new0(Sampler, 1);
     sampler->statm = statm;
-    sampler->started = start_of(pid);
+    ProcessEntry process;
+    sampler->started = system_process(pid, &process) ? process.started : g_get_real_time();
     return sampler;
 }
 #else

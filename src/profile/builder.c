@@ -91,17 +91,24 @@ void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char
     profile->origin.state = worst != NULL ? warning_state(worst) : STATE_COMPLETE;
 }
 
-void builder_set_command(Builder *builder, Bytes command, size_t program_bytes)
+void builder_set_command(Builder *builder, Bytes command, char separator)
 {
     Profile *profile = builder->profile;
     if (profile->origin.command != NULL) {
         return;
     }
-    const size_t start = bytes_directory_length((Bytes){command.data, program_bytes});
-    profile->origin.command =
-        text_keep_bytes(profile->text, (Bytes){command.data + start, command.size - start});
-    profile->origin.program =
-        text_keep_bytes(profile->text, (Bytes){command.data + start, program_bytes - start});
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    for (size_t start = 0, end = 0; start < command.size; start = ++end) {
+        while (end < command.size && command.data[end] != (uint8_t)separator) {
+            end++;
+        }
+        if (start == 0) {
+            start = bytes_directory_length((Bytes){command.data, end});
+        }
+        g_ptr_array_add(words, g_strndup((const char *)command.data + start, end - start));
+    }
+    g_ptr_array_add(words, NULL);
+    origin_set_command(&profile->origin, profile->text, (const char *const *)words->pdata);
 }
 
 __attribute__((noinline)) static void check_new_band(Builder *builder, IdentityKind kind,
@@ -338,6 +345,7 @@ static void warn_of_missing_names(Builder *builder)
 static void complete(Builder *builder)
 {
     find_filters(builder->profile);
+    builder->profile->origin.pace = rts_pace(&builder->profile->origin, &builder->profile->process);
     finish_timelines(builder);
     ticky_log_name(builder->ticky, builder->profile, builder->definitions);
     /* A stack's name spells out its frames, and so can be far longer than what was read. */

@@ -28,9 +28,9 @@ bool builder_refused(const Builder *builder);
 /* Adds a warning, and worsens the profile's state to what that means. */
 void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details);
 
-/* `program_bytes` is the length of the executable's name at the start of `command`. Its directory
- * is dropped: that says more about the machine than about the run. */
-void builder_set_command(Builder *builder, Bytes command, size_t program_bytes);
+/* `command` is words with `separator` between them. The directory of the first is dropped: that
+ * says more about the machine than about the run. */
+void builder_set_command(Builder *builder, Bytes command, char separator);
 
 /* Bands gather in an open census until it is committed or discarded. builder_add_band returns
  * false if the census would exceed LIMIT_TOTAL, or if the label holds a NUL, which only damage

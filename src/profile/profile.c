@@ -1,5 +1,7 @@
 #include "profile/profile.h"
 
+#include "profile/command.h"
+
 Profile *profile_new(InputFormat format)
 {
     Profile *profile = g_new0(Profile, 1);
@@ -93,14 +95,47 @@ const char *input_format_name(InputFormat format)
 
 Origin origin_keep(GStringChunk *pool, Origin origin)
 {
-    const char **const texts[] = {&origin.program,   &origin.command,      &origin.ghc,
-                                  &origin.date,      &origin.rts_filter,   &origin.value_unit,
-                                  &origin.time_unit, &origin.other_runtime};
+    const char **const texts[] = {&origin.program,   &origin.command,       &origin.ghc,
+                                  &origin.date,      &origin.rts_filter,    &origin.value_unit,
+                                  &origin.time_unit, &origin.other_runtime, &origin.whole_command};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         *texts[i] = text_keep(pool, *texts[i]);
     }
     return origin;
 }
+
+void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *words)
+{
+    g_autofree char *whole = g_strjoinv(" ", (char **)words);
+    g_autofree char *concealed =
+        origin->format == FORMAT_HP ? command_concealed_job(words) : command_concealed(words);
+    origin->program = text_keep_bytes(pool, bytes_of(text_or(words[0], "")));
+    origin->command = text_keep_bytes(pool, bytes_of(concealed));
+    origin->whole_command = text_keep_bytes(pool, bytes_of(whole));
+}
+
+const char *origin_command(const Origin *origin)
+{
+    return origin->shows_arguments ? origin->whole_command : origin->command;
+}
+
+void origin_set_launch(Origin *origin, LaunchFacts launch)
+{
+    origin->launch = launch;
+    if (launch.pace > 0) {
+        origin->paced = true;
+        origin->pace = launch.pace;
+    }
+}
+
+bool origin_was_stopped(const Origin *origin)
+{
+    return origin->launch.finish == FINISH_TIME_LIMIT ||
+           origin->launch.finish == FINISH_INTERRUPTED;
+}
+
+const char *const FINISH_NAMES[FINISH_COUNT + 1] = {
+    "unknown", "finished", "time-limit", "interrupted", "failed", "disk-full", NULL};
 
 const GaugeNames GAUGE_NAMES[GAUGE_COUNT] = {
     [GAUGE_LIVE] = {"live", "live bytes", "reachable at the last major GC"},

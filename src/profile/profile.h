@@ -24,13 +24,37 @@ typedef enum {
 } LogPart;
 typedef uint32_t LogParts; /* a set of LogPart */
 
+/* How a program's run came to its end. */
+typedef enum {
+    FINISH_UNKNOWN,
+    FINISH_NORMAL,
+    FINISH_TIME_LIMIT,
+    FINISH_INTERRUPTED,
+    FINISH_FAILED,
+    FINISH_DISK_FULL,
+    FINISH_COUNT,
+} Finish;
+
+/* Ends in NULL. */
+extern const char *const FINISH_NAMES[FINISH_COUNT + 1];
+
+/* What only the process that started a program knows of its run. All zero for any other run. */
+typedef struct {
+    Finish finish;
+    double time_limit;       /* in seconds, if that is what ended it */
+    uint64_t pace;           /* that we set */
+    uint64_t plain_resident; /* the peak resident size of the same command without that pace */
+} LaunchFacts;
+
 /* Where a profile came from. Strings may be NULL. */
 typedef struct {
     InputFormat format;
     InputState state;
     Breakdown breakdown;
     const char *program;       /* the base name of the executable */
-    const char *command;       /* with its arguments */
+    const char *command;       /* with the runtime's flags, and the arguments concealed */
+    const char *whole_command; /* may hold secrets, so outputs go through origin_command */
+    bool shows_arguments;
     const char *ghc;           /* "9.10.3" */
     const char *date;          /* for people: UTC from an eventlog, as written from a .hp file */
     const char *other_runtime; /* its name, if it is not GHC's */
@@ -39,7 +63,8 @@ typedef struct {
     int64_t unix_time;                  /* 0 if unknown */
     bool profiling_build, threaded;
     bool paced;    /* a census followed each collection, as with +RTS -i0, and no timer */
-    uint64_t pace; /* its -A, where that is known without the command; else 0 */
+    uint64_t pace; /* the bytes allocated between paced censuses; 0 if that is not known */
+    LaunchFacts launch;
     bool names_info_tables;
     bool before_9_2; /* by the events that its header lists: a killed run may give no version */
 } Origin;
@@ -123,7 +148,8 @@ typedef struct {
     Trace collections; /* the value is its length */
     Trace gc_done;     /* when a collector thread ran out of work, or a sweep ended */
     Trace gauges[GAUGE_COUNT];
-    Trace mapped; /* resident pages of files, which GAUGE_RESIDENT leaves out */
+    Trace mapped;      /* resident pages of files, which GAUGE_RESIDENT leaves out */
+    bool resident_cut; /* the resident sizes are damaged, or end before the run does */
     Pauses pauses[MOST_GENERATIONS];
     ThreadLog threads;
     Trace allocations; /* the value is the bytes allocated since that capability's last */
@@ -150,3 +176,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 const char *input_format_name(InputFormat format);
 /* A copy whose strings belong to `pool`. */
 Origin origin_keep(GStringChunk *pool, Origin origin);
+/* Sets both forms of the command, from words that begin with the program's name and end in NULL. */
+void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *words);
+/* The command as outputs show it; may be NULL. */
+const char *origin_command(const Origin *origin);
+/* Takes in what the process that started the run knew of it. */
+void origin_set_launch(Origin *origin, LaunchFacts launch);
+/* Whether a time limit or a signal cut the run off. */
+bool origin_was_stopped(const Origin *origin);

@@ -1,19 +1,22 @@
 #include "profile/rts.h"
 
+#include "profile/command.h"
+
 #include <string.h>
 
-enum { DEFAULT_LABEL_LENGTH = 25 };
+enum { DEFAULT_LABEL_LENGTH = 25, KIB = 1024, MIB = 1024 * KIB, BLOCK = 4 * KIB };
+/* From this size of -A on, the runtime pools the capabilities' nurseries and deals them out in
+ * chunks. No option turns that off. */
+enum { LEAST_POOLED_AREA = 16 * MIB, NURSERY_CHUNK = 4 * MIB };
 
-/* Of char *: the words between +RTS and -RTS, or else all the others. */
+/* Of char *: the runtime's flags, or else the program's name and arguments. */
 static GPtrArray *words_of(const char *command, bool for_runtime)
 {
     GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) words = g_strsplit(text_or(command, ""), " ", -1);
-    bool inside = false;
+    CommandReader reader = READING_ARGUMENTS;
     for (char **word = words; *word != NULL; word++) {
-        if (g_str_equal(*word, "+RTS") || g_str_equal(*word, "-RTS")) {
-            inside = **word == '+';
-        } else if (inside == for_runtime) {
+        if (command_read_word(&reader, *word) == (for_runtime ? WORD_FLAG : WORD_ARGUMENT)) {
             g_ptr_array_add(kept, g_strdup(*word));
         }
     }
@@ -80,8 +83,13 @@ char *rts_program_call(const char *command)
     g_autoptr(GPtrArray) words = words_of(command, false);
     GString *call = g_string_new(NULL);
     for (guint i = 0; i < words->len; i++) {
-        g_autofree char *word = text_for_shell(words->pdata[i]);
-        text_join(call, " ", text_present(words->pdata[i]) ? word : NULL);
+        const char *word = words->pdata[i];
+        if (g_str_equal(word, CONCEALED)) {
+            text_join(call, " ", g_str_has_suffix(call->str, CONCEALED) ? NULL : CONCEALED);
+        } else if (text_present(word)) {
+            g_autofree char *quoted = text_for_shell(word);
+            text_join(call, " ", quoted);
+        }
     }
     return g_string_free(call, FALSE);
 }
@@ -112,14 +120,57 @@ bool rts_can_flush(const Origin *origin)
     return origin->threaded && !origin->before_9_2;
 }
 
-uint64_t rts_pace(const Origin *origin)
+uint64_t rts_size_option(const GPtrArray *options, const char *prefix)
 {
-    g_autofree char *area = rts_option(origin->command, "-A");
-    uint64_t bytes = origin->pace;
-    if (area != NULL) {
-        parse_size(area + strlen("-A"), &bytes);
+    uint64_t bytes = 0;
+    for (guint i = 0; i < options->len; i++) {
+        if (g_str_has_prefix(options->pdata[i], prefix)) {
+            parse_size((const char *)options->pdata[i] + strlen(prefix), &bytes);
+        }
     }
-    return origin->paced ? bytes : 0;
+    return bytes;
+}
+
+/* With a pooled nursery, a busy thread uses every chunk but the one that each other capability
+ * holds. */
+uint64_t rts_pace(const Origin *origin, const ProcessFacts *process)
+{
+    if (!origin->paced) {
+        return 0;
+    }
+    g_autoptr(GPtrArray) options = rts_options(origin->command);
+    const uint64_t area =
+        process->allocation_area > 0 ? process->allocation_area : rts_size_option(options, "-A");
+    const bool pooled =
+        area >= LEAST_POOLED_AREA || rts_size_option(options, "-n") == NURSERY_CHUNK;
+    if (!pooled || area < NURSERY_CHUNK || process->capabilities < 2) {
+        return area;
+    }
+    const uint64_t chunks = area * process->capabilities / NURSERY_CHUNK;
+    return (chunks - (process->capabilities - 1)) * NURSERY_CHUNK;
+}
+
+static void add_size_flag(GPtrArray *flags, const char *name, uint64_t bytes)
+{
+    const bool whole = bytes % MIB == 0;
+    g_ptr_array_add(flags, g_strdup_printf("%s%" G_GUINT64_FORMAT "%c", name,
+                                           bytes / (whole ? MIB : KIB), whole ? 'm' : 'k'));
+}
+
+/* Large objects have an allowance of their own, which is otherwise -A for each capability. */
+void rts_add_pace_flags(uint64_t pace, uint32_t capabilities, GPtrArray *flags)
+{
+    g_ptr_array_add(flags, g_strdup("-i0"));
+    if (capabilities > 1 && pace >= LEAST_POOLED_AREA) {
+        const uint64_t pool = pace + (capabilities - 1) * (uint64_t)NURSERY_CHUNK;
+        add_size_flag(flags, "-A", (pool / BLOCK + capabilities - 1) / capabilities * BLOCK);
+        add_size_flag(flags, "-n", NURSERY_CHUNK);
+    } else {
+        add_size_flag(flags, "-A", pace);
+    }
+    if (capabilities > 1) {
+        add_size_flag(flags, "-AL", pace);
+    }
 }
 
 void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *flags)

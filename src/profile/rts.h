@@ -9,7 +9,7 @@ Breakdown rts_breakdown(const char *command);
 char *rts_filters(const char *command);
 /* The bytes to which the names in a .hp file, and those of retainer sets, are cut. */
 size_t rts_label_length(const char *command);
-/* The command without the runtime's options. */
+/* The command without the runtime's options, quoted for a shell. */
 char *rts_program_call(const char *command);
 
 /* Of char *: all its options. */
@@ -28,8 +28,13 @@ bool rts_census_counts_stacks(const Origin *origin);
 
 /* Whether --eventlog-flush-interval is safe to give it. */
 bool rts_can_flush(const Origin *origin);
-/* The bytes that it allocated between censuses; 0 if they were timed, or that is not known. */
-uint64_t rts_pace(const Origin *origin);
+/* The bytes that one thread allocated between censuses; 0 if they were timed, or that is not known.
+ */
+uint64_t rts_pace(const Origin *origin, const ProcessFacts *process);
+/* Adds the options that give such a pace on so many capabilities. */
+void rts_add_pace_flags(uint64_t pace, uint32_t capabilities, GPtrArray *flags);
+/* The size in the last of `options` that is `prefix` and then a number; 0 if there is none. */
+uint64_t rts_size_option(const GPtrArray *options, const char *prefix);
 
 /* Adds, as copies, the options that make its censuses whole: with stacks, and with uncut names. */
 void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *flags);

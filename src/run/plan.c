@@ -21,6 +21,20 @@ bool plan_explores(const Plan *plan)
     return explores && !plan->grid;
 }
 
+bool plan_uses_standard_output(const Plan *plan)
+{
+    const GArray *const lists[] = {plan->targets, plan->overviews};
+    bool used = false;
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            const char *path = text_or(g_array_index(lists[list], Target, i).path, "");
+            used |= g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout") ||
+                    g_str_equal(path, "/dev/fd/1");
+        }
+    }
+    return used;
+}
+
 bool plan_judges(const Plan *plan)
 {
     return gates_any(&plan->gates) || plan->baselines->len > 0 || plan->overviews->len > 0 ||

@@ -61,6 +61,7 @@ typedef struct {
 
     bool read_aux, write_aux, sideways; /* as hp2ps does */
     unsigned jobs;
+    bool show_arguments;
 
     GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
     bool follow;
@@ -82,6 +83,7 @@ static inline bool plan_launches(const Plan *plan)
 
 bool plan_wants_pictures(const Plan *plan);
 bool plan_explores(const Plan *plan); /* whether an input gets an HTML page */
+bool plan_uses_standard_output(const Plan *plan);
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
 

@@ -17,6 +17,9 @@ typedef struct {
     GPtrArray *arguments;
 } Command;
 
+/* GHC leaves such a note in an executable that it links with -rtsopts. */
+__attribute__((used)) static const char LINK_NOTE[] = "Nothing,RtsOptsAll,False,[]";
+
 static const char *setting(const char *name, const char *otherwise)
 {
     return g_getenv(name) != NULL ? g_getenv(name) : otherwise;

@@ -24,8 +24,10 @@ set_up_runner() {
 
 test_it_records_a_history_and_fails_with_a_report() {
     set_up_runner
-    export INPUT_HISTORY=new/h.jsonl INPUT_UNTIL_ACCEPTED=true INPUT_CLOCK=allocation INPUT_MAX_INCREASE=5%
-    GITHUB_SHA=one exits 0 "$action"
+    export INPUT_HISTORY=new/h.jsonl INPUT_CLOCK=allocation INPUT_MAX_INCREASE=5%
+    GITHUB_SHA=one exits 1 "$action" >annotations
+    holds summary 'first build'
+    GITHUB_SHA=one INPUT_ACCEPT=true exits 0 "$action"
     cp -f "$data/paced-larger.eventlog.zst" 'my logs/sort.eventlog.zst'
     INPUT_RECORD=false exits 3 "$action" >annotations
     holds annotations '^::error title=Memory of sort'
@@ -33,8 +35,8 @@ test_it_records_a_history_and_fails_with_a_report() {
     holds output '^report=heap-report$'
     ls heap-report/{overview.{xml,html},history.svg,runs/sort.{svg,html}} >/dev/null
     INPUT_RECORD=false INPUT_ACCEPT=true exits 0 "$action"
-    same "$(jq -r .label new/h.jsonl)" one
-    INPUT_HISTORY=lost.jsonl INPUT_RECORD=false INPUT_REQUIRE_BASELINE=true exits 1 "$action" >annotations
+    same "$(jq -r .label new/h.jsonl | uniq)" one
+    INPUT_HISTORY=lost.jsonl INPUT_RECORD=false exits 1 "$action" >annotations
 }
 
 test_it_gets_the_binary_of_the_runners_architecture() {

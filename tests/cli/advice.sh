@@ -29,9 +29,8 @@ test_a_log_that_answers_the_question_says_so() {
 }
 
 test_a_census_that_sees_little_passes_no_gate() {
-    same "$(ask '[.leak_verdict, .remarks[].code, .gates[].result] | join(" ")' "$(log ticker-hr)" --fail-on-leak --max-peak 1M)" \
-        'undecided census-misses-heap undecided undecided'
-    exits 3 hp2chart "$(log ticker-hr)" --fail-on-leak --strict
+    exits 1 hp2chart "$(log ticker-hr)" --fail-on-leak --max-peak 1M -o out.json
+    same "$(jq -r '[.leak_verdict, .remarks[].code, .gates[].result] | join(" ")' out.json)" 'undecided census-misses-heap error error'
 }
 
 test_a_finding_names_the_users_own_line() {

@@ -67,10 +67,9 @@ test_a_leak_spread_over_many_bands_is_found_however_they_fold() {
     refuses 3 'heap as a whole' spread.hp --fail-on-leak --bands 0 --trace 0 -o out.txt
 }
 
-test_no_verdict_is_said_and_fails_only_when_strict() {
-    refuses 0 'undecided.*too few censuses' "$data/hc-8.8.hp" --fail-on-leak
-    refuses 3 'too few censuses' "$data/hc-8.8.hp" --fail-on-leak --strict
-    refuses 0 'eras rise by nature' "$data/he.eventlog.zst" --fail-on-leak
+test_no_verdict_on_leaks_is_an_error() {
+    refuses 1 'not measured.*too few censuses' "$data/hc-8.8.hp" --fail-on-leak
+    refuses 1 'eras rise by nature' "$data/he.eventlog.zst" --fail-on-leak
 }
 
 test_the_peak_gate_gives_its_reason_and_still_writes() {
@@ -102,9 +101,8 @@ test_every_chart_of_a_report_shares_its_axes() {
 test_no_gate_passes_without_data() {
     refuses 1 'no heap census' "$data/no-census.eventlog.zst" --max-peak 1G
     head -c 20000 "$data/hc.hp" >cut.hp
-    exits 0 hp2chart cut.hp --max-peak 1G
-    holds err 'passed.*partial data'
-    exits 1 hp2chart cut.hp --max-peak 1G --strict
+    exits 1 hp2chart cut.hp --max-peak 1G
+    holds err 'not measured: the log is unfinished'
 }
 
 test_a_baseline_is_a_log_or_its_json() {

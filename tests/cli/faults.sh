@@ -74,7 +74,7 @@ test_advice_fits_the_run() {
 }
 
 test_every_finding_has_a_rate_a_place_and_a_command() {
-    refuses 3 'auditTrail.xs \(\+3.4 MiB/s, \.\./Ledger.hs:29\).*run \./ledger 150000 \+RTS -hr -hcauditTrail.xs -i0.02 -l$' \
+    refuses 3 'auditTrail.xs \(\+3.4 MiB/s, \.\./Ledger.hs:29\).*run \./ledger … \+RTS -hr -hcauditTrail.xs -i0.02 -l$' \
         "$ledger" --fail-on-leak
     same "$(ask '.findings[0] | [.trend, .place]' "$ledger")" '["growing","../Ledger.hs:29"]'
     refuses 3 'MiB/s.*-finfo-table-map' "$data/hi.hp" --fail-on-leak

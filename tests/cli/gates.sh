@@ -9,29 +9,23 @@ wc7=$gate/c7/wc.eventlog.zst
 plain=$data/no-census.eventlog.zst
 
 # build LABEL LOG OPTION...
-build() { hp2chart "$2" --name wc --clock allocation --baseline h.jsonl --max-increase 5% --history h.jsonl --label "$1" "${@:3}"; }
+build() { hp2chart "$2" --name wc --clock allocation --max-increase 5% --history h.jsonl --label "$1" "${@:3}"; }
+first_build() { build "$@" -q --accept; }
 
-test_a_baseline_that_cannot_be_used_names_the_setting() {
-    cat "$gate/h4.jsonl" >h.jsonl
-    exits 0 hp2chart "$stats" --baseline h.jsonl --max-increase 5% --overview o.md
-    holds err 'history has --clock allocation and this run has --clock program'
-    exits 1 hp2chart "$stats" --baseline h.jsonl --max-increase 5% --strict --history h.jsonl --label c5
-    exits 0 hp2chart "$stats" --baseline h.jsonl --max-increase 5% --strict --history h.jsonl --label c6
-}
-
-test_nothing_compared_is_never_passed() {
-    exits 0 hp2chart "$stats" --baseline lost.jsonl --max-increase 5% --strict --overview o.md --overview o.xml --overview o.json --annotate github >out
+test_a_new_benchmark_is_not_compared_and_never_called_passed() {
+    first_build a "$wc6"
+    exits 0 hp2chart "$stats" --clock allocation --baseline h.jsonl --max-increase 5% --overview o.md --overview o.xml --overview o.json --annotate github >out
     holds o.md 'stats .*not compared'
     lacks o.md passed
     holds o.xml '<skipped message="not compared"'
     holds out '^::warning .*not compared'
-    same "$(jq -c '.runs[0] | [.verdict, .compared]' o.json)" '["new",false]'
-    exits 1 hp2chart "$stats" --baseline lost.jsonl --max-increase 5% --require-baseline
+    same "$(jq -c '.runs[] | select(.name == "stats") | [.verdict, .compared]' o.json)" '["new",false]'
+    exits 1 hp2chart "$stats" --clock allocation --baseline h.jsonl --max-increase 5% --require-baseline
     exits 1 hp2chart "$stats" --require-baseline
 }
 
 test_allocation_is_gated_and_recorded() {
-    for label in c4 c5 c6; do build $label "$wc6" -q; done
+    for label in c4 c5 c6; do first_build $label "$wc6"; done
     exits 0 build c7 "$wc7" --gate-on peak
     exits 3 build c7 "$wc7" --gate-on peak,allocation --overview o.json
     holds err 'allocation \+5[0-9][0-9]%'
@@ -44,13 +38,14 @@ test_allocation_is_gated_and_recorded() {
 }
 
 test_a_history_without_allocation_says_so() {
-    exits 0 hp2chart "$wc6" --clock allocation --baseline "$gate/h6.jsonl" --max-increase 5% --gate-on both,allocation --overview o.txt
-    holds o.txt 'undecided: .*the baseline has no figure for the allocation'
-    exits 1 hp2chart "$wc6" --clock allocation --baseline "$gate/h6.jsonl" --max-increase 5% --gate-on allocation --require-baseline
+    for figures in both,allocation allocation; do
+        exits 1 hp2chart "$wc6" --clock allocation --baseline "$gate/h6.jsonl" --max-increase 5% --gate-on $figures
+        holds err 'lacks a figure that --gate-on names'
+    done
 }
 
 test_a_log_without_censuses_is_gated_on_allocation() {
-    hp2chart -q "$plain" --name p --gate-on allocation --max-increase 1% --baseline h.jsonl --history h.jsonl --label one
+    hp2chart -q "$plain" --name p --gate-on allocation --max-increase 1% --baseline h.jsonl --history h.jsonl --label one --accept
     exits 0 hp2chart "$plain" --name p --gate-on allocation --max-increase 1% --baseline h.jsonl --require-baseline --overview o.txt
     holds o.txt '1 passed'
     exits 3 hp2chart "$wc7" --name p --gate-on allocation --max-increase 1% --baseline h.jsonl
@@ -76,19 +71,19 @@ test_drift_is_not_noise_and_no_step() {
 }
 
 test_a_rise_stays_red_until_it_is_repaired_or_accepted() {
-    build a "$wc6" -q
-    for label in b c; do exits 3 build $label "$wc7" --until-accepted; done
+    first_build a "$wc6"
+    for label in b c; do exits 3 build $label "$wc7"; done
     holds err 'record a build with --accept'
-    exits 0 build d "$wc6" --until-accepted
+    exits 0 build d "$wc6"
     exits 3 build e "$wc7" --until-accepted
-    exits 0 build f "$wc7" --until-accepted --accept
-    exits 0 build g "$wc7" --until-accepted
+    exits 0 build f "$wc7" --accept
+    exits 0 build g "$wc7"
 }
 
 test_an_old_label_is_compared_with_what_came_before_it() {
-    build a "$wc6" -q
+    first_build a "$wc6"
     exits 3 build b "$wc7"
-    build c "$wc7"
+    build c "$wc7" --accept
     exits 3 build b "$wc7"
 }
 
@@ -99,8 +94,8 @@ test_a_damaged_first_line_is_skipped() {
 }
 
 test_a_change_of_settings_is_marked_and_is_no_step() {
-    for label in a b c; do build $label "$wc6" -q; done
-    for label in d e; do build $label "$wc7" -q --clock wall; done
+    for label in a b c; do first_build $label "$wc6"; done
+    for label in d e; do first_build $label "$wc7" --clock wall; done
     same "$(ask '.benchmarks[0] | [.steps, .changes]' h.jsonl)" '[[],[{"label":"d","setting":"--clock wall"}]]'
     tail -n 1 h.jsonl | jq -c '.label = "a-rather-long-release-name" | .ghc = "9.10.3" | .peak *= 2' >line
     cat line >>h.jsonl
@@ -109,7 +104,7 @@ test_a_change_of_settings_is_marked_and_is_no_step() {
 }
 
 test_a_history_is_never_made_too_large_to_read() {
-    build a "$wc6" -q
+    first_build a "$wc6"
     dd if=/dev/null of=h.jsonl bs=1 seek=1073741800 2>/dev/null
     exits 1 hp2chart "$wc6" --history h.jsonl --label b
     holds err 'limit of 1024 MiB'

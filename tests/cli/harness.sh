@@ -18,6 +18,9 @@ die() {
 wc() { command wc "$@" | sed 's/^ *//'; }
 within() { perl -e 'alarm shift; exec @ARGV' "$@"; }
 
+# awaits COMMAND...: until it succeeds
+awaits() { for _ in $(seq 1000); do "$@" 2>/dev/null && return; sleep 0.02; done; die "never: $*"; }
+
 # all_but BYTES FILE: without so many at its end
 all_but() { head -c $(($(wc -c <"$2") - $1)) "$2"; }
 

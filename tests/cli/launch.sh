@@ -5,7 +5,6 @@
 export STAND_IN_LOG=$ledger STAND_IN_HP=$data/hc.hp
 unset GHCRTS
 
-await() { for _ in $(seq 500); do [ -s "$1" ] && return; sleep 0.02; done; die "$1 never came"; }
 is_gone() { ! ps -o stat= -p "$1" | grep -qv Z || die "process $1 is still there"; }
 flags() { exits 0 hp2chart --run -o out.json "$@" && sed -n 's/.*running: [^ ]* +RTS \(.*\) -ol.*/\1/p' err; }
 
@@ -77,17 +76,22 @@ test_being_stopped_is_no_failure() {
     for signal in INT TERM; do
         rm ready
         hp2chart -q --run -o $signal.json -- stand-in wait &
-        await ready
+        awaits test -s ready
         kill -$signal $! && kill -$signal $!
         wait $!
         same "$(jq -r .source.state $signal.json)" complete
     done
 }
 
-test_no_process_is_left_behind() {
-    is_gone "$(hp2chart -q --run -- stand-in daemon)"
+test_a_program_that_ignores_the_interrupt_is_killed() {
     exits 0 hp2chart --run --time-limit 300ms -- stand-in persist
     is_gone "$(cat ready)"
+}
+
+test_a_background_process_is_named_and_left_running() {
+    exits 0 hp2chart --run -- stand-in daemon >id
+    kill "$(cat id)"
+    holds err 'left background processes, which are still running: stand-in'
 }
 
 test_files_that_were_there_are_not_lost() {
@@ -106,14 +110,14 @@ test_files_that_were_there_are_not_lost() {
 test_a_pace_is_measured_once_and_then_taken_from_the_history() {
     same "$(flags --pace auto -- stand-in +RTS -s)" '-hT -i0 -A4m -l-agu'
     holds err 'measuring its allocation.* -RTS \+RTS$'
-    STAND_IN_LOG=$data/paced.eventlog.zst hp2chart -q --run --history h.jsonl --label one -- stand-in
-    recorded=$(ask .source.command "$data/paced.eventlog.zst" | grep -o -- '-A[0-9a-z]*')
-    same "$(flags --pace auto --history h.jsonl --label two -- stand-in)" "-hT -i0 $recorded -l-agu"
+    export STAND_IN_LOG=$data/paced.eventlog.zst
+    hp2chart -q --run --pace 8M --history h.jsonl --label one -- stand-in
+    same "$(flags --history h.jsonl --label two -- stand-in)" '-hT -i0 -A8m -l-agu'
     lacks err measuring
 }
 
 test_a_run_with_few_timed_censuses_is_told_to_be_paced() {
-    exits 0 hp2chart --run --to 0.2 -- stand-in
+    STAND_IN_LOG=$data/hc-8.8.eventlog.zst exits 0 hp2chart --run -- stand-in
     holds err 'only [0-9] censuses.*--pace auto'
     exits 0 hp2chart --run -- stand-in
     lacks err 'pace auto'
@@ -123,8 +127,8 @@ test_a_run_is_followed_while_it_lasts() {
     sed '$d' "$data/hc.hp" | sed '$d' >open.hp
     export STAND_IN_HP=$PWD/open.hp
     hp2chart -q --run --follow --every 50ms -o live.json -- stand-in wait &
-    await live.json
-    await ready
+    awaits test -s live.json
+    awaits test -s ready
     same "$(jq -c .totals live.json)" "$(hp_totals "$data/hc.hp")"
     kill -TERM $!
     wait $!
@@ -138,10 +142,10 @@ test_each_run_of_a_diagnosis_gets_the_same_input() {
     hp2chart -q --diagnose -- stand-in cat <input >said
     same "$(cat stand-in.heap/measure.stdout stand-in.heap/hT.stdout | xargs)" 'typed typed'
     lacks said typed
+    rm -r stand-in.heap
     echo typed | hp2chart --diagnose -- stand-in cat >said 2>err || true
     holds err 'it will be run up to'
-    holds err 'a pipe cannot be replayed'
-    lacks stand-in.heap/hT.stdout typed
+    same "$(cat stand-in.heap/measure.stdout stand-in.heap/hT.stdout | xargs)" 'typed typed'
 }
 
 test_a_program_that_fails_or_logs_nothing_is_undecided() {
@@ -149,9 +153,9 @@ test_a_program_that_fails_or_logs_nothing_is_undecided() {
     holds said 'Undecided: the program exited with status 251.*measure.stderr'
     same "$(jq -c '[.verdict, .findings]' d.json)" '["undecided",[]]'
     export STAND_IN_LOG=$data/no-census.eventlog.zst
-    exits 0 hp2chart --diagnose --fail-on-leak -- stand-in >said
+    exits 0 hp2chart --diagnose -- stand-in >said
     holds said 'too soon to judge'
-    exits 3 hp2chart --diagnose --fail-on-leak --strict -- stand-in >said
+    exits 1 hp2chart --diagnose --fail-on-leak -- stand-in >said
 }
 
 run_tests

@@ -2,7 +2,6 @@
 # What a long life among other processes does to a run, and the edges of what it accepts.
 . "$SOURCE/tests/cli/harness.sh"
 
-awaits() { for _ in $(seq 1000); do "$@" 2>/dev/null && return; sleep 0.02; done; die "never: $*"; }
 shows() { [ "$(jq -c .totals "$1")" = "$2" ]; }
 census() { printf 'BEGIN_SAMPLE %s\nA\t%s\nEND_SAMPLE %s\n' "$1" "$2" "$1"; }
 header() { echo 'JOB "server"'; }
@@ -23,7 +22,7 @@ test_an_output_may_take_the_inode_that_an_input_had() {
     { header && census 1 10; } >p.hp
     hp2chart --follow --every 10ms p.hp -o p.json 2>err &
     awaits shows p.json '[10]'
-    mv p.hp p.json
+    mv p.hp p.json && : >p.json
     { header && census 1 7; } >p.hp
     awaits shows p.json '[7]'
     kill -TERM $! && wait $!
@@ -51,8 +50,8 @@ test_the_run_before_a_restart_is_judged_and_recorded() {
     { header && for time in $(seq 20); do census "$time" "${time}00000"; done; } >p.hp
     hp2chart --follow --every 10ms p.hp --fail-on-leak --history h.jsonl --label soak -o p.json 2>said &
     awaits test -s p.json
-    { header && census 1 5; } >new.hp && mv new.hp p.hp
-    awaits shows p.json '[5]'
+    { header && for time in $(seq 12); do census "$time" 5; done; } >new.hp && mv new.hp p.hp
+    awaits shows p.json '[5,5,5,5,5,5,5,5,5,5,5,5]'
     kill -TERM $!
     exits 3 wait $!
     holds said 'fail-on-leak failed'

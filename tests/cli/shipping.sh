@@ -33,28 +33,14 @@ test_completions_offer_the_values_that_are_allowed() {
     done
 }
 
-test_every_abbreviation_of_a_released_option_means_what_it_did() {
-    awk '{ names[NR] = $0 }
-        END { for (i in names) for (n = 3; n <= length(names[i]); n++) {
-            prefix = substr(names[i], 1, n); fits = 0
-            for (j in names) fits += index(names[j], prefix) == 1
-            if (fits == 1 || prefix == names[i]) print prefix, names[i]
-        } }' "$data/stored/options-1.1.txt" >abbreviations
-    holds abbreviations '^--tr.* --trace$'
-    while read -r prefix name; do
-        [ -f "./$name" ] || hp2chart "$name" >"./$name" 2>&1 || true
-        hp2chart "$prefix" >short 2>&1 || true
-        same "$(sed "s/: $prefix /: $name /" short)" "$(cat "./$name")"
-        same "$(grep -c 'unknown option' short)" 0
-    done <abbreviations
-}
-
 test_the_commands_of_the_ci_page_work() {
     mkdir heap
     zstd -dq "$data/paced.eventlog.zst" -o heap/sort.eventlog
     sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" | sed -n 's/^    hp2chart /hp2chart /p' >commands
     holds commands max-increase
-    COMMIT=one bash -e commands
+    COMMIT=one exits 1 bash -e commands
+    holds err 'if this is the first build, give --accept'
+    sed 's/--max-increase/--accept &/' commands | COMMIT=one bash -e
     COMMIT=two bash -e commands
     holds overview.md '1 passed'
     zstd -dqf "$data/paced-larger.eventlog.zst" -o heap/sort.eventlog

@@ -39,12 +39,15 @@ test_a_rise_must_pass_the_limit_and_the_noise() {
     same "$(ask '.comparison.baseline | [.runs, .mean]' run.hp "${noisy[@]}")" '[5,1000]'
     exits 3 hp2chart run.hp "${quiet[@]}" --max-increase 10%
     exits 0 hp2chart run.hp "${noisy[@]}" --max-increase 10%
-    holds err 'undecided: .*too noisy.*--clock allocation'
+    holds err 'undecided: .*too noisy'
     exits 3 hp2chart huge.hp "${noisy[@]}" --max-increase 10%
 }
 
 test_the_gate_can_look_at_one_figure() {
-    printf 'BEGIN_SAMPLE %s\nA\t%s\nEND_SAMPLE %s\n' 1 500 1 2 1500 2 3 500 3 >spiky.hp
+    time=0
+    for size in $(yes 500 | sed 30q) $(yes 1500 | sed 20q) $(yes 500 | sed 30q); do
+        printf 'BEGIN_SAMPLE %s\nA\t%s\nEND_SAMPLE %s\n' $((++time)) "$size" $time
+    done >spiky.hp
     flat level.hp 1000
     exits 0 hp2chart spiky.hp --baseline level.hp --max-increase 5% --gate-on mean
     exits 3 hp2chart spiky.hp --baseline level.hp --max-increase 5% --gate-on peak
@@ -61,7 +64,7 @@ test_an_overview_has_every_verdict_with_the_worst_first() {
     holds o.md '^\| worse \| 150 B \| \+50% '
     lacks o.md '^same:'
     pdftotext o.pdf words
-    holds words '2 of 4 benchmarks failed'
+    holds words '1 of 4 benchmarks failed, and 1 could not be judged'
     [ ! -e same.svg ]
     refuses 2 'extension must be' now/same.hp --overview o.csv
 }
@@ -116,10 +119,12 @@ test_a_stored_history_shows_its_step_and_its_creep_and_nothing_else() {
 
 test_a_creep_of_one_percent_fails_once_it_passes_the_limit() {
     local size=100000
-    for build in $(seq 0 5); do
-        flat a.hp $size
-        exits $((build < 5 ? 0 : 3)) hp2chart a.hp --baseline h.jsonl --history h.jsonl --label "c$build" --max-increase 5%
+    flat a.hp $size
+    hp2chart a.hp --history h.jsonl --label c0
+    for build in $(seq 5); do
         size=$((size * 101 / 100))
+        flat a.hp $size
+        exits $((build < 5 ? 0 : 3)) hp2chart a.hp --history h.jsonl --label "c$build" --max-increase 5%
     done
     holds err 'crept \+5.1% since c0'
 }

@@ -25,7 +25,7 @@ Profile *profile_in_pieces(Bytes log, size_t read_bytes, size_t chunk_bytes, GEr
 {
     Memory memory = {log, read_bytes};
     g_autoptr(Source) source = source_new(read_memory, &memory, chunk_bytes);
-    return read_profile(source, ~(LogParts)0, error);
+    return read_log(source, ~(LogParts)0, &(Builder *){NULL}, error);
 }
 
 Profile *profile_of(Bytes log, GError **error)

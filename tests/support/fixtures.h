@@ -1,8 +1,8 @@
 /* Takes bytes in memory through the layers, for the unit tests and the fuzzers. */
 #pragma once
 
-#include "formats/read.h"
 #include "kinds/kind.h"
+#include "run/inputs/recognise.h"
 
 /* Each read returns at most `read_bytes`, and the window slides by `chunk_bytes`. */
 Profile *profile_in_pieces(Bytes log, size_t read_bytes, size_t chunk_bytes, GError **error);

@@ -125,7 +125,7 @@ TEST(jobs_keep_their_quotes_and_lines)
         g_autoptr(GString) text = g_string_new(TWO_CENSUSES);
         g_string_replace(text, "\"p\"", JOBS[i][0], 1);
         g_auto(Analysed) got = heap_of(bytes_in(text));
-        assert_string_equal(got.answer->origin.command, JOBS[i][1]);
+        assert_string_equal(got.answer->origin.whole_command, JOBS[i][1]);
         assert_totals(got.answer, TOTALS);
     }
 }

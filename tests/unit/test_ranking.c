@@ -60,10 +60,13 @@ TEST(a_window_is_ranked_anew)
 
 TEST(a_comparison_matches_families_and_names_the_new_and_the_gone)
 {
-    g_auto(Analysed) before = heap_of(bytes_of(
-        "JOB \"p\"\nBEGIN_SAMPLE 1\n(1)f...\t60\n(2)f...\t30\n(3)old\t10\nEND_SAMPLE 1\n"));
-    g_auto(Analysed) after =
-        heap_of(bytes_of("JOB \"p\"\nBEGIN_SAMPLE 1\n(8)f...\t85\n(9)new\t25\nEND_SAMPLE 1\n"));
+    g_auto(Analysed) before = heap_of(
+        bytes_of("JOB \"p\"\nBEGIN_SAMPLE 1\n(1)f...\t60\n(2)f...\t30\n(3)old\t10\nEND_SAMPLE 1\n"
+                 "BEGIN_SAMPLE 2\n(1)f...\t60\n(2)f...\t30\n(3)old\t10\nEND_SAMPLE 2\nBEGIN_SAMPLE "
+                 "3\nEND_SAMPLE 3\n"));
+    g_auto(Analysed) after = heap_of(bytes_of(
+        "JOB \"p\"\nBEGIN_SAMPLE 1\n(8)f...\t85\n(9)new\t25\nEND_SAMPLE 1\n"
+        "BEGIN_SAMPLE 2\n(8)f...\t85\n(9)new\t25\nEND_SAMPLE 2\nBEGIN_SAMPLE 3\nEND_SAMPLE 3\n"));
     compare_analysed(&after, &before);
     const Change *changes = &g_array_index(after.comparison->changes, Change, 0);
     assert_int_equal(after.comparison->changes->len, 3);
@@ -72,9 +75,11 @@ TEST(a_comparison_matches_families_and_names_the_new_and_the_gone)
     assert_true(changes[2].kind == CHANGE_KEPT && change_in(&changes[2], MEASURE_MEAN) == -5);
 
     Gates gates = {.limit_increase = true, .max_increase_percent = 10};
-    g_autoptr(GArray) within = gates_judge(&gates, after.answer, after.comparison);
+    g_autoptr(GArray) within =
+        gates_judge(&gates, after.answer, &(Standing){.comparison = after.comparison});
     gates.max_increase_percent = 9.9;
-    g_autoptr(GArray) over = gates_judge(&gates, after.answer, after.comparison);
+    g_autoptr(GArray) over =
+        gates_judge(&gates, after.answer, &(Standing){.comparison = after.comparison});
     assert_int_equal(g_array_index(within, Verdict, 0).outcome, OUTCOME_PASSED);
     assert_int_equal(g_array_index(over, Verdict, 0).outcome, OUTCOME_FAILED);
 }

@@ -12,10 +12,17 @@ static const double BLOCK = 4096;
  * headers can double an object. Past four times, something else is at work. */
 static const double MOST_OVERHEAD = 4;
 
+/* A program has worked between two censuses if it allocated this much. The ticks of an idle server
+ * take less, and the least pace is more. */
+enum { LEAST_WORK = 12 * 1024 };
+/* A .hp file's clock counts the program's own work, of which an idle one does less than this for
+ * each census. */
+static const double IDLE_SECONDS = 0.001;
+
 const char *remark_name(RemarkCode code)
 {
     static const char *const NAMES[REMARK_CODE_COUNT] = {"census-misses-heap", "heap-size-grows",
-                                                         "fragmented", "outside-heap"};
+                                                         "fragmented", "outside-heap", "no-work"};
     return NAMES[code];
 }
 
@@ -161,11 +168,55 @@ static void remark_on_pinned_blocks(Answer *answer)
     }
 }
 
+static void remark_on_allocation(const Timeline *timeline, Answer *answer)
+{
+    const Samples *censuses = timeline->profile->censuses;
+    const Row *rows = samples_rows(censuses) + timeline_first_row(timeline, censuses);
+    g_autoptr(GArray) steps = trace_sorted(&timeline->profile->allocations);
+    uint64_t all = 0;
+    size_t busy = 0;
+    for (size_t i = 0, next = 0; i < answer->count; i++) {
+        uint64_t bytes = 0;
+        while (next < steps->len && g_array_index(steps, Reading, next).time <= rows[i].time) {
+            bytes += g_array_index(steps, Reading, next++).value;
+        }
+        busy += bytes >= LEAST_WORK;
+        all += i > 0 ? bytes : 0;
+    }
+    if (busy < GROWTH_MIN_CENSUSES / 2 || (double)all < MEGABLOCK / 4) {
+        answer->remarks[REMARK_NO_WORK] = (Remark){true, all, 0};
+    }
+}
+
+/* The leak rule is not misled by censuses that are too few, only by many that have nothing to see.
+ */
+static void remark_on_work(const Timeline *timeline, Answer *answer)
+{
+    if (answer->count < GROWTH_MIN_CENSUSES) {
+        return;
+    }
+    if (timeline->profile->allocations.count >= answer->count) {
+        remark_on_allocation(timeline, answer);
+        return;
+    }
+    const size_t middle = answer->count / 2;
+    const size_t last = answer->count - 1;
+    const double *seconds = answer_seconds(answer);
+    if (answer->origin.format == FORMAT_HP && !answer->origin.paced &&
+        answer->totals[middle] == answer->totals[last] &&
+        seconds[last] - seconds[0] < IDLE_SECONDS * (double)last) {
+        answer->remarks[REMARK_NO_WORK] = (Remark){true, 0, 0};
+    }
+}
+
 void remark_on_censuses(const Timeline *timeline, Answer *answer)
 {
     const Origin *origin = &answer->origin;
-    if (origin->rts_filter != NULL || query_filters_bands(timeline->query) ||
-        timeline->profile->census_times_false) {
+    if (timeline->profile->census_times_false) {
+        return;
+    }
+    remark_on_work(timeline, answer);
+    if (origin->rts_filter != NULL || query_filters_bands(timeline->query)) {
         return;
     }
     const Remark seen = census_beside_live(timeline, answer);

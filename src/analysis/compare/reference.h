@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     char *label;
     double size[MEASURE_COUNT]; /* their medians */
-    bool failed;                /* whether a gate failed on one */
 } PastLabel;
 
 /* Takes over `centre`. It counts as one run, with no past. */

@@ -2,27 +2,52 @@
 
 #include <math.h>
 
+/* A .hp file does not say what was allocated, but its paced censuses each stand for as much. */
+static bool is_weighted_by_census(const Answer *answer)
+{
+    return answer->origin.paced && answer->origin.format == FORMAT_HP;
+}
+
+static bool has_exact_mean(const Answer *answer)
+{
+    return is_weighted_by_census(answer) ||
+           (answer->origin.paced && answer->clock.kind == CLOCK_ALLOCATION);
+}
+
+static double mean_for_comparing(const Answer *answer)
+{
+    if (!is_weighted_by_census(answer)) {
+        return answer->mean;
+    }
+    double sum = 0;
+    for (size_t i = 0; i < answer->count; i++) {
+        sum += (double)answer->totals[i];
+    }
+    return sum / (double)answer->count;
+}
+
 /* Had the timer struck a little sooner or later, each census would have had a value somewhere
- * towards its neighbours'. Censuses that are paced by allocation fall in the same places each time.
- */
+ * towards its neighbours'. Paced censuses fall in the same places each time, so then only a mean
+ * that is weighted by time varies. */
 static void estimate_sampling_error(const Answer *answer, double error[MEASURE_COUNT])
 {
-    if (answer->origin.paced || answer->peak == 0) {
+    if (answer->peak == 0 || has_exact_mean(answer)) {
         return;
     }
     g_autofree double *weights = answer_weights(answer);
-    const size_t peak = answer_peak_index(answer);
     double variance = 0;
+    double sharpest_crest = 0;
     for (size_t i = 0; i < answer->count; i++) {
         const double here = (double)answer->totals[i];
         const double before = (double)answer->totals[i > 0 ? i - 1 : MIN(1U, answer->count - 1)];
         const double after = i + 1 < answer->count ? (double)answer->totals[i + 1] : before;
         variance += pow(weights[i], 2) * (pow(here - before, 2) + pow(here - after, 2)) / 8;
-        if (i == peak) {
-            error[MEASURE_PEAK] = 1 - fmax(before, after) / here;
-        }
+        sharpest_crest = fmax(sharpest_crest, here - fmax(before, after));
     }
-    error[MEASURE_MEAN] = 2 * sqrt(variance) / fmax(answer->mean, 1);
+    error[MEASURE_MEAN] = 3 * sqrt(variance) / fmax(answer->mean, 1);
+    if (!answer->origin.paced) {
+        error[MEASURE_PEAK] = sharpest_crest / (double)answer->peak;
+    }
 }
 
 static void add_member(RunSummary *summary, FamilySummary *family, FamilySummary member)
@@ -45,7 +70,7 @@ static void add_to_family(RunSummary *summary, FamilySummary *family, FamilySumm
 void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT])
 {
     sizes[MEASURE_PEAK] = answer->of_censuses ? (double)answer->peak : (double)NAN;
-    sizes[MEASURE_MEAN] = answer->of_censuses ? answer->mean : (double)NAN;
+    sizes[MEASURE_MEAN] = answer->of_censuses ? mean_for_comparing(answer) : (double)NAN;
     sizes[MEASURE_ALLOCATION] =
         answer->runtime.allocated > 0 ? (double)answer->runtime.allocated : (double)NAN;
 }
@@ -59,6 +84,7 @@ RunSummary *answer_summary(const Answer *answer)
     summary->grouping = answer->grouping;
     summary->selection = text_keep(summary->text, answer->selection);
     summary->runtime = answer->runtime;
+    summary->coverage = answer->coverage;
     answer_sizes(answer, summary->size);
     if (!answer->of_censuses) {
         summary->trend = TREND_UNDECIDED;

@@ -28,6 +28,7 @@ typedef struct {
     ClockKind clock;
     Grouping grouping;
     const char *selection;
+    Coverage coverage;
 
     double size[MEASURE_COUNT];
     /* How far each may be off, as a fraction, for lying between the censuses. */

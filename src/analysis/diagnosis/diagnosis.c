@@ -1,7 +1,6 @@
 #include "analysis/diagnosis/diagnosis.h"
 
 #include "analysis/diagnosis/culprits.h"
-#include "profile/rts.h"
 
 /* Shares of the rise. Threads, frames and thunks are small beside what each can hold, so a little
  * of them is the cause. But a profiled build keeps frames for calls that are otherwise tail calls,
@@ -126,7 +125,8 @@ Diagnosis diagnose(const GPtrArray *observations, const char *failure)
     find_in_sizes(&diagnosis);
     if (diagnosis.finding_count > 0) {
         diagnosis.verdict = DIAGNOSED_LEAK;
-    } else if (diagnosis.judged->trend != TREND_UNDECIDED) {
+    } else if (diagnosis.judged->trend != TREND_UNDECIDED &&
+               !answer_is_idle(diagnosis.judged->chart)) {
         diagnosis.verdict = DIAGNOSED_NONE;
     }
     return diagnosis;
@@ -148,8 +148,7 @@ bool diagnosis_may_be_aliased(const Diagnosis *diagnosis)
         diagnosis->findings[0].kind == LEAK_FOREIGN) {
         return false;
     }
-    return falls_in(log->chart) > 1 ||
-           diagnosis->findings[0].bytes < rts_pace(&log->chart->origin) / 2;
+    return falls_in(log->chart) > 1 || diagnosis->findings[0].bytes < log->chart->origin.pace / 2;
 }
 
 View diagnosis_wanted(const Diagnosis *diagnosis)

@@ -66,7 +66,7 @@ char *explain_finding(const Finding *finding)
     return g_string_free(text, FALSE);
 }
 
-static char *explain_doubt(const Diagnosis *diagnosis)
+char *explain_doubt(const Diagnosis *diagnosis)
 {
     const Observation *log = diagnosis->judged;
     if (diagnosis->failure != NULL) {
@@ -78,6 +78,9 @@ static char *explain_doubt(const Diagnosis *diagnosis)
     if (log->chart->growth_check == GROWTH_TOO_FEW) {
         return g_strdup_printf("the run ended after %s, too soon to judge; give it more work",
                                show_counted(log->chart->count, "census", "censuses").text);
+    }
+    if (answer_is_idle(log->chart)) {
+        return remark_text(log->chart, REMARK_NO_WORK);
     }
     return answer_misses_heap(log->chart)
                ? remark_text(log->chart, REMARK_CENSUS_MISSES_HEAP)

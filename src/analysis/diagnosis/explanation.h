@@ -11,6 +11,8 @@ typedef struct {
 
 /* "Memory grows by 3.5 MiB: threads pile up", or why there is no such verdict. */
 char *explain_verdict(const Diagnosis *diagnosis);
+/* Why it is undecided. */
+char *explain_doubt(const Diagnosis *diagnosis);
 /* That on one finding, with its names. */
 char *explain_finding(const Finding *finding);
 /* "observe (weather.hs:14)"; NULL if nothing is named. */

@@ -3,27 +3,17 @@
 #include "analysis/gates/increase_gate.h"
 #include "analysis/words/caption.h"
 #include "analysis/words/findings.h"
-#include "analysis/words/remark_text.h"
 
 #include <math.h>
 
 /* A gate on rises says nothing of a fall, which is the news if it is as large as this. */
 static const double LARGE_FALL = 0.1;
 
-static void add_verdict(GArray *verdicts, const Answer *answer, Verdict verdict, GString *message)
+static void add_verdict(GArray *verdicts, const Gates *gates, Answer *answer, Verdict verdict,
+                        const GString *message)
 {
-    if (verdict.outcome == OUTCOME_PASSED && verdict.gate != GATE_MAX_RESIDENT &&
-        answer_misses_heap(answer)) {
-        g_autofree char *remark = remark_text(answer, REMARK_CENSUS_MISSES_HEAP);
-        verdict.outcome = OUTCOME_UNDECIDED;
-        verdict.brief = "the censuses see little of the live heap";
-        g_string_append_printf(message, ", but %s", remark);
-    }
-    if (answer->origin.state != STATE_COMPLETE) {
-        g_string_append_printf(message, "; judged on partial data, as the log is %s",
-                               input_state_name(answer->origin.state));
-    }
     verdict.message = text_keep(answer->text, message->str);
+    verdict = verdict_settle(verdict, gate_gap(gates, verdict.gate, answer), answer->text);
     g_array_append_val(verdicts, verdict);
 }
 
@@ -48,7 +38,7 @@ static Band name_largest_at_peak(const Answer *answer, GString *message)
     return all->len > 0 ? ((const Series *)all->pdata[0])->name : (Band){0};
 }
 
-static void judge_peak(const Gates *gates, const Answer *answer, GArray *verdicts)
+static void judge_peak(const Gates *gates, Answer *answer, GArray *verdicts)
 {
     const bool failed = answer->peak > gates->max_peak;
     const Shown peak = show_value(&answer->notation, (double)answer->peak);
@@ -69,41 +59,51 @@ static void judge_peak(const Gates *gates, const Answer *answer, GArray *verdict
         }
         verdict.guilty = name_largest_at_peak(answer, message);
     }
-    add_verdict(verdicts, answer, verdict, message);
+    add_verdict(verdicts, gates, answer, verdict, message);
 }
 
-static void judge_resident(const Gates *gates, const Answer *answer, GArray *verdicts)
+/* A pace that we set enlarges the nursery, and makes every collection a major one. The program is
+ * not to answer for either, so a run without it counts; failing that, the nursery is taken off. */
+static uint64_t resident_to_judge(const Answer *answer)
+{
+    const LaunchFacts *launch = &answer->origin.launch;
+    if (launch->plain_resident > 0) {
+        return launch->plain_resident;
+    }
+    const uint64_t peak =
+        answer->runtime.resident > 0 ? answer->runtime.resident : answer->runtime.heap_size;
+    return peak - MIN(peak, launch->pace);
+}
+
+static void judge_resident(const Gates *gates, Answer *answer, GArray *verdicts)
 {
     const bool sampled = answer->runtime.resident > 0;
-    const uint64_t peak = sampled ? answer->runtime.resident : answer->runtime.heap_size;
+    const uint64_t peak = resident_to_judge(answer);
     const bool failed = peak > gates->max_resident;
-    Verdict verdict = {
+    const Verdict verdict = {
         GATE_MAX_RESIDENT, failed ? OUTCOME_FAILED : OUTCOME_PASSED, (double)gates->max_resident,
         (double)peak,
         .brief = text_keep_printf(
             answer->text, "%s size %s, %s the limit of %s", sampled ? "resident" : "heap",
             show_value(&answer->notation, (double)peak).text, failed ? "over" : "within",
             show_value(&answer->notation, (double)gates->max_resident).text)};
-    if (peak == 0) {
-        verdict.outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
-        verdict.brief = "the log has neither resident nor heap sizes";
-    }
     g_autoptr(GString) message = g_string_new(verdict.brief);
-    text_join(message, "; ",
-              sampled ? NULL : "--run or --follow --pid would sample the resident size");
-    add_verdict(verdicts, answer, verdict, message);
+    if (answer->origin.launch.plain_resident > 0) {
+        text_join(message, ", ", "in a run without censuses");
+    } else if (!sampled) {
+        text_join(message, "; ", "--run or --follow --pid would sample the resident size");
+    }
+    add_verdict(verdicts, gates, answer, verdict, message);
 }
 
-static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdicts)
+static void judge_leaks(const Gates *gates, Answer *answer, GArray *verdicts)
 {
     static const Outcome OUTCOMES[] = {
         [TREND_UNDECIDED] = OUTCOME_UNDECIDED, [TREND_GROWING] = OUTCOME_FAILED};
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
-    Outcome outcome = OUTCOMES[answer_worst_trend(answer)];
-    if (answer->growth_check != GROWTH_CHECKED ||
-        (outcome != OUTCOME_FAILED && answer_misses_heap(answer))) {
-        outcome = gates->strict ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
-    }
+    const Outcome outcome = answer->growth_check == GROWTH_CHECKED
+                                ? OUTCOMES[answer_worst_trend(answer)]
+                                : OUTCOME_UNDECIDED;
     g_autofree char *finding = findings_verdict(answer);
     g_autoptr(GString) message = g_string_new(finding);
     Verdict verdict = {GATE_LEAK, outcome, 0, growing->len,
@@ -116,10 +116,27 @@ static void judge_leaks(const Gates *gates, const Answer *answer, GArray *verdic
     } else if (answer_worst_trend(answer) == TREND_GROWING) {
         verdict.brief = "the heap is growing";
     }
-    add_verdict(verdicts, answer, verdict, message);
+    add_verdict(verdicts, gates, answer, verdict, message);
 }
 
-GArray *gates_judge(const Gates *gates, Answer *answer, const Comparison *comparison)
+static void judge_increase(const Gates *gates, Answer *answer, const Standing *standing,
+                           GArray *verdicts)
+{
+    if (standing->lack == LACK_NONE) {
+        g_autoptr(GString) message = g_string_new(NULL);
+        add_verdict(verdicts, gates, answer,
+                    increase_judge(gates, answer, standing->comparison, message), message);
+    } else if (lack_is_error(gates, standing->lack)) {
+        const Verdict unjudged = {GATE_MAX_INCREASE, .limit = gates->max_increase_percent,
+                                  .value = (double)NAN};
+        const Verdict verdict = verdict_settle(
+            unjudged, text_or(gate_gap(gates, GATE_MAX_INCREASE, answer), standing->why),
+            answer->text);
+        g_array_append_val(verdicts, verdict);
+    }
+}
+
+GArray *gates_judge(const Gates *gates, Answer *answer, const Standing *standing)
 {
     GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
     if (gates->limit_peak) {
@@ -128,9 +145,8 @@ GArray *gates_judge(const Gates *gates, Answer *answer, const Comparison *compar
     if (gates->limit_resident) {
         judge_resident(gates, answer, verdicts);
     }
-    if (gates->limit_increase && comparison != NULL) {
-        g_autoptr(GString) message = g_string_new(NULL);
-        add_verdict(verdicts, answer, increase_judge(gates, answer, comparison, message), message);
+    if (gates->limit_increase) {
+        judge_increase(gates, answer, standing, verdicts);
     }
     if (gates->forbid_leaks) {
         judge_leaks(gates, answer, verdicts);
@@ -188,7 +204,7 @@ static void append_main_change(GString *text, const Comparison *comparison,
 
 char *comparison_verdict(const Judgement *judgement, const Notation *notation)
 {
-    static const char *const WORDS[] = {"Passed", "Failed", "Undecided"};
+    static const char *const WORDS[] = {"Passed", "Undecided", "Error in", "Failed"};
     const Comparison *comparison = judgement->comparison;
     if (comparison == NULL) {
         return NULL;

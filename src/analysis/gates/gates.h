@@ -1,12 +1,12 @@
 /* Applies the gates to a run. */
 #pragma once
 
-#include "analysis/gates/verdict.h"
+#include "analysis/gates/outcome.h"
 #include "analysis/query/answer.h"
 
-/* Of Verdict: one for each gate, but none on an increase if `comparison` is NULL. They borrow from
- * the answer and the comparison. */
-GArray *gates_judge(const Gates *gates, Answer *answer, const Comparison *comparison);
+/* Of Verdict: one for each gate, but none on an increase for a run that may go uncompared. They
+ * borrow from the answer and the comparison. */
+GArray *gates_judge(const Gates *gates, Answer *answer, const Standing *standing);
 
 /* What a comparison leads with: the gates that did not pass, the bands that rose, and whether a
  * leak came or went. NULL if the run was not compared. */

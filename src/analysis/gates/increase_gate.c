@@ -1,24 +1,22 @@
 #include "analysis/gates/increase_gate.h"
 
+#include "analysis/compare/conditions.h"
 #include "analysis/compare/noise.h"
 #include "analysis/history/steps.h"
 #include "analysis/words/findings.h"
 
 #include <math.h>
 
-/* A peak is a lone census if those beside it are lower by this share. */
-static const double LONE_PEAK = 0.5;
-
-static const char RECIPE[] =
-    "for runs that repeat exactly, profile with +RTS -hT -l -i0 -A8m and give --clock allocation";
+static const char RECIPE[] = "for runs that repeat exactly, use --run --pace auto, or profile with "
+                             "+RTS -hT -l -i0 -A8m and give --clock allocation";
 
 /* What one measure comes to. */
 typedef struct {
     Measure measure;
     Outcome outcome;
     double rise, noise; /* fractions */
+    double sampling;    /* the rise that the places of the censuses could explain */
     Creep creep;
-    bool unknown; /* one of the runs lacks the figure */
 } Finding;
 
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
@@ -32,18 +30,6 @@ const Band *increase_name_bands(const Comparison *comparison, const Notation *no
                                show_value_change(notation, change_in(change, measure)).text);
     }
     return risen->len > 0 ? &((const Change *)risen->pdata[0])->name : NULL;
-}
-
-/* A creep that has failed a build, and has gone no further, is not reported again. */
-static bool was_reported(const GArray *past, Measure measure, size_t from, double size)
-{
-    for (size_t i = from; i < past->len; i++) {
-        const PastLabel *label = &g_array_index(past, PastLabel, i);
-        if (label->failed && label->size[measure] * (1 + NEGLIGIBLE_DEVIATION) >= size) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A step past the limit has failed on its own, and is no part of a creep. */
@@ -63,33 +49,45 @@ static Creep creep_up_to_run(const Comparison *comparison, Measure measure, doub
     g_autoptr(GArray) steps = steps_find(logs, count);
     Creep creep = creep_find(logs, count, steps, limit, limit);
     creep.from += first;
-    return creep.rise > 0 &&
-                   !was_reported(past, measure, creep.from, comparison->run->size[measure])
-               ? creep
-               : (Creep){0};
+    return creep;
+}
+
+/* This run's figure may be too high by its error, and the baseline's too low by its own. A history
+ * of 1.2 does not give its runs' errors, so they are taken to be like this run's. */
+static double sampling_error_between(const Comparison *comparison, Measure measure)
+{
+    const RunSummary *centre = comparison->baseline->centre;
+    const double ours = fmin(comparison->run->sampling_error[measure], 0.999);
+    const double theirs = centre->sampling_error[measure];
+    return expm1(hypot(log1p(-ours), log1p(centre->abridged && theirs == 0 ? ours : theirs)));
+}
+
+/* The peak and the allocation of a part of a run can only rise with the rest; its mean can fall. */
+static bool can_fail_on(const Comparison *comparison, Measure measure)
+{
+    const RunSummary *run = comparison->run;
+    return !isnan(comparison->change[measure]) &&
+           (measure != MEASURE_MEAN || run_shortfall(&run->origin, run->coverage) == NULL);
 }
 
 static Finding judge_measure(const Comparison *comparison, Measure measure, double limit)
 {
-    const Reference *baseline = comparison->baseline;
-    Finding finding = {
-        measure, OUTCOME_PASSED, comparison->change[measure], baseline->noise[measure], {0}, false};
-    if (isnan(finding.rise)) {
-        return (Finding){measure, OUTCOME_UNDECIDED, .unknown = true};
-    }
-    /* A burst that the baselines' timers all missed is noise that they cannot show. */
-    if (measure == MEASURE_PEAK && baseline->runs > 1 &&
-        comparison->run->sampling_error[measure] > LONE_PEAK) {
-        finding.noise =
-            fmax(finding.noise, 1 / fmax(1 - comparison->run->sampling_error[measure], 1e-3) - 1);
+    Finding finding = {measure,
+                       OUTCOME_PASSED,
+                       comparison->change[measure],
+                       comparison->baseline->noise[measure],
+                       sampling_error_between(comparison, measure),
+                       {0}};
+    if (!can_fail_on(comparison, measure)) {
+        return finding;
     }
     if (finding.rise > limit * (1 + 1e-12) && finding.rise > finding.noise) {
-        finding.outcome = OUTCOME_FAILED;
+        finding.outcome = finding.rise > finding.sampling ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
         return finding;
     }
     finding.creep = creep_up_to_run(comparison, measure, limit);
-    if (finding.rise > 0.75 * finding.creep.rise) {
-        finding.creep = (Creep){0}; /* it is this one run that is high */
+    if (finding.rise > 0.75 * finding.creep.rise || finding.creep.rise <= finding.sampling) {
+        finding.creep = (Creep){0}; /* it is this one run that is high, or it may be chance */
     }
     if (finding.creep.rise > 0) {
         finding.outcome = OUTCOME_FAILED;
@@ -102,16 +100,16 @@ static Finding judge_measure(const Comparison *comparison, Measure measure, doub
 
 static double weight_of(const Finding *finding)
 {
-    return finding->outcome == OUTCOME_UNDECIDED
-               ? finding->noise
-               : fmax(finding->rise, finding->creep.rise > 0 ? finding->creep.rise : finding->rise);
+    if (finding->outcome == OUTCOME_UNDECIDED) {
+        return fmax(finding->noise, finding->rise);
+    }
+    return finding->creep.rise > 0 ? fmax(finding->rise, finding->creep.rise) : finding->rise;
 }
 
 static bool is_worse(const Finding *one, const Finding *other)
 {
-    return one->outcome != other->outcome
-               ? outcome_severity(one->outcome) > outcome_severity(other->outcome)
-               : weight_of(one) > weight_of(other);
+    return one->outcome != other->outcome ? one->outcome > other->outcome
+                                          : weight_of(one) > weight_of(other);
 }
 
 static bool is_gated(const Gates *gates, const Comparison *comparison, Measure measure)
@@ -119,10 +117,20 @@ static bool is_gated(const Gates *gates, const Comparison *comparison, Measure m
     return gates_measure(gates, measure) && !isnan(comparison->change[measure]);
 }
 
-bool increase_has_figure(const Gates *gates, const Comparison *comparison)
+bool increase_can_be_judged(const Gates *gates, const Comparison *comparison)
 {
-    return is_gated(gates, comparison, MEASURE_PEAK) || is_gated(gates, comparison, MEASURE_MEAN) ||
-           is_gated(gates, comparison, MEASURE_ALLOCATION);
+    bool lacks_one = false;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (!gates_measure(gates, measure)) {
+            continue;
+        }
+        if (judge_measure(comparison, measure, gates->max_increase_percent / 100).outcome ==
+            OUTCOME_FAILED) {
+            return true;
+        }
+        lacks_one |= isnan(comparison->change[measure]) != 0;
+    }
+    return !lacks_one;
 }
 
 static void append_figures(GString *message, const Gates *gates, const Comparison *comparison,
@@ -139,42 +147,23 @@ static void append_figures(GString *message, const Gates *gates, const Compariso
     }
 }
 
-/* One baseline cannot show the noise, but its own censuses can show that there is some. */
-static const char *doubt_in(const Gates *gates, const Comparison *comparison, Outcome outcome)
+/* One baseline cannot show the noise, but the censuses themselves can show that there is some. */
+static bool passed_by_chance(const Gates *gates, const Comparison *comparison)
 {
-    const RunSummary *run = comparison->run;
-    const RunSummary *baseline = comparison->baseline->centre;
-    const double limit = gates->max_increase_percent / 100;
-    if (comparison->baseline->runs > 1) {
-        return NULL;
-    }
-    if (run->origin.paced && baseline->origin.paced) {
-        const bool timed_mean =
-            run->clock != CLOCK_ALLOCATION && is_gated(gates, comparison, MEASURE_MEAN);
-        return timed_mean ? "a mean over time varies with the machine's speed" : NULL;
-    }
-    bool sure_failure = false;
     bool unsure = false;
     for (Measure measure = 0; measure < MEASURE_ALLOCATION; measure++) {
-        const double error = hypot(run->sampling_error[measure], baseline->sampling_error[measure]);
-        const double margin = log1p(comparison->change[measure]) - log1p(limit);
-        sure_failure |= is_gated(gates, comparison, measure) && margin > error + 0.1;
-        unsure |= is_gated(gates, comparison, measure) && fabs(margin) < error;
+        const double margin =
+            log1p(gates->max_increase_percent / 100) - log1p(comparison->change[measure]);
+        unsure |= is_gated(gates, comparison, measure) &&
+                  margin < log1p(sampling_error_between(comparison, measure));
     }
-    return (outcome == OUTCOME_FAILED ? !sure_failure : unsure)
-               ? "timed censuses can differ by this much between runs"
-               : NULL;
+    return unsure && comparison->baseline->runs == 1;
 }
 
 static char *explain(const Finding *finding, const Comparison *comparison, Shown limit)
 {
     const char *measure = MEASURE_NAMES[finding->measure];
     const Reference *baseline = comparison->baseline;
-    if (finding->unknown) {
-        return g_strdup_printf(
-            "%s has no figure for the %s to compare",
-            summary_has(comparison->run, finding->measure) ? "the baseline" : "this run", measure);
-    }
     if (finding->creep.rise > 0) {
         g_autofree char *since =
             text_abridge(g_array_index(baseline->past, PastLabel,
@@ -183,6 +172,11 @@ static char *explain(const Finding *finding, const Comparison *comparison, Shown
                          NAME_CHARACTERS);
         return g_strdup_printf("the %s crept %s since %s, over the limit of %s%%", measure,
                                show_percent_change(finding->creep.rise).text, since, limit.text);
+    }
+    if (finding->outcome == OUTCOME_UNDECIDED && finding->sampling > finding->noise) {
+        return g_strdup_printf(
+            "too coarse: with these censuses the %s can rise %s by chance, and the limit is %s%%",
+            measure, show_percent(finding->sampling).text, limit.text);
     }
     if (finding->outcome == OUTCOME_UNDECIDED) {
         return g_strdup_printf(
@@ -205,11 +199,13 @@ static Finding worst_finding(const Gates *gates, const Comparison *comparison, b
     Finding worst = {0};
     size_t judged = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(PREFERRED); i++) {
-        if (gates_measure(gates, PREFERRED[i])) {
+        if (is_gated(gates, comparison, PREFERRED[i])) {
             const Finding finding =
                 judge_measure(comparison, PREFERRED[i], gates->max_increase_percent / 100);
             *mixed |= judged > 0 && finding.outcome != worst.outcome;
-            worst = judged++ == 0 || is_worse(&finding, &worst) ? finding : worst;
+            if (judged++ == 0 || is_worse(&finding, &worst)) {
+                worst = finding;
+            }
         }
     }
     return worst;
@@ -231,18 +227,17 @@ static void explain_mean(GString *message, const Comparison *comparison, double 
 static void advise(GString *message, const Gates *gates, Answer *answer,
                    const Comparison *comparison, const Finding *worst)
 {
-    const bool of_censuses = worst->measure != MEASURE_ALLOCATION && !worst->unknown;
-    const char *doubt = of_censuses ? doubt_in(gates, comparison, worst->outcome) : NULL;
-    if (doubt != NULL) {
-        answer_note(answer, NOTE_SAMPLING_DOUBT, doubt);
-        text_join_printf(message, "; ", "note that %s", doubt);
+    static const char DOUBT[] = "timed censuses can differ by this much between runs";
+    const bool doubtful = worst->outcome == OUTCOME_PASSED && passed_by_chance(gates, comparison);
+    if (doubtful) {
+        answer_note(answer, NOTE_SAMPLING_DOUBT, DOUBT);
+        text_join_printf(message, "; ", "note that %s", DOUBT);
     }
-    const bool paced = comparison->run->origin.paced && comparison->run->clock == CLOCK_ALLOCATION;
-    if (doubt != NULL || (worst->outcome == OUTCOME_UNDECIDED && !worst->unknown)) {
+    if (doubtful || worst->outcome == OUTCOME_UNDECIDED) {
         text_join(message, "; ",
-                  paced || !of_censuses ? "run on one thread, with fixed input" : RECIPE);
+                  worst->sampling > 0 ? RECIPE : "run on one thread, with fixed input");
     }
-    if (worst->outcome == OUTCOME_FAILED && gates->until_accepted && !gates->accept) {
+    if (worst->outcome == OUTCOME_FAILED && comparison->baseline->past->len > 0 && !gates->accept) {
         text_join(message, "; ", "if that is meant, record a build with --accept");
     }
 }

@@ -4,8 +4,8 @@
 #include "analysis/gates/verdict.h"
 #include "analysis/query/answer.h"
 
-/* Whether both runs have some figure that the gate is on. */
-bool increase_has_figure(const Gates *gates, const Comparison *comparison);
+/* Whether both runs have every figure that the gate is on, or one that has broken the limit. */
+bool increase_can_be_judged(const Gates *gates, const Comparison *comparison);
 
 /* Fills `message`, which the result does not refer to. */
 Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,

@@ -40,16 +40,13 @@ static char *status_of(const Answer *answer, Trend trend)
     return g_string_free(text, FALSE);
 }
 
-void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *judgement,
-                       const char *uncompared)
+void overview_row_fill(OverviewRow *row, const Gates *gates, const Answer *answer,
+                       const Judgement *judgement, const Standing *standing)
 {
-    static const RunVerdict VERDICTS[] = {[OUTCOME_PASSED] = RUN_PASSED,
-                                          [OUTCOME_FAILED] = RUN_FAILED,
-                                          [OUTCOME_UNDECIDED] = RUN_UNDECIDED};
     const Comparison *comparison = judgement->comparison;
-    row->verdict = VERDICTS[judgement_outcome(judgement)];
-    row->verdict = uncompared != NULL && row->verdict != RUN_FAILED ? RUN_NEW : row->verdict;
-    row->error = text_keep(row->text, uncompared);
+    const char *why = NULL;
+    row->verdict = run_verdict(gates, answer, judgement, standing, &why);
+    row->error = text_keep(row->text, why);
     row->notation = answer->notation;
     answer_sizes(answer, row->size);
     row->trend = answer_trend(answer);
@@ -69,11 +66,11 @@ void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *
 
 const Verdict *overview_row_gate(const OverviewRow *row)
 {
-    const Outcome wanted = row->verdict == RUN_FAILED ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
-    for (guint i = 0;
-         (row->verdict == RUN_FAILED || row->verdict == RUN_UNDECIDED) && i < row->gates->len;
-         i++) {
-        if (g_array_index(row->gates, Verdict, i).outcome == wanted) {
+    static const Outcome OUTCOMES[RUN_VERDICT_COUNT] = {[RUN_FAILED] = OUTCOME_FAILED,
+                                                        [RUN_ERROR] = OUTCOME_ERROR,
+                                                        [RUN_UNDECIDED] = OUTCOME_UNDECIDED};
+    for (guint i = 0; row->verdict <= RUN_UNDECIDED && i < row->gates->len; i++) {
+        if (g_array_index(row->gates, Verdict, i).outcome == OUTCOMES[row->verdict]) {
             return &g_array_index(row->gates, Verdict, i);
         }
     }
@@ -114,15 +111,21 @@ size_t overview_count(const GPtrArray *rows, RunVerdict verdict)
 
 char *overview_title(const GPtrArray *rows)
 {
-    const size_t failed = overview_count(rows, RUN_FAILED) + overview_count(rows, RUN_ERROR);
+    const size_t failed = overview_count(rows, RUN_FAILED);
+    const size_t errors = overview_count(rows, RUN_ERROR);
     const size_t ran = rows->len - overview_count(rows, RUN_MISSING);
     const Shown all = show_counted(ran, "benchmark", "benchmarks");
     if (overview_count(rows, RUN_NEW) == ran) {
         return g_strdup("Memory: nothing was compared");
     }
-    return failed > 0
-               ? g_strdup_printf("Memory: %s of %s failed", show_count(failed).text, all.text)
-               : g_strdup_printf("Memory: no failure in %s", all.text);
+    if (failed > 0) {
+        return g_strdup_printf(
+            "Memory: %s of %s failed%s", show_count(failed).text, all.text,
+            errors > 0 ? shown(", and %s could not be judged", show_count(errors).text).text : "");
+    }
+    return errors > 0 ? g_strdup_printf("Memory: %s of %s could not be judged",
+                                        show_count(errors).text, all.text)
+                      : g_strdup_printf("Memory: no failure in %s", all.text);
 }
 
 char *overview_tally(const GPtrArray *rows)

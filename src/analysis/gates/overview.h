@@ -1,19 +1,8 @@
 /* One answer for a batch: a row for each benchmark. */
 #pragma once
 
-#include "analysis/gates/verdict.h"
+#include "analysis/gates/outcome.h"
 #include "analysis/query/answer.h"
-
-/* From the worst to the best. */
-typedef enum {
-    RUN_FAILED,
-    RUN_ERROR,
-    RUN_UNDECIDED,
-    RUN_MISSING,
-    RUN_NEW,
-    RUN_PASSED,
-    RUN_VERDICT_COUNT
-} RunVerdict;
 
 /* It owns all that it refers to. */
 typedef struct {
@@ -35,11 +24,10 @@ typedef struct {
 
 OverviewRow *overview_row_new(const char *name, const char *file, RunVerdict verdict);
 void overview_row_free(OverviewRow *row);
-/* Fills in the figures and the verdict. `uncompared` says why a run that should have been compared
- * was not, and is otherwise NULL. */
-void overview_row_fill(OverviewRow *row, const Answer *answer, const Judgement *judgement,
-                       const char *uncompared);
-/* The first gate with the row's verdict; NULL unless that is failed or undecided. */
+/* Fills in the figures and the verdict. */
+void overview_row_fill(OverviewRow *row, const Gates *gates, const Answer *answer,
+                       const Judgement *judgement, const Standing *standing);
+/* The first gate with the row's verdict; NULL if it passed, or no gate decided that. */
 const Verdict *overview_row_gate(const OverviewRow *row);
 
 /* `rows` are of OverviewRow. Puts the worst first, and among equals what rose most. */

@@ -8,14 +8,8 @@ const char *gate_name(Gate gate)
 
 const char *outcome_name(Outcome outcome)
 {
-    static const char *const NAMES[] = {"passed", "failed", "undecided"};
+    static const char *const NAMES[] = {"passed", "undecided", "error", "failed"};
     return NAMES[outcome];
-}
-
-int outcome_severity(Outcome outcome)
-{
-    static const int SEVERITIES[] = {[OUTCOME_UNDECIDED] = 1, [OUTCOME_FAILED] = 2};
-    return SEVERITIES[outcome];
 }
 
 Verdict verdict_keep(GStringChunk *pool, Verdict verdict)
@@ -41,8 +35,7 @@ Outcome judgement_outcome(const Judgement *judgement)
 {
     Outcome worst = OUTCOME_PASSED;
     for (size_t i = 0; i < judgement->verdict_count; i++) {
-        const Outcome outcome = judgement->verdicts[i].outcome;
-        worst = outcome_severity(outcome) > outcome_severity(worst) ? outcome : worst;
+        worst = MAX(worst, judgement->verdicts[i].outcome);
     }
     return worst;
 }

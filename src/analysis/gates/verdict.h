@@ -9,11 +9,13 @@ typedef struct {
     bool limit_peak, limit_resident, limit_increase, forbid_leaks;
     uint64_t max_peak, max_resident;
     double max_increase_percent;
-    unsigned gate_on; /* for that: a bit for each Measure; 0 for the peak and the mean */
-    bool until_accepted, accept;
-    bool require_baseline;
-    bool strict; /* a log that the leak rule cannot be applied to fails, as does a useless baseline
-                  */
+    unsigned gate_on;      /* for that: a bit for each Measure; 0 for the peak and the mean */
+    bool accept;           /* this run is the new level */
+    bool require_baseline; /* even for a new benchmark */
+    bool strict;           /* every benchmark of the baseline must run, and every log be whole */
+    bool recorded;         /* the verdict goes into a history, even if there is no gate */
+    bool launched;         /* we started the program */
+    bool part_is_meant;    /* the run is followed, and is judged as far as it has come */
 } Gates;
 
 static inline bool gates_measure(const Gates *gates, Measure measure)
@@ -35,7 +37,13 @@ static inline bool gates_any(const Gates *gates)
            gates->forbid_leaks;
 }
 
-typedef enum { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_UNDECIDED } Outcome;
+/* From the best to the worst. outcome.h has the rule that chooses one. */
+typedef enum { OUTCOME_PASSED, OUTCOME_UNDECIDED, OUTCOME_ERROR, OUTCOME_FAILED } Outcome;
+
+static inline bool outcome_is_red(Outcome outcome)
+{
+    return outcome >= OUTCOME_ERROR;
+}
 
 typedef struct {
     Gate gate;
@@ -59,8 +67,6 @@ enum { NAMED_BANDS = 3 };
 /* That of its option. */
 const char *gate_name(Gate gate);
 const char *outcome_name(Outcome outcome);
-/* Higher is worse. */
-int outcome_severity(Outcome outcome);
 
 /* A copy whose strings belong to `pool`. */
 Verdict verdict_keep(GStringChunk *pool, Verdict verdict);
@@ -69,7 +75,7 @@ char *verdict_line(const Verdict *verdict);
 
 /* `verdicts` are of Verdict. */
 Judgement judgement_of(const Comparison *comparison, const GArray *verdicts);
-/* The worst of its verdicts, failed before undecided; passed if it has none. */
+/* The worst of its verdicts; passed if it has none. */
 Outcome judgement_outcome(const Judgement *judgement);
 /* NULL if that gate was not applied. */
 const Verdict *judgement_on(const Judgement *judgement, Gate gate);

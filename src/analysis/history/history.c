@@ -2,10 +2,8 @@
 
 #include "analysis/compare/noise.h"
 #include "analysis/stored/stored_names.h"
-#include "base/json_scan.h"
 #include "base/json_writer.h"
 #include "base/limits.h"
-#include "profile/rts.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,11 +16,6 @@ static const double KEPT_SHARE = 0.005;
 static const char LINE_START[] = "{\"history\":";
 
 typedef enum { LINE_READ, LINE_TORN, LINE_FOREIGN, LINE_TOO_NEW } LineResult;
-
-static bool is_named(Bytes name, const char *text)
-{
-    return name.size == strlen(text) && memcmp(name.data, text, name.size) == 0;
-}
 
 static bool begins_like_a_line(Bytes line)
 {
@@ -42,18 +35,23 @@ static Bytes take_line(Bytes *text)
     return bytes_without_byte_order_mark(line);
 }
 
+/* NULL unless it is JSON. */
+static json_t *parse_line(Bytes line)
+{
+    g_autofree char *valid = g_utf8_make_valid((const char *)line.data, (gssize)line.size);
+    return json_loads(valid, JSON_DECODE_INT_AS_REAL, NULL);
+}
+
 bool history_recognise(Bytes start)
 {
     start.size = MIN(start.size, (size_t)SNIFF_BYTES);
     while (start.size > 0) {
         const Bytes line = take_line(&start);
-        JsonScanner scanner = json_scan(line);
-        for (Bytes name, value; json_scan_member(&scanner, &name, &value);) {
-            if (is_named(name, "history")) {
-                return true;
-            }
-        }
         if (line.size > 1 && begins_like_a_line(line)) {
+            return true;
+        }
+        g_autoptr(json_t) object = parse_line(line);
+        if (json_object_get(object, "history") != NULL) {
             return true;
         }
     }
@@ -68,90 +66,89 @@ static void free_benchmark(void *pointer)
     g_free(benchmark);
 }
 
-/* Takes over `label` and `name`. `numbers` has 1 + the number of each label. */
-static void add_run(History *history, GHashTable *numbers, char *label, char *name, HistoryRun run)
+/* `numbers` has 1 + the number of each label. */
+static uint32_t number_of_label(History *history, GHashTable *numbers, const char *label)
 {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, label));
     if (number == 0) {
-        g_ptr_array_add(history->labels, label);
+        g_ptr_array_add(history->labels, g_strdup(label));
         number = history->labels->len;
-        g_hash_table_insert(numbers, label, GUINT_TO_POINTER(number));
-    } else {
-        g_free(label);
+        g_hash_table_insert(numbers, history->labels->pdata[number - 1], GUINT_TO_POINTER(number));
     }
+    return number - 1;
+}
+
+static void add_run(History *history, const char *name, HistoryRun run)
+{
     Benchmark *benchmark = g_hash_table_lookup(history->by_name, name);
     if (benchmark == NULL) {
         benchmark = g_new(Benchmark, 1);
-        *benchmark = (Benchmark){name, g_array_new(FALSE, FALSE, sizeof(HistoryRun))};
+        *benchmark = (Benchmark){g_strdup(name), g_array_new(FALSE, FALSE, sizeof(HistoryRun))};
         g_ptr_array_add(history->benchmarks, benchmark);
-        g_hash_table_insert(history->by_name, name, benchmark);
-    } else {
-        g_free(name);
+        g_hash_table_insert(history->by_name, benchmark->name, benchmark);
     }
-    run.label = number - 1;
     g_array_append_val(benchmark->runs, run);
 }
 
-static uint32_t hash_more(uint32_t hash, Bytes value)
+/* NaN unless it is a size. */
+static double size_in(const json_t *line, Measure measure)
 {
-    for (size_t i = 0; i < value.size; i++) {
-        hash = 33 * hash + value.data[i];
+    const json_t *size = json_object_get(line, MEASURE_NAMES[measure]);
+    const double value = json_number_value(size);
+    return json_is_number(size) && value >= 0 && value <= (double)LIMIT_TOTAL ? value : (double)NAN;
+}
+
+static bool has_figures(const json_t *line, const HistoryRun *run)
+{
+    if (json_is_null(json_object_get(line, "peak")) &&
+        json_is_null(json_object_get(line, "mean"))) {
+        return !isnan(run->size[MEASURE_ALLOCATION]);
+    }
+    return !isnan(run->size[MEASURE_PEAK]) && !isnan(run->size[MEASURE_MEAN]);
+}
+
+static uint32_t hash_of_method(const json_t *line)
+{
+    static const char *const TEXTS[] = {"breakdown", "clock", "group_by", "selection", "filter"};
+    uint32_t hash = (uint32_t)json_is_true(json_object_get(line, "paced")) +
+                    (uint32_t)(member_count(line, "pace") >> 8) +
+                    g_double_hash(&(double){member_amount(line, "time_limit_s")});
+    for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
+        hash = 33 * hash + g_str_hash(text_or(member_text(line, TEXTS[i]), ""));
     }
     return hash;
 }
 
-static LineResult read_line(History *history, GHashTable *numbers, Bytes line)
+static LineResult read_line(History *history, GHashTable *numbers, Bytes text)
 {
-    enum {
-        FORMAT,
-        LABEL,
-        NAME,
-        PEAK,
-        MEAN,
-        ALLOCATION,
-        VERDICT,
-        ACCEPTED,
-        GHC,
-        METHOD,
-        MEMBERS = METHOD + 5
-    };
-    static const char *const NAMES[MEMBERS] = {
-        "history",  "label", "name",      "peak",  "mean",  "allocation", "verdict",
-        "accepted", "ghc",   "breakdown", "paced", "clock", "group_by",   "selection"};
-    Bytes values[MEMBERS] = {{0}};
-    JsonScanner scanner = json_scan(line);
-    for (Bytes name, value; json_scan_member(&scanner, &name, &value);) {
-        for (size_t i = 0; i < MEMBERS; i++) {
-            values[i] = is_named(name, NAMES[i]) ? value : values[i];
-        }
+    g_autoptr(json_t) line = parse_line(text);
+    if (line == NULL) {
+        return begins_like_a_line(text) ? LINE_TORN : LINE_FOREIGN;
     }
-    if (!scanner.closed) {
-        return begins_like_a_line(line) ? LINE_TORN : LINE_FOREIGN;
+    const double version = json_number_value(json_object_get(line, "history"));
+    const char *label = member_text(line, "label");
+    const char *name = member_text(line, "name");
+    const char *ghc = member_text(line, "ghc");
+    HistoryRun run = {.failed = member_is(line, "verdict", "failed"),
+                      .undecided = member_is(line, "verdict", "undecided"),
+                      .accepted = json_is_true(json_object_get(line, "accepted")),
+                      .method = hash_of_method(line),
+                      .compiler = ghc != NULL ? g_str_hash(ghc) : 0,
+                      .line = text};
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        run.size[measure] = size_in(line, measure);
     }
-    const double version = json_scanned_number(values[FORMAT]);
-    HistoryRun run = {.failed = bytes_start_with(values[VERDICT], "\"failed\""),
-                      .undecided = bytes_start_with(values[VERDICT], "\"undecided\""),
-                      .accepted = bytes_start_with(values[ACCEPTED], "true"),
-                      .compiler = hash_more(0, values[GHC]),
-                      .size = {json_scanned_number(values[PEAK]), json_scanned_number(values[MEAN]),
-                               json_scanned_number(values[ALLOCATION])},
-                      .line = line};
-    for (size_t i = METHOD; i < MEMBERS; i++) {
-        run.method = hash_more(run.method, values[i]);
-    }
-    run.size[MEASURE_ALLOCATION] = run.size[MEASURE_ALLOCATION] <= (double)LIMIT_TOTAL
-                                       ? run.size[MEASURE_ALLOCATION]
-                                       : (double)NAN;
-    g_autofree char *label = json_scanned_string(values[LABEL]);
-    g_autofree char *name = json_scanned_string(values[NAME]);
-    const bool no_census = is_named(values[PEAK], "null") && is_named(values[MEAN], "null") &&
-                           !isnan(run.size[MEASURE_ALLOCATION]);
-    const bool sized = no_census || (run.size[MEASURE_PEAK] <= (double)LIMIT_TOTAL &&
-                                     run.size[MEASURE_MEAN] <= (double)LIMIT_TOTAL);
-    if (version != HISTORY_VERSION || label == NULL || name == NULL || !sized) {
+    if (version != HISTORY_VERSION || label == NULL || name == NULL) {
         return version > HISTORY_VERSION ? LINE_TOO_NEW : LINE_FOREIGN;
     }
-    add_run(history, numbers, g_steal_pointer(&label), g_steal_pointer(&name), run);
+    const bool measured = !member_is(line, "verdict", "error");
+    if (measured && !has_figures(line, &run)) {
+        return LINE_FOREIGN;
+    }
+    run.label = number_of_label(history, numbers, label);
+    if (measured) {
+        add_run(history, name, run);
+    }
     return LINE_READ;
 }
 
@@ -208,7 +205,7 @@ void history_free(History *history)
 
 RunSummary *history_summary(const History *history, const HistoryRun *run)
 {
-    g_autoptr(json_t) line = json_loadb((const char *)run->line.data, run->line.size, 0, NULL);
+    g_autoptr(json_t) line = parse_line(run->line);
     RunSummary *summary = summary_new();
     summary->file = text_keep(summary->text, history->file);
     summary->origin = stored_origin(summary->text, line);
@@ -218,6 +215,10 @@ RunSummary *history_summary(const History *history, const HistoryRun *run)
     summary->selection = text_keep(summary->text, text_or(member_text(line, "selection"), ""));
     summary->trend = member_trend(line, "leak");
     summary->abridged = true;
+    summary->origin.rts_filter = text_keep(summary->text, member_text(line, "filter"));
+    summary->coverage = stored_coverage(line);
+    summary->sampling_error[MEASURE_PEAK] = member_amount(line, "peak_error");
+    summary->sampling_error[MEASURE_MEAN] = member_amount(line, "mean_error");
     summary->runtime = stored_runtime(line);
     memcpy(summary->size, run->size, sizeof summary->size);
     const json_t *bands = json_object_get(line, "bands");
@@ -303,8 +304,12 @@ void history_append_line(GString *out, const char *label, const char *name,
     put_string(&json, "state", input_state_name(summary->origin.state));
     put_string(&json, "breakdown", breakdown_names(summary->origin.breakdown)->name);
     put_bool(&json, "paced", summary->origin.paced);
-    if (rts_pace(&summary->origin) > 0) {
-        put_count(&json, "pace", rts_pace(&summary->origin));
+    put_conditions(&json, &summary->origin);
+    put_coverage(&json, summary->coverage);
+    put_string(&json, "filter", text_or(summary->origin.rts_filter, ""));
+    if (summary->sampling_error[MEASURE_MEAN] > 0) {
+        put_number(&json, "peak_error", summary->sampling_error[MEASURE_PEAK], 4);
+        put_number(&json, "mean_error", summary->sampling_error[MEASURE_MEAN], 4);
     }
     put_string(&json, "clock", CLOCK_NAMES[summary->clock]);
     put_string(&json, "group_by", GROUPING_NAMES[summary->grouping]);
@@ -312,46 +317,6 @@ void history_append_line(GString *out, const char *label, const char *name,
     put_families(&json, summary);
     put_close(&json, '}');
     g_string_append_c(out, '\n');
-}
-
-/* NULL past the last. Allocation depends on the window alone. */
-static char *setting_of(const RunSummary *run, size_t index, bool of_censuses)
-{
-    switch (index > 0 && !of_censuses ? SIZE_MAX : index) {
-    case 0:
-        return g_strdup(text_or(run->selection, "no window or filter"));
-    case 1:
-        return g_strconcat("--clock ", CLOCK_NAMES[run->clock], NULL);
-    case 2:
-        return g_strdup(run->origin.paced ? "+RTS -i0" : "timed censuses");
-    case 3:
-        return g_strconcat("--group-by ", GROUPING_NAMES[run->grouping], NULL);
-    case 4:
-        return g_strconcat("values in ", text_or(run->origin.value_unit, "bytes"), NULL);
-    case 5:
-        return g_strconcat("+RTS ", breakdown_names(run->origin.breakdown)->flag, NULL);
-    default:
-        return NULL;
-    }
-}
-
-bool history_settings_differ(const RunSummary *const runs[2], char *settings[2])
-{
-    const bool of_censuses =
-        summary_has(runs[0], MEASURE_PEAK) && summary_has(runs[1], MEASURE_PEAK);
-    for (size_t i = 0;; i++) {
-        g_autofree char *one = setting_of(runs[0], i, of_censuses);
-        g_autofree char *other = setting_of(runs[1], i, of_censuses);
-        if (one == NULL) {
-            return false;
-        }
-        const bool unknown = g_str_equal(one, "+RTS -h") || g_str_equal(other, "+RTS -h");
-        if (!g_str_equal(one, other) && !unknown) {
-            settings[0] = g_steal_pointer(&one);
-            settings[1] = g_steal_pointer(&other);
-            return true;
-        }
-    }
 }
 
 GArray *history_by_label(const GArray *runs)

@@ -26,7 +26,7 @@ typedef struct {
     char *file;
     GString *text;
     GPtrArray *labels;     /* of char *, in order of first appearance */
-    GPtrArray *benchmarks; /* likewise */
+    GPtrArray *benchmarks; /* likewise; without the runs whose verdict was an error */
     GHashTable *by_name;
     GPtrArray *warnings;
 } History;
@@ -42,10 +42,6 @@ RunSummary *history_summary(const History *history, const HistoryRun *run);
 /* Appends a whole line. `verdict` is the run's, as in an overview. */
 void history_append_line(GString *out, const char *label, const char *name,
                          const RunSummary *summary, const char *verdict, bool accepted);
-
-/* "--clock allocation" and "--clock program": the first setting in which two runs differ, as each
- * had it. Returns false if there is none; the caller frees the texts. */
-bool history_settings_differ(const RunSummary *const runs[2], char *settings[2]);
 
 /* The runs of one label. */
 typedef struct {

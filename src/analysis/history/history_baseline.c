@@ -1,5 +1,6 @@
 #include "analysis/history/history_baseline.h"
 
+#include "analysis/compare/conditions.h"
 #include "analysis/compare/noise.h"
 #include "analysis/history/steps.h"
 
@@ -14,13 +15,45 @@ enum {
     ENOUGH_FOR_SLOPE = 4
 };
 
-static bool measured_alike(const RunSummary *run, const RunSummary *earlier)
+/* The number of the first label that does not count. */
+static guint end_for(const History *history, const char *label)
 {
-    char *settings[2] = {NULL, NULL};
-    const bool differ = history_settings_differ((const RunSummary *[]){run, earlier}, settings);
-    g_free(settings[0]);
-    g_free(settings[1]);
-    return earlier->origin.state == STATE_COMPLETE && !differ;
+    guint end = history->labels->len;
+    if (label != NULL) {
+        g_ptr_array_find_with_equal_func(history->labels, label, g_str_equal, &end);
+    }
+    return end;
+}
+
+bool history_has_level(const History *history, const char *label)
+{
+    g_autoptr(GPtrArray) expected = history_expected(history, label, false);
+    return expected->len > 0;
+}
+
+GPtrArray *history_expected(const History *history, const char *label, bool since_accepted)
+{
+    const guint end = end_for(history, label);
+    g_autofree guint *past_last = g_new0(guint, history->benchmarks->len);
+    guint first = 0;
+    for (guint i = 0; i < history->benchmarks->len; i++) {
+        const GArray *runs = ((const Benchmark *)history->benchmarks->pdata[i])->runs;
+        for (guint at = 0; at < runs->len && g_array_index(runs, HistoryRun, at).label < end;
+             at++) {
+            const HistoryRun *run = &g_array_index(runs, HistoryRun, at);
+            past_last[i] = run->label + 1;
+            if (run->accepted || !since_accepted) {
+                first = MAX(first, run->label);
+            }
+        }
+    }
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < history->benchmarks->len; i++) {
+        if (past_last[i] > first) {
+            g_ptr_array_add(names, ((const Benchmark *)history->benchmarks->pdata[i])->name);
+        }
+    }
+    return names;
 }
 
 /* Of HistoryRun, the oldest first. From a failure until a run passes, none counts; but a benchmark
@@ -28,17 +61,15 @@ static bool measured_alike(const RunSummary *run, const RunSummary *earlier)
 static GArray *earlier_runs(const History *history, const HistoryQuestion *question)
 {
     const Benchmark *benchmark = g_hash_table_lookup(history->by_name, question->name);
-    guint end = history->labels->len;
-    if (question->label != NULL) {
-        g_ptr_array_find_with_equal_func(history->labels, question->label, g_str_equal, &end);
-    }
+    const guint end = end_for(history, question->label);
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(HistoryRun));
     bool red = false;
     for (guint i = 0; benchmark != NULL && i < benchmark->runs->len; i++) {
         const HistoryRun *run = &g_array_index(benchmark->runs, HistoryRun, i);
-        red = question->until_accepted && runs->len > 0 && !run->accepted &&
-              (run->failed || (red && run->undecided));
-        g_array_append_vals(runs, run, run->label < end && !red ? 1 : 0);
+        red = runs->len > 0 && !run->accepted && (run->failed || (red && run->undecided));
+        if (run->label < end && !red) {
+            g_array_append_vals(runs, run, 1);
+        }
     }
     return runs;
 }
@@ -50,7 +81,8 @@ RunSummary *history_latest(const History *history, const HistoryQuestion *questi
                          : NULL;
 }
 
-/* Likewise. */
+/* The last of the earlier runs that are whole, and were measured as `run` was. Those from before an
+ * accepted change of settings do not count, even if the settings have changed back. */
 static GArray *recent_runs(const History *history, const HistoryQuestion *question,
                            const RunSummary *run)
 {
@@ -65,9 +97,14 @@ static GArray *recent_runs(const History *history, const HistoryQuestion *questi
             break;
         }
         g_autoptr(RunSummary) summary = history_summary(history, earlier);
+        if (run_shortfall(&summary->origin, summary->coverage) != NULL) {
+            continue;
+        }
         if (measured_alike(run, summary)) {
             g_array_prepend_vals(recent, earlier, 1);
             labels += fresh;
+        } else if (earlier->accepted) {
+            break;
         }
     }
     return recent;
@@ -150,11 +187,12 @@ static void add_past(Reference *reference, const History *history, const GArray 
 {
     for (guint i = 0; i < labels->len; i++) {
         const LabelRuns *runs = &g_array_index(labels, LabelRuns, i);
-        PastLabel past = {g_strdup(history->labels->pdata[runs->first->label]), {0}, false};
+        PastLabel past = {g_strdup(history->labels->pdata[runs->first->label]), {0}};
         memcpy(past.size, runs->size, sizeof past.size);
         for (size_t at = 0; at < runs->count; at++) {
-            g_array_set_size(reference->past, runs->first[at].accepted ? 0 : reference->past->len);
-            past.failed |= runs->first[at].failed;
+            if (runs->first[at].accepted) {
+                g_array_set_size(reference->past, 0);
+            }
         }
         g_array_append_val(reference->past, past);
     }
@@ -212,10 +250,11 @@ Reference *history_reference(const History *history, const HistoryQuestion *ques
     g_autoptr(Reference) allocation =
         counted->len > 0 ? latest_level(history, counted, MEASURE_ALLOCATION, MEASURE_COUNT, true)
                          : NULL;
-    Reference *reference = censused->len > 0
-                               ? latest_level(history, censused, MEASURE_PEAK, MEASURE_ALLOCATION,
-                                              run->origin.paced && run->clock == CLOCK_ALLOCATION)
-                               : g_steal_pointer(&allocation);
+    Reference *reference =
+        censused->len > 0
+            ? latest_level(history, censused, MEASURE_PEAK, MEASURE_ALLOCATION,
+                           run->origin.paced && run->sampling_error[MEASURE_MEAN] == 0)
+            : g_steal_pointer(&allocation);
     if (allocation != NULL) {
         reference->centre->size[MEASURE_ALLOCATION] = allocation->centre->size[MEASURE_ALLOCATION];
         reference->noise[MEASURE_ALLOCATION] = allocation->noise[MEASURE_ALLOCATION];

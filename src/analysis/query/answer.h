@@ -13,6 +13,7 @@ typedef enum {
     REMARK_FRAGMENTED, /* `size` is held in blocks, for at most `beside` of objects; 0 if unknown */
     REMARK_OUTSIDE_HEAP, /* resident memory reached `size`, with a heap size of at most `beside`, or
                             0 */
+    REMARK_NO_WORK, /* only `size` was allocated from the first census to the last; 0 if unknown */
     REMARK_CODE_COUNT,
 } RemarkCode;
 
@@ -26,6 +27,12 @@ typedef struct {
     uint64_t allocated, heap_size, live, resident; /* all but the first at their peaks */
 } RuntimeFigures;
 
+/* Whether the data reaches as far as the question does. */
+typedef struct {
+    bool window_inside; /* the window ends within the data, so the log's own end does not matter */
+    bool resident_cut;  /* resident sizes are missing for a part of the window */
+} Coverage;
+
 typedef struct {
     const char *file;
     const char *name; /* of the run, if it is to be called by that; else NULL */
@@ -36,6 +43,7 @@ typedef struct {
     const char *selection; /* the window and filters, as options; empty for none */
     double from, to;       /* the stretch of the clock that is shown */
     bool windowed;
+    Coverage coverage;
     bool of_censuses;
     SortOrder sort;
     bool flat; /* its JSON must not nest deeply */
@@ -109,6 +117,11 @@ void answer_mark_namesakes(Answer *answer);
 static inline bool answer_misses_heap(const Answer *answer)
 {
     return answer->remarks[REMARK_CENSUS_MISSES_HEAP].made;
+}
+
+static inline bool answer_is_idle(const Answer *answer)
+{
+    return answer->remarks[REMARK_NO_WORK].made;
 }
 
 /* The most alarming trend of any band, or of the heap as a whole. */

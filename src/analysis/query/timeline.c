@@ -210,6 +210,19 @@ static void measure_runtime(const Timeline *timeline, RuntimeFigures *figures)
     }
 }
 
+static Coverage coverage_of(const Timeline *timeline)
+{
+    const Profile *profile = timeline->profile;
+    const size_t censuses = samples_row_count(profile->censuses);
+    const Nanos end =
+        censuses > 0 ? samples_rows(profile->censuses)[censuses - 1].time : profile->end;
+    const Trace *resident = &profile->gauges[GAUGE_RESIDENT];
+    const bool last_is_inside = timeline->query->last > 0 && timeline->from > 0;
+    return (Coverage){last_is_inside || timeline->to <= clock_reading(timeline->clock, end),
+                      profile->resident_cut &&
+                          timeline->to > clock_reading(timeline->clock, resident->last.time)};
+}
+
 bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
 {
     const Query *query = timeline->query;
@@ -244,6 +257,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     }
     answer->selection = describe_selection(query, answer->text);
     answer->sort = query->sort;
+    answer->coverage = coverage_of(timeline);
     measure_runtime(timeline, &answer->runtime);
     warnings_copy(answer->warnings, profile->warnings, answer->file);
     note_circumstances(timeline, answer);

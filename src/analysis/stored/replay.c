@@ -13,6 +13,7 @@ Profile *replay_profile(const Answer *answer)
 {
     Profile *profile = profile_new(answer->origin.format);
     profile->origin = answer->origin;
+    profile->resident_cut = answer->coverage.resident_cut;
     profile->census_times_false = answer->clock.kind == CLOCK_CENSUS;
     warnings_copy(profile->warnings, answer->warnings, NULL);
     for (guint band = 0; band < answer->bands->len; band++) {

@@ -77,25 +77,74 @@ RuntimeFigures stored_runtime(const json_t *object)
                             member_count(figures, "live"), member_count(figures, "resident")};
 }
 
+void put_conditions(JsonWriter *json, const Origin *origin)
+{
+    const LaunchFacts *launch = &origin->launch;
+    if (origin->pace > 0) {
+        put_count(json, "pace", origin->pace);
+    }
+    put_bool(json, "stopped", origin_was_stopped(origin));
+    if (launch->finish != FINISH_UNKNOWN) {
+        put_string(json, "ending", FINISH_NAMES[launch->finish]);
+    }
+    if (launch->time_limit > 0) {
+        put_number(json, "time_limit_s", launch->time_limit, 6);
+    }
+    if (launch->plain_resident > 0) {
+        put_count(json, "plain_resident", launch->plain_resident);
+    }
+}
+
+void put_coverage(JsonWriter *json, Coverage coverage)
+{
+    if (coverage.window_inside) {
+        put_bool(json, "window_inside", true);
+    }
+    if (coverage.resident_cut) {
+        put_bool(json, "resident_cut", true);
+    }
+}
+
+Coverage stored_coverage(const json_t *object)
+{
+    return (Coverage){json_is_true(json_object_get(object, "window_inside")),
+                      json_is_true(json_object_get(object, "resident_cut"))};
+}
+
+/* The JSON of 1.0 has neither "paced" nor "pace", and its command tells both. */
+static void take_command(Origin *origin, GStringChunk *pool, const json_t *source)
+{
+    g_auto(GStrv) words = g_strsplit(member_text(source, "command"), " ", -1);
+    origin_set_command(origin, pool, (const char *const *)words);
+    g_autofree char *filters = rts_filters(origin->command);
+    origin->rts_filter = text_or(text_keep(pool, filters), NULL);
+    g_autofree char *interval = rts_option(origin->command, "-i");
+    if (json_object_get(source, "paced") == NULL && interval != NULL) {
+        origin->paced = g_ascii_strtod(interval + strlen("-i"), NULL) == 0;
+    }
+    if (origin->pace == 0) {
+        origin->pace = rts_pace(origin, &(ProcessFacts){0});
+    }
+}
+
 Origin stored_origin(GStringChunk *pool, const json_t *source)
 {
     Origin origin = {.format = member_is(source, "format", "hp") ? FORMAT_HP : FORMAT_EVENTLOG,
-                     .command = text_keep(pool, member_text(source, "command")),
                      .ghc = text_keep(pool, member_text(source, "ghc")),
                      .date = text_keep(pool, member_text(source, "date")),
                      .paced = json_is_true(json_object_get(source, "paced")),
-                     .pace = member_count(source, "pace")};
+                     .pace = member_count(source, "pace"),
+                     .launch = {member_choice(source, "ending", FINISH_NAMES),
+                                member_amount(source, "time_limit_s"),
+                                .plain_resident = member_count(source, "plain_resident")}};
     origin.before_9_2 = rts_has(&origin, 9, 2) == KNOWN_FALSE;
-    if (origin.command != NULL) {
-        g_autofree char *filters = rts_filters(origin.command);
-        origin.rts_filter = text_or(text_keep(pool, filters), NULL);
-        origin.paced |= json_object_get(source, "paced") == NULL &&
-                        g_regex_match_simple(" -i0(\\.0*)?( |$)", origin.command, 0, 0);
-        origin.program =
-            g_string_chunk_insert_len(pool, origin.command, (gssize)strcspn(origin.command, " "));
+    if (member_text(source, "command") != NULL) {
+        take_command(&origin, pool, source);
     }
     for (InputState state = 0; state < STATE_COUNT; state++) {
-        origin.state = member_is(source, "state", input_state_name(state)) ? state : origin.state;
+        if (member_is(source, "state", input_state_name(state))) {
+            origin.state = state;
+        }
     }
     for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++) {
         if (member_is(source, "breakdown", breakdown_names(breakdown)->name)) {

@@ -27,3 +27,9 @@ RuntimeFigures stored_runtime(const json_t *object);
 /* Strings belong to `pool`. The band's key is NULL if the object has none. */
 Origin stored_origin(GStringChunk *pool, const json_t *source);
 Band stored_band(GStringChunk *pool, const json_t *object);
+
+/* The pace of a run and how it ended, as members that stored_origin reads. */
+void put_conditions(JsonWriter *json, const Origin *origin);
+
+void put_coverage(JsonWriter *json, Coverage coverage);
+Coverage stored_coverage(const json_t *object);

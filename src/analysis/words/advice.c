@@ -9,7 +9,7 @@ enum { CALL_CHARACTERS = 120 };
 /* The run's own command, unless that is unknown or long. */
 static char *call_of(const Origin *origin)
 {
-    g_autofree char *call = rts_program_call(origin->command);
+    g_autofree char *call = rts_program_call(origin_command(origin));
     g_autofree char *program = text_for_shell(text_or(origin->program, "prog"));
     return g_strconcat("./", text_present(call) && strlen(call) <= CALL_CHARACTERS ? call : program,
                        NULL);

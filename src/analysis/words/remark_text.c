@@ -16,6 +16,10 @@ char *remark_text(const Answer *answer, RemarkCode code)
                                    : "this kind of profile leaves out threads and their stacks, "
                                      "and may leave out pinned objects");
     }
+    if (code == REMARK_NO_WORK) {
+        return g_strdup("the program did next to no work between its censuses, so a leak could "
+                        "not show; give it input, or send a server requests");
+    }
     if (code == REMARK_OUTSIDE_HEAP) {
         return g_strdup_printf(
             "resident memory rises to %s while GHC's heap %s%s, so it grows outside that heap: "

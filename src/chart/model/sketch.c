@@ -151,13 +151,14 @@ static Caption caption_of(const Answer *answer, const Judgement *judgement, GStr
 {
     static const InkRole ROLES[] = {[OUTCOME_PASSED] = INK_TEXT,
                                     [OUTCOME_FAILED] = INK_ALERT,
+                                    [OUTCOME_ERROR] = INK_ALERT,
                                     [OUTCOME_UNDECIDED] = INK_CAUTION};
     return (Caption){.verdict = text_take(pool, comparison_verdict(judgement, &answer->notation)),
                      .verdict_role = ROLES[judgement_outcome(judgement)],
                      .title = text_take(pool, caption_title(answer, judgement->comparison)),
                      .headline = text_take(pool, caption_headline(answer, judgement->comparison)),
                      .notes = text_take(pool, caption_notes(answer)),
-                     .command = text_keep(pool, answer->origin.command),
+                     .command = text_keep(pool, origin_command(&answer->origin)),
                      .source = text_take(pool, caption_source(answer)),
                      .unix_time = answer->origin.unix_time};
 }

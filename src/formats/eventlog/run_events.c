@@ -70,19 +70,6 @@ static void decode_identifier(Profile *profile, Bytes identifier)
     }
 }
 
-static void decode_arguments(Builder *builder, Bytes arguments)
-{
-    g_autoptr(GString) command =
-        g_string_new_len((const char *)arguments.data, (gssize)arguments.size);
-    const size_t program_bytes = strlen(command->str);
-    for (size_t i = 0; i + 1 < command->len; i++) {
-        if (command->str[i] == '\0') {
-            command->str[i] = ' ';
-        }
-    }
-    builder_set_command(builder, bytes_of(command->str), program_bytes);
-}
-
 static void decode_calendar_time(Profile *profile, Cursor *cursor, Nanos time)
 {
     const uint64_t seconds = cursor_u64(cursor);
@@ -157,7 +144,7 @@ bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time)
         break;
     case EVENT_PROGRAM_ARGS:
         cursor_bytes(&cursor, CAPSET_BYTES);
-        decode_arguments(decoder->builder, cursor_rest(&cursor));
+        builder_set_command(decoder->builder, cursor_rest(&cursor), '\0');
         break;
     case EVENT_WALL_CLOCK_TIME:
         cursor_bytes(&cursor, CAPSET_BYTES);

@@ -178,7 +178,8 @@ static void begin_sample(Reader *reader, Bytes time)
     reader->sample_line = reader->line_number;
     g_string_truncate(reader->label_start, 0);
     if (line_parse_time(time, &reader->time)) {
-        reader->opened_by_ghc |= bytes_start_with(time, "0.000000") && reader->samples_seen == 0;
+        reader->opened_by_ghc |= reader->samples_seen == 0 && (bytes_start_with(time, "0.000000") ||
+                                                               bytes_start_with(time, "0,000000"));
         reader->time += reader->shift;
         reader->ran_backwards |= reader->time < reader->latest_time;
         reader->latest_time = reader->time;
@@ -222,8 +223,8 @@ static void end_sample(Reader *reader, Bytes time)
 static void finish_job(Reader *reader)
 {
     g_autoptr(GString) job = line_unquoted(bytes_in(reader->job));
-    builder_set_command(reader->builder, bytes_of(job->str), strcspn(job->str, " "));
-    const Breakdown breakdown = rts_breakdown(job->str);
+    builder_set_command(reader->builder, bytes_of(job->str), ' ');
+    const Breakdown breakdown = rts_breakdown(builder_profile(reader->builder)->origin.command);
     reader->labels_span_lines = breakdown == BREAKDOWN_DESCRIPTION || breakdown == BREAKDOWN_TYPE;
     g_string_truncate(reader->job, 0);
 }

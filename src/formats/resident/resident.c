@@ -10,6 +10,10 @@ enum { FORMAT_VERSION = 1, COLUMNS = 4 };
 static const char MAGIC[] = "hp2chart-resident ";
 /* The system gives the start of a process to a hundredth of a second. */
 static const double START_ERROR = 0.03;
+/* Without a line that says so, samples are whole if they reach to within this share of the run, or
+ * so many seconds, of its end. */
+static const double LAST_GAP_SHARE = 0.1;
+static const double LAST_GAP_SECONDS = 0.1;
 
 typedef struct {
     double seconds, anonymous, mapped, hp_seconds;
@@ -19,6 +23,10 @@ typedef struct {
     double version, pid, started;
     GArray *samples;
     size_t bad_line; /* the first, or 0 */
+    double closes;   /* 1 if the header promises a last line that says how the run ended */
+    bool closed;
+    bool torn; /* its last line has no end */
+    LaunchFacts launch;
 } Samplings;
 
 bool resident_recognise(Bytes start)
@@ -29,8 +37,9 @@ bool resident_recognise(Bytes start)
 void resident_append_header(GString *out, ResidentHeader header)
 {
     g_string_append_printf(
-        out, "%s%d\npid %u\nstarted %s\n# seconds anonymous mapped [time in the .hp file]\n", MAGIC,
-        FORMAT_VERSION, header.pid, show_decimal((double)header.started / 1e6, 6).text);
+        out,
+        "%s%d\npid %u\nstarted %s\ncloses 1\n# seconds anonymous mapped [time in the .hp file]\n",
+        MAGIC, FORMAT_VERSION, header.pid, show_decimal((double)header.started / 1e6, 6).text);
 }
 
 void resident_append_sample(GString *out, double seconds, uint64_t anonymous, uint64_t mapped,
@@ -40,6 +49,17 @@ void resident_append_sample(GString *out, double seconds, uint64_t anonymous, ui
                            show_decimal(seconds, 6).text, anonymous, mapped);
     g_string_append_printf(out, "%s%s\n", isnan(hp_seconds) ? "" : " ",
                            isnan(hp_seconds) ? "" : show_decimal(hp_seconds, 6).text);
+}
+
+void resident_append_ending(GString *out, LaunchFacts launch)
+{
+    if (launch.finish != FINISH_UNKNOWN) {
+        g_string_append_printf(
+            out,
+            "time-limit %s\npace %" G_GUINT64_FORMAT "\nplain-resident %" G_GUINT64_FORMAT "\n",
+            show_decimal(launch.time_limit, 6).text, launch.pace, launch.plain_resident);
+    }
+    g_string_append_printf(out, "ending %s\n", FINISH_NAMES[launch.finish]);
 }
 
 static bool parse_sample(char *line, Sample *sample)
@@ -56,17 +76,36 @@ static bool parse_sample(char *line, Sample *sample)
            fmax(numbers[1], numbers[2]) <= (double)LIMIT_TOTAL;
 }
 
+static void parse_ending(const char *word, Samplings *all)
+{
+    for (Finish finish = 0; finish < FINISH_COUNT; finish++) {
+        if (g_str_equal(word, FINISH_NAMES[finish])) {
+            all->launch.finish = finish;
+            all->closed = true;
+        }
+    }
+}
+
 /* A last line without its end was cut, and is left out. A word that this version lacks is skipped.
  */
 static Samplings parse(Bytes text)
 {
     Samplings all = {.samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
+    double pace = 0;
+    double plain_resident = 0;
     const struct {
         const char *word;
         double *value;
-    } fields[] = {{MAGIC, &all.version}, {"pid ", &all.pid}, {"started ", &all.started}};
+    } fields[] = {{MAGIC, &all.version},
+                  {"pid ", &all.pid},
+                  {"started ", &all.started},
+                  {"closes ", &all.closes},
+                  {"pace ", &pace},
+                  {"plain-resident ", &plain_resident},
+                  {"time-limit ", &all.launch.time_limit}};
     g_auto(GStrv) lines = lines_split(text);
-    for (size_t i = 0; lines[i] != NULL && lines[i + 1] != NULL; i++) {
+    size_t i = 0;
+    for (; lines[i] != NULL && lines[i + 1] != NULL; i++) {
         for (size_t at = 0; at < G_N_ELEMENTS(fields); at++) {
             if (g_str_has_prefix(lines[i], fields[at].word)) {
                 parse_number(g_strdelimit(lines[i], ",", '.') + strlen(fields[at].word),
@@ -74,12 +113,18 @@ static Samplings parse(Bytes text)
             }
         }
         Sample sample;
-        if (g_ascii_isdigit(lines[i][0]) && parse_sample(lines[i], &sample)) {
+        if (g_str_has_prefix(lines[i], "ending ")) {
+            parse_ending(lines[i] + strlen("ending "), &all);
+        } else if (g_ascii_isdigit(lines[i][0]) && parse_sample(lines[i], &sample)) {
             g_array_append_val(all.samples, sample);
+            all.closed = false;
         } else if (g_ascii_isdigit(lines[i][0]) && all.bad_line == 0) {
             all.bad_line = i + 1;
         }
     }
+    all.torn = lines[i] != NULL && g_ascii_isdigit(lines[i][0]);
+    all.launch.pace = (uint64_t)fmin(pace, (double)LIMIT_TOTAL);
+    all.launch.plain_resident = (uint64_t)fmin(plain_resident, (double)LIMIT_TOTAL);
     return all;
 }
 
@@ -144,6 +189,17 @@ static void add_samples(Profile *profile, const Samplings *all)
     }
 }
 
+/* `end` is the time of the log's last census. */
+static bool reach_the_end(const Profile *profile, const Samplings *all, Nanos end)
+{
+    if (profile->being_written || all->launch.finish != FINISH_UNKNOWN) {
+        return true;
+    }
+    const double gap = (double)end - (double)profile->gauges[GAUGE_RESIDENT].last.time;
+    return !all->torn && (all->closed || all->closes == 0) && all->samples->len > 0 &&
+           gap <= fmax(LAST_GAP_SHARE * (double)end, LAST_GAP_SECONDS * NANOS_PER_SECOND);
+}
+
 void resident_attach(Profile *profile, Bytes text, const char *name)
 {
     const Samplings all = parse(text);
@@ -152,6 +208,7 @@ void resident_attach(Profile *profile, Bytes text, const char *name)
     if (all.version != FORMAT_VERSION) {
         fault = all.version > FORMAT_VERSION ? "it is of a later version; upgrade hp2chart"
                                              : "it is not a file of resident sizes";
+        profile->resident_cut = true;
     } else if (samples->len > 0 && !belongs(profile, &all)) {
         fault = "it is of another run of the program; remove it";
     }
@@ -159,9 +216,17 @@ void resident_attach(Profile *profile, Bytes text, const char *name)
         warnings_add(profile->warnings, WARNING_RESIDENT_UNUSED, NULL, 0, DETAILS(name, fault));
         return;
     }
+    const size_t censuses = samples_row_count(profile->censuses);
+    const Nanos end =
+        censuses > 0 ? samples_rows(profile->censuses)[censuses - 1].time : profile->end;
+    add_samples(profile, &all);
+    origin_set_launch(&profile->origin, all.launch);
     if (all.bad_line > 0) {
         warnings_add(profile->warnings, WARNING_RESIDENT_BAD_LINE, NULL, all.bad_line,
                      DETAILS(name));
+        profile->resident_cut = true;
+    } else if (!reach_the_end(profile, &all, end)) {
+        warnings_add(profile->warnings, WARNING_RESIDENT_CUT, NULL, 0, DETAILS(name));
+        profile->resident_cut = true;
     }
-    add_samples(profile, &all);
 }

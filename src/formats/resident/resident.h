@@ -24,5 +24,8 @@ void resident_append_header(GString *out, ResidentHeader header);
 void resident_append_sample(GString *out, double seconds, uint64_t anonymous, uint64_t mapped,
                             double hp_seconds);
 
+/* The last lines: how the run ended, or FINISH_UNKNOWN if we did not start it. */
+void resident_append_ending(GString *out, LaunchFacts launch);
+
 /* Gives the profile the samples, or else a warning that says why not. `name` is the file's. */
 void resident_attach(Profile *profile, Bytes text, const char *name);

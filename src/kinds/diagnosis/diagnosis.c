@@ -1,6 +1,7 @@
 /* One finding from several logs of one program. It has no picture of its own: each step of its
  * argument is the heap chart of one log. */
 #include "analysis/diagnosis/explanation.h"
+#include "analysis/gates/outcome.h"
 #include "analysis/words/findings.h"
 #include "kinds/tables.h"
 #include "profile/rts.h"
@@ -95,10 +96,24 @@ static bool diagnosis_join(GPtrArray *digests, const Query *query, Answer *answe
         const Answer *first = ((const Observation *)digests->pdata[0])->chart;
         answer_set_origin(answer, first->origin, first->clock);
         answer->origin.command = text_take(answer->text, rts_program_call(first->origin.command));
+        answer->origin.whole_command =
+            text_take(answer->text, rts_program_call(first->origin.whole_command));
         answer->notation.decimal = query->decimal;
     }
     gather_warnings(answer, digests);
     return true;
+}
+
+/* A diagnosis also looks for growth outside the heap, so it needs what both gates need. */
+static const char *gap_in(const Answer *answer, const Gates *gates)
+{
+    const Diagnosis *diagnosis = diagnosis_in(answer);
+    if (diagnosis->judged == NULL || diagnosis->failure != NULL) {
+        return text_take(answer->text, explain_doubt(diagnosis));
+    }
+    Answer *chart = diagnosis->judged->chart;
+    return chart->coverage.resident_cut ? gate_gap(gates, GATE_MAX_RESIDENT, chart)
+                                        : gate_gap(gates, GATE_LEAK, chart);
 }
 
 static Verdict diagnosis_judge_leaks(const Answer *answer, const Gates *gates)
@@ -111,15 +126,13 @@ static Verdict diagnosis_judge_leaks(const Answer *answer, const Gates *gates)
     Verdict verdict = {
         GATE_LEAK,        OUTCOMES[diagnosis->verdict], 0, (double)diagnosis->finding_count,
         answer->headline, .message = answer->headline};
-    verdict.outcome =
-        gates->strict && verdict.outcome == OUTCOME_UNDECIDED ? OUTCOME_FAILED : verdict.outcome;
     if (diagnosis->finding_count > 0) {
         verdict.message = verdict.brief = text_take(answer->text, explain_finding(first));
     }
     if (first->made_by.ground != GROUND_NONE) {
         verdict.guilty = binding_as_band(answer->text, &first->made_by.binding);
     }
-    return verdict;
+    return verdict_settle(verdict, gap_in(answer, gates), answer->text);
 }
 
 static void add_step(GArray *steps, const Observation *log, const char *text)

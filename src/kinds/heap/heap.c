@@ -210,7 +210,7 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
     }
     for (size_t i = 0; i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];
-        report_finding(report, "Gate", verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
+        report_finding(report, "Gate", verdict_line(verdict), outcome_is_red(verdict->outcome));
     }
     g_autofree char *subject = caption_subject(answer, judgement->comparison);
     report_fact(report, "Profile",

@@ -1,6 +1,7 @@
 #include "kinds/history/trends.h"
 
 #include "analysis/compare/compare.h"
+#include "analysis/compare/conditions.h"
 #include "analysis/compare/noise.h"
 
 #include <math.h>
@@ -94,10 +95,9 @@ static char *setting_that_changed(const History *history, const HistoryRun *befo
     }
     g_autoptr(RunSummary) one = history_summary(history, before);
     g_autoptr(RunSummary) other = history_summary(history, after);
-    char *settings[2] = {NULL, NULL};
-    if (history_settings_differ((const RunSummary *[]){one, other}, settings)) {
-        g_free(settings[0]);
-        return settings[1];
+    g_auto(Difference) difference = settings_difference(one, other);
+    if (difference.of[1] != NULL) {
+        return g_steal_pointer(&difference.of[1]);
     }
     return recompiled ? g_strconcat("GHC ", other->origin.ghc, NULL) : NULL;
 }

@@ -1,5 +1,22 @@
 #include "run/files/destinations.h"
 
+#include "run/inputs/recognise.h"
+
+bool destination_is_free(const Guard *guard, const char *path, GError **error)
+{
+    static const char *const PRECIOUS[] = {[FILE_EVENTLOG] = "an eventlog",
+                                           [FILE_HP] = "a heap profile",
+                                           [FILE_HISTORY] = "a history",
+                                           [FILE_RESIDENT] = "a file of resident sizes"};
+    if (!guard_allows(guard, path, error)) {
+        return false;
+    }
+    const char *what = PRECIOUS[recognise_file(path)];
+    return what == NULL ||
+           error_set(error, ERROR_OUTPUT,
+                     "it is %s, and is not overwritten; give the output another name", what);
+}
+
 bool write_output(const RunContext *run, const char *path, GString *bytes,
                   const OutputFormat *format, GPtrArray *messages)
 {
@@ -12,7 +29,7 @@ bool write_output(const RunContext *run, const char *path, GString *bytes,
         (g_str_equal(path, "-") || g_str_has_prefix(path, "/dev/std"))) {
         text_disarm_commands(bytes, format->bracket);
     }
-    return (guard_allows(run->guard, path, &error) &&
+    return (destination_is_free(run->guard, path, &error) &&
             files_write(path, bytes, format != NULL && format->binary, &error)) ||
            messages_take_error(messages, g_str_equal(path, "-") ? "standard output" : path, &error);
 }

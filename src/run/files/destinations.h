@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/guard.h"
 #include "run/messages.h"
 #include "run/plan.h"
 
@@ -11,6 +12,9 @@ typedef struct {
     const Guard *guard;
     const Observer *observer;
 } RunContext;
+
+/* Fails if an output must not go there: the run uses the file, or it holds measurements. */
+bool destination_is_free(const Guard *guard, const char *path, GError **error);
 
 /* Writes one output, creating the plan's directory if need be. A failure becomes a message. What
  * goes to standard output is first made safe for a CI runner, unless `format` is NULL. */

@@ -1,39 +1,54 @@
 #include "run/inputs/input.h"
 
 #include "analysis/stored/replay.h"
-#include "formats/read.h"
 #include "kinds/stored.h"
+#include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
 
 #include <string.h>
 
-static bool read_source(Input *input, const Plan *plan, Source *source, GError **error)
+Input *input_of_log(const Plan *plan, const char *path, Profile *profile)
 {
-    const Bytes start = source_peek(source, 1);
-    const bool log = bytes_start_with(start, "hdrb") || bytes_start_with(start, "JOB");
-    if (!stored_recognise(start) && (log || !history_recognise(start))) {
-        input->profile = read_profile(source, plan_parts(plan), error);
-        if (input->profile != NULL) {
-            resident_load(input->profile, input->file);
-        }
-        return input->profile != NULL;
+    Input *input = g_new(Input, 1);
+    *input = (Input){profile, .file = path};
+    if (profile != NULL) {
+        resident_load(profile, path);
+        profile->origin.shows_arguments = plan->show_arguments;
     }
-    g_autoptr(GString) text = source_read_all(source, error);
-    if (text != NULL && history_recognise(bytes_in(text))) {
-        input->history = history_parse(g_steal_pointer(&text), input->file, error);
-    } else if (text != NULL) {
-        input->stored = stored_parse(bytes_in(text), input->file, &input->stored_kind, error);
+    return input;
+}
+
+static bool parse_json(Input *input, FileFormat format, GString *text, GError **error)
+{
+    if (format == FILE_HISTORY) {
+        input->history = history_parse(text, input->file, error);
+        return input->history != NULL;
     }
-    return input->history != NULL || input->stored != NULL;
+    input->stored = stored_parse(bytes_in(text), input->file, &input->stored_kind, error);
+    g_string_free(text, TRUE);
+    return input->stored != NULL;
 }
 
 Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error)
 {
     g_autoptr(Source) source = source_open(path, progress, error);
-    g_autoptr(Input) input = g_new0(Input, 1);
-    input->file = path;
-    return source != NULL && read_source(input, plan, source, error) ? g_steal_pointer(&input)
-                                                                     : NULL;
+    if (source == NULL) {
+        return NULL;
+    }
+    const FileFormat format = recognise_source(source);
+    if (format != FILE_JSON && format != FILE_HISTORY) {
+        Profile *profile = read_log(source, plan_parts(plan), &(Builder *){NULL}, error);
+        return profile != NULL ? input_of_log(plan, path, profile) : NULL;
+    }
+    g_autoptr(Input) input = input_of_log(plan, path, NULL);
+    GString *text = source_read_all(source, error);
+    if (text == NULL || !parse_json(input, format, text, error)) {
+        return NULL;
+    }
+    if (input->stored != NULL) {
+        input->stored->origin.shows_arguments = plan->show_arguments;
+    }
+    return g_steal_pointer(&input);
 }
 
 void input_free(Input *input)
@@ -103,6 +118,11 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
     Answer *answer = kind_answer(kind, input->replay, input->file, &anew, error);
     if (answer != NULL) {
         answer->clock = stored->clock;
+        answer->remarks[REMARK_NO_WORK] = stored->remarks[REMARK_NO_WORK];
+        if (!query_filters_bands(query)) {
+            answer->remarks[REMARK_CENSUS_MISSES_HEAP] = stored->remarks[REMARK_CENSUS_MISSES_HEAP];
+        }
+        answer->coverage.window_inside |= !answer->windowed && stored->coverage.window_inside;
         answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;
         answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
         kind->name_answer(answer);

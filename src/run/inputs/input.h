@@ -12,12 +12,14 @@ typedef struct {
     History *history;
     const ChartKind *stored_kind;
     Profile *replay; /* of the stored answer, once it has been asked anew */
-    GError *failure; /* in place of them, for a followed log that could not be read */
+    GError *failure; /* in place of them, for a log that was awaited and could not be read */
     const char *file;
 } Input;
 
 /* `path` must outlive it. Bytes read are added to *progress, unless that is NULL. */
 Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error);
+/* Takes over `profile`, which may be NULL, and adds what is kept beside the log. */
+Input *input_of_log(const Plan *plan, const char *path, Profile *profile);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 

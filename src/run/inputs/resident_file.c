@@ -18,7 +18,9 @@ struct Recorder {
     Sampler *sampler;
     int file;
     char *hp_file;
-    double hp_seconds;
+    _Atomic double hp_seconds;
+    uint64_t peak;
+    LaunchFacts launch;
 };
 
 char *resident_path_for(const char *log)
@@ -62,6 +64,7 @@ static void record(void *context, ResidentSample sample)
     if (recorder->hp_file != NULL) {
         note_newest_census(recorder);
     }
+    recorder->peak = MAX(recorder->peak, sample.anonymous);
     g_autoptr(GString) line = g_string_new(NULL);
     resident_append_sample(line, sample.seconds, sample.anonymous, sample.mapped,
                            recorder->hp_seconds);
@@ -102,7 +105,7 @@ Recorder *recorder_start(uint32_t pid, const char *log, const char *hp_file, GEr
     }
     Recorder *recorder = g_new(Recorder, 1);
     *recorder = (Recorder){g_steal_pointer(&sampler), file, g_strdup(hp_file),
-                           hp_file != NULL ? 0 : (double)NAN};
+                           .hp_seconds = hp_file != NULL ? 0 : (double)NAN};
     g_autoptr(GString) text = g_string_new(NULL);
     if (fresh) {
         resident_append_header(text, header);
@@ -117,9 +120,28 @@ bool recorder_process_ended(const Recorder *recorder)
     return sampler_ended(recorder->sampler);
 }
 
+double recorder_census_time(const Recorder *recorder)
+{
+    return recorder->hp_seconds;
+}
+
+uint64_t recorder_stop(Recorder *recorder)
+{
+    g_clear_pointer(&recorder->sampler, sampler_free);
+    return recorder->peak;
+}
+
+void recorder_set_ending(Recorder *recorder, LaunchFacts launch)
+{
+    recorder->launch = launch;
+}
+
 void recorder_free(Recorder *recorder)
 {
-    sampler_free(recorder->sampler);
+    recorder_stop(recorder);
+    g_autoptr(GString) ending = g_string_new(NULL);
+    resident_append_ending(ending, recorder->launch);
+    append(recorder, ending);
     close(recorder->file);
     g_free(recorder->hp_file);
     g_free(recorder);
@@ -135,6 +157,7 @@ void resident_load(Profile *profile, const char *log)
     if (text != NULL) {
         resident_attach(profile, bytes_in(text), path);
     } else if (error != NULL) {
+        profile->resident_cut = true;
         warnings_add(profile->warnings, WARNING_RESIDENT_UNUSED, NULL, 0,
                      DETAILS(path, error->message));
     }

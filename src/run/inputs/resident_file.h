@@ -12,6 +12,12 @@ char *resident_path_for(const char *log);
  * process are kept, and a file that has something else is never replaced. */
 Recorder *recorder_start(uint32_t pid, const char *log, const char *hp_file, GError **error);
 bool recorder_process_ended(const Recorder *recorder);
+/* The time of the newest census in the .hp file; 0 or NaN if there is none. */
+double recorder_census_time(const Recorder *recorder);
+/* Stops sampling, and returns the highest anonymous size. */
+uint64_t recorder_stop(Recorder *recorder);
+/* Notes how the run ended, which recorder_free then writes. */
+void recorder_set_ending(Recorder *recorder, LaunchFacts launch);
 void recorder_free(Recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_free)
 

@@ -41,5 +41,14 @@ static inline Drawing *result_drawing(const InputResult *result, size_t index)
     return &g_array_index(result->drawings, Drawing, index);
 }
 
+/* What a run with this verdict makes of the exit status. */
+static inline Severity severity_of_verdict(RunVerdict verdict)
+{
+    if (verdict == RUN_FAILED) {
+        return SEVERITY_GATE;
+    }
+    return verdict == RUN_ERROR ? SEVERITY_FAILURE : SEVERITY_WARNING;
+}
+
 /* What messages call the input. */
 const char *result_name(const InputResult *result);

@@ -2,7 +2,6 @@
 
 #include "analysis/diagnosis/diagnosis.h"
 #include "profile/rts.h"
-#include "run/launch/kept_files.h"
 #include "run/launch/pace.h"
 #include "run/passes/pipeline.h"
 
@@ -13,6 +12,7 @@ static const double CENSUSES = 37.6;
 static const double CENSUSES_AGAIN = 60.7;
 enum { FEW_CENSUSES = 16, MOST_RUNS = 6 };
 static const char SECOND_LOOK[] = "hT-again";
+static const char MEASURING_RUN[] = "measure";
 
 typedef struct {
     const Launcher *launcher;
@@ -22,6 +22,7 @@ typedef struct {
     GPtrArray *logs;         /* of char * */
     GPtrArray *observations; /* one for each of those */
     char *failure;
+    bool interrupted;
 } Hunt;
 
 static void clear_hunt(Hunt *hunt)
@@ -34,29 +35,31 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, clear_hunt)
 
 static bool is_over(const Hunt *hunt)
 {
-    return hunt->failure != NULL || *hunt->launcher->run->observer->interrupted;
+    return hunt->failure != NULL || hunt->interrupted ||
+           *hunt->launcher->run->observer->interrupted;
 }
 
-static void note_ending(Hunt *hunt, Ending ending, const char *name)
+/* `how` is NULL if nothing went wrong. */
+static void note_ending(Hunt *hunt, Finish finish, const char *how, const char *name)
 {
-    if (ending_is_failure(ending)) {
-        g_autofree char *stem = launcher_stem(hunt->launcher, name);
-        g_autofree char *how = ending_text(ending);
+    g_autofree char *stem = launcher_stem(hunt->launcher, name);
+    if (how != NULL) {
         hunt->failure = g_strdup_printf("%s; see %s.stderr", how, stem);
         launcher_say(hunt->launcher, SEVERITY_FAILURE, "it %s", hunt->failure);
     }
+    hunt->interrupted |= finish == FINISH_INTERRUPTED;
 }
 
 /* A log without a census, as when a filter picks nothing, adds nothing. */
-static void observe(Hunt *hunt, const ProgramRun *run)
+static void observe(Hunt *hunt, ProgramRun *run)
 {
     const Plan *plan = hunt->launcher->run->plan;
-    g_autofree char *log = program_run_log(run);
-    g_autoptr(Input) input = log != NULL ? input_read(plan, log, NULL, NULL) : NULL;
-    void *observation = input != NULL ? input_digest(input, plan->kind, &plan->query, NULL) : NULL;
+    g_autoptr(Input) input = program_run_read(run, plan);
+    void *observation =
+        input->profile != NULL ? input_digest(input, plan->kind, &plan->query, NULL) : NULL;
     if (observation != NULL) {
         g_ptr_array_add(hunt->observations, observation);
-        g_ptr_array_add(hunt->logs, g_steal_pointer(&log));
+        g_ptr_array_add(hunt->logs, g_strdup(run->log));
     }
 }
 
@@ -65,25 +68,29 @@ static bool look_at(Hunt *hunt, View view, const char *name, GError **error)
     const Launcher *launcher = hunt->launcher;
     const ViewFacts *facts = view_facts(view);
     const Shown announcement = shown("run %u, %s", ++hunt->runs, facts->question);
-    const RunRequest request = {
-        name,         announcement.text,      g_ptr_array_new_with_free_func(g_free),
-        .logs = true, .takes_censuses = true, .repeatable = true};
-    rts_add_census_flags(&launcher->origin, facts->breakdown, request.flags);
+    g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
+    rts_add_census_flags(&launcher->origin, facts->breakdown, flags);
     if (facts->filter != NULL) {
-        g_ptr_array_add(request.flags, g_strdup(facts->filter));
+        g_ptr_array_add(flags, g_strdup(facts->filter));
     }
-    pace_add_flags(hunt->pace, request.flags);
-    if (launcher_has_eventlog(launcher)) {
-        g_ptr_array_add(request.flags, g_strdup(RTS_BRIEF_LOG));
-    }
-    g_autoptr(ProgramRun) run = launcher_start(launcher, request, error);
+    const RunRequest request = {name,
+                                announcement.text,
+                                flags,
+                                hunt->pace,
+                                RTS_BRIEF_LOG,
+                                .logs = true,
+                                .takes_censuses = true,
+                                .keeps_input = true,
+                                .hidden = true};
+    g_autoptr(ProgramRun) run = program_run_start(launcher, &request, error);
     if (run == NULL) {
         return false;
     }
     program_run_wait(run);
     hunt->tried[view] = true;
-    note_ending(hunt, run->ending, name);
     observe(hunt, run);
+    g_autofree char *failure = program_run_failure(run);
+    note_ending(hunt, run->facts.finish, failure, name);
     return true;
 }
 
@@ -102,14 +109,14 @@ static View next_view(const Hunt *hunt)
 }
 
 /* A pace can give too few censuses, as where several capabilities each have a nursery. */
-static bool look_again(Hunt *hunt, Measurement measurement, GError **error)
+static bool look_again(Hunt *hunt, const Measurement *measurement, GError **error)
 {
     const Diagnosis so_far = diagnose(hunt->observations, NULL);
     const double censuses = so_far.judged != NULL ? (double)so_far.judged->chart->count : 2;
     const bool few = censuses < FEW_CENSUSES;
     const Pace quicker =
         pace_for_censuses(measurement, few ? CENSUSES * CENSUSES / censuses : CENSUSES_AGAIN);
-    if (measurement.allocated == 0 || (quicker.bytes > 0 && quicker.bytes == hunt->pace.bytes) ||
+    if (measurement->allocated == 0 || (quicker.bytes > 0 && quicker.bytes == hunt->pace.bytes) ||
         !(few || diagnosis_may_be_aliased(&so_far))) {
         return true;
     }
@@ -121,9 +128,8 @@ static bool look_again(Hunt *hunt, Measurement measurement, GError **error)
 static bool set_old_logs_aside(const Launcher *launcher, GError **error)
 {
     for (View view = 0; view <= VIEW_OTHER; view++) {
-        g_autofree char *stem =
-            launcher_stem(launcher, view < VIEW_OTHER ? view_facts(view)->name : SECOND_LOOK);
-        if (!kept_files_set_aside(stem, error)) {
+        const char *name = view < VIEW_OTHER ? view_facts(view)->name : SECOND_LOOK;
+        if (!kept_files_set_aside(launcher->files, name, error)) {
             return false;
         }
     }
@@ -133,18 +139,19 @@ static bool set_old_logs_aside(const Launcher *launcher, GError **error)
 static bool make_runs(Hunt *hunt, GError **error)
 {
     const Launcher *launcher = hunt->launcher;
-    Measurement measurement = {.allocated = 0};
+    g_auto(Measurement) measurement = {.allocated = 0};
     hunt->pace.bytes = launcher->run->plan->launch.pace;
     if (hunt->pace.bytes == 0) {
-        if (!pace_measure(launcher, shown("run %u, how much it allocates", ++hunt->runs).text,
-                          &measurement, error)) {
+        if (!pace_measure(launcher, MEASURING_RUN,
+                          shown("run %u, how much it allocates", ++hunt->runs).text, &measurement,
+                          error)) {
             return false;
         }
-        note_ending(hunt, measurement.ending, MEASURING_RUN);
-        hunt->pace = pace_for_censuses(measurement, CENSUSES);
+        note_ending(hunt, measurement.finish, measurement.failure, MEASURING_RUN);
+        hunt->pace = pace_for_censuses(&measurement, CENSUSES);
     }
     if ((!is_over(hunt) && !look_at(hunt, VIEW_TYPES, view_facts(VIEW_TYPES)->name, error)) ||
-        (!is_over(hunt) && !look_again(hunt, measurement, error))) {
+        (!is_over(hunt) && !look_again(hunt, &measurement, error))) {
         return false;
     }
     for (View view; !is_over(hunt) && (view = next_view(hunt)) != VIEW_OTHER;) {
@@ -161,20 +168,16 @@ static void announce(const Launcher *launcher)
                  "it will be run up to %d times%s, with its logs and output in %s",
                  launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
                  launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
-                 launcher->folder);
-    if (launcher_input_is_pipe()) {
-        launcher_say(launcher, SEVERITY_WARNING,
-                     "a pipe cannot be replayed, so standard input is left out; if the program "
-                     "needs it, redirect a file");
-    }
+                 kept_files_folder(launcher->files));
 }
 
-bool run_to_diagnose(const Launcher *launcher, const Baselines *baselines, GError **error)
+bool run_to_diagnose(Launcher *launcher, const Baselines *baselines, GError **error)
 {
     const RunContext *run = launcher->run;
-    if (!user_flags_allow(launcher->user_flags, PACE_FLAGS, "--diagnose", error) ||
-        !user_flags_allow(launcher->user_flags, (const char *const[]){"-h", NULL}, "--diagnose",
+    if (!user_flags_allow(&launcher->flags, PACE_FLAGS, "--diagnose", error) ||
+        !user_flags_allow(&launcher->flags, (const char *const[]){"-h", NULL}, "--diagnose",
                           error) ||
+        !launcher_claim_folder(launcher, "diagnosis", error) ||
         !set_old_logs_aside(launcher, error)) {
         return false;
     }

@@ -6,4 +6,4 @@
 #include "run/launch/launcher.h"
 
 /* An error means that it could not be run. One that fails still gets a diagnosis, undecided. */
-bool run_to_diagnose(const Launcher *launcher, const Baselines *baselines, GError **error);
+bool run_to_diagnose(Launcher *launcher, const Baselines *baselines, GError **error);

@@ -6,96 +6,141 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-bool kept_files_set_aside(const char *stem, GError **error)
+static const char *const ENDINGS[] = {".eventlog", ".hp",     ".prof",  RESIDENT_ENDING,
+                                      ".stats",    ".stdout", ".stderr"};
+
+enum { LEDGER_BYTES = 16384 }; /* enough for the files of the last few commands */
+
+struct KeptFiles {
+    char *folder;
+    int ledger;     /* a hidden file, which is the lock too */
+    GString *marks; /* its text: a line for each file that we wrote */
+};
+
+/* -1 with EWOULDBLOCK if another process has it. A file system without locks cannot tell. */
+static int lock_ledger(const char *folder, const char *owner)
 {
-    static const char *const ENDINGS[] = {".eventlog", ".hp",     ".prof",  RESIDENT_ENDING,
-                                          ".stats",    ".stdout", ".stderr"};
-    g_autofree char *folder = g_path_get_dirname(stem);
-    g_autofree char *name = g_path_get_basename(stem);
-    g_autofree char *previous = g_build_filename(folder, "previous", NULL);
+    g_autofree char *path = g_strconcat(folder, "/.", owner, ".kept", NULL);
+    const int ledger = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (ledger >= 0 && flock(ledger, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(ledger);
+        errno = EWOULDBLOCK;
+        return -1;
+    }
+    return ledger;
+}
+
+KeptFiles *kept_files_claim(const char *folder, const char *owner, GError **error)
+{
+    for (unsigned number = 1;; number++) {
+        g_autofree char *tried =
+            number == 1 ? g_strdup(folder) : g_strdup_printf("%s/%u", folder, number);
+        const int ledger = g_mkdir_with_parents(tried, 0777) == 0 ? lock_ledger(tried, owner) : -1;
+        if (ledger >= 0) {
+            char marks[LEDGER_BYTES + 1] = "";
+            G_GNUC_UNUSED const ssize_t size = read(ledger, marks, LEDGER_BYTES);
+            KeptFiles *kept = g_new(KeptFiles, 1);
+            *kept = (KeptFiles){g_steal_pointer(&tried), ledger, g_string_new(marks)};
+            return kept;
+        }
+        if (errno != EWOULDBLOCK) {
+            error_set(error, ERROR_OUTPUT,
+                      "cannot keep its logs in %s: %s; give --keep another folder", tried,
+                      g_strerror(errno));
+            return NULL;
+        }
+    }
+}
+
+void kept_files_free(KeptFiles *kept)
+{
+    close(kept->ledger);
+    g_string_free(kept->marks, TRUE);
+    g_free(kept->folder);
+    g_free(kept);
+}
+
+const char *kept_files_folder(const KeptFiles *kept)
+{
+    return kept->folder;
+}
+
+/* A line that tells a file from any other, and survives a move. NULL if there is no such file. */
+static char *mark_of(const char *path)
+{
+    GStatBuf file;
+    return g_lstat(path, &file) == 0
+               ? g_strdup_printf("[%ju %jd %jd]\n", (uintmax_t)file.st_ino, (intmax_t)file.st_size,
+                                 (intmax_t)file.st_mtime)
+               : NULL;
+}
+
+void kept_files_note(KeptFiles *kept, const char *name)
+{
     for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
-        g_autofree char *from = g_strconcat(stem, ENDINGS[i], NULL);
-        g_autofree char *to = g_strconcat(previous, "/", name, ENDINGS[i], NULL);
-        if (g_file_test(from, G_FILE_TEST_EXISTS) &&
-            (g_mkdir_with_parents(previous, 0777) != 0 || g_rename(from, to) != 0)) {
-            return error_set(error, ERROR_OUTPUT,
-                             "cannot move %s to %s: %s; give --keep another folder", from, previous,
-                             g_strerror(errno));
+        g_autofree char *path = g_strconcat(kept->folder, "/", name, ENDINGS[i], NULL);
+        g_autofree char *mark = mark_of(path);
+        g_string_prepend(kept->marks, text_or(mark, ""));
+    }
+    G_GNUC_UNUSED const ssize_t written =
+        pwrite(kept->ledger, kept->marks->str, MIN(kept->marks->len, (size_t)LEDGER_BYTES), 0);
+}
+
+static bool has_files(const char *stem)
+{
+    bool found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
+        g_autofree char *path = g_strconcat(stem, ENDINGS[i], NULL);
+        g_autofree char *mark = mark_of(path);
+        found |= mark != NULL;
+    }
+    return found;
+}
+
+/* With `drop_ours`, the files that we wrote are deleted instead. */
+static bool move_files(KeptFiles *kept, const char *from, const char *to, bool drop_ours)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
+        g_autofree char *old = g_strconcat(from, ENDINGS[i], NULL);
+        g_autofree char *new = g_strconcat(to, ENDINGS[i], NULL);
+        g_autofree char *mark = mark_of(old);
+        if (mark == NULL) {
+            continue;
+        }
+        const bool dropped = drop_ours && g_string_replace(kept->marks, mark, "", 0) > 0;
+        if ((dropped ? g_unlink(old) : g_rename(old, new)) != 0) {
+            return false;
         }
     }
     return true;
 }
 
-struct Diversion {
-    char *name, *target;
-    char *saved; /* NULL if no file had the name */
-    bool linked;
-    int lock; /* on the directory, since another run of the program may want the name too */
-};
-
-static bool is_in_current_directory(const char *path)
+static char *free_stem_like(const char *stem)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    struct stat here;
-    struct stat there;
-    return stat(".", &here) == 0 && stat(folder, &there) == 0 && here.st_dev == there.st_dev &&
-           here.st_ino == there.st_ino;
-}
-
-static bool save_and_link(Diversion *diversion)
-{
-    struct stat file;
-    if (lstat(diversion->name, &file) == 0) {
-        g_autofree char *unique = g_uuid_string_random();
-        g_autofree char *saved = g_strdup_printf("%s.saved-%.8s", diversion->name, unique);
-        if (g_rename(diversion->name, saved) != 0) {
-            return false;
+    for (unsigned number = 1;; number++) {
+        g_autofree char *numbered = g_strdup_printf("%s-%u", stem, number);
+        if (!has_files(numbered)) {
+            return g_steal_pointer(&numbered);
         }
-        diversion->saved = g_steal_pointer(&saved);
     }
-    diversion->linked = symlink(diversion->target, diversion->name) == 0;
-    return diversion->linked;
 }
 
-Diversion *diversion_begin(const char *name, const char *target, GError **error)
+bool kept_files_set_aside(KeptFiles *kept, const char *name, GError **error)
 {
-    Diversion *diversion = g_new(Diversion, 1);
-    *diversion =
-        (Diversion){g_strdup(name), g_strdup(target), .lock = open(".", O_RDONLY | O_CLOEXEC)};
-    if (diversion->lock >= 0) {
-        flock(diversion->lock, LOCK_EX);
+    g_autofree char *stem = g_build_filename(kept->folder, name, NULL);
+    if (!has_files(stem)) {
+        return true;
     }
-    g_autofree char *target_name = g_path_get_basename(target);
-    if ((g_str_equal(name, target_name) && is_in_current_directory(target)) ||
-        save_and_link(diversion)) {
-        return diversion;
-    }
-    error_set(error, ERROR_OUTPUT,
-              "this GHC writes %s in the current directory, which failed: %s; run it from another",
-              name, g_strerror(errno));
-    diversion_end(diversion, NULL);
-    return NULL;
-}
-
-void diversion_end(Diversion *diversion, const _Atomic bool *gone)
-{
-    while (gone != NULL && !*gone && !g_file_test(diversion->target, G_FILE_TEST_EXISTS)) {
-        g_usleep(G_TIME_SPAN_MILLISECOND);
-    }
-    if (diversion->saved != NULL) {
-        g_rename(diversion->saved, diversion->name);
-    } else if (diversion->linked) {
-        g_unlink(diversion->name);
-    }
-    if (diversion->lock >= 0) {
-        close(diversion->lock);
-    }
-    g_free(diversion->name);
-    g_free(diversion->target);
-    g_free(diversion->saved);
-    g_free(diversion);
+    g_autofree char *previous = g_build_filename(kept->folder, "previous", NULL);
+    g_autofree char *earlier = g_build_filename(previous, name, NULL);
+    g_autofree char *spare = free_stem_like(earlier);
+    return (g_mkdir_with_parents(previous, 0777) == 0 && move_files(kept, earlier, spare, true) &&
+            move_files(kept, stem, earlier, false)) ||
+           error_set(error, ERROR_OUTPUT,
+                     "cannot move the last logs to %s: %s; give --keep another folder", previous,
+                     g_strerror(errno));
 }

@@ -1,19 +1,19 @@
-/* The files that runs of a program leave, in the folder that keeps them. */
+/* The files that runs of a program leave, in the folder that keeps them. The only file that is ever
+ * deleted there is one that we wrote, and that has not been changed since. */
 #pragma once
 
 #include "base/error.h"
 
-#include <stdint.h>
+typedef struct KeptFiles KeptFiles;
 
-/* Moves an earlier run's files, which are `stem` with some ending, to the folder "previous" beside
- * them. */
-bool kept_files_set_aside(const char *stem, GError **error);
+/* Takes `folder` for the files of `owner`. If another process has it for that owner, it takes a
+ * numbered folder inside it, so that neither reads the other's logs. */
+KeptFiles *kept_files_claim(const char *folder, const char *owner, GError **error);
+void kept_files_free(KeptFiles *kept);
 
-/* Some runtimes can write NAME.hp only in the current directory. While this is held, that name is a
- * link to where the file belongs, and a file that had it is safe under another. */
-typedef struct Diversion Diversion;
+const char *kept_files_folder(const KeptFiles *kept);
 
-Diversion *diversion_begin(const char *name, const char *target, GError **error);
-/* Waits until the runtime has opened the file or is gone, and puts things back. `gone` is NULL if
- * it never started. */
-void diversion_end(Diversion *diversion, const _Atomic bool *gone);
+/* Moves the files that are `name` with some ending to the folder "previous" beside them. */
+bool kept_files_set_aside(KeptFiles *kept, const char *name, GError **error);
+/* Notes that the files of that name, as they are now, are ours. */
+void kept_files_note(KeptFiles *kept, const char *name);

@@ -2,201 +2,221 @@
 
 #include "profile/rts.h"
 #include "run/launch/pace.h"
+#include "run/launch/run_flags.h"
 #include "run/passes/following.h"
 #include "run/passes/pipeline.h"
 
-#include <string.h>
+/* With fewer timed censuses than the first, a gate on leaks has a paced run take the second. */
+enum { FEW_CENSUSES = 20, CENSUSES_FOR_LEAKS = 60 };
 
-/* Other charts are the better for a run that no census interrupts. */
-static bool wants_censuses(const Launcher *launcher)
+/* The run that is charted, and what is known before it. */
+typedef struct {
+    const Launcher *launcher;
+    RunRequest request;
+    Method recorded;
+    bool may_pace; /* the user's own flags leave that to us */
+    Measurement plain;
+} Setup;
+
+static bool is_compared(const Plan *plan)
 {
-    const Plan *plan = launcher->run->plan;
-    return plan->kind->of_censuses || gates_need_censuses(&plan->gates) ||
-           plan->launch.breakdown != BREAKDOWN_UNKNOWN || plan->launch.pace > 0 ||
-           plan->launch.measure_pace;
+    return plan->gates.limit_increase || plan->history_file != NULL;
 }
 
-/* A filter is written like a breakdown with something after it. */
-static const char *users_breakdown(const GPtrArray *flags)
+static bool measure(Setup *setup, const char *announcement, GError **error)
 {
-    for (guint i = 0; i < flags->len; i++) {
-        if (g_str_has_prefix(flags->pdata[i], "-h") && strlen(flags->pdata[i]) <= strlen("-hc")) {
-            return flags->pdata[i];
+    g_autofree char *name = g_strconcat(setup->request.name, ".measure", NULL);
+    setup->request.keeps_input = true;
+    return pace_measure(setup->launcher, name, announcement, &setup->plain, error) &&
+           (setup->plain.finish != FINISH_INTERRUPTED ||
+            error_set(error, ERROR_INPUT, "it was interrupted before the run that is charted"));
+}
+
+/* Runs that are to be compared must repeat, so they are paced, unless the baseline was timed. A
+ * program that has to be stopped does not repeat anyway, and stays timed. */
+static bool choose_pace(Setup *setup, GError **error)
+{
+    const Plan *plan = setup->launcher->run->plan;
+    const Method *recorded = &setup->recorded;
+    Pace *pace = &setup->request.pace;
+    const bool by_default = recorded->known ? recorded->paced : is_compared(plan) && !plan->follow;
+    if (setup->may_pace) {
+        pace->bytes = plan->launch.pace > 0 ? plan->launch.pace : recorded->pace;
+    }
+    if (setup->may_pace && pace->bytes == 0 && (plan->launch.measure_pace || by_default)) {
+        if (!measure(setup, "measuring its allocation", error)) {
+            return false;
+        }
+        const bool repeats = plan->launch.measure_pace || setup->plain.finish != FINISH_TIME_LIMIT;
+        if (repeats && setup->plain.allocated > 0) {
+            *pace = pace_for_comparing(&setup->plain);
         }
     }
-    return NULL;
-}
-
-static bool check_breakdown(const Launcher *launcher, Breakdown breakdown, GError **error)
-{
-    const char *flag = breakdown_names(breakdown)->flag;
-    const unsigned since = breakdown == BREAKDOWN_ERA ? 10 : 2;
-    if ((breakdown == BREAKDOWN_ERA || breakdown == BREAKDOWN_INFO_TABLE) &&
-        rts_has(&launcher->origin, 9, since) != KNOWN_TRUE) {
-        return error_set(error, ERROR_INPUT,
-                         "%s needs GHC 9.%u, and it was built with %s; leave out --breakdown", flag,
-                         since, launcher->program->ghc);
-    }
-    return launcher->program->profiled || breakdown == BREAKDOWN_CLOSURE_TYPE ||
-           breakdown == BREAKDOWN_INFO_TABLE ||
-           error_set(error, ERROR_INPUT, "%s needs a profiled build; %s", flag,
-                     RTS_PROFILING_ADVICE);
-}
-
-static bool add_breakdown(const Launcher *launcher, GPtrArray *flags, GError **error)
-{
-    const Program *program = launcher->program;
-    const char *theirs = users_breakdown(launcher->user_flags);
-    Breakdown breakdown = launcher->run->plan->launch.breakdown;
-    if (theirs != NULL) {
-        return breakdown == BREAKDOWN_UNKNOWN ||
-               g_str_equal(theirs, breakdown_names(breakdown)->flag) ||
-               user_flags_allow(launcher->user_flags, (const char *const[]){theirs, NULL},
-                                "--breakdown", error);
-    }
-    if (breakdown == BREAKDOWN_UNKNOWN) {
-        breakdown = program->has_info_tables ? BREAKDOWN_INFO_TABLE : BREAKDOWN_CLOSURE_TYPE;
-        breakdown = program->profiled ? BREAKDOWN_COST_CENTRE : breakdown;
-    }
-    rts_add_census_flags(&launcher->origin, breakdown, flags);
-    return check_breakdown(launcher, breakdown, error);
-}
-
-static bool measure_pace(const Launcher *launcher, Pace *pace, GError **error)
-{
-    if (launcher_input_is_pipe()) {
-        launcher_say(launcher, SEVERITY_WARNING,
-                     "a pipe cannot be read twice, so the run that measures has no input; if it "
-                     "needs that, redirect a file, or give --pace SIZE");
-    }
-    Measurement measurement;
-    if (!pace_measure(launcher, "measuring its allocation", &measurement, error)) {
-        return false;
-    }
-    *pace = pace_for_comparing(measurement);
-    return !*launcher->run->observer->interrupted ||
-           error_set(error, ERROR_INPUT, "it was interrupted before the run that is charted");
-}
-
-/* Runs that are to be compared must have one pace, unless the user sets another. */
-static bool add_pace(const Launcher *launcher, GPtrArray *flags, GError **error)
-{
-    const Launch *launch = &launcher->run->plan->launch;
-    const bool asked = launch->pace > 0 || launch->measure_pace;
-    if (!user_flags_allow(launcher->user_flags, PACE_FLAGS, "--pace", asked ? error : NULL)) {
-        if (!asked && rts_last_option(launcher->user_flags, "-i") == NULL) {
-            pace_add_flags(pace_guessed(launcher), flags);
-        }
-        return !asked;
-    }
-    Pace pace = launch->pace > 0 ? (Pace){.bytes = launch->pace} : pace_recorded(launcher);
-    if (pace.bytes == 0 && launch->measure_pace && !measure_pace(launcher, &pace, error)) {
-        return false;
-    }
-    pace_add_flags(pace.bytes > 0 ? pace : pace_guessed(launcher), flags);
-    return true;
-}
-
-/* The scheduler's events can be most of a log, so they are asked for only where they are drawn. */
-static const char *log_flag(const Plan *plan)
-{
-    if ((plan->kind->needs & PART_TICKY) != 0) {
-        return "-lT";
-    }
-    return (plan_parts(plan) & (PART_THREADS | PART_SPARKS)) != 0 ? "-l" : RTS_BRIEF_LOG;
-}
-
-static bool can_follow_eventlog(const Launcher *launcher)
-{
-    return launcher_has_eventlog(launcher) && rts_can_flush(&launcher->origin);
-}
-
-static bool choose_flags(const Launcher *launcher, const RunRequest *request, GError **error)
-{
-    const Plan *plan = launcher->run->plan;
-    if (request->takes_censuses && (!add_breakdown(launcher, request->flags, error) ||
-                                    !add_pace(launcher, request->flags, error))) {
-        return false;
-    }
-    if (!launcher_has_eventlog(launcher)) {
-        return plan->kind->of_censuses ||
-               error_set(error, ERROR_INPUT,
-                         "the %s chart needs an eventlog; add `ghc-options: -eventlog` to the "
-                         "executable in the cabal file, and build it again",
-                         plan->kind->name);
-    }
-    if (rts_last_option(launcher->user_flags, "-l") == NULL) {
-        g_ptr_array_add(request->flags, g_strdup(log_flag(plan)));
-    }
-    if (plan->follow && can_follow_eventlog(launcher)) {
-        g_ptr_array_add(request->flags, g_strdup("--eventlog-flush-interval=1"));
+    if (pace->bytes == 0 && rts_last_option(setup->launcher->flags.binding, "-i") == NULL) {
+        *pace = pace_guessed(setup->launcher);
     }
     return true;
 }
 
-/* Returns whether a gate cut the following short. */
-static bool chart_log(const Launcher *launcher, const Baselines *baselines, char *log,
-                      const _Atomic bool *writer_gone)
+/* Censuses change what is resident, either way: they add collections, and a pace adds a nursery. */
+static bool measure_resident(Setup *setup, GError **error)
 {
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
-    g_ptr_array_add(inputs, log);
-    Plan plan = *launcher->run->plan;
-    plan.inputs = inputs;
-    const RunContext run = {&plan, launcher->run->guard, launcher->run->observer};
-    if (writer_gone != NULL) {
-        return follow_input(&run, baselines, writer_gone);
+    const Plan *plan = setup->launcher->run->plan;
+    if (!plan->gates.limit_resident || plan->follow || setup->request.pace.bytes == 0) {
+        return true;
     }
-    g_ptr_array_unref(write_outputs(&run, baselines, NULL));
-    return false;
+    if (setup->plain.finish == FINISH_UNKNOWN &&
+        !measure(setup, "measuring its resident size", error)) {
+        return false;
+    }
+    setup->request.plain_resident = setup->plain.resident;
+    return true;
+}
+
+/* A mean repeats only if it is weighted by allocation. That clock is used unless the user or the
+ * baseline has another, or some option is given in seconds. */
+static ClockKind clock_for(const Setup *setup)
+{
+    const Plan *plan = setup->launcher->run->plan;
+    const Query *query = &plan->query;
+    const bool needs_seconds = query->from != NULL || query->to != NULL || query->notes != NULL ||
+                               plan->look.limit.x > 0 || plan->kind->needs_seconds ||
+                               plan->all_kinds;
+    if (query->clock_chosen || needs_seconds || !launcher_has_eventlog(setup->launcher)) {
+        return query->clock;
+    }
+    if (setup->recorded.known && !setup->recorded.clock_free) {
+        return setup->recorded.clock == CLOCK_CENSUS ? query->clock : setup->recorded.clock;
+    }
+    return is_compared(plan) && setup->request.pace.bytes > 0 ? CLOCK_ALLOCATION : query->clock;
+}
+
+/* A failure of the program is exit 1, unless a gate had already found its limit broken. */
+static void report_ending(const ProgramRun *run, RunVerdict verdict)
+{
+    g_autofree char *failure = program_run_failure(run);
+    if (failure != NULL) {
+        launcher_say(run->launcher, verdict == RUN_FAILED ? SEVERITY_GATE : SEVERITY_FAILURE,
+                     "it %s; the outputs show what it had logged", failure);
+    } else if (run->ending.stop != STOP_NONE) {
+        launcher_say(run->launcher, SEVERITY_WARNING, "it was stopped%s",
+                     run->ending.stop == STOP_TIME_LIMIT ? " at the time limit" : "");
+    }
+}
+
+static LaunchFacts finish_followed(void *context, bool cut_short)
+{
+    ProgramRun *run = context;
+    if (cut_short) {
+        child_stop(run->child);
+    }
+    program_run_wait(run);
+    return run->facts;
 }
 
 /* An eventlog that is not flushed shows nothing for long, whereas the .hp file has each census at
  * once. */
-static void follow_run(const Launcher *launcher, const Baselines *baselines, const ProgramRun *run)
+static bool follow_run(const Setup *setup, const Plan *plan, const Baselines *baselines,
+                       GError **error)
 {
-    const bool by_hp = launcher->run->plan->kind->of_censuses && !can_follow_eventlog(launcher);
-    g_autofree char *log = g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL);
-    if (chart_log(launcher, baselines, log, child_gone(run->child))) {
-        child_stop(run->child);
-    }
-}
-
-static void report_ending(const Launcher *launcher, Ending ending)
-{
-    g_autofree char *how = ending_text(ending);
-    if (ending_is_failure(ending)) {
-        launcher_say(launcher, SEVERITY_FAILURE, "it %s; the outputs show what it had logged", how);
-    } else if (ending.stopped) {
-        launcher_say(launcher, SEVERITY_WARNING, "it was stopped%s",
-                     ending.timed_out ? " at the time limit" : "");
-    }
-}
-
-bool run_once(const Launcher *launcher, const Baselines *baselines, GError **error)
-{
-    const bool follows = launcher->run->plan->follow;
-    const RunRequest request = {launcher->program->name, "running",
-                                g_ptr_array_new_with_free_func(g_free), .logs = true,
-                                .takes_censuses = wants_censuses(launcher) ||
-                                                  users_breakdown(launcher->user_flags) != NULL};
-
-    if (!choose_flags(launcher, &request, error)) {
-        g_ptr_array_unref(request.flags);
-        return false;
-    }
-    g_autoptr(ProgramRun) run = launcher_start(launcher, request, error);
+    const Launcher *launcher = setup->launcher;
+    g_autoptr(ProgramRun) run = program_run_start(launcher, &setup->request, error);
     if (run == NULL) {
         return false;
     }
-    if (follows) {
-        follow_run(launcher, baselines, run);
+    const bool by_hp = plan->kind->of_censuses && !run_flushes_eventlog(launcher);
+    g_ptr_array_add(plan->inputs, g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL));
+    const LogWriter writer = {child_gone(run->child), finish_followed, run,
+                              setup->request.pace.bytes};
+    const RunContext context = {plan, launcher->run->guard, launcher->run->observer};
+    report_ending(run, follow_input(&context, baselines, &writer));
+    return true;
+}
+
+/* A timer can give a short run too few censuses for the leak rule. */
+static bool may_run_again(const Setup *setup)
+{
+    return setup->launcher->run->plan->gates.forbid_leaks && setup->may_pace &&
+           setup->request.pace.bytes == 0 && !setup->recorded.known;
+}
+
+static bool pace_for_second_run(Setup *setup, const ProgramRun *first, const Profile *log,
+                                GError **error)
+{
+    for (TraceCursor step = trace_start(&log->allocations); trace_next(&step);) {
+        setup->plain.allocated += step.reading.value;
+    }
+    if (setup->plain.allocated == 0 && !measure(setup, "measuring its allocation", error)) {
+        return false;
+    }
+    setup->request.pace = pace_for_censuses(&setup->plain, CENSUSES_FOR_LEAKS);
+    setup->request.plain_resident = first->resident;
+    setup->request.announcement = "it ended too soon for the timer, so it runs again, paced";
+    setup->request.hidden = true;
+    setup->may_pace = false;
+    return true;
+}
+
+static bool chart_run(Setup *setup, const Plan *plan, const Baselines *baselines, GError **error)
+{
+    const Launcher *launcher = setup->launcher;
+    setup->request.keeps_input |= may_run_again(setup);
+    g_autoptr(ProgramRun) run = program_run_start(launcher, &setup->request, error);
+    if (run == NULL) {
+        return false;
     }
     program_run_wait(run);
-    report_ending(launcher, run->ending);
-    g_autofree char *log = program_run_log(run);
-    if (log != NULL && !follows) {
-        chart_log(launcher, baselines, log, NULL);
+    g_autoptr(Input) input = program_run_read(run, plan);
+    if (may_run_again(setup) && run->facts.finish == FINISH_NORMAL && input->profile != NULL &&
+        samples_row_count(input->profile->censuses) < FEW_CENSUSES) {
+        return pace_for_second_run(setup, run, input->profile, error) &&
+               chart_run(setup, plan, baselines, error);
     }
-    return log != NULL ||
-           error_set(error, ERROR_INPUT, "it wrote no log; try the command above by itself");
+    g_ptr_array_add(plan->inputs, g_strdup(run->log));
+    const RunContext context = {plan, launcher->run->guard, launcher->run->observer};
+    g_autoptr(GPtrArray) results = write_outputs(&context, baselines, g_steal_pointer(&input));
+    report_ending(run, ((const InputResult *)results->pdata[0])->row->verdict);
+    return true;
+}
+
+/* Baselines that are logs were measured on the plan's clock, and so are read again for another. */
+static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **error)
+{
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) said_before = messages_new();
+    Plan plan = *setup->launcher->run->plan;
+    plan.query.clock = plan.follow ? plan.query.clock : clock_for(setup);
+    g_autoptr(Baselines) reread = plan.query.clock != baselines->plan->query.clock
+                                      ? baselines_load(&plan, said_before)
+                                      : NULL;
+    plan.inputs = inputs;
+    if (reread != NULL) {
+        baselines = reread;
+    }
+    return plan.follow ? follow_run(setup, &plan, baselines, error)
+                       : chart_run(setup, &plan, baselines, error);
+}
+
+bool run_once(Launcher *launcher, const Baselines *baselines, GError **error)
+{
+    const Plan *plan = launcher->run->plan;
+    const char *name = launcher->program->name;
+    const bool asks_for_pace = plan->launch.pace > 0 || plan->launch.measure_pace;
+    g_autoptr(GPtrArray) flags = run_flags(launcher, error);
+    if (flags == NULL) {
+        return false;
+    }
+    Setup setup = {launcher,
+                   {name, "running", flags, .log_flag = run_log_flag(launcher), .logs = true,
+                    .takes_censuses = run_takes_censuses(launcher)},
+                   baselines_method(baselines, text_or(plan_name(plan, 0), name)),
+                   .may_pace = user_flags_allow(&launcher->flags, PACE_FLAGS, "--pace",
+                                                asks_for_pace ? error : NULL)};
+    const bool done = (setup.may_pace || !asks_for_pace) &&
+                      launcher_claim_folder(launcher, name, error) &&
+                      (!setup.request.takes_censuses ||
+                       (choose_pace(&setup, error) && measure_resident(&setup, error))) &&
+                      run_and_chart(&setup, baselines, error);
+    measurement_clear(&setup.plain);
+    return done;
 }

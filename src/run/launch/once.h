@@ -1,8 +1,8 @@
-/* --run: one run of the program, and then the plan's passes on its log. */
+/* --run: a run of the program, and then the plan's passes on its log. */
 #pragma once
 
-#include "run/inputs/baseline.h"
+#include "run/inputs/baselines.h"
 #include "run/launch/launcher.h"
 
-/* An error means that there is no log. A program that fails is reported as it happens. */
-bool run_once(const Launcher *launcher, const Baselines *baselines, GError **error);
+/* An error means that it could not be run. A program that fails is reported as a message. */
+bool run_once(Launcher *launcher, const Baselines *baselines, GError **error);

@@ -1,8 +1,8 @@
 #include "run/launch/pace.h"
 
-#include "profile/rts.h"
 #include "run/inputs/input.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -18,18 +18,6 @@ static const double CENSUSES_IN_RUN = 300;
 static const double CENSUSES_IN_LIMIT = 2000;
 
 const char *const PACE_FLAGS[] = {"-i", "-A", "-H", NULL};
-const char MEASURING_RUN[] = "measure";
-
-void pace_add_flags(Pace pace, GPtrArray *flags)
-{
-    g_ptr_array_add(flags, g_strconcat("-i", show_decimal(pace.seconds, 2).text, NULL));
-    if (pace.bytes > 0) {
-        const bool whole = pace.bytes % MIB == 0;
-        g_ptr_array_add(flags,
-                        g_strdup_printf("-A%" G_GUINT64_FORMAT "%c",
-                                        pace.bytes / (whole ? MIB : KIB), whole ? 'm' : 'k'));
-    }
-}
 
 static double statistic(const char *text, const char *key)
 {
@@ -37,12 +25,13 @@ static double statistic(const char *text, const char *key)
     return value != NULL ? fmax(g_ascii_strtod(value, NULL), 0) : 0;
 }
 
-bool pace_measure(const Launcher *launcher, const char *announcement, Measurement *measurement,
-                  GError **error)
+/* The file of statistics begins with the program's arguments, and so is not kept. */
+bool pace_measure(const Launcher *launcher, const char *name, const char *announcement,
+                  Measurement *measurement, GError **error)
 {
-    const RunRequest request = {MEASURING_RUN, announcement, g_ptr_array_new(), .measures = true,
-                                .repeatable = true};
-    g_autoptr(ProgramRun) run = launcher_start(launcher, request, error);
+    const RunRequest request = {name, announcement, .measures = true, .keeps_input = true,
+                                .hidden = true};
+    g_autoptr(ProgramRun) run = program_run_start(launcher, &request, error);
     if (run == NULL) {
         return false;
     }
@@ -50,66 +39,37 @@ bool pace_measure(const Launcher *launcher, const char *announcement, Measuremen
     g_autofree char *path = g_strconcat(run->stem, ".stats", NULL);
     g_autofree char *text = NULL;
     g_file_get_contents(path, &text, NULL, NULL);
-    *measurement =
-        (Measurement){run->ending, (uint64_t)fmin(statistic(text, "bytes allocated"), 1e18),
-                      statistic(text, "mut_cpu_seconds")};
+    if (!text_present(text) && files_disk_is_full(kept_files_folder(launcher->files))) {
+        run->facts.finish = FINISH_DISK_FULL;
+    }
+    g_unlink(path);
+    *measurement = (Measurement){run->facts.finish, program_run_failure(run),
+                                 (uint64_t)fmin(statistic(text, "bytes allocated"), 1e18),
+                                 statistic(text, "mut_cpu_seconds"), run->resident};
     return true;
 }
 
-Pace pace_for_censuses(Measurement measurement, double censuses)
+void measurement_clear(Measurement *measurement)
 {
-    const uint64_t bytes = (uint64_t)((double)measurement.allocated / censuses);
-    if (bytes > MOST_PACE) {
-        return (Pace){.seconds = fmax(measurement.seconds / censuses, SHORTEST_INTERVAL)};
+    g_free(measurement->failure);
+}
+
+Pace pace_for_censuses(const Measurement *measurement, double censuses)
+{
+    const uint64_t bytes = (uint64_t)((double)measurement->allocated / censuses);
+    if (bytes > MOST_PACE || bytes == 0) {
+        return (Pace){.seconds = fmax(measurement->seconds / censuses, SHORTEST_INTERVAL)};
     }
     return (Pace){.bytes = MAX(bytes - bytes % (bytes > 64UL * MIB ? MIB : 4 * KIB), LEAST_PACE)};
 }
 
-Pace pace_for_comparing(Measurement measurement)
+Pace pace_for_comparing(const Measurement *measurement)
 {
     uint64_t bytes = LEAST_PACE;
-    while (bytes < MOST_PACE && bytes * COMPARED_CENSUSES < measurement.allocated) {
+    while (bytes < MOST_PACE && bytes * COMPARED_CENSUSES < measurement->allocated) {
         bytes *= 2;
     }
     return (Pace){.bytes = bytes};
-}
-
-static uint64_t pace_in_history(const History *history, const char *name)
-{
-    const Benchmark *benchmark = g_hash_table_lookup(history->by_name, name);
-    if (benchmark == NULL) {
-        return 0;
-    }
-    g_autoptr(RunSummary) summary = history_summary(
-        history, &g_array_index(benchmark->runs, HistoryRun, benchmark->runs->len - 1));
-    return rts_pace(&summary->origin);
-}
-
-/* A file that cannot be read is reported by the pass that needs it. */
-static uint64_t pace_in_file(const Launcher *launcher, const char *path)
-{
-    const Plan *plan = launcher->run->plan;
-    g_autoptr(Input) input = path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                 ? input_read(plan, path, NULL, NULL)
-                                 : NULL;
-    if (input == NULL) {
-        return 0;
-    }
-    if (input->history != NULL) {
-        return pace_in_history(input->history,
-                               text_or(plan_name(plan, 0), launcher->program->name));
-    }
-    return rts_pace(input->profile != NULL ? &input->profile->origin : &input->stored->origin);
-}
-
-Pace pace_recorded(const Launcher *launcher)
-{
-    const Plan *plan = launcher->run->plan;
-    uint64_t bytes = 0;
-    for (guint i = 0; bytes == 0 && i < plan->baselines->len; i++) {
-        bytes = pace_in_file(launcher, plan->baselines->pdata[i]);
-    }
-    return (Pace){.bytes = bytes > 0 ? bytes : pace_in_file(launcher, plan->history_file)};
 }
 
 /* The arguments after our own options; NULL if those are not there. */
@@ -131,7 +91,7 @@ static double seconds_last_time(const Launcher *launcher)
         g_string_append_printf(arguments, " %s", *word);
     }
     if (input == NULL || input->profile == NULL ||
-        g_strcmp0(arguments_in(input->profile->origin.command), arguments->str) != 0) {
+        g_strcmp0(arguments_in(input->profile->origin.whole_command), arguments->str) != 0) {
         return 0;
     }
     g_autoptr(Clock) clock = clock_new(input->profile, CLOCK_PROGRAM);

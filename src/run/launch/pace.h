@@ -1,38 +1,30 @@
-/* How often a run takes a census. */
+/* Chooses how often a run takes a census. */
 #pragma once
 
-#include "run/launch/launcher.h"
-
-/* One of the two is set. */
-typedef struct {
-    uint64_t bytes; /* allocated between censuses */
-    double seconds;
-} Pace;
+#include "run/launch/program_run.h"
 
 /* The runtime's options that a pace of bytes sets or depends on, ending in NULL. */
 extern const char *const PACE_FLAGS[];
 
-void pace_add_flags(Pace pace, GPtrArray *flags);
-
 /* What a run without censuses came to. */
 typedef struct {
-    Ending ending;
+    Finish finish;
+    char *failure;      /* as program_run_failure gives it */
     uint64_t allocated; /* 0 if it did not say */
     double seconds;     /* outside the collector */
+    uint64_t resident;  /* at its peak; 0 if it was not sampled */
 } Measurement;
 
-/* The name of that run's files. */
-extern const char MEASURING_RUN[];
-
-bool pace_measure(const Launcher *launcher, const char *announcement, Measurement *measurement,
-                  GError **error);
+/* Makes such a run, whose files have this name. */
+bool pace_measure(const Launcher *launcher, const char *name, const char *announcement,
+                  Measurement *measurement, GError **error);
+void measurement_clear(Measurement *measurement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measurement, measurement_clear)
 
 /* For about so many censuses: by allocation, unless that would take a vast nursery. */
-Pace pace_for_censuses(Measurement measurement, double censuses);
+Pace pace_for_censuses(const Measurement *measurement, double censuses);
 /* Always by allocation, and a power of two, so that it seldom changes with the program. */
-Pace pace_for_comparing(Measurement measurement);
+Pace pace_for_comparing(const Measurement *measurement);
 
-/* That of this program's latest run in the plan's history or baselines; all 0 if none has one. */
-Pace pace_recorded(const Launcher *launcher);
 /* For a run of unknown length: from its time limit, and how long the same command ran last. */
 Pace pace_guessed(const Launcher *launcher);

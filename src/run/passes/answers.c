@@ -12,17 +12,26 @@ static Chart named(const Question *question, Chart chart)
     return chart;
 }
 
-/* The run is recorded all the same, so that a change of settings costs one failed build. */
-static void insist_on_comparison(const Gates *gates, InputResult *result)
+/* Fills the result's row, and its line of history. */
+static void judge(const Plan *plan, Answer *answer, InputResult *result)
 {
     const Baseline *baseline = &result->baseline;
-    if (baseline->uncompared != NULL &&
-        (gates->require_baseline || (gates->strict && baseline->unusable))) {
-        g_autofree char *text = g_strdup_printf(
-            "%s failed: %s", gates->require_baseline ? "--require-baseline" : "--strict",
-            baseline->uncompared);
-        messages_add(result->messages, SEVERITY_FAILURE, result_name(result), text);
-        result->row->verdict = result->row->verdict == RUN_FAILED ? RUN_FAILED : RUN_ERROR;
+    const Standing standing = {baseline->comparison, baseline->lack, baseline->why};
+    g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, &standing);
+    const Judgement judgement = judgement_of(baseline->comparison, verdicts);
+    overview_row_fill(result->row, &plan->gates, answer, &judgement, &standing);
+    if (plan->history_file != NULL) {
+        g_autoptr(RunSummary) summary = answer_summary(answer);
+        history_append_line(result->history_line, plan->label, result->row->name, summary,
+                            run_verdict_name(result->row->verdict),
+                            plan->gates.accept && result->row->verdict != RUN_ERROR);
+    }
+}
+
+static void warn_of_lack(const InputResult *result, Answer *answer)
+{
+    if (result->row->verdict != RUN_ERROR && result->row->error != NULL) {
+        answer_warn(answer, WARNING_NOT_COMPARED, DETAILS(result->row->error));
     }
 }
 
@@ -37,24 +46,17 @@ static Chart ask_and_judge(const Question *question, GError **error)
     g_autoptr(Answer) answer = chart.answer;
     const bool compares = plan->baselines->len > 0 || plan->gates.require_baseline;
     if (answer == NULL || (compares && !baseline_compare(&result->baseline, question->baselines,
-                                                         names, answer, error))) {
+                                                         result->input, names, answer, error))) {
         return (Chart){0};
     }
     if (plan_launches(plan) && answer->growth_check == GROWTH_TOO_FEW && !answer->origin.paced &&
-        !plan->follow) {
+        !plan->follow && !answer->windowed) {
         answer_warn(answer, WARNING_FEW_CENSUSES,
                     DETAILS(show_counted(answer->count, "census", "censuses").text));
     }
     Comparison *comparison = result->baseline.comparison;
-    g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, comparison);
-    const Judgement judgement = judgement_of(comparison, verdicts);
-    overview_row_fill(result->row, answer, &judgement, result->baseline.uncompared);
-    if (plan->history_file != NULL) {
-        g_autoptr(RunSummary) summary = answer_summary(answer);
-        history_append_line(result->history_line, plan->label, result->row->name, summary,
-                            run_verdict_name(result->row->verdict), plan->gates.accept);
-    }
-    insist_on_comparison(&plan->gates, result);
+    judge(plan, answer, result);
+    warn_of_lack(result, answer);
     if (comparison != NULL) {
         comparison->of_runtime = chart.kind != DEFAULT_KIND || plan->kind != DEFAULT_KIND;
     }
@@ -121,10 +123,8 @@ static bool add_chart_with_verdicts(const Question *question, GArray *charts, GE
     }
     Chart chart = *error == NULL ? ask_only(question, plan->kind, error) : (Chart){0};
     chart.judgement = judged.judgement;
-    if (judged.answer != NULL && chart.answer != NULL &&
-        question->result->baseline.uncompared != NULL) {
-        const Warning *last = judged.answer->warnings->pdata[judged.answer->warnings->len - 1];
-        answer_warn(chart.answer, last->code, (const char *const *)last->details);
+    if (judged.answer != NULL && chart.answer != NULL) {
+        warn_of_lack(question->result, chart.answer);
     }
     if (judged.answer != NULL) {
         answer_free(judged.answer);

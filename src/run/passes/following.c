@@ -1,8 +1,8 @@
 #include "run/passes/following.h"
 
-#include "formats/read.h"
 #include "input/follower.h"
 #include "profile/forget.h"
+#include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
 #include "run/inputs/result.h"
 #include "run/passes/pipeline.h"
@@ -24,10 +24,10 @@ typedef struct {
     GHashTable *failures; /* that were reported */
 
     const Recorder *recorder; /* NULL unless a process is sampled */
-    const _Atomic bool *writer_gone;
-    Builder *builder; /* NULL unless a log is being read */
-    size_t shown;     /* how much it had at the last refresh */
-    size_t rows_kept; /* when the old ones were last dropped */
+    const LogWriter *writer;  /* NULL unless we started it */
+    Builder *builder;         /* NULL unless a log is being read */
+    size_t shown;             /* how much it had at the last refresh */
+    size_t rows_kept;         /* when the old ones were last dropped */
     gint64 due;
     bool process_gone, gate_failed;
     unsigned leak_refreshes;
@@ -91,10 +91,10 @@ static bool leak_has_held(Following *following, const OverviewRow *row, size_t c
 
 static Input *input_of(const Following *following, Profile *profile)
 {
-    Input *input = g_new(Input, 1);
-    *input = (Input){profile, .file = following->run->plan->inputs->pdata[0]};
-    if (profile != NULL) {
-        resident_load(profile, input->file);
+    const Plan *plan = following->run->plan;
+    Input *input = input_of_log(plan, plan->inputs->pdata[0], profile);
+    if (profile != NULL && following->writer != NULL) {
+        origin_set_launch(&profile->origin, (LaunchFacts){.pace = following->writer->pace});
     }
     return input;
 }
@@ -147,12 +147,12 @@ static size_t news_in(const Profile *profile)
 static bool go_on(void *context, bool idle)
 {
     Following *following = context;
-    const bool launched = following->writer_gone != NULL;
+    const bool launched = following->writer != NULL;
     const bool over =
         (!launched && *following->run->observer->interrupted) || (idle && following->process_gone);
     /* What it wrote last may not have been read yet, so there is one more look. */
     following->process_gone =
-        launched ? *following->writer_gone
+        launched ? *following->writer->gone
                  : following->recorder != NULL && recorder_process_ended(following->recorder);
     if (over || following->builder == NULL) {
         return !over;
@@ -179,7 +179,7 @@ static Profile *read_one_log(Following *following, bool *restarted, GError **err
     Follower follower = {plan->inputs->pdata[0], go_on, following, .descriptor = -1};
     following->shown = following->rows_kept = following->leak_refreshes = 0;
     following->due = MAX(following->due, g_get_monotonic_time());
-    if (following->writer_gone == NULL && !g_str_equal(follower.path, "-") &&
+    if (following->writer == NULL && !g_str_equal(follower.path, "-") &&
         !g_file_test(follower.path, G_FILE_TEST_EXISTS)) {
         warn(following, WARNING_WAITING);
     }
@@ -190,7 +190,7 @@ static Profile *read_one_log(Following *following, bool *restarted, GError **err
         return NULL;
     }
     g_autoptr(Source) source = source_new_live(follower_read, &follower, &follower.state);
-    Profile *profile = read_profile_openly(source, plan_parts(plan), &following->builder, error);
+    Profile *profile = read_log(source, plan_parts(plan), &following->builder, error);
     follower_close(&follower);
     *restarted = follower.restarted;
     return profile;
@@ -220,8 +220,23 @@ static void judge_ended_run(const Following *following, Profile *profile)
     }
 }
 
-bool follow_input(const RunContext *run, const Baselines *baselines,
-                  const _Atomic bool *writer_gone)
+static RunVerdict judge_last_run(const Following *following, const Plan *plan, Profile *profile,
+                                 GError *failure)
+{
+    const LogWriter *writer = following->writer;
+    const LaunchFacts launch =
+        writer != NULL ? writer->finish(writer->context, following->gate_failed) : (LaunchFacts){0};
+    Input *input = input_of(following, profile);
+    input->failure = failure;
+    if (profile != NULL && writer != NULL) {
+        origin_set_launch(&profile->origin, launch);
+    }
+    const RunContext run = {plan, following->run->guard, following->run->observer};
+    g_autoptr(GPtrArray) results = write_outputs(&run, following->baselines, input);
+    return ((const InputResult *)results->pdata[0])->row->verdict;
+}
+
+RunVerdict follow_input(const RunContext *run, const Baselines *baselines, const LogWriter *writer)
 {
     const char *log = run->plan->inputs->pdata[0];
     g_autoptr(GError) problem = NULL;
@@ -232,35 +247,30 @@ bool follow_input(const RunContext *run, const Baselines *baselines,
     if (problem != NULL) {
         run->observer->message(run->observer->context,
                                &(Message){SEVERITY_FAILURE, NULL, problem->message});
-        return false;
+        return RUN_ERROR;
     }
     g_autoptr(GArray) targets = rewritable(run->plan->targets);
     g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
     g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Following following = {
-        run, baselines, *run->plan, failures, .recorder = recorder, .writer_gone = writer_gone};
+        run, baselines, *run->plan, failures, .recorder = recorder, .writer = writer};
     following.interim.targets = targets;
     following.interim.overviews = overviews;
     following.interim.history_file = NULL;
     following.interim.annotate = following.interim.gates.strict = false;
     Plan last = *run->plan;
     last.every = 0; /* so that a page stops reloading */
-    for (bool restarted = true; restarted;) {
+    for (;;) {
         g_autoptr(GError) error = NULL;
-        restarted = false;
-        g_autoptr(Profile) profile = read_one_log(&following, &restarted, &error);
+        bool restarted = false;
+        Profile *profile = read_one_log(&following, &restarted, &error);
         show_status(&following, NULL);
-        if (restarted) {
-            judge_ended_run(&following, g_steal_pointer(&profile));
-            warn(&following, WARNING_RESTARTED);
-        } else {
+        if (!restarted) {
             following.recorder = NULL;
             g_clear_pointer(&recorder, recorder_free);
-            Input *input = input_of(&following, g_steal_pointer(&profile));
-            input->failure = g_steal_pointer(&error);
-            g_ptr_array_unref(
-                write_outputs(&(RunContext){&last, run->guard, run->observer}, baselines, input));
+            return judge_last_run(&following, &last, profile, g_steal_pointer(&error));
         }
+        judge_ended_run(&following, profile);
+        warn(&following, WARNING_RESTARTED);
     }
-    return following.gate_failed;
 }

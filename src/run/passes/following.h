@@ -2,10 +2,18 @@
 #pragma once
 
 #include "run/files/destinations.h"
-#include "run/inputs/baseline.h"
+#include "run/inputs/result.h"
 
-/* Ends with the outputs and messages of a plain run on the bytes that were read. */
-/* If we started the log's writer, `writer_gone` ends the input, and an interrupt does not.
- * Otherwise it is NULL. Returns whether a gate cut the following short. */
-bool follow_input(const RunContext *run, const Baselines *baselines,
-                  const _Atomic bool *writer_gone);
+/* The program that writes the log, if we started it. */
+typedef struct {
+    const _Atomic bool *gone; /* this ends the input, and an interrupt does not */
+    /* Called once, before the last outputs. It ends the program if `cut_short`, and waits for it.
+     */
+    LaunchFacts (*finish)(void *context, bool cut_short);
+    void *context;
+    uint64_t pace; /* that we set */
+} LogWriter;
+
+/* Ends with the outputs and messages of a plain run on the bytes that were read, and returns that
+ * run's verdict. `writer` may be NULL. */
+RunVerdict follow_input(const RunContext *run, const Baselines *baselines, const LogWriter *writer);

@@ -201,17 +201,17 @@ static PageContent *page_about(const Plan *plan, Chart chart)
     const Answer *answer = chart.answer;
     g_autofree char *source = caption_source(answer);
     GString *footer = g_string_new(answer->file);
-    text_join(footer, " · ", answer->origin.command);
+    text_join(footer, " · ", origin_command(&answer->origin));
     text_join(footer, " · ", source);
     PageContent *page = page_for(
         plan, kind_suits_report(chart.kind) ? caption_program(answer) : caption_title(answer, NULL),
         g_string_free(footer, FALSE));
     const Judgement *judgement = &chart.judgement;
     page_content_remark(page, comparison_verdict(judgement, &answer->notation),
-                        judgement_outcome(judgement) == OUTCOME_FAILED);
+                        outcome_is_red(judgement_outcome(judgement)));
     for (size_t i = 0; judgement->comparison == NULL && i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];
-        page_content_remark(page, verdict_line(verdict), verdict->outcome == OUTCOME_FAILED);
+        page_content_remark(page, verdict_line(verdict), outcome_is_red(verdict->outcome));
     }
     for (guint i = 0; i < answer->warnings->len; i++) {
         page_content_remark(page, warning_text_about(answer->warnings->pdata[i], answer->file),

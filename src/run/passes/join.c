@@ -11,7 +11,7 @@ static GArray *judge(const Plan *plan, const Answer *answer, OverviewRow *row)
         g_array_append_val(verdicts, verdict);
     }
     const Judgement judgement = judgement_of(NULL, verdicts);
-    overview_row_fill(row, answer, &judgement, NULL);
+    overview_row_fill(row, &plan->gates, answer, &judgement, &(Standing){NULL, LACK_NONE, NULL});
     return verdicts;
 }
 

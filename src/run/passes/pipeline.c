@@ -28,7 +28,7 @@ GPtrArray *write_outputs(const RunContext *run, const Baselines *baselines, Inpu
     g_autoptr(GPtrArray) results = join_inputs(run, inputs);
     write_gathered_sections(run, results, messages);
     add_to_history(plan, results, messages);
-    g_auto(Suite) suite = suite_of(results, baselines, messages);
+    g_auto(Suite) suite = suite_of(&plan->gates, results, baselines, messages);
     suite_write(run, &suite, messages);
     g_autoptr(Figure) grid = share_figure(plan, results);
     g_autoptr(Palette) palette = share_colours(plan, results, grid, messages);

@@ -5,7 +5,7 @@
 #include "run/passes/html_content.h"
 
 /* A baseline's warnings are given once, when it is read. */
-static void announce(const Plan *plan, InputResult *result, Chart chart)
+static void announce_warnings(const Plan *plan, InputResult *result, Chart chart)
 {
     const Answer *answer = chart.answer;
     for (guint i = 0; i < answer->warnings->len; i++) {
@@ -18,14 +18,24 @@ static void announce(const Plan *plan, InputResult *result, Chart chart)
                           warning);
         }
     }
-    for (size_t i = 0; i < chart.judgement.verdict_count; i++) {
-        const Verdict *verdict = &chart.judgement.verdicts[i];
+}
+
+/* The exit status follows from the severity of these messages, and that from the run's verdict. */
+static void announce_verdict(InputResult *result)
+{
+    const OverviewRow *row = result->row;
+    const Severity of_run = severity_of_verdict(row->verdict);
+    for (guint i = 0; i < row->gates->len; i++) {
+        const Verdict *verdict = &g_array_index(row->gates, Verdict, i);
         g_autofree char *text = verdict_line(verdict);
-        if (verdict->outcome != OUTCOME_PASSED || answer->origin.state != STATE_COMPLETE) {
+        if (verdict->outcome != OUTCOME_PASSED) {
             messages_add(result->messages,
-                         verdict->outcome == OUTCOME_FAILED ? SEVERITY_GATE : SEVERITY_WARNING,
+                         outcome_is_red(verdict->outcome) ? of_run : SEVERITY_WARNING,
                          result_name(result), text);
         }
+    }
+    if (row->verdict == RUN_ERROR && row->error != NULL) {
+        messages_add(result->messages, of_run, result_name(result), row->error);
     }
 }
 
@@ -59,11 +69,12 @@ void report_charts(const RunContext *run, const Question *question, const GArray
     const Plan *plan = run->plan;
     InputResult *result = question->result;
     for (guint i = 0; i < charts->len; i++) {
-        announce(plan, result, g_array_index(charts, Chart, i));
+        announce_warnings(plan, result, g_array_index(charts, Chart, i));
         if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
             drawings_add(result->drawings, question, g_array_index(charts, Chart, i));
         }
     }
+    announce_verdict(result);
     if (plan->query.table) {
         result->report = charts_report(&g_array_index(charts, Chart, 0), charts->len);
     }

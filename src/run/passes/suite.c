@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "output/overview.h"
 #include "run/files/source_paths.h"
+#include "run/inputs/recognise.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -10,7 +11,8 @@
 
 enum { NAMED_MISSING = 10, SNIFF_BYTES = 8192 };
 
-Suite suite_of(const GPtrArray *results, const Baselines *baselines, GPtrArray *messages)
+Suite suite_of(const Gates *gates, const GPtrArray *results, const Baselines *baselines,
+               GPtrArray *messages)
 {
     const Suite suite = {g_ptr_array_new(),
                          g_ptr_array_new_with_free_func((GDestroyNotify)overview_row_free)};
@@ -25,11 +27,17 @@ Suite suite_of(const GPtrArray *results, const Baselines *baselines, GPtrArray *
     g_autoptr(GPtrArray) missing = baselines_missing(baselines, names);
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < missing->len; i++) {
-        g_ptr_array_add(suite.missing, overview_row_new(missing->pdata[i], NULL, RUN_MISSING));
-        g_ptr_array_add(suite.rows, suite.missing->pdata[i]);
+        OverviewRow *row = overview_row_new(missing->pdata[i], NULL, missing_verdict(gates));
+        if (row->verdict == RUN_ERROR) {
+            row->error = "missing: the baseline has it, and --strict needs it to run; if it is "
+                         "gone for good, give --accept or take it out of the baseline";
+            messages_add(messages, severity_of_verdict(row->verdict), row->name, row->error);
+        }
+        g_ptr_array_add(suite.missing, row);
+        g_ptr_array_add(suite.rows, row);
         text_join(list, ", ", i < NAMED_MISSING ? missing->pdata[i] : NULL);
     }
-    if (missing->len > 0) {
+    if (missing->len > 0 && missing_verdict(gates) == RUN_MISSING) {
         text_join(list, " and ",
                   missing->len > NAMED_MISSING ? shown("%u more", missing->len - NAMED_MISSING).text
                                                : NULL);
@@ -103,7 +111,7 @@ bool check_history(const Plan *plan, GPtrArray *messages)
     uint8_t start[SNIFF_BYTES];
     const ssize_t size = pread(descriptor, start, sizeof start, 0);
     close(descriptor);
-    if (size > 1 && !history_recognise((Bytes){start, (size_t)size})) {
+    if (size > 1 && recognise_bytes((Bytes){start, (size_t)size}) != FILE_HISTORY) {
         messages_add(
             messages, SEVERITY_FAILURE, plan->history_file,
             "it is not a plain history, and is not added to; give --history a file of its own");

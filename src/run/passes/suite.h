@@ -11,7 +11,8 @@ typedef struct {
 } Suite;
 
 /* Also warns of the benchmarks that are missing. */
-Suite suite_of(const GPtrArray *results, const Baselines *baselines, GPtrArray *messages);
+Suite suite_of(const Gates *gates, const GPtrArray *results, const Baselines *baselines,
+               GPtrArray *messages);
 void suite_clear(Suite *suite);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 

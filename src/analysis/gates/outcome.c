@@ -1,0 +1,119 @@
+#include "analysis/gates/outcome.h"
+
+#include "analysis/compare/conditions.h"
+#include "analysis/words/findings.h"
+#include "analysis/words/remark_text.h"
+
+/* A followed run may be as short as it likes, but it cannot be compared with one that finished. */
+static const char *shortfall_for(const Gates *gates, const Answer *answer, bool compares)
+{
+    Coverage coverage = answer->coverage;
+    const bool interrupted = answer->origin.launch.finish == FINISH_INTERRUPTED;
+    if (gates->part_is_meant && !(compares && interrupted)) {
+        coverage.window_inside = true;
+    }
+    return run_shortfall(&answer->origin, coverage);
+}
+
+static const char *resident_gap(const Gates *gates, const Answer *answer)
+{
+    if (answer->coverage.resident_cut && !gates->part_is_meant) {
+        return "the resident sizes are cut short or damaged, so a part of the run is missing; "
+               "record it again";
+    }
+    if (answer->runtime.resident == 0 && answer->runtime.heap_size == 0) {
+        return "the log has neither resident nor heap sizes; use --run, or --follow with --pid";
+    }
+    return NULL;
+}
+
+static const char *leak_gap(Answer *answer)
+{
+    if (answer->growth_check != GROWTH_CHECKED) {
+        return text_take(answer->text, findings_verdict(answer));
+    }
+    return text_take(answer->text, remark_text(answer, REMARK_NO_WORK));
+}
+
+static bool rests_on_censuses(const Gates *gates, Gate gate)
+{
+    if (gate == GATE_MAX_INCREASE) {
+        return gates_measure(gates, MEASURE_PEAK) || gates_measure(gates, MEASURE_MEAN);
+    }
+    return gate != GATE_MAX_RESIDENT;
+}
+
+const char *gate_gap(const Gates *gates, Gate gate, Answer *answer)
+{
+    const char *shortfall = shortfall_for(gates, answer, gate == GATE_MAX_INCREASE);
+    if (shortfall != NULL) {
+        return shortfall;
+    }
+    if (rests_on_censuses(gates, gate) && answer_misses_heap(answer)) {
+        return text_take(answer->text, remark_text(answer, REMARK_CENSUS_MISSES_HEAP));
+    }
+    if (gate == GATE_MAX_RESIDENT) {
+        return resident_gap(gates, answer);
+    }
+    return gate == GATE_LEAK ? leak_gap(answer) : NULL;
+}
+
+Verdict verdict_settle(Verdict verdict, const char *gap, GStringChunk *pool)
+{
+    if (gap == NULL) {
+        return verdict;
+    }
+    if (verdict.outcome == OUTCOME_FAILED) {
+        verdict.message = text_keep_printf(pool, "%s; judged on partial data", verdict.message);
+        return verdict;
+    }
+    verdict.outcome = OUTCOME_ERROR;
+    verdict.brief = "not measured";
+    verdict.message = text_keep_printf(pool, "not measured: %s", gap);
+    return verdict;
+}
+
+bool lack_is_error(const Gates *gates, Lack lack)
+{
+    switch (lack) {
+    case LACK_BENCHMARK:
+        return gates->require_baseline && !gates->accept;
+    case LACK_LEVEL:
+        return (gates->limit_increase || gates->require_baseline || gates->strict) &&
+               !gates->accept;
+    case LACK_SENSE:
+        return gates->limit_increase || gates->require_baseline;
+    case LACK_NONE:
+        break;
+    }
+    return false;
+}
+
+RunVerdict run_verdict(const Gates *gates, const Answer *answer, const Judgement *judgement,
+                       const Standing *standing, const char **why)
+{
+    const Outcome worst = judgement_outcome(judgement);
+    const Finish finish = answer->origin.launch.finish;
+    const bool must_be_whole =
+        gates->recorded || gates_any(gates) || (gates->launched && finish >= FINISH_FAILED);
+    const char *shortfall = must_be_whole ? shortfall_for(gates, answer, false) : NULL;
+    const Verdict *increase = judgement_on(judgement, GATE_MAX_INCREASE);
+    *why = increase != NULL && increase->outcome == OUTCOME_ERROR ? NULL : standing->why;
+    if (outcome_is_red(worst)) {
+        return worst == OUTCOME_FAILED ? RUN_FAILED : RUN_ERROR;
+    }
+    if (shortfall != NULL) {
+        *why = shortfall;
+        return RUN_ERROR;
+    }
+    if (standing->lack != LACK_NONE) {
+        return lack_is_error(gates, standing->lack) ? RUN_ERROR : RUN_NEW;
+    }
+    return worst == OUTCOME_UNDECIDED ? RUN_UNDECIDED : RUN_PASSED;
+}
+
+/* A command that starts one program cannot know which others the build runs. */
+RunVerdict missing_verdict(const Gates *gates)
+{
+    return gates->strict && !gates->accept && !gates->launched ? RUN_ERROR : RUN_MISSING;
+}

@@ -1,0 +1,52 @@
+/* The one rule for how a gate ends, and with it a run. The exit status, the overviews, the
+ * annotations and the history all go by what it decides.
+ *
+ *   It measured, and is within its limit                  passed
+ *   It measured, and broke its limit, even in part        failed
+ *   It measured, and cannot tell the rise from noise      undecided
+ *   It did not measure what it was asked to               error, and the run is never a baseline */
+#pragma once
+
+#include "analysis/gates/verdict.h"
+#include "analysis/query/answer.h"
+
+/* From the worst to the best. */
+typedef enum {
+    RUN_FAILED,
+    RUN_ERROR,
+    RUN_UNDECIDED,
+    RUN_MISSING,
+    RUN_NEW,
+    RUN_PASSED,
+    RUN_VERDICT_COUNT
+} RunVerdict;
+
+/* Why a run was not compared with the baseline that it was given. */
+typedef enum {
+    LACK_NONE,
+    LACK_BENCHMARK, /* the baseline is sound, and this benchmark is new to it */
+    LACK_LEVEL,     /* it has nothing to go by, which --accept repairs */
+    LACK_SENSE,     /* it is this very run, or has no figure that the gate is on */
+} Lack;
+
+typedef struct {
+    const Comparison *comparison; /* NULL if there is none */
+    Lack lack;
+    const char *why; /* for a lack: the cause, and what to do */
+} Standing;
+
+/* Why a gate could not measure this answer, and what to do; NULL if it could. */
+const char *gate_gap(const Gates *gates, Gate gate, Answer *answer);
+
+/* Applies the rule to what a gate made of the data that it had. `gap` is NULL if that was all that
+ * it needed. New strings go in `pool`. */
+Verdict verdict_settle(Verdict verdict, const char *gap, GStringChunk *pool);
+
+/* Whether the lack of a comparison means that the gates did not measure. */
+bool lack_is_error(const Gates *gates, Lack lack);
+
+/* For a run that has been through its gates. *why gets any cause that no gate's message gives. */
+RunVerdict run_verdict(const Gates *gates, const Answer *answer, const Judgement *judgement,
+                       const Standing *standing, const char **why);
+/* For a benchmark that only the baseline has. */
+RunVerdict missing_verdict(const Gates *gates);

@@ -1,0 +1,20 @@
+/* Keeps a run from writing over a file that it uses for something else. */
+#pragma once
+
+#include "base/error.h"
+
+/* The files that a run uses, each with its role, such as "an input". A file is known under any of
+ * its names, and even before it exists. */
+typedef struct Guard Guard;
+
+Guard *guard_new(void);
+void guard_free(Guard *guard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
+
+/* `role` is static. "-" is standard input, and NULL is ignored. */
+void guard_protect(Guard *guard, const char *path, const char *role);
+/* Fails if a file that is to be written has a role. "-" is standard output. */
+bool guard_allows(const Guard *guard, const char *path, GError **error);
+
+/* Whether two names are of one file or directory. "-" is standard input. */
+bool files_are_one(const char *one, const char *other);

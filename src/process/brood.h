@@ -1,0 +1,25 @@
+/* The processes that we started, and those that they started in turn and left behind. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Brood Brood;
+
+/* On Linux this makes us the parent of any descendant whose own parent ends, unless we have
+ * children already, such as a shell's process substitution, whose descendants are not ours. */
+Brood *brood_new(void);
+void brood_free(Brood *brood);
+
+/* Held while a child is started, so that it is added before anyone can take it for an orphan. */
+void brood_lock(Brood *brood);
+/* Releases the lock. `id` is 0 if no child was started. Whoever started one reaps it. */
+void brood_add_and_unlock(Brood *brood, uint32_t id);
+
+/* Reaps adopted processes that have ended, and no other. */
+void brood_reap_orphans(Brood *brood);
+
+/* Of char *: the name and id of each process that was left behind, and not reported before. With
+ * `kill_them` they are killed, as are their own descendants. */
+GPtrArray *brood_leftovers(Brood *brood, bool kill_them);

@@ -1,0 +1,14 @@
+/* Some runtimes can write NAME.hp only in the current directory. While a diversion is held, that
+ * name is a link to where the file belongs, and a file that had the name is safe under another.
+ *
+ * A process of its own makes the change and undoes it, so it is undone even if we are killed. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Diversion Diversion;
+
+Diversion *diversion_begin(const char *name, const char *target, GError **error);
+/* Waits until the runtime has opened the file or is gone, and puts things back. `gone` is NULL if
+ * it never started. */
+void diversion_end(Diversion *diversion, const _Atomic bool *gone);

@@ -1,0 +1,30 @@
+/* Tells what a file is, by its content. No other code decides that. */
+#pragma once
+
+#include "input/source.h"
+#include "profile/builder.h"
+
+typedef enum {
+    FILE_FOREIGN,
+    FILE_EVENTLOG,
+    FILE_HP,
+    FILE_JSON,
+    FILE_HISTORY,
+    FILE_RESIDENT,
+} FileFormat;
+
+static inline bool file_format_is_log(FileFormat format)
+{
+    return format == FILE_EVENTLOG || format == FILE_HP;
+}
+
+/* From the first bytes of a file. */
+FileFormat recognise_bytes(Bytes start);
+/* It waits for no more bytes than it needs, and consumes none. */
+FileFormat recognise_source(Source *source);
+/* FILE_FOREIGN unless it is a regular file that can be read. */
+FileFormat recognise_file(const char *path);
+
+/* Reads a source that is to be a log. For any other, the error says what it is instead. `in_use` is
+ * as for read_profile. */
+Profile *read_log(Source *source, LogParts wanted, Builder **in_use, GError **error);

@@ -1,0 +1,55 @@
+/* One run of the plan's program, with some options for its runtime, and the files that it writes.
+ */
+#pragma once
+
+#include "process/capture.h"
+#include "process/child.h"
+#include "run/inputs/input.h"
+#include "run/inputs/resident_file.h"
+#include "run/launch/launcher.h"
+
+/* How often a run takes a census. At most one of the two is set. */
+typedef struct {
+    uint64_t bytes; /* allocated between censuses */
+    double seconds;
+} Pace;
+
+typedef struct {
+    const char *name;         /* of its files */
+    const char *announcement; /* what is said before its command */
+    const GPtrArray *flags;   /* of char *; may be NULL */
+    Pace pace;
+    const char *log_flag;    /* such as -l; NULL if the user gives one */
+    uint64_t plain_resident; /* for its LaunchFacts */
+    bool logs, takes_censuses;
+    bool measures; /* it writes the runtime's statistics, in place of any that the user asks for */
+    bool keeps_input; /* there are other runs, which need the same */
+    bool hidden;      /* its output goes to files */
+} RunRequest;
+
+typedef struct {
+    const Launcher *launcher;
+    RunRequest request;
+    char *stem;
+    bool has_eventlog;
+    Child *child; /* NULL once it has been waited for */
+    Capture *captures[2];
+    Recorder *recorder;
+    /* These are set by program_run_wait. */
+    Ending ending;
+    LaunchFacts facts;
+    uint64_t resident; /* at its peak; 0 if it was not sampled */
+    bool lost_input;
+    char *log; /* the one with the most in it: the eventlog, unless a crash lost its end */
+} ProgramRun;
+
+/* The request's strings must outlive the run. */
+ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *request, GError **error);
+/* Says what the user should know meanwhile. */
+void program_run_wait(ProgramRun *run);
+/* Its log, or the failure to read that. The input borrows from the run. */
+Input *program_run_read(ProgramRun *run, const Plan *plan);
+/* "exited with status 1", or the like; NULL if nothing went wrong. The caller frees it. */
+char *program_run_failure(const ProgramRun *run);
+void program_run_free(ProgramRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramRun, program_run_free)
