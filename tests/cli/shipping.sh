@@ -36,7 +36,8 @@ test_completions_offer_the_values_that_are_allowed() {
 test_the_commands_of_the_ci_page_work() {
     mkdir heap
     zstd -dq "$data/paced.eventlog.zst" -o heap/sort.eventlog
-    sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" | sed -n 's/^    hp2chart /hp2chart /p' >commands
+    sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" | sed -n 's/^    hp2chart /hp2chart /p' >all
+    grep -v -e --run all >commands # tests/programs/follow-manual runs a real program so
     holds commands max-increase
     COMMIT=one exits 1 bash -e commands
     holds err 'if this is the first build, give --accept'
