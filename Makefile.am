@@ -17,6 +17,7 @@ noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
 	src/analysis/advice/next_run.c src/analysis/advice/next_run.h \
 	src/analysis/advice/remarks.c src/analysis/advice/remarks.h \
+	src/analysis/advice/views.c src/analysis/advice/views.h \
 	src/analysis/bands/abridge.c src/analysis/bands/abridge.h \
 	src/analysis/bands/censuses.c src/analysis/bands/censuses.h \
 	src/analysis/bands/columns.c src/analysis/bands/columns.h \
@@ -58,12 +59,13 @@ libhp2chart_a_SOURCES = \
 	src/analysis/stored/stored_names.c src/analysis/stored/stored_names.h \
 	src/analysis/words/advice.c src/analysis/words/advice.h \
 	src/analysis/words/caption.c src/analysis/words/caption.h \
-	src/analysis/words/findings.c src/analysis/words/findings.h \
+	src/analysis/words/growth_text.c src/analysis/words/growth_text.h \
 	src/analysis/words/remark_text.c src/analysis/words/remark_text.h \
 	src/base/csv_writer.c src/base/csv_writer.h \
 	src/base/error.c src/base/error.h \
 	src/base/files.c src/base/files.h \
 	src/base/guard.c src/base/guard.h \
+	src/base/json_members.c src/base/json_members.h \
 	src/base/json_writer.c src/base/json_writer.h \
 	src/base/limits.h \
 	src/base/lines.c src/base/lines.h \
@@ -81,6 +83,7 @@ libhp2chart_a_SOURCES = \
 	src/chart/legend/legend_layout.c src/chart/legend/legend_layout.h \
 	src/chart/legend/legend_rows.c src/chart/legend/legend_rows.h \
 	src/chart/model/canvas.c src/chart/model/canvas.h \
+	src/chart/model/colours_file.c src/chart/model/colours_file.h \
 	src/chart/model/palette.c src/chart/model/palette.h \
 	src/chart/model/panels.c src/chart/model/panels.h \
 	src/chart/model/shared_bands.c src/chart/model/shared_bands.h \
@@ -132,7 +135,8 @@ libhp2chart_a_SOURCES = \
 	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
-	src/kinds/diagnosis/diagnosis.c \
+	src/kinds/diagnosis/diagnosis.c src/kinds/diagnosis/diagnosis.h \
+	src/kinds/diagnosis/inquiry.c src/kinds/diagnosis/inquiry.h \
 	src/kinds/fields.c src/kinds/fields.h \
 	src/kinds/gc/gc.c \
 	src/kinds/heap/heap.c \
@@ -168,7 +172,6 @@ libhp2chart_a_SOURCES = \
 	src/output/page/page_rows.c src/output/page/page_rows.h \
 	src/output/paint.c src/output/paint.h \
 	src/output/png.c src/output/png.h \
-	src/output/png_deflate.c src/output/png_deflate.h \
 	src/output/prose.c src/output/prose.h \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
@@ -202,6 +205,9 @@ libhp2chart_a_SOURCES = \
 	src/profile/store/varint.h \
 	src/profile/threads.c src/profile/threads.h \
 	src/profile/ticky.c src/profile/ticky.h \
+	src/run/diagnosis/hunt.c src/run/diagnosis/hunt.h \
+	src/run/diagnosis/pipeline.c src/run/diagnosis/pipeline.h \
+	src/run/diagnosis/report.c src/run/diagnosis/report.h \
 	src/run/files/claims.c src/run/files/claims.h \
 	src/run/files/destinations.c src/run/files/destinations.h \
 	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
@@ -214,7 +220,6 @@ libhp2chart_a_SOURCES = \
 	src/run/inputs/recognise.c src/run/inputs/recognise.h \
 	src/run/inputs/resident_file.c src/run/inputs/resident_file.h \
 	src/run/inputs/result.c src/run/inputs/result.h \
-	src/run/launch/diagnosing.c src/run/launch/diagnosing.h \
 	src/run/launch/kept_files.c src/run/launch/kept_files.h \
 	src/run/launch/launcher.c src/run/launch/launcher.h \
 	src/run/launch/once.c src/run/launch/once.h \
@@ -227,7 +232,6 @@ libhp2chart_a_SOURCES = \
 	src/run/passes/drawings.c src/run/passes/drawings.h \
 	src/run/passes/following.c src/run/passes/following.h \
 	src/run/passes/html_content.c src/run/passes/html_content.h \
-	src/run/passes/join.c src/run/passes/join.h \
 	src/run/passes/pictures.c src/run/passes/pictures.h \
 	src/run/passes/pipeline.c src/run/passes/pipeline.h \
 	src/run/passes/reading.c src/run/passes/reading.h \
@@ -253,14 +257,20 @@ CLEANFILES = assets.c leak-rule.wasm
 LEAK_RULE_CODE = $(page)/leak_module.c $(srcdir)/src/analysis/leak/envelope.c \
 	$(srcdir)/src/analysis/leak/growth.c $(srcdir)/src/analysis/leak/line.c
 LEAK_RULE_EXPORTS = seconds values begin judge judge_remainder rate trend_name
-if BUILD_LEAK_RULE
+if COMPILE_LEAK_RULE
 leak-rule.wasm: $(LEAK_RULE_CODE) $(LEAK_RULE_CODE:.c=.h)
 	$(AM_V_GEN)$(WASM_CC) --target=wasm32-wasi -std=c11 $(WARNINGS) -O2 -nostdlib -I$(srcdir)/src \
 		$(LEAK_RULE_CODE) -lc -Wl,--no-entry,--strip-all \
 		`printf ' -Wl,--export=leak_%s' $(LEAK_RULE_EXPORTS)` -o $@
 else
+if CARRIED_LEAK_RULE
 leak-rule.wasm: $(srcdir)/vendor/leak-rule.wasm
 	$(AM_V_GEN)cat $(srcdir)/vendor/leak-rule.wasm >$@
+else
+# The program takes an empty rule to mean that it has no page.
+leak-rule.wasm:
+	$(AM_V_GEN): >$@
+endif
 endif
 
 assets.c: leak-rule.wasm $(page)/embed $(PAGE_MODULES) $(page)/page.css $(PAGE_FONTS) $(D3_SCRIPT) $(D3_LICENCE)
@@ -272,6 +282,7 @@ assets.c: leak-rule.wasm $(page)/embed $(PAGE_MODULES) $(page)/page.css $(PAGE_F
 		$(page)/embed D3_SCRIPT $(D3_SCRIPT) && $(page)/embed D3_LICENCE $(D3_LICENCE); \
 	} >$@.tmp && mv $@.tmp $@
 dist-hook: leak-rule.wasm
+	test -s leak-rule.wasm
 	$(MKDIR_P) $(distdir)/vendor/d3
 	cp $(D3_SCRIPT) $(distdir)/vendor/d3/d3.min.js
 	cp $(D3_LICENCE) $(distdir)/vendor/d3/LICENSE
@@ -325,7 +336,7 @@ if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
-	tests/unit/test_properties tests/unit/test_layout tests/unit/test_png_deflate tests/unit/test_scenes
+	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h
 AM_CFLAGS += $(CMOCKA_CFLAGS)

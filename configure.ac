@@ -28,10 +28,17 @@ AC_SUBST([D3_LICENCE])
 
 dnl It carries the page's leak rule too, so that it builds with any one C compiler.
 AC_ARG_VAR([WASM_CC], [a clang that links for wasm32-wasi, to compile the page's leak rule])
-AM_CONDITIONAL([BUILD_LEAK_RULE], [test ! -f "$srcdir/vendor/leak-rule.wasm"])
-AM_COND_IF([BUILD_LEAK_RULE], [
-    AC_CHECK_PROGS([WASM_CC], [clang])
-    AS_IF([test -z "$WASM_CC"], [AC_MSG_ERROR([a checkout needs clang, lld and wasi-libc; install them, or build a release])])])
+leak_rule=carried
+AS_IF([test ! -f "$srcdir/vendor/leak-rule.wasm"], [
+    : ${WASM_CC=clang}
+    echo '#include <math.h>' >conftest.c
+    AS_IF([$WASM_CC --target=wasm32-wasi -nostdlib conftest.c -lc -Wl,--no-entry -o conftest.wasm 2>&AS_MESSAGE_LOG_FD],
+          [leak_rule=compiled],
+          [leak_rule=none
+           AC_MSG_WARN([HTML output is left out, since clang, lld or wasi-libc is missing; every other format is built])])
+    rm -f conftest.c conftest.wasm])
+AM_CONDITIONAL([COMPILE_LEAK_RULE], [test $leak_rule = compiled])
+AM_CONDITIONAL([CARRIED_LEAK_RULE], [test $leak_rule = carried])
 
 dnl The libraries' headers are not held to this project's warnings.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's| -I/| -isystem /|g'`

@@ -1,9 +1,12 @@
 #include "base/note.h"
 
-#include <string.h>
+const char *const NOTE_NAMES[NOTE_CODE_COUNT + 1] = {
+    "unfinished",     "damaged", "false-times", "runtime-filter", "sparks-rounded",
+    "pauses-grouped", "last",    "window",      "included",       "excluded",
+    "isolated",       "hidden",  "skipped",     "regrouped",      "baseline-selection",
+    "sampling-doubt", "stored",  NULL};
 
-/* The detail follows these words. JSON holds the words alone, so they are a stored format: none
- * may change, and each comes before any that it begins with. */
+/* The detail follows these words. */
 static const char *const WORDINGS[NOTE_CODE_COUNT] = {
     [NOTE_UNFINISHED] = "Unfinished log: it is cut short",
     [NOTE_DAMAGED] = "Damaged log: parts of it were skipped",
@@ -30,17 +33,7 @@ char *note_text(Note note)
     return g_strconcat(WORDINGS[note.code], note.detail, NULL);
 }
 
-Note note_from_text(const char *text)
+bool note_concerns_comparison(NoteCode code)
 {
-    NoteCode code = 0;
-    while (!g_str_has_prefix(text, WORDINGS[code])) {
-        code++;
-    }
-    const char *rest = text + strlen(WORDINGS[code]);
-    return (Note){code, rest[0] != '\0' ? rest : NULL};
-}
-
-bool note_concerns_comparison(Note note)
-{
-    return note.code == NOTE_BASELINE_SELECTION || note.code == NOTE_SAMPLING_DOUBT;
+    return code == NOTE_BASELINE_SELECTION || code == NOTE_SAMPLING_DOUBT;
 }

@@ -25,7 +25,7 @@ typedef enum {
     /* Of a comparison */
     NOTE_BASELINE_SELECTION,
     NOTE_SAMPLING_DOUBT,
-    /* Read from JSON, in words that this version does not have */
+    /* Read from JSON: the detail is all of its words */
     NOTE_STORED,
     NOTE_CODE_COUNT,
 } NoteCode;
@@ -37,8 +37,8 @@ typedef struct {
 
 /* The caller frees it. */
 char *note_text(Note note);
-/* The note that has these words. It borrows from them. */
-Note note_from_text(const char *text);
+/* By NoteCode, as JSON has them, and ending in NULL. */
+extern const char *const NOTE_NAMES[NOTE_CODE_COUNT + 1];
 
 /* Whether it is untrue of the run once that stands alone. */
-bool note_concerns_comparison(Note note);
+bool note_concerns_comparison(NoteCode code);

@@ -14,11 +14,16 @@ Paragraphs *paragraphs_new(void)
     return paragraphs;
 }
 
+void paragraphs_put(Paragraphs *paragraphs, Paragraph paragraph)
+{
+    if (paragraph.text != NULL && paragraph.text[0] != '\0') {
+        g_array_append_val(paragraphs, paragraph);
+    } else {
+        g_free(paragraph.text);
+    }
+}
+
 void paragraphs_add(Paragraphs *paragraphs, const char *lead, char *text, bool alarming)
 {
-    if (text_present(text)) {
-        g_array_append_vals(paragraphs, &(Paragraph){lead, text, alarming}, 1);
-    } else {
-        g_free(text);
-    }
+    paragraphs_put(paragraphs, (Paragraph){lead, text, .alarming = alarming});
 }

@@ -8,6 +8,8 @@ typedef struct {
     const char *lead; /* static; may be NULL */
     char *text;
     bool alarming;
+    bool is_claim; /* it says whether the program leaks or passes, which --no-verdicts leaves out */
+    bool has_step; /* a chart shows what it says: the next of a diagnosis's steps */
 } Paragraph;
 
 typedef GArray Paragraphs; /* of Paragraph */
@@ -15,7 +17,8 @@ typedef GArray Paragraphs; /* of Paragraph */
 Paragraphs *paragraphs_new(void);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paragraphs, g_array_unref)
 
-/* Takes over `text`, and adds nothing if it is NULL or empty. */
+/* These two take over the text, and add nothing if it is NULL or empty. */
+void paragraphs_put(Paragraphs *paragraphs, Paragraph paragraph);
 void paragraphs_add(Paragraphs *paragraphs, const char *lead, char *text, bool alarming);
 
 static inline const Paragraph *paragraph_at(const Paragraphs *paragraphs, size_t index)

@@ -9,7 +9,7 @@
 
 static bool check_combinations(const Settings *settings, GError **error)
 {
-    const Query *query = &settings->plan.query;
+    const Query *query = &settings->plan.charts.query;
     double from = 0;
     double to = 0;
     if (query->from != NULL && query->to != NULL && clock_parse(query->clock, query->from, &from) &&
@@ -18,21 +18,22 @@ static bool check_combinations(const Settings *settings, GError **error)
                          query->from);
     }
     if (query->from != NULL && clock_parse(query->clock, query->from, &from) &&
-        settings->plan.look.limit.x > 0 && settings->plan.look.limit.x <= from) {
+        settings->plan.pictures.look.limit.x > 0 && settings->plan.pictures.look.limit.x <= from) {
         return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
     }
-    if (settings->plan.gates.limit_increase && settings->plan.baselines->len == 0) {
+    if (settings->plan.judging.gates.limit_increase && settings->plan.judging.baselines->len == 0) {
         return error_set(
             error, ERROR_USAGE,
             "--max-increase needs a run to compare with; give --baseline FILE or --history FILE");
     }
-    if (settings->plan.baselines->len > 0 && (settings->plan.kind->accepts & SCOPE_BASELINE) == 0) {
+    if (settings->plan.judging.baselines->len > 0 &&
+        (settings->plan.charts.kind->accepts & SCOPE_BASELINE) == 0) {
         return error_set(
             error, ERROR_USAGE,
             "--baseline compares heap profiles or sizes; use --chart heap, memory or all");
     }
-    if (query_has_overlay(query) &&
-        (settings->plan.look.style == STYLE_PERCENT || settings->plan.look.style == STYLE_STREAM)) {
+    if (query_has_overlay(query) && (settings->plan.pictures.look.style == STYLE_PERCENT ||
+                                     settings->plan.pictures.look.style == STYLE_STREAM)) {
         return error_set(error, ERROR_USAGE,
                          "--overlay needs an axis of bytes; use --style area or lines");
     }
@@ -41,32 +42,35 @@ static bool check_combinations(const Settings *settings, GError **error)
 
 static bool check_suite(const Plan *plan, GError **error)
 {
-    if (plan->history_file != NULL && plan->label == NULL) {
+    if (plan->judging.history_file != NULL && plan->judging.label == NULL) {
         return error_set(error, ERROR_USAGE,
                          "--history needs a name for this build; give --label TEXT");
     }
-    if (plan->gates.accept && plan->history_file == NULL && plan->baselines->len == 0) {
+    if (plan->judging.gates.accept && plan->judging.history_file == NULL &&
+        plan->judging.baselines->len == 0) {
         return error_set(error, ERROR_USAGE, "--accept records a build; give --history FILE");
     }
-    if (plan->label != NULL && plan->history_file == NULL && plan->baselines->len == 0) {
+    if (plan->judging.label != NULL && plan->judging.history_file == NULL &&
+        plan->judging.baselines->len == 0) {
         return error_set(error, ERROR_USAGE,
                          "--label names a build in a history; give --history FILE");
     }
-    if (plan->totals && (plan->all_kinds || (plan->kind->accepts & SCOPE_BASELINE) == 0 ||
-                         plan->inputs->len > LIMIT_PANELS)) {
+    if (plan->pictures.totals &&
+        (plan->charts.all_kinds || (plan->charts.kind->accepts & SCOPE_BASELINE) == 0 ||
+         plan->inputs.paths->len > LIMIT_PANELS)) {
         return error_set(error, ERROR_USAGE,
                          "--totals draws the heap or --chart memory of at most %d inputs",
                          LIMIT_PANELS);
     }
-    if (plan->grid &&
-        (plan->all_kinds || plan_joins(plan) || (plan->kind->accepts & SCOPE_AXES) == 0 ||
-         plan->inputs->len > LIMIT_PANELS)) {
+    if (plan->pictures.grid && (plan->charts.all_kinds || plan_diagnoses(plan) ||
+                                (plan->charts.kind->accepts & SCOPE_AXES) == 0 ||
+                                plan->inputs.paths->len > LIMIT_PANELS)) {
         return error_set(
             error, ERROR_USAGE,
             "--grid takes one chart over time of at most %d inputs; give --overview FILE for more",
             LIMIT_PANELS);
     }
-    if (plan->names->len > plan->inputs->len + (plan->baselines->len > 0)) {
+    if (plan->inputs.names->len > plan->inputs.paths->len + (plan->judging.baselines->len > 0)) {
         return error_set(error, ERROR_USAGE,
                          "--name is given more often than there are runs; give one for each input, "
                          "and then the baseline");
@@ -76,26 +80,30 @@ static bool check_suite(const Plan *plan, GError **error)
 
 static bool check_following(Plan *plan, GError **error)
 {
-    if (plan->query.last > 0 && (plan->query.from != NULL || plan->query.to != NULL)) {
+    if (plan->charts.query.last > 0 &&
+        (plan->charts.query.from != NULL || plan->charts.query.to != NULL)) {
         return error_set(error, ERROR_USAGE,
                          "--last is a window of its own; leave out --from and --to");
     }
-    if (plan->follow ? plan->inputs->len > 1 : plan->every > 0) {
+    if (plan->watch.follow ? plan->inputs.paths->len > 1 : plan->watch.every > 0) {
         return error_set(error, ERROR_USAGE, "%s",
-                         plan->follow ? "--follow takes one input; start it once for each"
-                                      : "--every is for --follow; give that too");
+                         plan->watch.follow ? "--follow takes one input; start it once for each"
+                                            : "--every is for --follow; give that too");
     }
-    if (plan->pid > 0 && (!plan->follow || g_str_equal(plan->inputs->pdata[0], "-"))) {
+    if (plan->watch.pid > 0 &&
+        (!plan->watch.follow || g_str_equal(plan->inputs.paths->pdata[0], "-"))) {
         return error_set(error, ERROR_USAGE,
                          "--pid is for --follow with a file, beside which the samples are kept");
     }
-    plan->every = plan->follow && plan->every == 0 ? 2 : plan->every;
+    if (plan->watch.follow && plan->watch.every == 0) {
+        plan->watch.every = 2;
+    }
     return true;
 }
 
 static bool check_launch(Plan *plan, GError **error)
 {
-    const Launch *launch = &plan->launch;
+    const LaunchPlan *launch = &plan->launch;
     if (!plan_launches(plan)) {
         return (launch->breakdown == BREAKDOWN_UNKNOWN && launch->pace == 0 &&
                 !launch->measure_pace && launch->time_limit == 0 && launch->keep == NULL) ||
@@ -103,46 +111,52 @@ static bool check_launch(Plan *plan, GError **error)
                          "--breakdown, --pace, --time-limit and --keep are for a program that "
                          "hp2chart starts; give --run");
     }
-    if (plan->inputs->len == 0) {
+    if (plan->inputs.paths->len == 0) {
         return error_set(error, ERROR_USAGE,
                          "no program; end the command with -- PROGRAM and its arguments");
     }
-    if (plan->pid > 0) {
+    if (plan->watch.pid > 0) {
         return error_set(error, ERROR_USAGE,
                          "a program that hp2chart starts is sampled anyway; leave out --pid");
     }
-    if (launch->diagnose && (launch->once || launch->breakdown != BREAKDOWN_UNKNOWN ||
-                             (plan->kind_chosen && plan->kind != DIAGNOSIS_KIND))) {
-        return error_set(
-            error, ERROR_USAGE,
-            "--diagnose chooses its own runs and charts; leave out --run, --breakdown and --chart");
+    if (launch->diagnose && (launch->once || (plan->charts.kind_chosen && !plan_diagnoses(plan)))) {
+        return error_set(error, ERROR_USAGE,
+                         "--diagnose chooses its own runs and charts; leave out --run and --chart");
     }
-    plan->kind = launch->diagnose ? DIAGNOSIS_KIND : plan->kind;
-    plan->kind_chosen |= launch->diagnose;
+    if (launch->diagnose || plan_diagnoses(plan)) {
+        plan->launch.diagnose = plan->charts.kind_chosen = true;
+        plan->charts.kind = DIAGNOSIS_KIND;
+        return launch->breakdown == BREAKDOWN_UNKNOWN ||
+               error_set(error, ERROR_USAGE,
+                         "--diagnose chooses its own runs; leave out --breakdown");
+    }
     return true;
 }
 
-static bool check_join(const Plan *plan, GError **error)
+static bool check_diagnosis(const Plan *plan, GError **error)
 {
-    const Gates *gates = &plan->gates;
-    if (plan->kind->steps != NULL && plan->look.no_verdicts) {
-        return error_set(error, ERROR_USAGE,
-                         "a %s is a verdict; for a figure without one, draw one of its logs",
-                         plan->kind->name);
+    const Gates *gates = &plan->judging.gates;
+    if (!plan_diagnoses(plan)) {
+        return true;
     }
-    return !plan_joins(plan) || plan->kind->joining->judge_leaks == NULL ||
-           !(gates->limit_peak || gates->limit_resident || gates->require_baseline ||
-             plan->history_file != NULL || plan->follow) ||
-           error_set(error, ERROR_USAGE,
-                     "the only gate on a %s is --fail-on-leak, and it has no --history or "
-                     "--follow; use --run for those",
-                     plan->kind->name);
+    if (plan->pictures.look.no_verdicts) {
+        return error_set(
+            error, ERROR_USAGE,
+            "a diagnosis is a verdict; for a figure without one, draw one of its logs");
+    }
+    if (gates->limit_peak || gates->limit_resident || gates->require_baseline ||
+        plan->judging.history_file != NULL || plan->watch.follow) {
+        return error_set(error, ERROR_USAGE,
+                         "the only gate on a diagnosis is --fail-on-leak, and it has no --history "
+                         "or --follow; use --run for those");
+    }
+    return true;
 }
 
 static bool read_x_max(Settings *settings, GError **error)
 {
-    const ClockKind clock = settings->plan.query.clock;
-    double *limit = &settings->plan.look.limit.x;
+    const ClockKind clock = settings->plan.charts.query.clock;
+    double *limit = &settings->plan.pictures.look.limit.x;
     return settings->x_max == NULL ||
            (clock_parse(clock, settings->x_max, limit) && *limit >= 1e-6) ||
            value_reject((Value){"--x-max", settings->x_max, error},
@@ -154,41 +168,46 @@ static bool read_x_max(Settings *settings, GError **error)
 /* A gate on rises that is given only a history compares with that. */
 static void compare_with_history(Plan *plan)
 {
-    if (plan->gates.limit_increase && plan->baselines->len == 0 && plan->history_file != NULL) {
-        g_ptr_array_add(plan->baselines, (void *)plan->history_file);
+    if (plan->judging.gates.limit_increase && plan->judging.baselines->len == 0 &&
+        plan->judging.history_file != NULL) {
+        g_ptr_array_add(plan->judging.baselines, (void *)plan->judging.history_file);
     }
 }
 
 bool settings_complete(Settings *settings, GError **error)
 {
     compare_with_history(&settings->plan);
-    if (!check_launch(&settings->plan, error) || !check_join(&settings->plan, error)) {
+    if (!check_launch(&settings->plan, error) || !check_diagnosis(&settings->plan, error)) {
         return false;
     }
-    if (settings->plan.inputs->len == 0 && settings->as_hp2ps) {
-        g_ptr_array_add(settings->plan.inputs, g_strdup("-"));
+    if (settings->plan.inputs.paths->len == 0 && settings->as_hp2ps) {
+        g_ptr_array_add(settings->plan.inputs.paths, g_strdup("-"));
     }
-    if (settings->plan.inputs->len == 0) {
+    if (settings->plan.inputs.paths->len == 0) {
         return error_set(error, ERROR_USAGE,
                          "no input; give an eventlog or a .hp file, or see --help");
     }
-    const bool filter = settings->as_hp2ps && strcmp(settings->plan.inputs->pdata[0], "-") == 0;
+    const bool filter =
+        settings->as_hp2ps && strcmp(settings->plan.inputs.paths->pdata[0], "-") == 0;
     if (filter && settings->output_paths->len == 0) {
         g_ptr_array_add(settings->output_paths, (void *)"-");
     }
-    settings->plan.look.axis_from_zero = (settings->plan.shared_axes & SHARE_TIME) != 0;
-    settings->plan.gates.recorded = settings->plan.history_file != NULL;
-    settings->plan.gates.launched = plan_launches(&settings->plan);
-    settings->plan.gates.part_is_meant = settings->plan.follow;
-    settings->plan.grid |= settings->plan.totals;
-    if (settings->plan.totals && !settings->legend_chosen) {
-        settings->plan.look.legend = LEGEND_DIRECT;
+    settings->plan.pictures.look.axis_from_zero =
+        (settings->plan.pictures.shared_axes & SHARE_TIME) != 0;
+    settings->plan.judging.gates.recorded = settings->plan.judging.history_file != NULL;
+    settings->plan.judging.gates.launched = plan_launches(&settings->plan);
+    settings->plan.judging.gates.part_is_meant = settings->plan.watch.follow;
+    settings->plan.pictures.grid |= settings->plan.pictures.totals;
+    if (settings->plan.pictures.totals && !settings->legend_chosen) {
+        settings->plan.pictures.look.legend = LEGEND_DIRECT;
     }
-    settings->plan.kind_chosen |= settings->plan.grid; /* no other chart can stand in for a panel */
-    settings->plan.sideways = settings->as_hp2ps && !settings->upright;
-    settings->plan.look.one_line_title &= !settings->two_line_title;
-    const PlotStyle style = settings->plan.look.style;
-    settings->plan.look.style = settings->plan.look.logarithmic ? STYLE_LINES : style;
+    settings->plan.charts.kind_chosen |=
+        settings->plan.pictures.grid; /* no other chart can stand in for a panel */
+    settings->plan.pictures.sideways = settings->as_hp2ps && !settings->upright;
+    settings->plan.pictures.look.one_line_title &= !settings->two_line_title;
+    const PlotStyle style = settings->plan.pictures.look.style;
+    settings->plan.pictures.look.style =
+        settings->plan.pictures.look.logarithmic ? STYLE_LINES : style;
     if (!read_x_max(settings, error) || !check_following(&settings->plan, error) ||
         !check_combinations(settings, error) || !check_suite(&settings->plan, error) ||
         !targets_derive(settings, error)) {

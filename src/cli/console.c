@@ -19,7 +19,7 @@ void console_say(const char *file, const char *text)
 static void print_message(void *context, const Message *message)
 {
     Console *console = context;
-    if (!console->quiet || message->severity != SEVERITY_WARNING) {
+    if (!console->quiet || message->severity > SEVERITY_WARNING) {
         (void)fputs(console->line_open ? "\r\033[K" : "", stderr);
         console->line_open = false;
         console_say(message->file, message->text);
@@ -61,7 +61,8 @@ Observer console_observer(Console *console)
 
 ExitStatus console_status(const Console *console)
 {
-    static const ExitStatus STATUSES[] = {[SEVERITY_WARNING] = EXIT_DONE,
+    static const ExitStatus STATUSES[] = {[SEVERITY_PROGRESS] = EXIT_DONE,
+                                          [SEVERITY_WARNING] = EXIT_DONE,
                                           [SEVERITY_GATE] = EXIT_GATE,
                                           [SEVERITY_FAILURE] = EXIT_FAILED};
     return STATUSES[console->worst];

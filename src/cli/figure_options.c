@@ -20,7 +20,7 @@ static bool apply_preset(Use use)
                    {1280, 720, 20, 6, LEGEND_DIRECT},
                    {820, 440, 10, 8, LEGEND_AUTO}};
     unsigned preset = 0;
-    Look *look = &use.settings->plan.look;
+    Look *look = &use.settings->plan.pictures.look;
     const bool valid = use_choice(use, &preset);
     const double unit = preset == PRESET_PAPER ? PX_PER_MM : 1;
     look->width = PRESETS[preset].width * unit;
@@ -35,7 +35,7 @@ static bool apply_preset(Use use)
     look->for_paper = preset == PRESET_PAPER;
     look->fixed_shape = preset == PRESET_SLIDE;
     look->theme = preset == PRESET_README ? THEME_AUTO : THEME_LIGHT;
-    use.settings->plan.query.max_bands = PRESETS[preset].bands;
+    use.settings->plan.charts.query.max_bands = PRESETS[preset].bands;
     return valid;
 }
 
@@ -60,7 +60,9 @@ static BandRule *add_rule(Use use, const char *equals, const char *form)
         return NULL;
     }
     GPtrArray **rules = use.field;
-    *rules = *rules != NULL ? *rules : g_ptr_array_new_with_free_func((GDestroyNotify)rule_free);
+    if (*rules == NULL) {
+        *rules = g_ptr_array_new_with_free_func((GDestroyNotify)rule_free);
+    }
     BandRule *rule = g_new0(BandRule, 1);
     rule->text = equals + 1;
     g_ptr_array_add(*rules, rule);
@@ -91,7 +93,9 @@ static bool add_note(Use use)
         return value_reject(use.value, "TIME=TEXT or MARKER=TEXT, such as '1.5=cache is full'");
     }
     GPtrArray **notes = use.field;
-    *notes = *notes != NULL ? *notes : g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    if (*notes == NULL) {
+        *notes = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    }
     g_ptr_array_add(*notes, g_strsplit(text, "=", 2));
     return true;
 }
@@ -121,35 +125,35 @@ const Option FIGURE_OPTIONS[] = {
      "Other options override it, wherever they stand. See [figures](figures.md).",
      .names = NAMES("paper", "slide", "readme"), .first = true, .apply = apply_preset, .common = true, .not_in_page = true},
     {"grid", NULL, "draw all inputs in one figure, on shared axes",
-     "Without `-o` it is written to `grid.EXT`.", FLAG(plan.grid)},
+     "Without `-o` it is written to `grid.EXT`.", FLAG(plan.pictures.grid)},
     {"totals", NULL, "draw the total of each input as a line, on one pair of axes",
-     "For the heap or `--chart memory`. Without `-o` it is written to `totals.EXT`.", FLAG(plan.totals)},
+     "For the heap or `--chart memory`. Without `-o` it is written to `totals.EXT`.", FLAG(plan.pictures.totals)},
     {"no-verdicts", NULL, "leave leaks, growth and gates out of the pictures", "A history keeps its steps, and an overview its verdicts.",
-     FLAG(plan.look.no_verdicts), .not_in_page = true},
+     FLAG(plan.pictures.look.no_verdicts), .not_in_page = true},
     {"rename", "REGEX=TEXT", "rename matching bands; those of one name merge",
      "It is matched against each band's own name, or if none has it, as `--include` is. `others` is the remainder.",
-     .repeatable = true, .scope = SCOPE_AXES, INTO(add_rename, GPtrArray *, plan.query.renames),
+     .repeatable = true, .scope = SCOPE_AXES, INTO(add_rename, GPtrArray *, plan.charts.query.renames),
      .lasting = true},
     {"color", "REGEX=COLOR", "paint matching bands in #rrggbb or a CSS colour",
      "It is matched as `--rename` is, and after it.",
-     .repeatable = true, INTO(add_colour, GPtrArray *, plan.colour_rules),
+     .repeatable = true, INTO(add_colour, GPtrArray *, plan.pictures.colour_rules),
      .lasting = true},
     {"note", "TIME=TEXT", "mark this time, or reword this marker",
-     .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.query.notes), .lasting = true},
-    {"subtitle", "TEXT", "replace the line under the title; '' removes it", TEXT(plan.look.subtitle), .lasting = true},
-    {"footer", "TEXT", "replace the footer; '' removes it", TEXT(plan.look.footer), .lasting = true},
-    {"x-label", "TEXT", "name the time axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.look.x_label), .lasting = true},
-    {"y-label", "TEXT", "name the vertical axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.look.y_label), .lasting = true},
+     .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.charts.query.notes), .lasting = true},
+    {"subtitle", "TEXT", "replace the line under the title; '' removes it", TEXT(plan.pictures.look.subtitle), .lasting = true},
+    {"footer", "TEXT", "replace the footer; '' removes it", TEXT(plan.pictures.look.footer), .lasting = true},
+    {"x-label", "TEXT", "name the time axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.pictures.look.x_label), .lasting = true},
+    {"y-label", "TEXT", "name the vertical axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.pictures.look.y_label), .lasting = true},
     {"font", "FONT", "set the text in this family or font file (Inter)",
-     .completion = COMPLETE_FILE, PATH(plan.font), .not_in_page = true},
+     .completion = COMPLETE_FILE, PATH(plan.pictures.font), .not_in_page = true},
     {"font-size", "POINTS", "make the main text this size",
      "Small text is about a tenth smaller, and all of it shrinks if the page cannot hold a chart otherwise.",
-     INTO(set_font_size, double, plan.look.font_size), .not_in_page = true},
+     INTO(set_font_size, double, plan.pictures.look.font_size), .not_in_page = true},
     {"units", "UNITS", "show sizes in MiB or in MB (binary)", "Sizes in options are always binary.",
-     .names = NAMES("binary", "decimal"), INTO(set_units, bool, plan.query.decimal),
+     .names = NAMES("binary", "decimal"), INTO(set_units, bool, plan.charts.query.decimal),
      .lasting = true},
-    {"log", NULL, "draw lines on a logarithmic axis", .scope = SCOPE_AXES, FLAG(plan.look.logarithmic), .lasting = true},
-    {"svg-text", NULL, "give an SVG real text alone, for editing", FLAG(plan.svg_text), .not_in_page = true},
+    {"log", NULL, "draw lines on a logarithmic axis", .scope = SCOPE_AXES, FLAG(plan.pictures.look.logarithmic), .lasting = true},
+    {"svg-text", NULL, "give an SVG real text alone, for editing", FLAG(plan.pictures.svg_text), .not_in_page = true},
     {0},
 };
 /* clang-format on */

@@ -8,27 +8,29 @@ enum { HP2PS_KEY_ENTRIES = 20 };
 
 static bool use_colour(Use use)
 {
-    Look *look = &use.settings->plan.look;
-    look->theme = look->theme == THEME_PRINT ? THEME_LIGHT : look->theme;
+    Look *look = &use.settings->plan.pictures.look;
+    if (look->theme == THEME_PRINT) {
+        look->theme = THEME_LIGHT;
+    }
     return true;
 }
 
 static bool sort_by_deviation(Use use)
 {
-    use.settings->plan.query.sort = SORT_STDDEV;
+    use.settings->plan.charts.query.sort = SORT_STDDEV;
     return true;
 }
 
 static bool encapsulate(Use use)
 {
     use.settings->encapsulated = true;
-    return value_page_width(use.value, &use.settings->plan.look.width,
-                            &use.settings->plan.look.height);
+    return value_page_width(use.value, &use.settings->plan.pictures.look.width,
+                            &use.settings->plan.pictures.look.height);
 }
 
 static bool sort_by_name(Use use)
 {
-    Query *query = &use.settings->plan.query;
+    Query *query = &use.settings->plan.charts.query;
     const char *text = use.value.text;
     query->sort = SORT_NAME;
     query->reverse = strcmp(text, "-") != 0;
@@ -40,17 +42,20 @@ static bool limit_bands(Use use)
 {
     Plan *plan = &use.settings->plan;
     use.value.text = text_or(use.value.text, "0");
-    const bool valid = value_count(use.value, 0, LIMIT_BANDS, &plan->query.max_bands);
-    plan->look.bands_chosen = true;
-    plan->look.legend = plan->query.max_bands == 0 ? LEGEND_NONE : plan->look.legend;
-    plan->look.key_pages |= use.settings->as_hp2ps && plan->query.max_bands > HP2PS_KEY_ENTRIES;
+    const bool valid = value_count(use.value, 0, LIMIT_BANDS, &plan->charts.query.max_bands);
+    plan->pictures.look.bands_chosen = true;
+    if (plan->charts.query.max_bands == 0) {
+        plan->pictures.look.legend = LEGEND_NONE;
+    }
+    plan->pictures.look.key_pages |=
+        use.settings->as_hp2ps && plan->charts.query.max_bands > HP2PS_KEY_ENTRIES;
     return valid;
 }
 
 static bool set_trace(Use use)
 {
     use.value.text = text_or(use.value.text, "0");
-    return value_percent(use.value, 100, &use.settings->plan.query.trace_percent);
+    return value_percent(use.value, 100, &use.settings->plan.charts.query.trace_percent);
 }
 
 /* clang-format off */
@@ -67,13 +72,13 @@ const Option HP2PS_FLAGS[] = {
      .letter = 'i', .scope = SCOPE_RANKING, .apply = sort_by_name},
     {NULL, NULL, "put the key on pages of its own",
      "The format is then PDF by default; one without pages keeps the key beside the chart.",
-     .letter = 'M', FLAG(plan.look.key_pages), .not_in_page = true},
+     .letter = 'M', FLAG(plan.pictures.look.key_pages), .not_in_page = true},
     {NULL, "N", "as --bands, but 0 also leaves out the key",
      .letter = 'm', .scope = SCOPE_RANKING, .apply = limit_bands},
-    {NULL, NULL, "take ranges, order and greys from ./BASE.aux", .letter = 'p', FLAG(plan.read_aux), .not_in_page = true},
-    {NULL, NULL, "put the heading on one line", .letter = 's', FLAG(plan.look.one_line_title), .not_in_page = true},
+    {NULL, NULL, "take ranges, order and greys from ./BASE.aux", .letter = 'p', FLAG(plan.inputs.read_aux), .not_in_page = true},
+    {NULL, NULL, "put the heading on one line", .letter = 's', FLAG(plan.pictures.look.one_line_title), .not_in_page = true},
     {NULL, "PERCENT", "as --trace", .letter = 't', .scope = SCOPE_RANKING, .apply = set_trace, .lasting = true},
-    {NULL, NULL, "as --no-markers", .letter = 'y', .scope = SCOPE_AXES, FLAG(plan.query.no_markers), .lasting = true},
+    {NULL, NULL, "as --no-markers", .letter = 'y', .scope = SCOPE_AXES, FLAG(plan.charts.query.no_markers), .lasting = true},
     {0},
 };
 /* clang-format on */

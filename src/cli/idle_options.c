@@ -3,15 +3,16 @@
 static bool was_given(const Plan *plan, const char *name)
 {
     bool given = false;
-    for (guint i = 0; i < plan->scoped_options->len; i++) {
-        given |= g_str_equal(g_array_index(plan->scoped_options, ScopedOption, i).name.text, name);
+    for (guint i = 0; i < plan->charts.scoped_options->len; i++) {
+        given |= g_str_equal(g_array_index(plan->charts.scoped_options, ScopedOption, i).name.text,
+                             name);
     }
     return given;
 }
 
 static bool writes(const Plan *plan, const char *extension)
 {
-    const GArray *const lists[] = {plan->targets, plan->overviews};
+    const GArray *const lists[] = {plan->outputs.targets, plan->outputs.overviews};
     bool found = false;
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < lists[list]->len; i++) {
@@ -23,13 +24,13 @@ static bool writes(const Plan *plan, const char *extension)
 
 static void warn_of_those_not_in_page(Plan *plan)
 {
-    for (guint i = 0; i < plan->scoped_options->len; i++) {
-        const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
+    for (guint i = 0; i < plan->charts.scoped_options->len; i++) {
+        const ScopedOption *option = &g_array_index(plan->charts.scoped_options, ScopedOption, i);
         if (option->not_in_page) {
             warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS(option->name.text));
         }
     }
-    if (plan->theme_chosen && plan->look.theme == THEME_PRINT) {
+    if (plan->pictures.theme_chosen && plan->pictures.look.theme == THEME_PRINT) {
         warnings_add(plan->warnings, WARNING_NOT_IN_PAGE, NULL, 0, DETAILS("--theme print"));
     }
 }
@@ -37,9 +38,9 @@ static void warn_of_those_not_in_page(Plan *plan)
 void warn_of_idle_options(Settings *settings, PlotStyle style)
 {
     Plan *plan = &settings->plan;
-    const Look *look = &plan->look;
-    const bool shares = look->style == STYLE_PERCENT && (plan->kind->accepts & SCOPE_STYLE) != 0 &&
-                        !plan->all_kinds;
+    const Look *look = &plan->pictures.look;
+    const bool shares = look->style == STYLE_PERCENT &&
+                        (plan->charts.kind->accepts & SCOPE_STYLE) != 0 && !plan->charts.all_kinds;
 
     const struct {
         const char *option;
@@ -48,9 +49,9 @@ void warn_of_idle_options(Settings *settings, PlotStyle style)
     } cases[] = {
         {"--style", look->logarithmic && style != STYLE_AREA && style != STYLE_LINES,
          "with --log, which draws lines"},
-        {"--style", plan->totals, "with --totals, which draws lines"},
+        {"--style", plan->pictures.totals, "with --totals, which draws lines"},
         {"--y-max", shares, "with --style percent"},
-        {"--gate-on", !plan->gates.limit_increase, "without --max-increase"},
+        {"--gate-on", !plan->judging.gates.limit_increase, "without --max-increase"},
 
         {"--flat", !writes(plan, "json"), "without a JSON output"},
         {"--scale", !writes(plan, "png") && !plan_explores(plan), "without a PNG output"},
@@ -62,11 +63,11 @@ void warn_of_idle_options(Settings *settings, PlotStyle style)
                          DETAILS(cases[i].option, cases[i].where));
         }
     }
-    if (shares && plan->shared_axes == SHARE_MEMORY) {
+    if (shares && plan->pictures.shared_axes == SHARE_MEMORY) {
         warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
                      DETAILS("--uniform-scale memory", "with --style percent"));
     }
-    plan_warn_of_ignored(plan, plan->kind, NULL, plan->warnings);
+    charts_warn_of_ignored(&plan->charts, plan->charts.kind, NULL, plan->warnings);
     if (plan_explores(plan)) {
         warn_of_those_not_in_page(plan);
     }

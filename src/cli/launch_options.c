@@ -25,7 +25,7 @@ static bool set_breakdown(Use use)
 
 static bool set_pace(Use use)
 {
-    Launch *launch = &use.settings->plan.launch;
+    LaunchPlan *launch = &use.settings->plan.launch;
     launch->pace = 0;
     launch->measure_pace = g_str_equal(use.value.text, "auto");
     return launch->measure_pace ||

@@ -12,7 +12,8 @@ static ExitStatus chart_inputs(const Settings *settings)
 {
     Console console = {.quiet = settings->quiet};
     Observer observer = console_observer(&console);
-    observer.interrupted = signals_watch(settings->plan.follow || plan_launches(&settings->plan));
+    observer.interrupted =
+        signals_watch(settings->plan.watch.follow || plan_launches(&settings->plan));
     run_plan(&settings->plan, &observer);
     return console_status(&console);
 }

@@ -68,7 +68,9 @@ bool set_path(Use use)
 bool add_text(Use use)
 {
     GPtrArray **texts = use.field;
-    *texts = *texts != NULL ? *texts : g_ptr_array_new();
+    if (*texts == NULL) {
+        *texts = g_ptr_array_new();
+    }
     g_ptr_array_add(*texts, (void *)use.value.text);
     return use.value.text[0] != '\0' || value_reject(use.value, "a name");
 }

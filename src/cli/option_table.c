@@ -50,9 +50,9 @@ static bool set_chart(Use use)
     Plan *plan = &use.settings->plan;
     unsigned index = 0;
     const bool valid = use_choice(use, &index);
-    plan->all_kinds = CHART_KINDS[index] == NULL;
-    plan->kind = plan->all_kinds ? DEFAULT_KIND : CHART_KINDS[index];
-    plan->kind_chosen = true;
+    plan->charts.all_kinds = CHART_KINDS[index] == NULL;
+    plan->charts.kind = plan->charts.all_kinds ? DEFAULT_KIND : CHART_KINDS[index];
+    plan->charts.kind_chosen = true;
     return valid;
 }
 
@@ -66,9 +66,9 @@ static const Option OUTPUT[] = {
      .repeatable = true, .completion = COMPLETE_LIST, .name_at = format_at, .apply = add_formats},
     {"out-dir", "DIR", "without -o, write DIR/BASE.EXT for each format",
      "The directory is created.",
-     .completion = COMPLETE_DIRECTORY, PATH(plan.out_dir)},
+     .completion = COMPLETE_DIRECTORY, PATH(plan.outputs.out_dir)},
     {"flat", NULL, "leave the nested tree out of the JSON of stacks",
-     "jq 1.6 cannot read one that is over 84 frames deep.", .scope = SCOPE_TREE, FLAG(plan.query.flat)},
+     "jq 1.6 cannot read one that is over 84 frames deep.", .scope = SCOPE_TREE, FLAG(plan.charts.query.flat)},
     {"chart", "KIND", "draw this kind of chart (heap)",
      "See [charts](charts.md).",
      .name_at = chart_at, .apply = set_chart, .common = true},
@@ -78,7 +78,7 @@ static const Option OUTPUT[] = {
 
 static bool set_clock(Use use)
 {
-    use.settings->plan.query.clock_chosen = true;
+    use.settings->plan.charts.query.clock_chosen = true;
     return set_choice(use);
 }
 
@@ -94,7 +94,7 @@ static bool set_bound(Use use)
 
 static bool set_bands(Use use)
 {
-    use.settings->plan.look.bands_chosen = true;
+    use.settings->plan.pictures.look.bands_chosen = true;
     return set_count(use);
 }
 
@@ -102,7 +102,7 @@ static bool set_grouping(Use use)
 {
     unsigned index = 0;
     const bool valid = use_choice(use, &index);
-    use.settings->plan.query.grouping = (Grouping)(GROUP_NONE + 1 + index);
+    use.settings->plan.charts.query.grouping = (Grouping)(GROUP_NONE + 1 + index);
     return valid;
 }
 
@@ -111,7 +111,7 @@ static bool add_overlays(Use use)
     unsigned bits = 0;
     const bool valid = value_choices(use.value, use.option->names, &bits);
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-        use.settings->plan.query.overlay[gauge] |= (bits & (1U << gauge)) != 0;
+        use.settings->plan.charts.query.overlay[gauge] |= (bits & (1U << gauge)) != 0;
     }
     return valid;
 }
@@ -121,58 +121,58 @@ static const Option SELECTION[] = {
     {"clock", "CLOCK", "measure time on this clock (program)",
      "See [clocks](clocks.md). On `allocation`, a time is a size, such as `200M`.",
      .scope = SCOPE_TIME, .names = NAMES("program", "wall", "mutator", "allocation"),
-     INTO(set_clock, unsigned, plan.query.clock)},
+     INTO(set_clock, unsigned, plan.charts.query.clock)},
     {"from", "TIME", "start at this time, or at this marker",
      "A marker or a message goes by its text. Ranking and all figures then concern the window.",
-     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.from), .common = true},
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.charts.query.from), .common = true},
     {"to", "TIME", "end at this time, or at this marker",
-     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.query.to), .common = true},
+     .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.charts.query.to), .common = true},
     {"last", "DURATION", "show only so long, up to the newest census",
      "As in `90s`, `10m` or `2h`. With `--follow`, older censuses are let go.",
-     .scope = SCOPE_TIME, DURATION(plan.query.last)},
+     .scope = SCOPE_TIME, DURATION(plan.charts.query.last)},
     {"follow", NULL, "keep reading, and rewrite the outputs",
-     "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.follow), .common = true},
-    {"every", "DURATION", "with --follow, rewrite at most so often (2s)", DURATION(plan.every)},
+     "See [watching a server](recipes.md#watch-a-server).", FLAG(plan.watch.follow), .common = true},
+    {"every", "DURATION", "with --follow, rewrite at most so often (2s)", DURATION(plan.watch.every)},
     {"pid", "PID", "with --follow, sample that process's resident memory",
-     "Following then ends with the process. See [memory](memory.md).", COUNT(plan.pid, 1, INT32_MAX)},
+     "Following then ends with the process. See [memory](memory.md).", COUNT(plan.watch.pid, 1, INT32_MAX)},
     {"include", "REGEX", "keep only matching bands",
      "It is matched against a band's name, key, each caller and its file, module, package, type and location.",
-     .scope = SCOPE_FILTER, PATTERNS(plan.query.include),
+     .scope = SCOPE_FILTER, PATTERNS(plan.charts.query.include),
      .lasting = true, .common = true},
     {"exclude", "REGEX", "leave out matching bands",
-     .scope = SCOPE_FILTER, PATTERNS(plan.query.exclude),
+     .scope = SCOPE_FILTER, PATTERNS(plan.charts.query.exclude),
      .lasting = true},
     {"only", "KEY", "keep only the band with just this key", "[Keys](json.md#keys) are those after grouping.",
-     .scope = SCOPE_RANKING, TEXTS(plan.query.isolated)},
-    {"hide", "KEY", "leave out the band with just this key", .scope = SCOPE_RANKING, TEXTS(plan.query.hidden)},
+     .scope = SCOPE_RANKING, TEXTS(plan.charts.query.isolated)},
+    {"hide", "KEY", "leave out the band with just this key", .scope = SCOPE_RANKING, TEXTS(plan.charts.query.hidden)},
     {"group-by", "FIELD", "merge the bands that share this",
      "The totals do not change.",
      .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping, .common = true},
     {"own", "REGEX", "take matching modules or files for your own code",
  "Findings name the innermost caller in that code, and `--group-by own` charges bands to it. See [your own code](growth.md#your-own-code).",
-     .scope = SCOPE_RANKING, PATTERN(plan.query.own), .lasting = true},
+     .scope = SCOPE_RANKING, PATTERN(plan.charts.query.own), .lasting = true},
     {"bands", "N", "show at most N bands, with the remainder (15)",
      "0 is no limit. Without it, a small picture draws only as many as it can name.",
-     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.query.max_bands), .most = LIMIT_BANDS, .common = true},
+     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.charts.query.max_bands), .most = LIMIT_BANDS, .common = true},
     {"trace", "PERCENT", "fold the smallest bands that sum to under this (1)",
-     .scope = SCOPE_RANKING, PERCENT(plan.query.trace_percent, 100),
+     .scope = SCOPE_RANKING, PERCENT(plan.charts.query.trace_percent, 100),
      .lasting = true},
     {"sort", "ORDER", "order the bands (size)",
      "Only `change` also chooses them: by how far each moved across the window.",
-     .scope = SCOPE_RANKING, CHOICE(plan.query.sort, SORT_NAMES)},
+     .scope = SCOPE_RANKING, CHOICE(plan.charts.query.sort, SORT_NAMES)},
     {"reverse", NULL, "reverse that order",
-     .scope = SCOPE_RANKING, FLAG(plan.query.reverse)},
+     .scope = SCOPE_RANKING, FLAG(plan.charts.query.reverse)},
     {"skip", "N", "leave out the N first-ranked bands",
      "This shows what is in the remainder. All figures then concern the rest.",
-     .scope = SCOPE_RANKING, COUNT(plan.query.skip, 0, LIMIT_BANDS)},
+     .scope = SCOPE_RANKING, COUNT(plan.charts.query.skip, 0, LIMIT_BANDS)},
     {"markers", "REGEX", "draw only matching traceMarker lines",
-     .scope = SCOPE_AXES, PATTERN(plan.query.markers),
+     .scope = SCOPE_AXES, PATTERN(plan.charts.query.markers),
      .lasting = true},
     {"messages", "REGEX", "also draw matching traceEvent lines",
-     .scope = SCOPE_AXES, PATTERN(plan.query.messages),
+     .scope = SCOPE_AXES, PATTERN(plan.charts.query.messages),
      .lasting = true},
     {"no-markers", NULL, "draw no traceMarker lines",
-     .scope = SCOPE_AXES, FLAG(plan.query.no_markers),
+     .scope = SCOPE_AXES, FLAG(plan.charts.query.no_markers),
      .lasting = true},
     {"overlay", "LIST", "draw the runtime's own sizes over the bands",
      .scope = SCOPE_OVERLAY, .repeatable = true, .completion = COMPLETE_LIST,
@@ -183,9 +183,9 @@ static const Option SELECTION[] = {
 
 static bool set_page_size(Use use)
 {
-    use.settings->plan.look.size_chosen = true;
-    return value_page_size(use.value, &use.settings->plan.look.width,
-                           &use.settings->plan.look.height);
+    use.settings->plan.pictures.look.size_chosen = true;
+    return value_page_size(use.value, &use.settings->plan.pictures.look.width,
+                           &use.settings->plan.pictures.look.height);
 }
 
 /* A chart that is not of series has one place for its legend. */
@@ -194,14 +194,15 @@ static bool set_legend(Use use)
     const ScopedOption placed = {shown("--legend %s", use.value.text), .scope = SCOPE_AXES};
     const bool valid = set_choice(use);
     use.settings->legend_chosen = true;
-    g_array_append_vals(use.settings->plan.scoped_options, &placed,
-                        use.settings->plan.look.legend <= LEGEND_BOTTOM ? 1 : 0);
+    if (use.settings->plan.pictures.look.legend <= LEGEND_BOTTOM) {
+        g_array_append_val(use.settings->plan.charts.scoped_options, placed);
+    }
     return valid;
 }
 
 static bool set_theme(Use use)
 {
-    use.settings->plan.theme_chosen = true;
+    use.settings->plan.pictures.theme_chosen = true;
     return set_choice(use);
 }
 
@@ -216,51 +217,51 @@ static bool set_height(Use use)
 /* clang-format off */
 static const Option LOOK[] = {
     {"style", "STYLE", "draw the bands in this way (area)",
-     .scope = SCOPE_STYLE, CHOICE(plan.look.style, STYLE_NAMES)},
+     .scope = SCOPE_STYLE, CHOICE(plan.pictures.look.style, STYLE_NAMES)},
     {"size", "WxH", "make the page this size (960x540)",
      "Units are `px` (1/96 in), `pt`, `mm`, `cm` and `in`, as in `85x60mm`.",
      .apply = set_page_size, .not_in_page = true},
     {"scale", "N", "give a PNG N pixels for each px (2)",
-     NUMBER(plan.scale, 0.1, 16), .not_in_page = true},
+     NUMBER(plan.pictures.scale, 0.1, 16), .not_in_page = true},
     {"theme", "THEME", "use these inks (light)",
      "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
-     INTO(set_theme, unsigned, plan.look.theme), .names = THEME_NAMES, .lasting = true},
+     INTO(set_theme, unsigned, plan.pictures.look.theme), .names = THEME_NAMES, .lasting = true},
     {"transparent", NULL, "leave the background unpainted",
-     FLAG(plan.look.transparent), .not_in_page = true},
+     FLAG(plan.pictures.look.transparent), .not_in_page = true},
     {"pattern", NULL, "hatch the bands",
-     .scope = SCOPE_AXES, FLAG(plan.look.pattern), .not_in_page = true},
+     .scope = SCOPE_AXES, FLAG(plan.pictures.look.pattern), .not_in_page = true},
     {"title", "TEXT", "replace the title; '' removes the heading",
-     TEXT(plan.look.title), .lasting = true},
+     TEXT(plan.pictures.look.title), .lasting = true},
     {"legend", "PLACE", "put the legend here",
      "By default it is on the right of a wide page, and otherwise at the bottom. `direct` writes the names on the bands, if they fit.",
-     INTO(set_legend, unsigned, plan.look.legend), .names = LEGEND_NAMES, .not_in_page = true},
+     INTO(set_legend, unsigned, plan.pictures.look.legend), .names = LEGEND_NAMES, .not_in_page = true},
     {"x-max", "TIME", "end the time axis here",
      "The chart says so if data is cut off.",
      .scope = SCOPE_AXES, TEXT(x_max), .lasting = true},
     {"y-max", "SIZE", "end the vertical axis here",
-     .scope = SCOPE_AXES, INTO(set_height, double, plan.look.limit.y), .lasting = true},
+     .scope = SCOPE_AXES, INTO(set_height, double, plan.pictures.look.limit.y), .lasting = true},
     {"colors", "FILE", "keep the colours of bands in FILE, from run to run",
-     .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.colours_file), .lasting = true},
+     .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.pictures.colours_file), .lasting = true},
     {0},
 };
 /* clang-format on */
 
 static bool set_max_peak(Use use)
 {
-    use.settings->plan.gates.limit_peak = true;
-    return value_size(use.value, 0, &use.settings->plan.gates.max_peak);
+    use.settings->plan.judging.gates.limit_peak = true;
+    return value_size(use.value, 0, &use.settings->plan.judging.gates.max_peak);
 }
 
 static bool set_max_resident(Use use)
 {
-    use.settings->plan.gates.limit_resident = true;
-    return value_size(use.value, 0, &use.settings->plan.gates.max_resident);
+    use.settings->plan.judging.gates.limit_resident = true;
+    return value_size(use.value, 0, &use.settings->plan.judging.gates.max_resident);
 }
 
 static bool set_max_increase(Use use)
 {
-    use.settings->plan.gates.limit_increase = true;
-    return value_percent(use.value, 1e6, &use.settings->plan.gates.max_increase_percent);
+    use.settings->plan.judging.gates.limit_increase = true;
+    return value_percent(use.value, 1e6, &use.settings->plan.judging.gates.max_increase_percent);
 }
 
 static bool set_gate_on(Use use)
@@ -268,7 +269,7 @@ static bool set_gate_on(Use use)
     enum { BOTH = 1U << MEASURE_COUNT, PEAK_AND_MEAN = 1U << MEASURE_PEAK | 1U << MEASURE_MEAN };
     unsigned bits = 0;
     const bool valid = value_choices(use.value, use.option->names, &bits);
-    use.settings->plan.gates.gate_on =
+    use.settings->plan.judging.gates.gate_on =
         (bits & BOTH) != 0 ? (bits & ~(unsigned)BOTH) | PEAK_AND_MEAN : bits;
     return valid;
 }
@@ -312,16 +313,16 @@ static bool ask_for_version(Use use)
 /* clang-format off */
 static const Option BATCHES[] = {
     {"uniform-scale", "AXES", "share these axes among the inputs",
-     .scope = SCOPE_AXES, CHOICE(plan.shared_axes, NAMES("none", "time", "memory", "both"))},
+     .scope = SCOPE_AXES, CHOICE(plan.pictures.shared_axes, NAMES("none", "time", "memory", "both"))},
     {"jobs", "N", "work on N inputs at once (one for each core)",
      "The outputs are the same for any `N`.",
      .letter = 'j', COUNT(plan.jobs, 1, MAX_JOBS)},
         {"name", "TEXT", "call the next run by this name",
      "The names go to the inputs in order, and then to the baseline. The default is the file's base name.",
-     TEXTS(plan.names)},
+     TEXTS(plan.inputs.names)},
     {"baseline", "FILE", "compare with a log, JSON, a directory or a history",
      "Several are repeats of one run. See [baselines](ci.md#baselines).",
-     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.baselines), .common = true},
+     .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.judging.baselines), .common = true},
 {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
      .apply = set_max_peak},
@@ -333,25 +334,25 @@ static const Option BATCHES[] = {
      "`both` is the peak and the mean. `allocation` needs no census.",
      .completion = COMPLETE_LIST, .names = NAMES("peak", "mean", "allocation", "both"), .apply = set_gate_on},
     {"accept", NULL, "take this build as the new level",
-     "Give it on the first build, and when a rise or a change of settings is meant.", FLAG(plan.gates.accept)},
-    {"require-baseline", NULL, "exit 1 for a benchmark that is new", FLAG(plan.gates.require_baseline)},
+     "Give it on the first build, and when a rise or a change of settings is meant.", FLAG(plan.judging.gates.accept)},
+    {"require-baseline", NULL, "exit 1 for a benchmark that is new", FLAG(plan.judging.gates.require_baseline)},
     {"until-accepted", NULL, "keep failing until it is repaired or accepted",
      "This is what a gate always does, so the option can be left out.", .apply = do_nothing},
 {"fail-on-leak", NULL, "exit 3 if a band is growing",
-     FLAG(plan.gates.forbid_leaks), .common = true},
+     FLAG(plan.judging.gates.forbid_leaks), .common = true},
     {"strict", NULL, "exit 1 if a log is not whole, or a benchmark is missing",
      "Nothing is drawn for such a log.",
-FLAG(plan.gates.strict)},
+FLAG(plan.judging.gates.strict)},
     {"overview", "FILE", "write one answer for all inputs",
      "As md, txt, json, JUnit xml, html or a picture; `-` is text. No chart of each input is then written unless asked for.",
      .completion = COMPLETE_FILE, TEXTS(overview_paths), .common = true},
     {"annotate", "SERVICE", "print annotations at the guilty lines",
-     .names = NAMES("github"), INTO(set_annotate, bool, plan.annotate)},
+     .names = NAMES("github"), INTO(set_annotate, bool, plan.outputs.annotate)},
     {"history", "FILE", "add each input's summary to this history", "See [history](history.md).",
-     .completion = COMPLETE_FILE, PATH(plan.history_file)},
-    {"label", "TEXT", "name this build in the history", INTO(set_label, const char *, plan.label)},
+     .completion = COMPLETE_FILE, PATH(plan.judging.history_file)},
+    {"label", "TEXT", "name this build in the history", INTO(set_label, const char *, plan.judging.label)},
     {"show-arguments", NULL, "put the program's arguments in the outputs",
-     "Otherwise they are written as `…`, since they may hold secrets.", FLAG(plan.show_arguments), .lasting = true},
+     "Otherwise they are written as `…`, since they may hold secrets.", FLAG(plan.inputs.show_arguments), .lasting = true},
     {"quiet", NULL, "print no warnings and no progress",
      "Failures are still printed.",
      .letter = 'q', FLAG(quiet)},

@@ -35,13 +35,13 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
 {
     g_autofree char *name = option_name(option);
     const ScopedOption scoped = {shown("%s", name), option->scope, option->not_in_page};
-    g_array_append_val(settings->plan.scoped_options, scoped);
+    g_array_append_val(settings->plan.charts.scoped_options, scoped);
     if (option->lasting && option->name == NULL) { /* hp2ps's values are attached */
-        g_ptr_array_add(settings->plan.lasting_words, g_strconcat(name, text, NULL));
+        g_ptr_array_add(settings->plan.pictures.lasting_words, g_strconcat(name, text, NULL));
     } else if (option->lasting) {
-        g_ptr_array_add(settings->plan.lasting_words, g_strdup(name));
+        g_ptr_array_add(settings->plan.pictures.lasting_words, g_strdup(name));
         if (option->value != NULL) {
-            g_ptr_array_add(settings->plan.lasting_words, g_utf8_make_valid(text, -1));
+            g_ptr_array_add(settings->plan.pictures.lasting_words, g_utf8_make_valid(text, -1));
         }
     }
     return option->apply((Use){option,
@@ -114,9 +114,9 @@ Settings *options_parse(int argc, char **argv, GError **error)
     }
     settings->plan.launch.command = argv + optind;
     for (int i = optind; i < (plan_launches(&settings->plan) ? MIN(optind + 1, argc) : argc); i++) {
-        g_ptr_array_add(settings->plan.inputs, plan_launches(&settings->plan)
-                                                   ? g_strdup(argv[i])
-                                                   : names_find_input(argv[i]));
+        g_ptr_array_add(settings->plan.inputs.paths, plan_launches(&settings->plan)
+                                                         ? g_strdup(argv[i])
+                                                         : names_find_input(argv[i]));
     }
     if (settings->action == ACTION_RUN && !settings_complete(settings, error)) {
         return NULL;

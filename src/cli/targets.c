@@ -17,7 +17,7 @@ static const OutputFormat *default_format(const Settings *settings)
     if (settings->as_hp2ps || settings->upright) {
         return format_named("ps");
     }
-    return format_named(settings->plan.look.key_pages ? "pdf" : "svg");
+    return format_named(settings->plan.pictures.look.key_pages ? "pdf" : "svg");
 }
 
 static bool is_stream(const char *path)
@@ -53,20 +53,23 @@ static const OutputFormat *format_of_path(const Settings *settings, const char *
 
 static bool add_target(Plan *plan, Target target, GError **error)
 {
-    const double width = round(plan->look.width * plan->scale);
-    const double height = round(plan->look.height * plan->scale);
-    if (target.format->explores && (plan->grid || target_gathers(plan, &target))) {
+    const double width = round(plan->pictures.look.width * plan->pictures.scale);
+    const double height = round(plan->pictures.look.height * plan->pictures.scale);
+    if (!format_check_built(target.format, error)) {
+        return false;
+    }
+    if (target.format->explores && (plan->pictures.grid || target_gathers(plan, &target))) {
         return error_set(error, ERROR_USAGE,
                          "a page explores one input; give --overview FILE.html, or --format html "
                          "with --out-dir");
     }
     if (target_gathers(plan, &target) && !target.format->many &&
-        !(plan->grid && format_is_picture(target.format))) {
+        !(plan->pictures.grid && format_is_picture(target.format))) {
         g_autofree char *able = format_list(true);
         return error_set(error, ERROR_USAGE,
                          "-o %s: only %s can hold several charts; use --format %s with --out-dir%s",
                          target.path, able, target.format->extension,
-                         format_is_picture(target.format) && !plan->all_kinds
+                         format_is_picture(target.format) && !plan->charts.all_kinds
                              ? ", or --grid for one figure of them all"
                              : "");
     }
@@ -77,9 +80,9 @@ static bool add_target(Plan *plan, Target target, GError **error)
                          "pixels a side and %d million in all",
                          width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
     }
-    plan->query.table |=
-        (plan->all_kinds || plan->kind->steps != NULL) && format_has_pages(target.format);
-    g_array_append_val(plan->targets, target);
+    plan->charts.query.table |=
+        (plan->charts.all_kinds || plan_diagnoses(plan)) && format_has_pages(target.format);
+    g_array_append_val(plan->outputs.targets, target);
     return true;
 }
 
@@ -89,8 +92,8 @@ static void warn_of_unused_formats(Settings *settings)
     for (guint i = 0; i < settings->formats->len; i++) {
         const OutputFormat *format = settings->formats->pdata[i];
         bool used = false;
-        for (guint at = 0; at < plan->targets->len; at++) {
-            used |= plan_target(plan, at)->format == format;
+        for (guint at = 0; at < plan->outputs.targets->len; at++) {
+            used |= target_at(plan->outputs.targets, at)->format == format;
         }
         if (!used) {
             warnings_add(plan->warnings, WARNING_FORMAT_OVERRULED, NULL, 0,
@@ -101,7 +104,7 @@ static void warn_of_unused_formats(Settings *settings)
 
 static bool add_named_targets(Settings *settings, GError **error)
 {
-    if (settings->plan.out_dir != NULL) {
+    if (settings->plan.outputs.out_dir != NULL) {
         return error_set(error, ERROR_USAGE,
                          "--out-dir is for outputs named after their inputs; with -o, put the "
                          "directory in the name");
@@ -131,8 +134,8 @@ static bool add_overview(Plan *plan, const char *path, const OutputFormat *strea
             "--overview %s: the extension must be md, txt, json, xml, html, or that of a picture",
             path);
     }
-    g_array_append_val(plan->overviews, target);
-    return true;
+    g_array_append_val(plan->outputs.overviews, target);
+    return format_check_built(target.format, error);
 }
 
 static bool has_standard_output(const GPtrArray *paths)
@@ -141,11 +144,11 @@ static bool has_standard_output(const GPtrArray *paths)
            g_ptr_array_find_with_equal_func((GPtrArray *)paths, "/dev/stdout", g_str_equal, NULL);
 }
 
-/* An argument is first of all words, so it is printed, beside any file that is asked for. */
+/* A diagnosis is first of all words, so it is printed, beside any file that is asked for. */
 static bool prints_text(const Settings *settings)
 {
     const Plan *plan = &settings->plan;
-    return plan->kind->steps != NULL && !has_standard_output(settings->output_paths) &&
+    return plan_diagnoses(plan) && !has_standard_output(settings->output_paths) &&
            !has_standard_output(settings->overview_paths) &&
            (plan->launch.diagnose ||
             (settings->output_paths->len == 0 && settings->formats->len == 0));
@@ -155,7 +158,8 @@ bool targets_derive(Settings *settings, GError **error)
 {
     Plan *plan = &settings->plan;
     if (prints_text(settings)) {
-        g_array_append_vals(plan->targets, &(Target){format_named("txt"), "-", NULL, true}, 1);
+        g_array_append_vals(plan->outputs.targets, &(Target){format_named("txt"), "-", NULL, true},
+                            1);
     }
     for (guint i = 0; i < settings->overview_paths->len; i++) {
         if (!add_overview(plan, settings->overview_paths->pdata[i],
@@ -165,12 +169,12 @@ bool targets_derive(Settings *settings, GError **error)
             return false;
         }
     }
-    const bool sums_up = plan->overviews->len > 0 || plan->history_file != NULL || plan->annotate ||
-                         prints_text(settings);
+    const bool sums_up = plan->outputs.overviews->len > 0 || plan->judging.history_file != NULL ||
+                         plan->outputs.annotate || prints_text(settings);
     const bool format_is_taken =
         g_ptr_array_find_with_equal_func(settings->overview_paths, "-", g_str_equal, NULL);
     if (sums_up && settings->output_paths->len == 0 &&
-        (settings->formats->len == 0 || format_is_taken) && plan->out_dir == NULL) {
+        (settings->formats->len == 0 || format_is_taken) && plan->outputs.out_dir == NULL) {
         return true;
     }
     if (settings->output_paths->len > 0) {

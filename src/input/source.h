@@ -64,7 +64,7 @@ uint64_t source_offset(const Source *source);
 /* As stream_health. Sound until the window has reached the end of the input. */
 StreamHealth source_health(const Source *source, const char **reason);
 
-/* All the rest, for the small files that acset a log. */
+/* Reads all that is left of the source. It is for small files, such as a history or a baseline. */
 GString *source_read_all(Source *source, GError **error);
 
 GString *source_read_file(const char *path, GError **error);

@@ -168,6 +168,7 @@ void put_series_fields(const Answer *answer, const char *unit, PutBand put_band,
     put_source(json, answer->file, &answer->origin);
     put_string(json, "group_by", GROUPING_NAMES[answer->grouping]);
     put_string(json, "selection", answer->selection);
+    put_bool(json, "windowed", answer->windowed);
     put_coverage(json, answer->coverage);
     put_time(json, answer);
     put_counts(json, "totals", answer->totals, answer->count);

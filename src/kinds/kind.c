@@ -45,37 +45,9 @@ static void relabel(Answer *answer, const GPtrArray *rules, bool ranked)
     }
 }
 
-GPtrArray *kind_digests_new(const ChartKind *kind)
-{
-    return g_ptr_array_new_with_free_func(kind->joining->free_digest);
-}
-
-Answer *kind_join(const ChartKind *kind, GPtrArray *digests, const char *file, const Query *query,
-                  GError **error)
-{
-    g_autoptr(Answer) answer = answer_new(file);
-    answer->notation.decimal = query->decimal;
-    return kind->joining->join(digests, query, answer, error) ? g_steal_pointer(&answer) : NULL;
-}
-
-Answer *kind_answer_alone(const ChartKind *kind, Contents *contents, const Query *query,
-                          GError **error)
-{
-    void *digest = kind->joining->digest(contents, query, error);
-    if (digest == NULL) {
-        return NULL;
-    }
-    g_autoptr(GPtrArray) digests = kind_digests_new(kind);
-    g_ptr_array_add(digests, digest);
-    return kind_join(kind, digests, contents->file, query, error);
-}
-
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error)
 {
-    if (kind->joining != NULL) {
-        return kind_answer_alone(kind, &(Contents){profile, NULL, file}, query, error);
-    }
     if (kind->needs_seconds && query->clock == CLOCK_ALLOCATION) {
         error_set(error, ERROR_NO_DATA,
                   "the %s chart needs a clock of seconds; leave out --clock allocation",
@@ -161,7 +133,7 @@ static void add_remarks(Report *report, const Chart *charts, size_t count)
         for (size_t i = 0; text == NULL && i < count; i++) {
             text = remark_text(charts[i].answer, code);
         }
-        report_finding(report, "Remark", text, true);
+        report_claim(report, "Remark", text, true);
     }
 }
 
@@ -192,15 +164,15 @@ Report *charts_report(const Chart *charts, size_t count)
     }
     if (report->profiled_peak > 0 && report->held_peak > 0) {
         const double times = (double)report->held_peak / (double)report->profiled_peak;
-        report_finding(report, "Two peaks",
-                       g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
-                                       "which is all that the heap chart counts",
-                                       show_decimal(times, 1).text),
-                       false);
+        report_paragraph(report, "Two peaks",
+                         g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
+                                         "which is all that the heap chart counts",
+                                         show_decimal(times, 1).text),
+                         false);
     }
     for (guint i = 0; i < first->warnings->len; i++) {
-        report_finding(report, "Warning",
-                       warning_text_about(first->warnings->pdata[i], first->file), true);
+        report_paragraph(report, "Warning",
+                         warning_text_about(first->warnings->pdata[i], first->file), true);
     }
     report_fact(report, "Clock", caption_clock_in_full(first));
     return report;

@@ -33,7 +33,13 @@ typedef struct {
     Shown (*cell)(const Answer *answer, const Series *band, size_t column);
 } BandColumns;
 
-/* What one input holds, for a kind to digest. One of the first two is there. */
+/* What a kind's answer is worked out from. */
+typedef enum {
+    BASIS_LOG,
+    BASIS_HISTORY,
+    BASIS_EVIDENCE, /* from any number of logs, by the pipeline in run/diagnosis */
+} Basis;
+
 typedef struct {
     const Profile *profile;
     History *history; /* a digest may take it over */
@@ -56,10 +62,15 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    Basis basis;
     LogParts needs;
     Scopes accepts;
     bool lists_bands; /* a report ends in a table of them */
     bool explorable;  /* a page holds all its bands, and answers for itself */
+    bool is_gated;    /* it is the heap itself, which gates, baselines and histories measure */
+    bool stands_in;   /* they measure it instead, where a log has no census */
+    bool is_default;  /* no option is needed to ask for it */
+    bool words_first; /* its findings are the point, and are set as one list */
 
     bool of_censuses;   /* its times are theirs, so it counts them where those are false */
     bool needs_seconds; /* it has no meaning on the allocation clock */
@@ -68,7 +79,8 @@ typedef struct {
     /* Fills an answer that timeline_open has prepared, its subject and headline too. Or fails with
      * ERROR_NO_DATA, and says how to get a log that has what it needs. */
     bool (*answer)(const Timeline *timeline, Answer *answer, GError **error);
-    const Joining *joining; /* in place of that */
+    /* The same for a kind whose basis is a history, which the answer takes over. */
+    bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
     /* Completes an answer whose series were read from its JSON. False if that lacks something. NULL
      * if it cannot be done. */
     bool (*restore)(const json_t *root, Answer *answer);
@@ -78,9 +90,6 @@ typedef struct {
     void (*find)(const Answer *answer, const Judgement *judgement, Paragraphs *findings);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
-    /* In place of that, for an answer that is an argument: of ArgumentStep, which borrow from it.
-     */
-    GArray *(*steps)(const Answer *answer);
     /* Adds tables for people to read. */
     void (*tabulate)(const Answer *answer, const BandColumns *columns, GPtrArray *tables);
     /* All its numbers, as members of an object and as rows. */
@@ -96,7 +105,7 @@ extern const ChartKind *const CHART_KINDS[];
 extern const ChartKind *const DEFAULT_KIND;
 /* What they measure, and what is drawn, where a log has no census. */
 extern const ChartKind *const STAND_IN_KIND;
-/* What --diagnose gives. Its digests are of Observation. */
+/* What --diagnose gives. */
 extern const ChartKind *const DIAGNOSIS_KIND;
 
 /* An answer, with the kind that understands it and whatever was made of its run. */
@@ -106,15 +115,6 @@ typedef struct {
     Judgement judgement;
 } Chart;
 
-/* One step of an argument: a chart, the question that it answers, and what it shows. */
-typedef struct {
-    Chart chart;
-    const char *question, *evidence;
-} ArgumentStep;
-
-/* Among an argument's findings, those with this lead are its steps, in order. */
-#define EVIDENCE_LEAD "Evidence"
-
 static inline Chart chart_unjudged(const ChartKind *kind, Answer *answer)
 {
     return (Chart){kind, answer, {0}};
@@ -123,22 +123,15 @@ static inline Chart chart_unjudged(const ChartKind *kind, Answer *answer)
 /* Whether a report or a page about one log has it, if the log has the data. */
 static inline bool kind_suits_report(const ChartKind *kind)
 {
-    return kind->joining == NULL;
+    return kind->basis == BASIS_LOG;
 }
 
 /* NULL if there is none. */
 const ChartKind *kind_named(const char *name);
 
-/* `file` is what the input is called. */
+/* The kind's basis must be a log. `file` is what the input is called. */
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error);
-/* For a kind that has `joining`: an empty list of its digests, and the answer from that. */
-GPtrArray *kind_digests_new(const ChartKind *kind);
-Answer *kind_join(const ChartKind *kind, GPtrArray *digests, const char *file, const Query *query,
-                  GError **error);
-/* Both steps, for one input. */
-Answer *kind_answer_alone(const ChartKind *kind, Contents *contents, const Query *query,
-                          GError **error);
 
 /* For a page of this look with so many panels. */
 Sketch *chart_sketch(Chart chart, const Look *look, size_t panels);

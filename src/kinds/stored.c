@@ -60,6 +60,18 @@ static const char *text_of(const Loader *loader, const json_t *object, const cha
     return text_keep(loader->answer->text, member_text(object, member));
 }
 
+/* The JSON of 1.x has no "windowed", but its "selection" is the options that were given. */
+static bool is_windowed(const json_t *root)
+{
+    if (json_object_get(root, "windowed") != NULL) {
+        return json_is_true(json_object_get(root, "windowed"));
+    }
+    g_auto(GStrv) options = g_strsplit(text_or(member_text(root, "selection"), ""), " ", -1);
+    const char *const *given = (const char *const *)options;
+    return g_strv_contains(given, "--from") || g_strv_contains(given, "--to") ||
+           g_strv_contains(given, "--last");
+}
+
 static void load_source(Loader *loader, const json_t *root)
 {
     Answer *answer = loader->answer;
@@ -76,8 +88,7 @@ static void load_source(Loader *loader, const json_t *root)
                                    CLAMP(json_number_value(json_object_get(clock, "removed_s")), 0,
                                          (double)LIMIT_TIME)});
     answer->selection = text_or(text_of(loader, root, "selection"), "");
-    answer->windowed =
-        strstr(answer->selection, "--from ") != NULL || strstr(answer->selection, "--to ") != NULL;
+    answer->windowed = is_windowed(root);
     answer->grouping = member_choice(root, "group_by", GROUPING_NAMES);
     answer->sort = SORT_DEFAULT;
     answer->runtime = stored_runtime(root);
@@ -227,12 +238,27 @@ static void load_warnings(Loader *loader, const json_t *root)
             answer_warn(loader->answer, WARNING_STORED, DETAILS(text));
         }
     }
+}
+
+/* The JSON of 1.x has only the words of its notes, and these began the two about a comparison. */
+static bool is_about_comparison(const char *text, const char *name)
+{
+    if (name == NULL) {
+        return g_str_has_prefix(text, "The baseline has another window or filter") ||
+               g_str_has_prefix(text, "The sampling cannot support this verdict: ");
+    }
+    return note_concerns_comparison(choice_named(name, NOTE_NAMES));
+}
+
+static void load_notes(Answer *answer, const json_t *root)
+{
     const json_t *notes = json_object_get(root, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const char *text = json_string_value(json_array_get(notes, i));
-        const Note note = note_from_text(text_or(text, ""));
-        if (text != NULL && !note_concerns_comparison(note)) {
-            answer_note(loader->answer, note.code, note.detail);
+        const char *name =
+            json_string_value(json_array_get(json_object_get(root, "note_codes"), i));
+        if (text != NULL && !is_about_comparison(text, name)) {
+            answer_note(answer, NOTE_STORED, text);
         }
     }
 }
@@ -277,6 +303,7 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
     load_markers(&loader, json_object_get(root, "markers"));
     load_overlays(&loader, json_object_get(root, "overlays"));
     load_warnings(&loader, root);
+    load_notes(answer, root);
     load_remarks(answer, json_object_get(root, "remarks"));
     answer->band_count = answer->bands->len + answer->folded->len - (answer->folded->len > 0);
 

@@ -33,9 +33,13 @@ static Point page_size(const Document *document, double per_px)
 static bool finish(cairo_t *cairo, cairo_status_t status, GError **error)
 {
     cairo_surface_t *surface = cairo_get_target(cairo);
-    status = status != CAIRO_STATUS_SUCCESS ? status : cairo_status(cairo);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_status(cairo);
+    }
     cairo_surface_finish(surface);
-    status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_surface_status(surface);
+    }
     cairo_destroy(cairo);
     return status == CAIRO_STATUS_SUCCESS ||
            error_set(error, ERROR_OUTPUT,

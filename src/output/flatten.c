@@ -44,7 +44,9 @@ GArray *flatten_items(const Scene *scene)
                               flat);
         }
         beneath = is_wash(scene, i) ? item.paint.ink.colour : page;
-        first_wash = is_wash(scene, i) ? first_wash : i + 1;
+        if (!is_wash(scene, i)) {
+            first_wash = i + 1;
+        }
     }
     return flat;
 }

@@ -3,6 +3,7 @@
 #include "output/cairo.h"
 #include "output/json.h"
 #include "output/overview.h"
+#include "output/page/assets.h"
 #include "output/page/html.h"
 #include "output/prose.h"
 #include "output/svg.h"
@@ -48,4 +49,12 @@ char *format_list(bool only_many)
         text_join(list, ", ", format->many || !only_many ? format->extension : NULL);
     }
     return g_string_free(list, FALSE);
+}
+
+bool format_check_built(const OutputFormat *format, GError **error)
+{
+    return !format->explores || LEAK_RULE_SIZE > 0 ||
+           error_set(error, ERROR_USAGE,
+                     "this hp2chart cannot write HTML, since it was built without clang, lld or "
+                     "wasi-libc; install them and build it again, or choose another format");
 }

@@ -21,6 +21,8 @@ extern const OutputFormat OUTPUT_FORMATS[];
 
 /* Ignores case. NULL if there is none. */
 const OutputFormat *format_named(const char *extension);
+/* Fails, with the cause, for a format that this build left out. */
+bool format_check_built(const OutputFormat *format, GError **error);
 /* The extensions of all formats, or of those that hold many charts, as "pdf, ps". */
 char *format_list(bool only_many);
 

@@ -54,7 +54,7 @@ static void put_comparison(JsonWriter *json, const Comparison *comparison)
                    100 * comparison->change[measure], 2);
     }
     put_runtime_changes(json, comparison);
-    put_string(json, "leak", comparison_leak_change(comparison));
+    put_string(json, "leak", LEAK_CHANGE_NAMES[comparison_leak_change(comparison)]);
     put_open(json, "changes", '[');
     for (guint i = 0; i < comparison->changes->len; i++) {
         put_change(json, &g_array_index(comparison->changes, Change, i));
@@ -85,6 +85,11 @@ static void put_caveats(JsonWriter *json, const Answer *answer)
     for (guint i = 0; i < answer->notes->len; i++) {
         g_autofree char *text = note_text(g_array_index(answer->notes, Note, i));
         put_string(json, NULL, text);
+    }
+    put_close(json, ']');
+    put_open(json, "note_codes", '[');
+    for (guint i = 0; i < answer->notes->len; i++) {
+        put_string(json, NULL, NOTE_NAMES[g_array_index(answer->notes, Note, i).code]);
     }
     put_close(json, ']');
     put_open(json, "warnings", '[');

@@ -39,7 +39,8 @@ static void add_row(Table *table, const OverviewRow *row)
                               : "");
     }
     table_cell(table, row->verdict == RUN_FAILED ? "FAILED" : run_verdict_words(row->verdict));
-    table_cell(table, text_or(row->leak_change, row->trend == TREND_GROWING ? "growing" : ""));
+    table_cell(table, text_or(LEAK_CHANGE_NAMES[row->leak_change],
+                              row->trend == TREND_GROWING ? "growing" : ""));
 }
 
 void overview_tabulate(const GPtrArray *rows, guint listed, GPtrArray *tables)
@@ -97,7 +98,9 @@ void write_overview_markdown(GString *out, const GPtrArray *rows, const char *ti
         if (out->len <= COMMENT_BYTES || listed == 0) {
             return;
         }
-        listed = detailed <= 3 ? listed * 9 / 10 : listed;
+        if (detailed <= 3) {
+            listed = listed * 9 / 10;
+        }
         detailed = detailed <= 3 ? MIN(detailed, listed) : detailed * 3 / 4;
     }
 }
@@ -118,7 +121,7 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     }
     put_string(json, "verdict", run_verdict_name(row->verdict));
     put_bool(json, "growing", row->trend == TREND_GROWING);
-    put_string(json, "leak", row->leak_change);
+    put_string(json, "leak", LEAK_CHANGE_NAMES[row->leak_change]);
     put_bool(json, "compared", row->compared);
     g_autofree char *error = row->verdict == RUN_ERROR ? overview_details(row) : NULL;
     put_string(json, "error", error);

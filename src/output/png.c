@@ -1,6 +1,6 @@
 #include "output/png.h"
 
-#include "output/png_deflate.h"
+#include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 #include <string.h>
@@ -34,6 +34,19 @@ static void convert_row(const uint32_t *pixels, size_t width, bool with_alpha, u
     }
 }
 
+/* NULL for lack of memory. */
+static GByteArray *compressed(const uint8_t *bytes, size_t size)
+{
+    enum { LEVEL = 1 };
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
+    uint8_t *out = compressor != NULL ? g_try_malloc(room) : NULL;
+    const size_t used =
+        out != NULL ? libdeflate_zlib_compress(compressor, bytes, size, out, room) : 0;
+    libdeflate_free_compressor(compressor);
+    return out != NULL ? g_byte_array_new_take(out, used) : NULL;
+}
+
 /* The zlib stream of the rows, each after a zero for no filter; NULL for lack of memory. Rows
  * without alpha are shorter than cairo's, and so take their place. */
 static GByteArray *compress_rows(cairo_surface_t *surface, bool with_alpha)
@@ -51,9 +64,7 @@ static GByteArray *compress_rows(cairo_surface_t *surface, bool with_alpha)
                     row + 1);
         memcpy(rows + y * row_bytes, row, row_bytes);
     }
-    return rows != NULL
-               ? png_deflate((ImageRows){rows, height * row_bytes, row_bytes, with_alpha ? 4 : 3})
-               : NULL;
+    return rows != NULL ? compressed(rows, height * row_bytes) : NULL;
 }
 
 static void write_image(png_structp png, png_infop info, cairo_surface_t *surface,

@@ -92,11 +92,13 @@ static void add_findings(const Markup *markup, Chart chart)
         markup_paragraph(markup, lead, verdict->message);
     }
     g_autoptr(Paragraphs) findings = chart_findings(chart);
-    if (chart.kind->steps != NULL) {
+    if (chart.kind->words_first) {
         markup_list(markup, findings);
-    }
-    for (guint i = 0; chart.kind->steps == NULL && i < findings->len; i++) {
-        markup_paragraph(markup, paragraph_at(findings, i)->lead, paragraph_at(findings, i)->text);
+    } else {
+        for (guint i = 0; i < findings->len; i++) {
+            markup_paragraph(markup, paragraph_at(findings, i)->lead,
+                             paragraph_at(findings, i)->text);
+        }
     }
     for (guint i = 0; i < answer->warnings->len; i++) {
         g_autofree char *text = warning_text_about(answer->warnings->pdata[i], answer->file);

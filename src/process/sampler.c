@@ -78,7 +78,9 @@ static void *watch(void *context)
     ResidentSample highest = {0};
     for (ResidentSample sample; !sampler->stopping && look(sampler, &sample);) {
         const int64_t age = g_get_monotonic_time() - begun;
-        highest = sample.anonymous >= highest.anonymous ? sample : highest;
+        if (sample.anonymous >= highest.anonymous) {
+            highest = sample;
+        }
         if (age >= due) {
             sampler->deliver(sampler->context, highest);
             highest = (ResidentSample){0};

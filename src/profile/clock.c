@@ -246,6 +246,8 @@ bool clock_parse(ClockKind kind, const char *text, double *reading)
         return parse_seconds(text, reading);
     }
     const bool valid = parse_size(text, &bytes);
-    *reading = valid ? (double)bytes : *reading;
+    if (valid) {
+        *reading = (double)bytes;
+    }
     return valid;
 }

@@ -6,7 +6,9 @@ enum { MOST_GROUPS = 1 << 17 };
 
 static void join(PauseGroup *group, const PauseGroup *next)
 {
-    group->time = next->longest > group->longest ? next->time : group->time;
+    if (next->longest > group->longest) {
+        group->time = next->time;
+    }
     group->longest = MAX(group->longest, next->longest);
     group->total = MIN(group->total + next->total, LIMIT_TOTAL);
     group->copied = MIN(group->copied + next->copied, LIMIT_TOTAL);

@@ -196,7 +196,9 @@ bool rts_log_class_is_off(const char *command, char letter)
     g_autofree char *option = rts_log_option(command);
     bool off = false;
     for (const char *at = option != NULL ? option + strlen("-l") : ""; *at != '\0'; at++) {
-        off = *at == letter || *at == 'a' ? at[-1] == '-' : off;
+        if (*at == letter || *at == 'a') {
+            off = at[-1] == '-';
+        }
     }
     return off;
 }

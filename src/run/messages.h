@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* From the least to the worst. */
-typedef enum { SEVERITY_WARNING, SEVERITY_GATE, SEVERITY_FAILURE } Severity;
+typedef enum { SEVERITY_PROGRESS, SEVERITY_WARNING, SEVERITY_GATE, SEVERITY_FAILURE } Severity;
 
 typedef struct {
     Severity severity;

@@ -1,33 +1,38 @@
 #include "run/plan.h"
 
-bool plan_wants_pictures(const Plan *plan)
+bool outputs_have_pictures(const OutputPlan *outputs)
 {
     bool wanted = false;
-    for (guint i = 0; i < plan->targets->len; i++) {
-        wanted |= format_is_picture(plan_target(plan, i)->format);
+    for (guint i = 0; i < outputs->targets->len; i++) {
+        wanted |= format_is_picture(target_at(outputs->targets, i)->format);
     }
-    for (guint i = 0; i < plan->overviews->len; i++) {
-        wanted |= format_is_picture(g_array_index(plan->overviews, Target, i).format);
+    for (guint i = 0; i < outputs->overviews->len; i++) {
+        wanted |= format_is_picture(target_at(outputs->overviews, i)->format);
     }
     return wanted;
+}
+
+bool plan_draws(const Plan *plan)
+{
+    return outputs_have_pictures(&plan->outputs) || plan->pictures.colours_file != NULL;
 }
 
 bool plan_explores(const Plan *plan)
 {
     bool explores = false;
-    for (guint i = 0; i < plan->targets->len; i++) {
-        explores |= plan_target(plan, i)->format->explores;
+    for (guint i = 0; i < plan->outputs.targets->len; i++) {
+        explores |= target_at(plan->outputs.targets, i)->format->explores;
     }
-    return explores && !plan->grid;
+    return explores && !plan->pictures.grid;
 }
 
-bool plan_uses_standard_output(const Plan *plan)
+bool outputs_use_standard_output(const OutputPlan *outputs)
 {
-    const GArray *const lists[] = {plan->targets, plan->overviews};
+    const GArray *const lists[] = {outputs->targets, outputs->overviews};
     bool used = false;
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < lists[list]->len; i++) {
-            const char *path = text_or(g_array_index(lists[list], Target, i).path, "");
+            const char *path = text_or(target_at(lists[list], i)->path, "");
             used |= g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout") ||
                     g_str_equal(path, "/dev/fd/1");
         }
@@ -37,41 +42,39 @@ bool plan_uses_standard_output(const Plan *plan)
 
 bool plan_judges(const Plan *plan)
 {
-    return gates_any(&plan->gates) || plan->baselines->len > 0 || plan->overviews->len > 0 ||
-           plan->annotate || plan->gates.require_baseline || plan->history_file != NULL;
+    return gates_any(&plan->judging.gates) || plan->judging.baselines->len > 0 ||
+           plan->outputs.overviews->len > 0 || plan->outputs.annotate ||
+           plan->judging.gates.require_baseline || plan->judging.history_file != NULL;
 }
 
 bool plan_judges_without_censuses(const Plan *plan)
 {
-    return !gates_need_censuses(&plan->gates) &&
-           (plan->kind != DEFAULT_KIND || plan->gates.limit_resident ||
-            gates_measure(&plan->gates, MEASURE_ALLOCATION));
-}
-
-bool plan_joins(const Plan *plan)
-{
-    return plan->kind->joining != NULL && plan->kind->joining->across_inputs;
+    return !gates_need_censuses(&plan->judging.gates) &&
+           (!plan->charts.kind->is_gated || plan->judging.gates.limit_resident ||
+            gates_measure(&plan->judging.gates, MEASURE_ALLOCATION));
 }
 
 guint plan_subjects(const Plan *plan)
 {
-    return plan_joins(plan) ? 1 : plan->inputs->len;
+    return plan_diagnoses(plan) ? 1 : plan->inputs.paths->len;
 }
 
 bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *answer)
 {
-    return plan_wants_pictures(plan) && (kind->accepts & SCOPE_RANKING) != 0 &&
-           plan->query.sort == SORT_DEFAULT && answer->origin.breakdown != BREAKDOWN_ERA;
+    return outputs_have_pictures(&plan->outputs) && (kind->accepts & SCOPE_RANKING) != 0 &&
+           plan->charts.query.sort == SORT_DEFAULT && answer->origin.breakdown != BREAKDOWN_ERA;
 }
 
 size_t plan_band_room(const Plan *plan)
 {
-    return plan->query.max_bands > 0 ? MIN(plan->query.max_bands, page_band_room(&plan->look)) : 0;
+    return plan->charts.query.max_bands > 0
+               ? MIN(plan->charts.query.max_bands, page_band_room(&plan->pictures.look))
+               : 0;
 }
 
-const char *plan_name(const Plan *plan, size_t input)
+const char *inputs_name(const InputPlan *inputs, size_t index)
 {
-    return input < plan->names->len ? plan->names->pdata[input] : NULL;
+    return index < inputs->names->len ? inputs->names->pdata[index] : NULL;
 }
 
 static bool names_marker(const Query *query, const char *bound)
@@ -80,35 +83,42 @@ static bool names_marker(const Query *query, const char *bound)
     return bound != NULL && !clock_parse(query->clock, bound, &seconds);
 }
 
-LogParts plan_parts(const Plan *plan)
+ReadingPlan plan_reading(const Plan *plan, const Query *query)
 {
-    const Query *query = &plan->query;
     const bool by_name =
         query->notes != NULL || names_marker(query, query->from) || names_marker(query, query->to);
-    LogParts parts = query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ||
-                             query->clock == CLOCK_MUTATOR
-                         ? PART_MEMORY
-                         : 0;
-    parts |= by_name || !query->no_markers ? PART_MARKERS : 0;
-    parts |= by_name || query->messages != NULL ? PART_MESSAGES : 0;
-    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
-        parts |= plan->all_kinds || plan_explores(plan) || *kind == plan->kind ? (*kind)->needs : 0;
+    LogParts parts = 0;
+    if (query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ||
+        query->clock == CLOCK_MUTATOR) {
+        parts |= PART_MEMORY;
     }
-    return parts;
+    if (by_name || !query->no_markers) {
+        parts |= PART_MARKERS;
+    }
+    if (by_name || query->messages != NULL) {
+        parts |= PART_MESSAGES;
+    }
+    for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
+        if (plan->charts.all_kinds || plan_explores(plan) || *kind == plan->charts.kind) {
+            parts |= (*kind)->needs;
+        }
+    }
+    return (ReadingPlan){parts, plan->inputs.show_arguments};
 }
 
 bool target_gathers(const Plan *plan, const Target *target)
 {
-    return target->path != NULL && (plan_subjects(plan) > 1 || (plan->all_kinds && target->stream &&
-                                                                !target->format->explores));
+    return target->path != NULL &&
+           (plan_subjects(plan) > 1 ||
+            (plan->charts.all_kinds && target->stream && !target->format->explores));
 }
 
-void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,
-                          GPtrArray *warnings)
+void charts_warn_of_ignored(const ChartPlan *charts, const ChartKind *kind, const char *file,
+                            GPtrArray *warnings)
 {
-    for (guint i = 0; i < plan->scoped_options->len; i++) {
-        const ScopedOption *option = &g_array_index(plan->scoped_options, ScopedOption, i);
-        const Scopes accepts = kind->accepts | (plan->all_kinds ? SCOPE_TREE : 0);
+    for (guint i = 0; i < charts->scoped_options->len; i++) {
+        const ScopedOption *option = &g_array_index(charts->scoped_options, ScopedOption, i);
+        const Scopes accepts = kind->accepts | (charts->all_kinds ? SCOPE_TREE : 0);
         if ((accepts & option->scope) != option->scope) {
             warnings_add(warnings, WARNING_OPTION_IGNORED, file, 0,
                          DETAILS(option->name.text, shown("on the %s chart", kind->name).text));

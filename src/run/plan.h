@@ -1,24 +1,17 @@
-/* Everything that one run is to do. It does not change once the run has begun. */
+/* What the command line asks for, in parts, each for the code that reads it. Nothing changes a plan
+ * once the run has begun. */
 #pragma once
 
 #include "analysis/gates/verdict.h"
 #include "output/format.h"
 
+/* The files that are read. For a program that is started, the only path is its name. */
 typedef struct {
-    const OutputFormat *format;
-    const char *path;      /* NULL if it is named after each input; "-" for standard output */
-    const char *extension; /* for such a name */
-    bool stream;           /* a pipe or a device, whose name cannot be varied */
-} Target;
-
-typedef enum { SHARE_NONE, SHARE_TIME, SHARE_MEMORY, SHARE_BOTH } SharedAxes;
-
-/* An option that was given, and that some kinds of chart ignore. */
-typedef struct {
-    Shown name;
-    Scopes scope;
-    bool not_in_page;
-} ScopedOption;
+    GPtrArray *paths; /* of char * */
+    GPtrArray *names; /* of const char *: for the inputs, and then the baseline; may be too few */
+    bool read_aux;    /* as hp2ps -p does */
+    bool show_arguments;
+} InputPlan;
 
 /* The program that is started, in place of inputs. */
 typedef struct {
@@ -29,51 +22,86 @@ typedef struct {
     bool measure_pace;
     double time_limit; /* seconds; 0 for none */
     const char *keep;  /* the folder of its logs; NULL for one named after it */
-} Launch;
+} LaunchPlan;
 
+/* Whether the input is read while it grows. */
 typedef struct {
-    const char *invoked_as; /* the fonts may be beside it */
-    GPtrArray *inputs;      /* of char * */
-    Launch launch;
-    GArray *targets;
-    const char *out_dir;
-
-    const ChartKind *kind;
-    bool kind_chosen, all_kinds;
-    Query query;
-    Look look;
-    double scale;
-    const char *font; /* a family or a file; NULL for the bundled one */
-    bool svg_text, theme_chosen;
-    bool grid;               /* one figure has all the inputs */
-    bool totals;             /* that figure has a line for each, rather than a panel */
-    GPtrArray *colour_rules; /* of BandRule; NULL for none */
-    int64_t unix_time;       /* the date of every picture; negative for each log's own */
-    SharedAxes shared_axes;
-    const char *colours_file;
-    GPtrArray *baselines; /* of const char *: files, directories and histories */
-    GPtrArray *names;  /* of const char *: for the inputs, and then the baseline; may be too few */
-    GArray *overviews; /* of Target */
-    bool annotate;
-    const char *checkout; /* the folder that annotations give paths from */
-    const char *history_file, *label;
-    Gates gates;
-
-    bool read_aux, write_aux, sideways; /* as hp2ps does */
-    unsigned jobs;
-    bool show_arguments;
-
-    GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
     bool follow;
     unsigned pid; /* of the process whose resident memory is sampled meanwhile; 0 for none */
     double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
+} WatchPlan;
+
+/* An option that was given, and that some kinds of chart ignore. */
+typedef struct {
+    Shown name;
+    Scopes scope;
+    bool not_in_page;
+} ScopedOption;
+
+/* The question that is put to each input. */
+typedef struct {
+    const ChartKind *kind;
+    bool kind_chosen, all_kinds;
+    Query query;
     GArray *scoped_options;
+} ChartPlan;
+
+/* What each run is compared with and held to, and where its verdict is recorded. */
+typedef struct {
+    Gates gates;
+    GPtrArray *baselines; /* of const char *: files, directories and histories */
+    const char *history_file, *label;
+} JudgingPlan;
+
+typedef enum { SHARE_NONE, SHARE_TIME, SHARE_MEMORY, SHARE_BOTH } SharedAxes;
+
+/* How pictures and pages look. */
+typedef struct {
+    Look look;
+    double scale;
+    const char *font;       /* a family or a file; NULL for the bundled one */
+    const char *invoked_as; /* the bundled fonts may be beside the program */
+    bool svg_text, theme_chosen, sideways;
+    bool grid;               /* one figure has all the inputs */
+    bool totals;             /* that figure has a line for each, rather than a panel */
+    GPtrArray *colour_rules; /* of BandRule; NULL for none */
+    const char *colours_file;
+    int64_t unix_time; /* the date of every picture; negative for each log's own */
+    SharedAxes shared_axes;
+    GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
+} PicturePlan;
+
+typedef struct {
+    const OutputFormat *format;
+    const char *path;      /* NULL if it is named after each input; "-" for standard output */
+    const char *extension; /* for such a name */
+    bool stream;           /* a pipe or a device, whose name cannot be varied */
+} Target;
+
+/* The files that are written. */
+typedef struct {
+    GArray *targets, *overviews; /* of Target */
+    const char *out_dir;
+    bool annotate;
+    const char *checkout; /* the folder that annotations give paths from */
+    bool write_aux;       /* as hp2ps does */
+} OutputPlan;
+
+typedef struct {
+    InputPlan inputs;
+    LaunchPlan launch;
+    WatchPlan watch;
+    ChartPlan charts;
+    JudgingPlan judging;
+    PicturePlan pictures;
+    OutputPlan outputs;
+    unsigned jobs;
     GPtrArray *warnings; /* about the plan itself */
 } Plan;
 
-static inline const Target *plan_target(const Plan *plan, size_t index)
+static inline const Target *target_at(const GArray *targets, size_t index)
 {
-    return &g_array_index(plan->targets, Target, index);
+    return &g_array_index(targets, Target, index);
 }
 
 static inline bool plan_launches(const Plan *plan)
@@ -81,17 +109,22 @@ static inline bool plan_launches(const Plan *plan)
     return plan->launch.once || plan->launch.diagnose;
 }
 
-bool plan_wants_pictures(const Plan *plan);
-bool plan_explores(const Plan *plan); /* whether an input gets an HTML page */
-bool plan_uses_standard_output(const Plan *plan);
+static inline bool plan_diagnoses(const Plan *plan)
+{
+    return plan->charts.kind->basis == BASIS_EVIDENCE;
+}
+
+bool outputs_have_pictures(const OutputPlan *outputs);
+bool outputs_use_standard_output(const OutputPlan *outputs);
+/* Whether charts are sketched: for pictures, or only to give their bands colours. */
+bool plan_draws(const Plan *plan);
+/* Whether an input gets an HTML page. */
+bool plan_explores(const Plan *plan);
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
-
 /* Whether a log without censuses is judged by the runtime's figures alone, rather than refused. */
 bool plan_judges_without_censuses(const Plan *plan);
-/* Whether all the inputs make one answer. */
-bool plan_joins(const Plan *plan);
-/* How many answers of each kind it has: one for each input, or that one. */
+/* How many answers of each kind it has: one for each input, or one diagnosis of them all. */
 guint plan_subjects(const Plan *plan);
 
 /* Whether panels that have this answer beside another show the same bands. */
@@ -100,13 +133,19 @@ bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *an
 size_t plan_band_room(const Plan *plan);
 
 /* The name that the user gave an input, or past those the baseline; NULL if none. */
-const char *plan_name(const Plan *plan, size_t input);
+const char *inputs_name(const InputPlan *inputs, size_t index);
 
-/* The parts of a log that it needs. */
-LogParts plan_parts(const Plan *plan);
+/* How a log is read. */
+typedef struct {
+    LogParts parts;
+    bool show_arguments;
+} ReadingPlan;
+
+/* For a log that is to answer `query`. */
+ReadingPlan plan_reading(const Plan *plan, const Query *query);
 /* Whether one file gathers what would otherwise be several. */
 bool target_gathers(const Plan *plan, const Target *target);
 
 /* Adds a warning, about `file`, for each option that means nothing for this kind. */
-void plan_warn_of_ignored(const Plan *plan, const ChartKind *kind, const char *file,
-                          GPtrArray *warnings);
+void charts_warn_of_ignored(const ChartPlan *charts, const ChartKind *kind, const char *file,
+                            GPtrArray *warnings);

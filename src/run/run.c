@@ -1,7 +1,7 @@
 #include "run/run.h"
 
+#include "run/diagnosis/pipeline.h"
 #include "run/files/claims.h"
-#include "run/launch/diagnosing.h"
 #include "run/launch/once.h"
 #include "run/passes/following.h"
 #include "run/passes/pipeline.h"
@@ -12,8 +12,12 @@ static void launch_program(const RunContext *run, const Baselines *baselines, GP
 {
     GError *error = NULL;
     g_autoptr(Launcher) launcher = launcher_open(run, &error);
-    if (launcher == NULL ||
-        !(run->plan->launch.diagnose ? run_to_diagnose : run_once)(launcher, baselines, &error)) {
+    if (launcher != NULL && run->plan->launch.diagnose) {
+        diagnose_program(launcher, &error);
+    } else if (launcher != NULL) {
+        run_once(launcher, baselines, &error);
+    }
+    if (error != NULL) {
         messages_take_error(messages, run->plan->launch.command[0], &error);
     }
 }
@@ -21,19 +25,23 @@ static void launch_program(const RunContext *run, const Baselines *baselines, GP
 static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *messages)
 {
     g_autoptr(Guard) guard = guard_new();
-    g_autoptr(Baselines) baselines =
-        claim_files(plan, guard, messages) ? baselines_load(plan, messages) : NULL;
-    if (baselines == NULL || !check_colours(plan, messages) || !check_history(plan, messages)) {
+    g_autoptr(Baselines) baselines = claim_files(plan, guard, messages)
+                                         ? baselines_load(plan, &plan->charts.query, messages)
+                                         : NULL;
+    if (baselines == NULL || !check_colours(plan, messages) ||
+        !check_history(&plan->judging, messages)) {
         return;
     }
     protect_all(guard, baselines->files, "an input, the baseline");
     messages_deliver(messages, observer);
-    const RunContext run = {plan, guard, observer};
+    const RunContext run = {plan, &plan->charts.query, guard, observer, STAGE_FINAL};
 
     if (plan_launches(plan)) {
         launch_program(&run, baselines, messages);
-    } else if (plan->follow) {
-        follow_input(&run, baselines, NULL);
+    } else if (plan_diagnoses(plan)) {
+        diagnose_logs(&run);
+    } else if (plan->watch.follow) {
+        follow_input(&run, plan->inputs.paths->pdata[0], baselines, NULL);
     } else {
         g_ptr_array_unref(write_outputs(&run, baselines, NULL));
     }

@@ -32,7 +32,9 @@ static double differing_share(cairo_surface_t *one, cairo_surface_t *other)
             int most = 0;
             for (int shift = 0; shift < 24; shift += 8) {
                 const int gap = abs(square_sum(one, x, y, shift) - square_sum(other, x, y, shift));
-                most = gap > most ? gap : most;
+                if (gap > most) {
+                    most = gap;
+                }
             }
             differing += most > CLEARLY * SQUARE * SQUARE;
         }

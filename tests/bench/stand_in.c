@@ -27,9 +27,15 @@ static const char *setting(const char *name, const char *otherwise)
 
 static void take_option(Command *command, const char *word)
 {
-    command->eventlog = g_str_has_prefix(word, "-ol") ? word + strlen("-ol") : command->eventlog;
-    command->stem = g_str_has_prefix(word, "-po") ? word + strlen("-po") : command->stem;
-    command->statistics = g_str_has_prefix(word, "-t") ? word + strlen("-t") : command->statistics;
+    if (g_str_has_prefix(word, "-ol")) {
+        command->eventlog = word + strlen("-ol");
+    }
+    if (g_str_has_prefix(word, "-po")) {
+        command->stem = word + strlen("-po");
+    }
+    if (g_str_has_prefix(word, "-t")) {
+        command->statistics = word + strlen("-t");
+    }
     command->censuses |= g_str_has_prefix(word, "-h");
     command->asked |= g_str_equal(word, "--info");
 }

@@ -91,4 +91,18 @@ test_stored_json_keeps_its_notes() {
     same "$(ask .notes stored.json --bands 3)" "$(ask .notes stored.json)"
 }
 
+test_stored_json_keeps_its_window_and_drops_the_notes_of_a_comparison() {
+    hp2chart -q "$ledger" --last 0.7s -o last.json
+    jq 'del(.windowed, .note_codes)' last.json >older.json
+    for file in last.json older.json; do
+        same "$(ask .windowed $file)" true
+    done
+    hp2chart -q "$ledger" --baseline last.json -o compared.json
+    same "$(jq -c .note_codes compared.json)" '["baseline-selection"]'
+    jq 'del(.windowed, .note_codes)' compared.json >older.json
+    for file in compared.json older.json; do
+        same "$(ask '[.windowed, .notes]' $file)" '[false,[]]'
+    done
+}
+
 run_tests

@@ -1,5 +1,6 @@
 # Sourced by each script here, which defines test_* functions and ends with run_tests. Every test
-# runs in its own empty directory, and fails at its first failing command.
+# runs in its own empty directory, and fails if any command does. That includes one within $(…), so
+# two commands that both fail never pass for having the same output.
 # shellcheck shell=bash disable=SC2034
 SOURCE=$(cd "$SOURCE" && pwd)
 PATH=$BUILD:$BUILD/tests/bench:$PATH
@@ -11,6 +12,7 @@ unset SOURCE_DATE_EPOCH
 
 die() {
     echo "$*" >&2
+    : >"$directory.failed"
     exit 1
 }
 
@@ -72,14 +74,14 @@ run_tests() {
         directory=$(mktemp -d)
         (
             set -eE -o pipefail
-            trap 'echo "line $LINENO failed" >&2' ERR
+            trap 'echo "line $LINENO failed" >&2; : >"$directory.failed"' ERR
             trap 'kill -9 $(jobs -p) 2>/dev/null || true' EXIT
             cd "$directory"
             "$name"
         )
         # shellcheck disable=SC2181 # inside `if`, set -e would be switched off
-        if [ $? = 0 ]; then echo "ok $name"; else echo "not ok $name" && failed=1; fi
-        rm -rf "$directory"
+        if [ $? = 0 ] && [ ! -e "$directory.failed" ]; then echo "ok $name"; else echo "not ok $name" && failed=1; fi
+        rm -rf "$directory" "$directory.failed"
     done
     exit $failed
 }

@@ -127,9 +127,8 @@ test_a_run_is_followed_while_it_lasts() {
     sed '$d' "$data/hc.hp" | sed '$d' >open.hp
     export STAND_IN_HP=$PWD/open.hp
     hp2chart -q --run --follow --every 50ms -o live.json -- stand-in wait &
-    awaits test -s live.json
     awaits test -s ready
-    same "$(jq -c .totals live.json)" "$(hp_totals "$data/hc.hp")"
+    awaits jq -e ".totals == $(hp_totals "$data/hc.hp")" live.json >/dev/null
     kill -TERM $!
     wait $!
     is_gone "$(cat ready)"

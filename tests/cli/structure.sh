@@ -31,7 +31,7 @@ analysis/compare base|profile|analysis/(leak|query)
 analysis/stored base|profile|analysis/(leak|query|compare)
 analysis/history base|profile|analysis/(leak|query|compare|stored)
 analysis/words base|profile|analysis/(leak|query|compare|advice)
-analysis/diagnosis base|profile|analysis/(leak|query|bands|words)
+analysis/diagnosis base|profile|analysis/(leak|query|bands|advice|words)
 analysis/gates base|profile|analysis/(leak|query|compare|history|words)
 chart base|profile|analysis
 chart/scene base
@@ -63,15 +63,15 @@ test_only_output_draws_and_only_cli_prints_or_exits() {
     same "$(in_code -lE '[^[:alnum:]_]((stderr|stdout)[,)]|_?exit\()' | cut -d/ -f2 | sort -u | xargs)" 'cli manual'
 }
 
-# A kind's folder, and its descriptor, are named nowhere else but in the list.
+# A kind's folder and its descriptor are named only in the list, and by a pipeline of its own.
 test_no_code_asks_which_kind_it_has() {
     cd "$SOURCE/src"
     for folder in kinds/*/; do
         local name
         name=$(basename "$folder" | tr '[:lower:]' '[:upper:]')
-        same "$(in_code -lE "${name}_CHART|#include \"$folder" | grep -v "^./$folder")" ./kinds/list.c
+        same "$(in_code -lE "${name}_CHART|#include \"$folder" | grep -vE "^./($folder|run/${folder#kinds/})")" ./kinds/list.c
     done
-    same "$(in_code -E 'CHART_KINDS(\[[0-9]| \+)' || true)" ''
+    same "$(in_code -E 'CHART_KINDS(\[[0-9]| \+)|[!=]= [A-Z_]+_KIND\b' || true)" ''
 }
 
 # macOS has BSD's tools, and bash 3.2.

@@ -45,7 +45,7 @@ test_a_rise_must_pass_the_limit_and_the_noise() {
 
 test_the_gate_can_look_at_one_figure() {
     time=0
-    for size in $(yes 500 | sed 30q) $(yes 1500 | sed 20q) $(yes 500 | sed 30q); do
+    for size in $(seq 80 | awk '{ print ($1 > 30 && $1 <= 50) ? 1500 : 500 }'); do
         printf 'BEGIN_SAMPLE %s\nA\t%s\nEND_SAMPLE %s\n' $((++time)) "$size" $time
     done >spiky.hp
     flat level.hp 1000

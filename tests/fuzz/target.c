@@ -4,6 +4,7 @@
 #include "fixtures.h"
 #include "formats/hp/aux_file.h"
 #include "formats/resident/resident.h"
+#include "kinds/diagnosis/diagnosis.h"
 #include "kinds/stored.h"
 #include "output/format.h"
 
@@ -34,17 +35,19 @@ static void present(Chart chart, Answer *baseline, size_t variety, Extent limit)
     format_named("json")->write_chart(out, chart, NULL);
     g_autoptr(Answer) read_back =
         stored_parse(bytes_in(out), "json", &(const ChartKind *){NULL}, NULL);
-    g_assert(read_back != NULL || chart.kind != DEFAULT_KIND);
+    g_assert(read_back != NULL || !chart.kind->is_gated);
     format_named("csv")->write_chart(out, chart, NULL);
     format_named("md")->write_chart(out, chart, NULL);
     g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
 
-    if (chart.kind->steps != NULL) { /* those are charts of another kind */
+    if (chart.kind->sketch == NULL) {
         return;
     }
     Look look = look_default();
     look.style = (PlotStyle)(variety % STYLE_COUNT);
-    look.width = variety % 3 == 0 ? 320 : look.width;
+    if (variety % 3 == 0) {
+        look.width = 320;
+    }
     look.limit = limit;
     g_autoptr(Document) document = document_of(chart, baseline, &look, even_measurer());
     for (guint i = 0; i < document->scenes->len; i++) {
@@ -60,10 +63,16 @@ static void fuzz_log(Bytes log)
     query.grouping = log.size % 5 == 0 ? (Grouping)(log.size / 5 % GROUP_COUNT) : GROUP_NONE;
     query.table = log.size % 7 == 0;
     for (const ChartKind *const *kind = CHART_KINDS; profile != NULL && *kind != NULL; kind++) {
-        g_autoptr(Answer) answer = kind_answer(*kind, profile, "log", &query, NULL);
+        g_autoptr(Answer) answer =
+            kind_suits_report(*kind) ? kind_answer(*kind, profile, "log", &query, NULL) : NULL;
         if (answer != NULL) {
             present(chart_unjudged(*kind, answer), NULL, log.size, (Extent){0, 0});
         }
+    }
+    g_autoptr(Inquiry) inquiry = inquiry_new();
+    if (profile != NULL && inquiry_add_log(inquiry, profile, "log", &query, NULL)) {
+        g_autoptr(Answer) answer = diagnosis_answer(inquiry, "log", &query);
+        present(chart_unjudged(DIAGNOSIS_KIND, answer), NULL, log.size, (Extent){0, 0});
     }
 }
 
@@ -93,7 +102,7 @@ static void fuzz_baseline(Bytes text, Answer *answer)
 {
     const ChartKind *kind = NULL;
     g_autoptr(Answer) baseline = stored_parse(text, "baseline", &kind, NULL);
-    if (baseline != NULL && kind != DEFAULT_KIND) {
+    if (baseline != NULL && !kind->is_gated) {
         present(chart_unjudged(kind, baseline), NULL, text.size, (Extent){0, 0});
         return;
     }
@@ -102,8 +111,8 @@ static void fuzz_baseline(Bytes text, Answer *answer)
     g_autoptr(Comparison) comparison =
         baseline != NULL ? answer_compare(answer, summary, NULL) : NULL;
     if (comparison != NULL) {
-        g_autoptr(GArray) verdicts =
-            gates_judge(&(Gates){.limit_increase = true}, answer, comparison);
+        g_autoptr(GArray) verdicts = gates_judge(&(Gates){.limit_increase = true}, answer,
+                                                 &(Standing){comparison, LACK_NONE, NULL});
         present((Chart){DEFAULT_KIND, answer, judgement_of(comparison, verdicts)}, baseline,
                 text.size, (Extent){0, 0});
     }
@@ -114,9 +123,8 @@ static void fuzz_history(Bytes text, const Query *query)
     History *history = history_parse(g_string_new_len((const char *)text.data, (gssize)text.size),
                                      "history", NULL);
     const ChartKind *kind = kind_named("history");
-    g_autoptr(Answer) answer =
-        kind_answer_alone(kind, &(Contents){NULL, history, "history"}, query, NULL);
-    if (answer != NULL) {
+    g_autoptr(Answer) answer = answer_new("history");
+    if (history != NULL && kind->answer_history(history, query, answer, NULL)) {
         present(chart_unjudged(kind, answer), NULL, text.size, (Extent){0, 0});
     }
 }

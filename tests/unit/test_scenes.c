@@ -40,7 +40,9 @@ static const Case CASES[] = {
 static Analysed answer_of(const Case *test, const char *path)
 {
     Query query = query_default();
-    query.max_bands = test->bands > 0 ? test->bands : query.max_bands;
+    if (test->bands > 0) {
+        query.max_bands = test->bands;
+    }
     query.overlay[GAUGE_LIVE] = query.overlay[GAUGE_HEAP] = test->overlay;
     query.table = test->report;
     g_autoptr(GString) log = source_file(path);

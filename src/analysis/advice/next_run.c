@@ -5,13 +5,45 @@
 
 #include <string.h>
 
-static void add_run(Advice *advice, Purpose purpose, Breakdown breakdown, char *option)
+static Build build_for(Breakdown breakdown)
+{
+    if (breakdown == BREAKDOWN_CLOSURE_TYPE) {
+        return BUILD_ANY;
+    }
+    return breakdown == BREAKDOWN_INFO_TABLE ? BUILD_INFO_TABLES : BUILD_PROFILED;
+}
+
+/* Takes over `option`. */
+static NextRun *add_run(Advice *advice, Purpose purpose, Breakdown breakdown, char *option)
 {
     NextRun *run = &advice->runs[advice->count++];
-    *run =
-        (NextRun){purpose, breakdown == BREAKDOWN_INFO_TABLE ? BUILD_INFO_TABLES : BUILD_PROFILED,
-                  breakdown, NULL};
+    *run = (NextRun){purpose, build_for(breakdown), breakdown, .view = VIEW_OTHER};
     run->option = option;
+    return run;
+}
+
+static void add_view(Advice *advice, View view)
+{
+    static const Purpose PURPOSES[] = {
+        [VIEW_TYPES] = PURPOSE_KIND,       [VIEW_SITES] = PURPOSE_SITE,
+        [VIEW_MAKERS] = PURPOSE_MAKER,     [VIEW_BUFFERS] = PURPOSE_MAKER,
+        [VIEW_RETAINERS] = PURPOSE_HOLDER, [VIEW_CONTAINERS] = PURPOSE_HOLDER};
+    const ViewFacts *facts = view_facts(view);
+    add_run(advice, PURPOSES[view], facts->breakdown, g_strdup(facts->filter))->view = view;
+}
+
+/* A question that needs a profiled build has a cheaper half: info tables give the place where an
+ * object is made. That run comes first unless the build is profiled already. */
+static void add_view_or_sites(Advice *advice, const Origin *origin, View view)
+{
+    const bool has_sites = rts_has(origin, 9, 2) == KNOWN_TRUE;
+    if (has_sites && !origin->profiling_build) {
+        add_view(advice, VIEW_SITES);
+    }
+    add_view(advice, view);
+    if (has_sites && origin->profiling_build) {
+        add_view(advice, VIEW_SITES);
+    }
 }
 
 /* NULL for a name that the runtime would not take whole: it splits at commas, and stops at a brace.
@@ -36,11 +68,16 @@ static bool is_labelled(const Series *band, const char *label)
     return band != NULL && g_str_equal(band_label(&band->name), label);
 }
 
+/* The runtime has a filter on cost centres or retainers, such as "-hc" and a name. */
 static bool has_filter(const Answer *answer, const char *flag)
 {
-    const char *filters = text_or(answer->origin.rts_filter, "");
-    g_autofree char *later = g_strconcat(" ", flag, NULL);
-    return g_str_has_prefix(filters, flag) || strstr(filters, later) != NULL;
+    g_auto(GStrv) filters = g_strsplit(text_or(answer->origin.rts_filter, ""), " ", -1);
+    for (char **filter = filters; *filter != NULL; filter++) {
+        if (g_str_has_prefix(*filter, flag)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The fastest that is growing and has this label, or else that has another; NULL if none. */
@@ -138,17 +175,12 @@ static void after_other(Advice *advice, const Answer *answer, const Series *band
     const bool selectable = origin->breakdown >= BREAKDOWN_MODULE &&
                             origin->breakdown <= BREAKDOWN_TYPE && has_logged_name(answer, band) &&
                             answer->grouping == GROUP_NONE;
-    const bool profiled = origin->profiling_build || selectable;
-    const bool has_sites = rts_has(origin, 9, 2) == KNOWN_TRUE && !selectable;
-    if (has_sites && !profiled) {
-        add_run(advice, PURPOSE_SITE, BREAKDOWN_INFO_TABLE, NULL);
-    }
-    add_run(advice, PURPOSE_MAKER, BREAKDOWN_COST_CENTRE,
-            selectable ? filter_of(breakdown_names(origin->breakdown)->flag,
-                                   band->name.field[FIELD_LOGGED])
-                       : NULL);
-    if (has_sites && profiled) {
-        add_run(advice, PURPOSE_SITE, BREAKDOWN_INFO_TABLE, NULL);
+    if (selectable) {
+        add_run(
+            advice, PURPOSE_MAKER, BREAKDOWN_COST_CENTRE,
+            filter_of(breakdown_names(origin->breakdown)->flag, band->name.field[FIELD_LOGGED]));
+    } else {
+        add_view_or_sites(advice, origin, VIEW_MAKERS);
     }
 }
 
@@ -174,6 +206,34 @@ Advice advice_for(const Answer *answer, const Series *band)
         after_other(&advice, answer, band);
     }
     return advice;
+}
+
+Advice advice_for_views(const Origin *origin, ViewSet open)
+{
+    Advice advice = {0};
+    View first = 0;
+    while (first < VIEW_OTHER && (open & view_bit(first)) == 0) {
+        first++;
+    }
+    if (first == VIEW_TYPES) {
+        add_view(&advice, first);
+    } else if (first != VIEW_OTHER) {
+        add_view_or_sites(&advice, origin, first);
+    }
+    return advice;
+}
+
+const NextRun *advice_without_rebuild(const Advice *advice, const Origin *build, ViewSet tried)
+{
+    const bool has[] = {[BUILD_PROFILED] = build->profiling_build,
+                        [BUILD_INFO_TABLES] = build->names_info_tables && !build->profiling_build,
+                        [BUILD_ANY] = true};
+    for (const NextRun *run = advice->runs; run < advice->runs + advice->count; run++) {
+        if (has[run->build] && (tried & view_bit(run->view)) == 0) {
+            return run;
+        }
+    }
+    return NULL;
 }
 
 const Series *advice_subject(const Answer *answer)

@@ -1,4 +1,5 @@
-/* The runs that would tell more about a band, as values. words/advice.c has the words for them.
+/* The runs that would tell more, about a band or for a diagnosis, as values. words/advice.c has the
+ * words for them.
  *
  * Advice only ever leads down this list, so it ends, and never returns to a run that was made:
  *   1. any other breakdown   2. info tables   3. retainers, unfiltered
@@ -6,9 +7,11 @@
  * Cost centres under a filter on retainers are an end as well. */
 #pragma once
 
+#include "analysis/advice/views.h"
 #include "analysis/query/answer.h"
 
 typedef enum {
+    PURPOSE_KIND,
     PURPOSE_MAKER,
     PURPOSE_SITE,
     PURPOSE_THREADS,
@@ -20,13 +23,14 @@ typedef enum {
 } Purpose;
 
 /* What the program must be built with. */
-typedef enum { BUILD_PROFILED, BUILD_INFO_TABLES } Build;
+typedef enum { BUILD_PROFILED, BUILD_INFO_TABLES, BUILD_ANY } Build;
 
 typedef struct {
     Purpose purpose;
     Build build;
     Breakdown breakdown;
     char *option; /* of the runtime: a filter, or -xt; may be NULL */
+    View view;    /* the question that it answers, if it is for a diagnosis */
 } NextRun;
 
 /* Why no run would add to this log. */
@@ -53,6 +57,11 @@ typedef struct {
 
 /* `band` is NULL for the heap as a whole. */
 Advice advice_for(const Answer *answer, const Series *band);
+/* The runs for the first of the `open` questions. `origin` is that of a run that was made. */
+Advice advice_for_views(const Origin *origin, ViewSet open);
+/* The first of its runs that the program can make as it is built, other than for the `tried`
+ * questions; NULL if there is none. */
+const NextRun *advice_without_rebuild(const Advice *advice, const Origin *build, ViewSet tried);
 /* The band that an answer's own advice is about; NULL if none stands out. */
 const Series *advice_subject(const Answer *answer);
 /* Whether the answer calls for any. */

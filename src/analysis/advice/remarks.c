@@ -45,10 +45,14 @@ static Outline outline_of(const Trace *gauge, Nanos from, Nanos to)
         }
     }
     for (size_t i = 1; i < GROWTH_BUCKETS; i++) {
-        outline.values[i] = outline.values[i] > 0 ? outline.values[i] : outline.values[i - 1];
+        if (!(outline.values[i] > 0)) {
+            outline.values[i] = outline.values[i - 1];
+        }
     }
     for (size_t i = GROWTH_BUCKETS - 1; i-- > 0;) {
-        outline.values[i] = outline.values[i] > 0 ? outline.values[i] : outline.values[i + 1];
+        if (!(outline.values[i] > 0)) {
+            outline.values[i] = outline.values[i + 1];
+        }
     }
     return outline;
 }
@@ -103,8 +107,9 @@ static Nanos end_of_rise(const Trace *gauge, Nanos from, Nanos to)
 {
     Reading highest = {0};
     for (TraceCursor step = trace_start(gauge); trace_next(&step);) {
-        highest =
-            step.reading.time <= to && step.reading.value > highest.value ? step.reading : highest;
+        if (step.reading.time <= to && step.reading.value > highest.value) {
+            highest = step.reading;
+        }
     }
     return highest.time >= to - (to - from) / 4 ? highest.time : to;
 }
@@ -144,7 +149,9 @@ static Remark census_beside_live(const Timeline *timeline, const Answer *answer)
             next++;
         }
         const uint64_t bytes = next < live->len ? g_array_index(live, Reading, next).value : 0;
-        most = bytes > most.beside ? (Remark){true, answer->totals[i], bytes} : most;
+        if (bytes > most.beside) {
+            most = (Remark){true, answer->totals[i], bytes};
+        }
     }
     return most;
 }

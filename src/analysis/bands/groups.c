@@ -174,7 +174,9 @@ static void leave_out_by_key(Groups *groups, const GPtrArray *keys, bool listed,
         const Band *band = &g_array_index(groups->names, Band, i);
         const bool has_key = g_hash_table_remove(set, band_key(band));
         groups->left_out[i] |= has_key == listed;
-        title = has_key ? band_title(band) : title;
+        if (has_key) {
+            title = band_title(band);
+        }
         found += has_key;
     }
     for (guint i = 0; i < keys->len; i++) {

@@ -81,7 +81,9 @@ static int compare_for_legend(const void *left_candidate, const void *right_cand
         return ORDER(right->earlier_place, left->earlier_place);
     }
     int order = compare_by_sort(left, right, ordering);
-    order = order != 0 ? order : rank_compare_sizes(left, right);
+    if (order == 0) {
+        order = rank_compare_sizes(left, right);
+    }
     return ordering->query->reverse ? -order : order;
 }
 
@@ -111,7 +113,9 @@ static Claim claim_of(const Candidate *candidate, bool above_trace, const Query 
     Claim claim = CLAIM_SIZE;
     if (query->sort != SORT_CHANGE) {
         claim = claim_by_shape(&candidate->series, answer->peak);
-        claim = candidate->earlier_place > 0 ? MIN(claim, CLAIM_LARGE) : claim;
+        if (candidate->earlier_place > 0) {
+            claim = MIN(claim, CLAIM_LARGE);
+        }
     }
     return claim == CLAIM_SIZE && !above_trace ? CLAIM_NONE : claim;
 }

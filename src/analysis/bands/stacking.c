@@ -145,7 +145,9 @@ static bool skip_first_ranked(const Work *work, GError **error)
 {
     Answer *answer = work->answer;
     Query query = *work->stacking->query;
-    query.sort = query.sort == SORT_NAME ? SORT_SIZE : query.sort;
+    if (query.sort == SORT_NAME) {
+        query.sort = SORT_SIZE;
+    }
     query.reverse = false;
     g_autoptr(GArray) candidates = list_candidates(work);
     if (candidates->len <= query.skip) {
@@ -202,7 +204,9 @@ static bool measure_then(bool (*next)(const Work *, GError **), const Stacking *
 {
     GrowthPlan plan = {0};
     answer->growth_check = plan_growth(stacking, answer, &plan);
-    plan.least = stacking->least_rise > 0 ? stacking->least_rise : plan.least;
+    if (stacking->least_rise > 0) {
+        plan.least = stacking->least_rise;
+    }
     const GrowthPlan *judged = answer->growth_check == GROWTH_CHECKED ? &plan : NULL;
     g_autofree double *weights = answer_weights(answer);
     g_auto(Measures) measures = measures_take(&stacking->selection, answer, weights, judged);

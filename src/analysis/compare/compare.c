@@ -236,15 +236,17 @@ bool change_matters(const Change *change, const Comparison *comparison)
            fabs(change_in(change, MEASURE_PEAK)) >= 4 * share * comparison->run->size[MEASURE_PEAK];
 }
 
-const char *comparison_leak_change(const Comparison *comparison)
+const char *const LEAK_CHANGE_NAMES[LEAK_STAYED + 1] = {NULL, "came", "went", "stayed"};
+
+LeakChange comparison_leak_change(const Comparison *comparison)
 {
     const Trend now = comparison->run->trend;
     const Trend before = comparison->baseline->centre->trend;
     if (MAX(now, before) != TREND_GROWING || MIN(now, before) == TREND_UNDECIDED) {
-        return NULL;
+        return LEAK_IN_NEITHER;
     }
     if (now == before) {
-        return "stayed";
+        return LEAK_STAYED;
     }
-    return now == TREND_GROWING ? "came" : "went";
+    return now == TREND_GROWING ? LEAK_CAME : LEAK_WENT;
 }

@@ -59,7 +59,10 @@ GPtrArray *changes_moved(const GArray *changes, Measure measure, bool fell);
 /* Whether a change is large enough, beside the whole heap, to be worth a line. */
 bool change_matters(const Change *change, const Comparison *comparison);
 
-/* "came", "went" or "stayed"; NULL if neither run is growing, or if the other of the two cannot
- * tell. */
-const char *comparison_leak_change(const Comparison *comparison);
+/* Whether either run's heap is growing. It is LEAK_IN_NEITHER too if one of them cannot tell. */
+typedef enum { LEAK_IN_NEITHER, LEAK_CAME, LEAK_WENT, LEAK_STAYED } LeakChange;
+/* As JSON has them; the first is NULL. */
+extern const char *const LEAK_CHANGE_NAMES[LEAK_STAYED + 1];
+
+LeakChange comparison_leak_change(const Comparison *comparison);
 const char *change_kind_name(ChangeKind kind);

@@ -45,7 +45,9 @@ Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical)
     for (size_t i = 0; i < count; i++) {
         const double off = fabs(((const RunSummary *)repeats->pdata[i])->size[MEASURE_MEAN] -
                                 centre[MEASURE_MEAN]);
-        *typical = off < nearest ? i : *typical;
+        if (off < nearest) {
+            *typical = i;
+        }
         nearest = fmin(nearest, off);
     }
     Reference *reference = reference_new(summary_copy(repeats->pdata[*typical]));

@@ -156,8 +156,9 @@ void culprits_name(Finding *finding, const Views *views)
 {
     const Observation *makers = views->of[VIEW_MAKERS];
     const Observation *any_makers = makers != NULL ? makers : views->of[VIEW_SITES];
-    finding->kind =
-        finding->kind == LEAK_DATA && is_held_by_thunks(views) ? LEAK_THUNKS : finding->kind;
+    if (finding->kind == LEAK_DATA && is_held_by_thunks(views)) {
+        finding->kind = LEAK_THUNKS;
+    }
     switch (finding->kind) {
     case LEAK_THUNKS:
         name_for_thunks(finding, views);
@@ -184,26 +185,25 @@ void culprits_name(Finding *finding, const Views *views)
     }
 }
 
-View culprits_wanted(const Finding *finding, const Views *views)
+ViewSet culprits_wanted(const Finding *finding, const Views *views)
 {
     const LeakKind kind = finding->kind;
     const bool of_data = kind == LEAK_UNKNOWN || kind == LEAK_DATA;
     const bool in_container = rises_too(views, SORT_OF_CONTAINER);
-    const struct {
-        View view;
-        bool wanted;
-    } steps[] = {
-        {VIEW_MAKERS, of_data || kind == LEAK_THUNKS || kind == LEAK_THREADS ||
-                          (kind == LEAK_STACK && rises_too(views, SORT_OF_FUNCTION))},
-        {VIEW_BUFFERS, kind == LEAK_PINNED},
-        {VIEW_RETAINERS, of_data || kind == LEAK_THUNKS || (kind == LEAK_PINNED && !in_container)},
-        {VIEW_CONTAINERS, (of_data || kind == LEAK_PINNED) && in_container &&
-                              !retainer_settles(views) &&
-                              finding->held_by.ground != GROUND_CONSTANT}};
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        if (steps[i].wanted && views->of[steps[i].view] == NULL) {
-            return steps[i].view;
-        }
+    ViewSet wanted = 0;
+    if (of_data || kind == LEAK_THUNKS || kind == LEAK_THREADS ||
+        (kind == LEAK_STACK && rises_too(views, SORT_OF_FUNCTION))) {
+        wanted |= view_bit(VIEW_MAKERS);
     }
-    return VIEW_OTHER;
+    if (kind == LEAK_PINNED) {
+        wanted |= view_bit(VIEW_BUFFERS);
+    }
+    if (of_data || kind == LEAK_THUNKS || (kind == LEAK_PINNED && !in_container)) {
+        wanted |= view_bit(VIEW_RETAINERS);
+    }
+    if ((of_data || kind == LEAK_PINNED) && in_container && !retainer_settles(views) &&
+        finding->held_by.ground != GROUND_CONSTANT) {
+        wanted |= view_bit(VIEW_CONTAINERS);
+    }
+    return wanted;
 }

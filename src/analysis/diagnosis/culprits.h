@@ -7,5 +7,5 @@
 /* It may also find that what looked like data is held by thunks. */
 void culprits_name(Finding *finding, const Views *views);
 
-/* The view that would add most to a finding, on a profiled build; VIEW_OTHER if none would. */
-View culprits_wanted(const Finding *finding, const Views *views);
+/* The questions that bear on a finding's names, whether or not a log answers them. */
+ViewSet culprits_wanted(const Finding *finding, const Views *views);

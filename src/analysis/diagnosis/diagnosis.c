@@ -15,7 +15,7 @@ static bool is_pinned(const Observation *log)
 {
     return observed_sort(log, SORT_OF_BUFFER_HANDLE).bytes >= LEAST_HANDLES &&
            (observed_sort(log, SORT_OF_BYTES).share >= MOST ||
-            log->chart->remarks[REMARK_FRAGMENTED].made);
+            log->remarks[REMARK_FRAGMENTED].made);
 }
 
 static LeakKind kind_in(const Observation *log)
@@ -29,7 +29,7 @@ static LeakKind kind_in(const Observation *log)
     if (threads.bytes >= LEAST_THREADS && threads.share + stack.share >= LITTLE) {
         return LEAK_THREADS;
     }
-    const double least_stack = log->chart->origin.profiling_build ? MUCH : LITTLE;
+    const double least_stack = log->origin.profiling_build ? MUCH : LITTLE;
     const double thunks = observed_sort(log, SORT_OF_THUNK).share;
     const bool for_thunks =
         log->chains && thunks >= stack.share / 2; /* the stack is their evaluation */
@@ -49,7 +49,9 @@ static Views views_of(const GPtrArray *observations)
     for (guint i = 0; i < observations->len; i++) {
         const Observation *log = observations->pdata[i];
         const Observation **best = &views.of[log->view];
-        *best = *best == NULL || log->chart->count > (*best)->chart->count ? log : *best;
+        if (*best == NULL || log->censuses > (*best)->censuses) {
+            *best = log;
+        }
     }
     return views;
 }
@@ -60,9 +62,9 @@ static const Observation *log_to_judge(const Views *views)
     const Observation *best = NULL;
     for (View view = 0; view <= VIEW_OTHER; view++) {
         const Observation *log = views->of[view];
-        if (log != NULL && log->chart->origin.rts_filter == NULL &&
-            (best == NULL || (best->chart->growth_check != GROWTH_CHECKED &&
-                              log->chart->growth_check == GROWTH_CHECKED))) {
+        if (log != NULL && log->origin.rts_filter == NULL &&
+            (best == NULL ||
+             (best->growth_check != GROWTH_CHECKED && log->growth_check == GROWTH_CHECKED))) {
             best = log;
         }
     }
@@ -71,19 +73,21 @@ static const Observation *log_to_judge(const Views *views)
 
 static void add_finding(Diagnosis *diagnosis, Finding finding)
 {
-    const bool leads = diagnosis->finding_count > 0 && finding.bytes > diagnosis->findings[0].bytes;
-    diagnosis->findings[diagnosis->finding_count++] = leads ? diagnosis->findings[0] : finding;
-    diagnosis->findings[0] = leads ? finding : diagnosis->findings[0];
+    guint at = 0;
+    while (at < diagnosis->findings->len && finding_at(diagnosis, at)->bytes >= finding.bytes) {
+        at++;
+    }
+    g_array_insert_val(diagnosis->findings, at, finding);
 }
 
 static uint64_t bytes_risen(const Observation *log, LeakKind kind)
 {
-    const Remark *blocks = &log->chart->remarks[REMARK_FRAGMENTED];
+    const Remark *blocks = &log->remarks[REMARK_FRAGMENTED];
     uint64_t bytes = 0;
     for (guint i = 0; i < log->rises->len; i++) {
         bytes += rise_at(log, i)->bytes;
     }
-    bytes = bytes > 0 ? MIN(bytes, log->chart->peak) : log->chart->peak - log->chart->totals[0];
+    bytes = bytes > 0 ? MIN(bytes, log->peak) : log->peak - log->first;
     return kind == LEAK_PINNED && blocks->made ? MAX(bytes, blocks->size) : bytes;
 }
 
@@ -102,66 +106,65 @@ static void find_in_heap(Diagnosis *diagnosis)
 static void find_in_sizes(Diagnosis *diagnosis)
 {
     const Observation *log = diagnosis->judged;
-    const Remark *outside = &log->chart->remarks[REMARK_OUTSIDE_HEAP];
-    const Remark *held = &log->chart->remarks[REMARK_HEAP_SIZE_GROWS];
+    const Remark *outside = &log->remarks[REMARK_OUTSIDE_HEAP];
+    const Remark *held = &log->remarks[REMARK_HEAP_SIZE_GROWS];
     if (outside->made) {
         add_finding(diagnosis,
                     (Finding){LEAK_FOREIGN, outside->size - MIN(outside->beside, outside->size),
                               .seen = log});
-    } else if (held->made && diagnosis->finding_count == 0) {
+    } else if (held->made && diagnosis->findings->len == 0) {
         add_finding(diagnosis, (Finding){LEAK_HEAP_SIZE, held->size, .seen = log});
     }
 }
 
-Diagnosis diagnose(const GPtrArray *observations, const char *failure)
+static bool may_be_aliased(const Diagnosis *diagnosis)
 {
-    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED, .views = views_of(observations),
-                           .failure = failure};
-    diagnosis.judged = log_to_judge(&diagnosis.views);
-    if (diagnosis.judged == NULL || failure != NULL) {
-        return diagnosis;
+    const Observation *log = diagnosis->judged;
+    const Finding first = diagnosis->findings->len > 0 ? *finding_at(diagnosis, 0) : (Finding){0};
+    return diagnosis->verdict != DIAGNOSED_NONE && first.kind != LEAK_FOREIGN &&
+           (log->falls > 1 || first.bytes < log->origin.pace / 2);
+}
+
+static ViewSet open_questions(const Diagnosis *diagnosis)
+{
+    const Views *views = &diagnosis->views;
+    ViewSet open = 0;
+    if (views->of[VIEW_TYPES] == NULL && views->of[VIEW_SITES] == NULL) {
+        open |= view_bit(VIEW_TYPES);
     }
-    find_in_heap(&diagnosis);
-    find_in_sizes(&diagnosis);
-    if (diagnosis.finding_count > 0) {
-        diagnosis.verdict = DIAGNOSED_LEAK;
-    } else if (diagnosis.judged->trend != TREND_UNDECIDED &&
-               !answer_is_idle(diagnosis.judged->chart)) {
-        diagnosis.verdict = DIAGNOSED_NONE;
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        open |= culprits_wanted(finding_at(diagnosis, i), views);
     }
+    for (View view = 0; view < VIEW_OTHER; view++) {
+        if (views->of[view] != NULL) {
+            open &= ~view_bit(view);
+        }
+    }
+    return open;
+}
+
+Diagnosis diagnose(const Evidence *evidence)
+{
+    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED, g_array_new(FALSE, FALSE, sizeof(Finding)),
+                           .views = views_of(evidence->logs), .failure = evidence->failure};
+    const Observation *log = diagnosis.judged = log_to_judge(&diagnosis.views);
+    if (log != NULL && evidence->failure == NULL) {
+        find_in_heap(&diagnosis);
+        find_in_sizes(&diagnosis);
+        if (diagnosis.findings->len > 0) {
+            diagnosis.verdict = DIAGNOSED_LEAK;
+        } else if (log->trend != TREND_UNDECIDED && !log->remarks[REMARK_NO_WORK].made) {
+            diagnosis.verdict = DIAGNOSED_NONE;
+        }
+        diagnosis.may_be_aliased = may_be_aliased(&diagnosis);
+    }
+    diagnosis.open = open_questions(&diagnosis);
     return diagnosis;
 }
 
-static size_t falls_in(const Answer *chart)
+void diagnosis_clear(Diagnosis *diagnosis)
 {
-    size_t falls = 0;
-    for (size_t i = 1; i < chart->count * 3 / 4; i++) {
-        falls += chart->totals[i] + chart->peak / 20 < chart->totals[i - 1];
-    }
-    return falls;
-}
-
-bool diagnosis_may_be_aliased(const Diagnosis *diagnosis)
-{
-    const Observation *log = diagnosis->judged;
-    if (log == NULL || diagnosis->verdict == DIAGNOSED_NONE ||
-        diagnosis->findings[0].kind == LEAK_FOREIGN) {
-        return false;
-    }
-    return falls_in(log->chart) > 1 || diagnosis->findings[0].bytes < log->chart->origin.pace / 2;
-}
-
-View diagnosis_wanted(const Diagnosis *diagnosis)
-{
-    const Views *views = &diagnosis->views;
-    if (views->of[VIEW_TYPES] == NULL && views->of[VIEW_SITES] == NULL) {
-        return VIEW_TYPES;
-    }
-    View wanted = VIEW_OTHER;
-    for (size_t i = 0; wanted == VIEW_OTHER && i < diagnosis->finding_count; i++) {
-        wanted = culprits_wanted(&diagnosis->findings[i], views);
-    }
-    return wanted;
+    g_array_unref(diagnosis->findings);
 }
 
 const char *diagnosed_name(Diagnosed verdict)

@@ -1,32 +1,40 @@
-/* From the logs of one program to a verdict, its findings, and the run that would add to them. */
+/* The reasoning of a diagnosis: evidence in, a verdict and its findings out. It is a pure function,
+ * and knows nothing of files, queries or processes. */
 #pragma once
 
 #include "analysis/diagnosis/finding.h"
 
+/* All that is known of one program. */
+typedef struct {
+    GPtrArray *logs; /* of Observation; there may be none */
+    /* How the program failed, as in "exited with status 1", if we ran it and it did; else NULL. */
+    const char *failure;
+} Evidence;
+
 typedef enum { DIAGNOSED_NONE, DIAGNOSED_UNDECIDED, DIAGNOSED_LEAK } Diagnosed;
 
-enum { MOST_FINDINGS = 2 }; /* one in GHC's heap, and one in the process's size */
-
-/* It borrows from the observations. */
+/* It borrows from its evidence. */
 typedef struct {
     Diagnosed verdict;
-    Finding findings[MOST_FINDINGS]; /* the largest first */
-    size_t finding_count;
+    GArray *findings;          /* of Finding, the largest first */
     const Observation *judged; /* the log that the verdict rests on; NULL if none can bear one */
     Views views;
-    const char *failure; /* as in a query */
+    ViewSet open; /* the questions that no log answers, and that would add to the findings */
+    /* A run at another pace should check the verdict. Censuses that slip against the teeth of a saw
+     * can draw a false rise, which is then uneven, or less than is allocated between two of them.
+     */
+    bool may_be_aliased;
+    const char *failure; /* as in the evidence */
 } Diagnosis;
 
-/* `observations` are of Observation, and may be none. */
-Diagnosis diagnose(const GPtrArray *observations, const char *failure);
+Diagnosis diagnose(const Evidence *evidence);
+void diagnosis_clear(Diagnosis *diagnosis);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diagnosis, diagnosis_clear)
 
-/* Whether a run at another pace should check the verdict. Censuses that slip against the teeth of a
- * saw can draw a false rise, which is then uneven, or less than is allocated between two of them.
- */
-bool diagnosis_may_be_aliased(const Diagnosis *diagnosis);
-
-/* The view that would add most, given a build that allows it; VIEW_OTHER if none would. */
-View diagnosis_wanted(const Diagnosis *diagnosis);
+static inline const Finding *finding_at(const Diagnosis *diagnosis, size_t index)
+{
+    return &g_array_index(diagnosis->findings, Finding, index);
+}
 
 const char *diagnosed_name(Diagnosed verdict);
 /* NULL for one that is not known. */

@@ -2,9 +2,8 @@
 
 #include "analysis/words/remark_text.h"
 
+#include "analysis/advice/next_run.h"
 #include "profile/rts.h"
-
-#include <string.h>
 
 enum { LISTED_RISES = 3 };
 
@@ -37,7 +36,7 @@ static const struct {
 
 static Shown size_of(const Finding *finding)
 {
-    return show_value(&finding->seen->chart->notation, (double)finding->bytes);
+    return show_value(&finding->seen->notation, (double)finding->bytes);
 }
 
 char *explain_culprit(const Culprit *culprit)
@@ -75,16 +74,17 @@ char *explain_doubt(const Diagnosis *diagnosis)
     if (log == NULL) {
         return g_strdup("no log has a census of the whole heap");
     }
-    if (log->chart->growth_check == GROWTH_TOO_FEW) {
+    if (log->growth_check == GROWTH_TOO_FEW) {
         return g_strdup_printf("the run ended after %s, too soon to judge; give it more work",
-                               show_counted(log->chart->count, "census", "censuses").text);
+                               show_counted(log->censuses, "census", "censuses").text);
     }
-    if (answer_is_idle(log->chart)) {
-        return remark_text(log->chart, REMARK_NO_WORK);
+    static const RemarkCode CAUSES[] = {REMARK_NO_WORK, REMARK_CENSUS_MISSES_HEAP};
+    for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++) {
+        if (log->remarks[CAUSES[i]].made) {
+            return remark_in_full(log->remarks, &log->notation, CAUSES[i]);
+        }
     }
-    return answer_misses_heap(log->chart)
-               ? remark_text(log->chart, REMARK_CENSUS_MISSES_HEAP)
-               : g_strdup("memory rises, but may yet level off; give the program more work");
+    return g_strdup("memory rises, but may yet level off; give the program more work");
 }
 
 char *explain_verdict(const Diagnosis *diagnosis)
@@ -93,31 +93,29 @@ char *explain_verdict(const Diagnosis *diagnosis)
         g_autofree char *doubt = explain_doubt(diagnosis);
         return g_strconcat("Undecided: ", doubt, NULL);
     }
-    const Answer *chart = diagnosis->judged->chart;
     if (diagnosis->verdict == DIAGNOSED_NONE) {
         return g_strdup_printf("No leak was seen in this run: %s not keep growing",
-                               chart->runtime.resident > 0 ? "live data and resident memory do"
-                                                           : "live data in GHC's heap does");
+                               diagnosis->judged->has_resident ? "live data and resident memory do"
+                                                               : "live data in GHC's heap does");
     }
-    const Finding *first = &diagnosis->findings[0];
+    const Finding *first = finding_at(diagnosis, 0);
     return g_strdup_printf("Memory grows by %s: %s", size_of(first).text, KINDS[first->kind].what);
 }
 
 /* The option that sets a log apart, such as "-hc". */
 static const char *flag_of(const Observation *log)
 {
-    return breakdown_names(log->chart->origin.breakdown)->flag;
+    return breakdown_names(log->origin.breakdown)->flag;
 }
 
 static char *describe_rise(const Finding *finding)
 {
     const Observation *log = finding->seen;
     if (finding->kind == LEAK_FOREIGN || finding->kind == LEAK_HEAP_SIZE) {
-        g_autofree char *remark =
-            remark_text(log->chart, finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP
-                                                                  : REMARK_HEAP_SIZE_GROWS);
-        return g_strdup_printf("%c%.*s.", g_ascii_toupper(remark[0]),
-                               (int)strcspn(remark + 1, ":;"), remark + 1);
+        g_autofree char *fact = remark_fact(log->remarks, &log->notation,
+                                            finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP
+                                                                          : REMARK_HEAP_SIZE_GROWS);
+        return g_strdup_printf("%c%s.", g_ascii_toupper(fact[0]), fact + 1);
     }
     g_autoptr(GString) parts = g_string_new(NULL);
     for (guint i = 0; i < MIN(log->rises->len, (guint)LISTED_RISES); i++) {
@@ -127,11 +125,9 @@ static char *describe_rise(const Finding *finding)
                              title);
         }
     }
-    const bool released =
-        log->chart->totals[log->chart->count * 19 / 20 - 1] < log->chart->peak / 2;
     return g_strdup_printf("Live data climbs by %s over %s%s%s%s (%s).", size_of(finding).text,
-                           show_counted(log->chart->count, "census", "censuses").text,
-                           released ? ", before it is freed" : "",
+                           show_counted(log->censuses, "census", "censuses").text,
+                           log->released ? ", before it is freed" : "",
                            parts->len > 0 ? "; the rise is " : "", parts->str, flag_of(log));
 }
 
@@ -154,22 +150,22 @@ static char *describe_ground(const Culprit *culprit)
                            flag_of(culprit->seen));
 }
 
-static void clear_evidence(void *evidence)
+static void clear_reason(void *reason)
 {
-    g_free(((Evidence *)evidence)->text);
+    g_free(((Reason *)reason)->text);
 }
 
-GArray *explain_evidence(const Finding *finding)
+GArray *explain_reasons(const Finding *finding)
 {
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(Evidence));
-    g_array_set_clear_func(list, clear_evidence);
-    g_array_append_vals(list, &(Evidence){describe_rise(finding), finding->seen}, 1);
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Reason));
+    g_array_set_clear_func(list, clear_reason);
+    g_array_append_vals(list, &(Reason){describe_rise(finding), finding->seen}, 1);
     const bool said_with_maker = finding->made_by.ground == GROUND_MAKES_THUNKS;
     const Culprit *const culprits[] = {&finding->made_by, &finding->contents,
                                        said_with_maker ? NULL : &finding->held_by};
     for (size_t i = 0; i < G_N_ELEMENTS(culprits); i++) {
         if (culprits[i] != NULL && culprits[i]->ground != GROUND_NONE) {
-            g_array_append_vals(list, &(Evidence){describe_ground(culprits[i]), culprits[i]->seen},
+            g_array_append_vals(list, &(Reason){describe_ground(culprits[i]), culprits[i]->seen},
                                 1);
         }
     }
@@ -189,28 +185,34 @@ const char *explain_remedy(const Finding *finding)
                : KINDS[finding->kind].remedy;
 }
 
-static char *describe_missing_run(const Diagnosis *diagnosis, View wanted)
+/* NULL if no run would add to it. */
+static char *describe_next_run(const Diagnosis *diagnosis)
 {
-    const ViewFacts *facts = view_facts(wanted);
     const Observation *judged = diagnosis->judged;
-    if (wanted == VIEW_TYPES) {
+    g_auto(Advice) advice = advice_for_views(&judged->origin, diagnosis->open);
+    if (advice.count == 0) {
+        return NULL;
+    }
+    const NextRun *run = &advice.runs[advice.runs[0].view == VIEW_SITES];
+    if (run->view == VIEW_TYPES) {
         return g_strdup("The kind of leak: add the log of a run with +RTS -hT -l.");
     }
-    if (!judged->chart->origin.profiling_build && judged->view <= VIEW_SITES) {
-        const bool has_sites = diagnosis->views.of[VIEW_SITES] != NULL;
-        const bool named = diagnosis->findings[0].made_by.ground != GROUND_NONE;
+    if (!judged->origin.profiling_build && judged->view <= VIEW_SITES) {
+        const bool sites_would_add = advice.count > 1 && diagnosis->views.of[VIEW_SITES] == NULL;
+        const bool named = finding_at(diagnosis, 0)->made_by.ground != GROUND_NONE;
         return g_strdup_printf(
             "%s: a profiled build would tell; " RTS_PROFILING_ADVICE ".%s",
             named ? "Who holds it" : "Who makes it and who holds it",
-            !has_sites && rts_has(&judged->chart->origin, 9, 2) == KNOWN_TRUE
+            sites_would_add
                 ? " Without profiling, -finfo-table-map -fdistinct-constructor-tables gives the "
                   "place where it is made."
                 : "");
     }
+    const char *question = view_facts(run->view)->question;
     return g_strdup_printf("%c%s: add the log of a profiled run with +RTS %s%s%s -l.",
-                           g_ascii_toupper(facts->question[0]), facts->question + 1,
-                           breakdown_names(facts->breakdown)->flag,
-                           facts->filter != NULL ? " " : "", text_or(facts->filter, ""));
+                           g_ascii_toupper(question[0]), question + 1,
+                           breakdown_names(run->breakdown)->flag, run->option != NULL ? " " : "",
+                           text_or(run->option, ""));
 }
 
 /* NULL if both are named. */
@@ -241,19 +243,18 @@ static const char *why_unnamed(const Finding *finding)
 GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
 {
     GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
-    const View wanted =
-        diagnosis->verdict == DIAGNOSED_LEAK ? diagnosis_wanted(diagnosis) : VIEW_OTHER;
-    if (wanted != VIEW_OTHER) {
-        g_ptr_array_add(list, describe_missing_run(diagnosis, wanted));
+    char *next_run = diagnosis->verdict == DIAGNOSED_LEAK ? describe_next_run(diagnosis) : NULL;
+    if (next_run != NULL) {
+        g_ptr_array_add(list, next_run);
     }
-    for (size_t i = 0; i < diagnosis->finding_count; i++) {
-        const Finding *finding = &diagnosis->findings[i];
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        const Finding *finding = finding_at(diagnosis, i);
         const char *why = why_unnamed(finding);
-        if (why != NULL && (wanted == VIEW_OTHER || finding->kind >= LEAK_FOREIGN)) {
+        if (why != NULL && (next_run == NULL || finding->kind >= LEAK_FOREIGN)) {
             g_ptr_array_add(list, g_strdup(why));
         }
     }
-    if (diagnosis->judged != NULL && diagnosis->judged->chart->runtime.resident == 0) {
+    if (diagnosis->judged != NULL && !diagnosis->judged->has_resident) {
         g_ptr_array_add(list, g_strdup("Memory outside GHC's heap: resident memory was not "
                                        "sampled, as --diagnose does on Linux."));
     }

@@ -7,7 +7,7 @@
 typedef struct {
     char *text;
     const Observation *seen;
-} Evidence;
+} Reason;
 
 /* "Memory grows by 3.5 MiB: threads pile up", or why there is no such verdict. */
 char *explain_verdict(const Diagnosis *diagnosis);
@@ -17,8 +17,8 @@ char *explain_doubt(const Diagnosis *diagnosis);
 char *explain_finding(const Finding *finding);
 /* "observe (weather.hs:14)"; NULL if nothing is named. */
 char *explain_culprit(const Culprit *culprit);
-/* Of Evidence. */
-GArray *explain_evidence(const Finding *finding);
+/* Of Reason. */
+GArray *explain_reasons(const Finding *finding);
 const char *explain_remedy(const Finding *finding);
 /* Of char *: what is not known, and what would tell. */
 GPtrArray *explain_not_measured(const Diagnosis *diagnosis);

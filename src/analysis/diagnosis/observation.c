@@ -6,38 +6,6 @@
 
 #include <string.h>
 
-#define CONTAINER_NODES "Bin,Tip,Leaf,BitmapIndexed,Full,Collision,Deep,Node2,Node3"
-#define BUFFER_HANDLES "PlainPtr,MallocPtr"
-
-const ViewFacts *view_facts(View view)
-{
-    static const ViewFacts FACTS[] = {
-        [VIEW_TYPES] = {"hT", "what grows", BREAKDOWN_CLOSURE_TYPE, NULL},
-        [VIEW_SITES] = {"hi", "where it is allocated", BREAKDOWN_INFO_TABLE, NULL},
-        [VIEW_MAKERS] = {"hc", "who makes it", BREAKDOWN_COST_CENTRE, NULL},
-        [VIEW_RETAINERS] = {"hr", "who holds it", BREAKDOWN_RETAINER, NULL},
-        [VIEW_CONTAINERS] = {"hc-containers", "who fills the container", BREAKDOWN_COST_CENTRE,
-                             "-hd" CONTAINER_NODES},
-        [VIEW_BUFFERS] = {"hc-buffers", "who makes the buffers", BREAKDOWN_COST_CENTRE,
-                          "-hd" BUFFER_HANDLES},
-        [VIEW_OTHER] = {"other", "what grows", BREAKDOWN_UNKNOWN, NULL}};
-    return &FACTS[view];
-}
-
-/* Retainers answer for whatever a filter picked. */
-static View view_of(const Origin *origin)
-{
-    View view = 0;
-    for (; view < VIEW_OTHER; view++) {
-        if (view_facts(view)->breakdown == origin->breakdown &&
-            (view == VIEW_RETAINERS ||
-             g_strcmp0(view_facts(view)->filter, origin->rts_filter) == 0)) {
-            break;
-        }
-    }
-    return view == VIEW_SITES && !origin->names_info_tables ? VIEW_OTHER : view;
-}
-
 /* An info table's label goes on after its constructor. */
 static bool is_among(const Band *band, const char *list)
 {
@@ -105,7 +73,9 @@ static char *sole_retainer(const Band *band)
         if (ghc_explain(*name) == NULL && sole != NULL) {
             return NULL;
         }
-        sole = ghc_explain(*name) == NULL ? *name : sole;
+        if (ghc_explain(*name) == NULL) {
+            sole = *name;
+        }
     }
     return band->cut ? NULL : g_strdup(sole);
 }
@@ -151,28 +121,46 @@ static Binding constant_of(GStringChunk *pool, const Band *band)
     return g_strcmp0(constant.name, "main") != 0 ? constant : (Binding){0};
 }
 
-Observation *observation_new(const Answer *whole, Answer *chart, const GRegex *own, double seconds)
+Observation *observation_new(View view)
 {
-    const Rises weighed = rises_of(whole);
-    g_autoptr(GArray) rises = weighed.bands;
     Observation *observation = g_new(Observation, 1);
-    *observation = (Observation){view_of(&whole->origin),
-                                 chart,
-                                 g_array_new(FALSE, FALSE, sizeof(Rise)),
-                                 answer_trend(whole),
-                                 weighed.pile_up,
-                                 weighed.chains,
-                                 seconds};
-    answer_detach(chart);
+    *observation = (Observation){view, .rises = g_array_new(FALSE, FALSE, sizeof(Rise)),
+                                 .text = g_string_chunk_new(1024)};
+    return observation;
+}
+
+static void observe_totals(Observation *observation, const Answer *heap)
+{
+    observation->censuses = heap->count;
+    observation->growth_check = heap->growth_check;
+    observation->trend = answer_trend(heap);
+    observation->first = heap->totals[0];
+    observation->peak = heap->peak;
+    for (size_t i = 1; i < heap->count * 3 / 4; i++) {
+        observation->falls += heap->totals[i] + heap->peak / 20 < heap->totals[i - 1];
+    }
+    observation->released = heap->totals[MAX(heap->count * 19 / 20, 1U) - 1] < heap->peak / 2;
+}
+
+Observation *observation_of(const Answer *heap, const GRegex *own)
+{
+    const Rises weighed = rises_of(heap);
+    g_autoptr(GArray) rises = weighed.bands;
+    Observation *observation = observation_new(view_of(&heap->origin));
+    GStringChunk *pool = observation->text;
+    observation->origin = origin_keep(pool, heap->origin);
+    observation->notation = heap->notation;
+    observation->has_resident = heap->runtime.resident > 0;
+    observation->piles_up = weighed.pile_up;
+    observation->chains = weighed.chains;
+    memcpy(observation->remarks, heap->remarks, sizeof heap->remarks);
+    observe_totals(observation, heap);
     for (guint i = 0; i < rises->len; i++) {
         const BandRise *found = &g_array_index(rises, BandRise, i);
         const Band *band = &found->band->name;
-        const Rise rise = {band_keep(chart->text, band),
-                           sort_of(band),
-                           binding_of(chart->text, band, observation->view, own),
-                           constant_of(chart->text, band),
-                           found->share,
-                           found->bytes};
+        const Rise rise = {
+            band_keep(pool, band),   sort_of(band), binding_of(pool, band, observation->view, own),
+            constant_of(pool, band), found->share,  found->bytes};
         g_array_append_val(observation->rises, rise);
     }
     return observation;
@@ -180,7 +168,7 @@ Observation *observation_new(const Answer *whole, Answer *chart, const GRegex *o
 
 void observation_free(Observation *observation)
 {
-    answer_free(observation->chart);
+    g_string_chunk_free(observation->text);
     g_array_unref(observation->rises);
     g_free(observation);
 }

@@ -1,27 +1,8 @@
-/* What one log contributes to a diagnosis. It owes nothing to the profile. */
+/* What one log contributes to a diagnosis, as plain values. */
 #pragma once
 
+#include "analysis/advice/views.h"
 #include "analysis/query/answer.h"
-
-/* The question that a run's options put to the heap. */
-typedef enum {
-    VIEW_TYPES,      /* what sort of objects rise */
-    VIEW_SITES,      /* where in the source each was allocated, from info tables */
-    VIEW_MAKERS,     /* which cost centre made them */
-    VIEW_RETAINERS,  /* which one made the thunk or the variable that holds them */
-    VIEW_CONTAINERS, /* which one made the nodes of maps, sets and sequences */
-    VIEW_BUFFERS,    /* which one made the handles of pinned buffers, which themselves have none */
-    VIEW_OTHER,
-} View;
-
-typedef struct {
-    const char *name; /* of the files of such a run */
-    const char *question;
-    Breakdown breakdown;
-    const char *filter; /* an option of the runtime; may be NULL */
-} ViewFacts;
-
-const ViewFacts *view_facts(View view);
 
 /* The sorts of heap object that tell one kind of leak from another. */
 typedef enum {
@@ -55,16 +36,25 @@ typedef struct {
 
 typedef struct {
     View view;
-    Answer *chart; /* of its heap, as the user would have it drawn; it has the strings too */
-    GArray *rises; /* of Rise, the largest first */
+    Origin origin;
+    Notation notation;
+    size_t censuses;
+    GrowthCheck growth_check;
     Trend trend;
+    uint64_t first, peak; /* totals */
+    size_t falls;         /* how often the total drops clearly, before the last quarter */
+    bool released;        /* it ends well below its peak */
+    bool has_resident;    /* the process's size was sampled */
+    Remark remarks[REMARK_CODE_COUNT];
+    GArray *rises;         /* of Rise, the largest first */
     bool piles_up, chains; /* as rises.h has them */
-    double seconds;        /* that the run took */
+    GStringChunk *text;
 } Observation;
 
-/* Both answers are of one log's heap, `whole` with every band that matters. It takes over `chart`.
- * `own` is as in a query. */
-Observation *observation_new(const Answer *whole, Answer *chart, const GRegex *own, double seconds);
+/* With no rises yet. */
+Observation *observation_new(View view);
+/* `heap` must have every band that matters. `own` is as in a query. */
+Observation *observation_of(const Answer *heap, const GRegex *own);
 void observation_free(Observation *observation);
 
 static inline const Rise *rise_at(const Observation *observation, size_t index)

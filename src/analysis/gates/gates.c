@@ -2,7 +2,7 @@
 
 #include "analysis/gates/increase_gate.h"
 #include "analysis/words/caption.h"
-#include "analysis/words/findings.h"
+#include "analysis/words/growth_text.h"
 
 #include <math.h>
 
@@ -104,14 +104,14 @@ static void judge_leaks(const Gates *gates, Answer *answer, GArray *verdicts)
     const Outcome outcome = answer->growth_check == GROWTH_CHECKED
                                 ? OUTCOMES[answer_worst_trend(answer)]
                                 : OUTCOME_UNDECIDED;
-    g_autofree char *finding = findings_verdict(answer);
+    g_autofree char *finding = growth_verdict(answer);
     g_autoptr(GString) message = g_string_new(finding);
     Verdict verdict = {GATE_LEAK, outcome, 0, growing->len,
                        .brief = outcome == OUTCOME_PASSED ? "no band is growing"
                                                           : "no verdict on leaks"};
     if (growing->len > 0) {
         verdict.guilty = ((const Series *)growing->pdata[0])->name;
-        g_autofree char *label = findings_name(&verdict.guilty);
+        g_autofree char *label = growth_band_name(&verdict.guilty);
         verdict.brief = text_keep_printf(answer->text, "%s is growing", label);
     } else if (answer_worst_trend(answer) == TREND_GROWING) {
         verdict.brief = "the heap is growing";
@@ -156,17 +156,17 @@ GArray *gates_judge(const Gates *gates, Answer *answer, const Standing *standing
 
 static void append_leak_change(GString *text, const Comparison *comparison)
 {
-    const char *what = comparison_leak_change(comparison);
-    if (what == NULL) {
+    static const char *const WORDS[] = {[LEAK_CAME] = "now growing",
+                                        [LEAK_WENT] = "no longer growing",
+                                        [LEAK_STAYED] = "growing in both runs"};
+    const LeakChange what = comparison_leak_change(comparison);
+    text_join(text, " · ", WORDS[what]);
+    if (what != LEAK_CAME && what != LEAK_WENT) {
         return;
     }
-    text_join(text, " · ",
-              g_str_equal(what, "stayed")
-                  ? "growing in both runs"
-                  : shown("%s growing", g_str_equal(what, "came") ? "now" : "no longer").text);
     for (guint i = 0, named = 0; i < comparison->changes->len && named < NAMED_BANDS - 1; i++) {
         const Change *change = &g_array_index(comparison->changes, Change, i);
-        if (change->growing != change->was_growing && !g_str_equal(what, "stayed")) {
+        if (change->growing != change->was_growing) {
             g_autofree char *label = band_brief_title(&change->name);
             g_string_append_printf(text, "%s%s", named++ == 0 ? ": " : ", ", label);
         }

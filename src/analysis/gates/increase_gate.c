@@ -3,7 +3,7 @@
 #include "analysis/compare/conditions.h"
 #include "analysis/compare/noise.h"
 #include "analysis/history/steps.h"
-#include "analysis/words/findings.h"
+#include "analysis/words/growth_text.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ typedef struct {
     double rise, noise; /* fractions */
     double sampling;    /* the rise that the places of the censuses could explain */
     Creep creep;
-} Finding;
+} MeasuredRise;
 
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
                                 Measure measure, bool fell, const char *lead, GString *text)
@@ -25,7 +25,7 @@ const Band *increase_name_bands(const Comparison *comparison, const Notation *no
     g_autoptr(GPtrArray) risen = changes_moved(comparison->changes, measure, fell);
     for (guint i = 0; i < MIN(risen->len, (guint)NAMED_BANDS); i++) {
         const Change *change = risen->pdata[i];
-        g_autofree char *label = findings_name(&change->name);
+        g_autofree char *label = growth_band_name(&change->name);
         g_string_append_printf(text, "%s%s (%s)", i == 0 ? lead : ", ", label,
                                show_value_change(notation, change_in(change, measure)).text);
     }
@@ -70,43 +70,43 @@ static bool can_fail_on(const Comparison *comparison, Measure measure)
            (measure != MEASURE_MEAN || run_shortfall(&run->origin, run->coverage) == NULL);
 }
 
-static Finding judge_measure(const Comparison *comparison, Measure measure, double limit)
+static MeasuredRise judge_measure(const Comparison *comparison, Measure measure, double limit)
 {
-    Finding finding = {measure,
-                       OUTCOME_PASSED,
-                       comparison->change[measure],
-                       comparison->baseline->noise[measure],
-                       sampling_error_between(comparison, measure),
-                       {0}};
+    MeasuredRise risen = {measure,
+                          OUTCOME_PASSED,
+                          comparison->change[measure],
+                          comparison->baseline->noise[measure],
+                          sampling_error_between(comparison, measure),
+                          {0}};
     if (!can_fail_on(comparison, measure)) {
-        return finding;
+        return risen;
     }
-    if (finding.rise > limit * (1 + 1e-12) && finding.rise > finding.noise) {
-        finding.outcome = finding.rise > finding.sampling ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
-        return finding;
+    if (risen.rise > limit * (1 + 1e-12) && risen.rise > risen.noise) {
+        risen.outcome = risen.rise > risen.sampling ? OUTCOME_FAILED : OUTCOME_UNDECIDED;
+        return risen;
     }
-    finding.creep = creep_up_to_run(comparison, measure, limit);
-    if (finding.rise > 0.75 * finding.creep.rise || finding.creep.rise <= finding.sampling) {
-        finding.creep = (Creep){0}; /* it is this one run that is high, or it may be chance */
+    risen.creep = creep_up_to_run(comparison, measure, limit);
+    if (risen.rise > 0.75 * risen.creep.rise || risen.creep.rise <= risen.sampling) {
+        risen.creep = (Creep){0}; /* it is this one run that is high, or it may be chance */
     }
-    if (finding.creep.rise > 0) {
-        finding.outcome = OUTCOME_FAILED;
-    } else if (finding.noise > fmax(limit, NEGLIGIBLE_DEVIATION) &&
-               (1 + finding.rise) * (1 + finding.noise) > 1 + limit) {
-        finding.outcome = OUTCOME_UNDECIDED;
+    if (risen.creep.rise > 0) {
+        risen.outcome = OUTCOME_FAILED;
+    } else if (risen.noise > fmax(limit, NEGLIGIBLE_DEVIATION) &&
+               (1 + risen.rise) * (1 + risen.noise) > 1 + limit) {
+        risen.outcome = OUTCOME_UNDECIDED;
     }
-    return finding;
+    return risen;
 }
 
-static double weight_of(const Finding *finding)
+static double weight_of(const MeasuredRise *risen)
 {
-    if (finding->outcome == OUTCOME_UNDECIDED) {
-        return fmax(finding->noise, finding->rise);
+    if (risen->outcome == OUTCOME_UNDECIDED) {
+        return fmax(risen->noise, risen->rise);
     }
-    return finding->creep.rise > 0 ? fmax(finding->rise, finding->creep.rise) : finding->rise;
+    return risen->creep.rise > 0 ? fmax(risen->rise, risen->creep.rise) : risen->rise;
 }
 
-static bool is_worse(const Finding *one, const Finding *other)
+static bool is_worse(const MeasuredRise *one, const MeasuredRise *other)
 {
     return one->outcome != other->outcome ? one->outcome > other->outcome
                                           : weight_of(one) > weight_of(other);
@@ -160,51 +160,51 @@ static bool passed_by_chance(const Gates *gates, const Comparison *comparison)
     return unsure && comparison->baseline->runs == 1;
 }
 
-static char *explain(const Finding *finding, const Comparison *comparison, Shown limit)
+static char *explain(const MeasuredRise *risen, const Comparison *comparison, Shown limit)
 {
-    const char *measure = MEASURE_NAMES[finding->measure];
+    const char *measure = MEASURE_NAMES[risen->measure];
     const Reference *baseline = comparison->baseline;
-    if (finding->creep.rise > 0) {
+    if (risen->creep.rise > 0) {
         g_autofree char *since =
             text_abridge(g_array_index(baseline->past, PastLabel,
-                                       MIN(finding->creep.from, baseline->past->len - 1U))
+                                       MIN(risen->creep.from, baseline->past->len - 1U))
                              .label,
                          NAME_CHARACTERS);
         return g_strdup_printf("the %s crept %s since %s, over the limit of %s%%", measure,
-                               show_percent_change(finding->creep.rise).text, since, limit.text);
+                               show_percent_change(risen->creep.rise).text, since, limit.text);
     }
-    if (finding->outcome == OUTCOME_UNDECIDED && finding->sampling > finding->noise) {
+    if (risen->outcome == OUTCOME_UNDECIDED && risen->sampling > risen->noise) {
         return g_strdup_printf(
             "too coarse: with these censuses the %s can rise %s by chance, and the limit is %s%%",
-            measure, show_percent(finding->sampling).text, limit.text);
+            measure, show_percent(risen->sampling).text, limit.text);
     }
-    if (finding->outcome == OUTCOME_UNDECIDED) {
+    if (risen->outcome == OUTCOME_UNDECIDED) {
         return g_strdup_printf(
             "too noisy: by %zu baseline runs the %s can rise %s by chance, and the limit is %s%%",
-            baseline->runs, measure, show_percent(finding->noise).text, limit.text);
+            baseline->runs, measure, show_percent(risen->noise).text, limit.text);
     }
     g_autofree char *noise =
-        finding->noise >= NEGLIGIBLE_DEVIATION && finding->outcome == OUTCOME_FAILED
-            ? g_strdup_printf(" and the noise of %s", show_percent(finding->noise).text)
+        risen->noise >= NEGLIGIBLE_DEVIATION && risen->outcome == OUTCOME_FAILED
+            ? g_strdup_printf(" and the noise of %s", show_percent(risen->noise).text)
             : NULL;
     return g_strdup_printf("%s the limit of %s%%%s",
-                           finding->outcome == OUTCOME_FAILED ? "over" : "within", limit.text,
+                           risen->outcome == OUTCOME_FAILED ? "over" : "within", limit.text,
                            text_or(noise, ""));
 }
 
 /* Sets *mixed if the gated measures do not all come out alike. */
-static Finding worst_finding(const Gates *gates, const Comparison *comparison, bool *mixed)
+static MeasuredRise worst_rise(const Gates *gates, const Comparison *comparison, bool *mixed)
 {
     static const Measure PREFERRED[] = {MEASURE_MEAN, MEASURE_PEAK, MEASURE_ALLOCATION};
-    Finding worst = {0};
+    MeasuredRise worst = {0};
     size_t judged = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(PREFERRED); i++) {
         if (is_gated(gates, comparison, PREFERRED[i])) {
-            const Finding finding =
+            const MeasuredRise risen =
                 judge_measure(comparison, PREFERRED[i], gates->max_increase_percent / 100);
-            *mixed |= judged > 0 && finding.outcome != worst.outcome;
-            if (judged++ == 0 || is_worse(&finding, &worst)) {
-                worst = finding;
+            *mixed |= judged > 0 && risen.outcome != worst.outcome;
+            if (judged++ == 0 || is_worse(&risen, &worst)) {
+                worst = risen;
             }
         }
     }
@@ -225,7 +225,7 @@ static void explain_mean(GString *message, const Comparison *comparison, double 
 }
 
 static void advise(GString *message, const Gates *gates, Answer *answer,
-                   const Comparison *comparison, const Finding *worst)
+                   const Comparison *comparison, const MeasuredRise *worst)
 {
     static const char DOUBT[] = "timed censuses can differ by this much between runs";
     const bool doubtful = worst->outcome == OUTCOME_PASSED && passed_by_chance(gates, comparison);
@@ -246,15 +246,18 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
                        GString *message)
 {
     bool mixed = false;
-    const Finding finding = worst_finding(gates, comparison, &mixed);
-    const Finding *worst = &finding;
+    const MeasuredRise risen = worst_rise(gates, comparison, &mixed);
+    const MeasuredRise *worst = &risen;
     const bool plain = worst->creep.rise == 0 && worst->outcome != OUTCOME_UNDECIDED;
 
     g_autofree char *reason =
         explain(worst, comparison, show_decimal(gates->max_increase_percent, 3));
-    Verdict verdict = {GATE_MAX_INCREASE, worst->outcome, gates->max_increase_percent,
+    Verdict verdict = {GATE_MAX_INCREASE,
+                       worst->outcome,
+                       gates->max_increase_percent,
                        100 * (worst->creep.rise > 0 ? worst->creep.rise : worst->rise),
-                       .brief = text_keep(answer->text, reason)};
+                       .brief = text_keep(answer->text, reason),
+                       .brief_is_change = plain};
     if (plain) {
         verdict.brief = text_keep_printf(answer->text, "%s %s, %s", MEASURE_NAMES[worst->measure],
                                          show_percent_change(worst->rise).text, reason);
@@ -274,6 +277,7 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
     advise(message, gates, answer, comparison, worst);
     if (gates->accept && verdict.outcome != OUTCOME_PASSED) {
         verdict.outcome = OUTCOME_PASSED;
+        verdict.brief_is_change = false;
         verdict.brief = text_keep_printf(answer->text, "accepted, though %s", verdict.brief);
         text_join(message, "; ", "accepted as the new level");
     }

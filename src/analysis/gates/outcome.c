@@ -1,7 +1,7 @@
 #include "analysis/gates/outcome.h"
 
 #include "analysis/compare/conditions.h"
-#include "analysis/words/findings.h"
+#include "analysis/words/growth_text.h"
 #include "analysis/words/remark_text.h"
 
 /* A followed run may be as short as it likes, but it cannot be compared with one that finished. */
@@ -30,7 +30,7 @@ static const char *resident_gap(const Gates *gates, const Answer *answer)
 static const char *leak_gap(Answer *answer)
 {
     if (answer->growth_check != GROWTH_CHECKED) {
-        return text_take(answer->text, findings_verdict(answer));
+        return text_take(answer->text, growth_verdict(answer));
     }
     return text_take(answer->text, remark_text(answer, REMARK_NO_WORK));
 }
@@ -69,6 +69,7 @@ Verdict verdict_settle(Verdict verdict, const char *gap, GStringChunk *pool)
     }
     verdict.outcome = OUTCOME_ERROR;
     verdict.brief = "not measured";
+    verdict.brief_is_change = false;
     verdict.message = text_keep_printf(pool, "not measured: %s", gap);
     return verdict;
 }

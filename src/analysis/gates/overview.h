@@ -15,9 +15,9 @@ typedef struct {
     double size[MEASURE_COUNT]; /* these are NaN where they are not known */
     double baseline_size[MEASURE_COUNT], change[MEASURE_COUNT], noise[MEASURE_COUNT];
     Trend trend;
-    const char *status;      /* the heap now, and where it is going */
-    const char *leak_change; /* as comparison_leak_change gives it */
-    GArray *gates;           /* of Verdict */
+    const char *status; /* the heap now, and where it is going */
+    LeakChange leak_change;
+    GArray *gates; /* of Verdict */
 
     GStringChunk *text;
 } OverviewRow;

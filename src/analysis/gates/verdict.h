@@ -49,8 +49,9 @@ typedef struct {
     Gate gate;
     Outcome outcome;
     double limit, value;
-    const char *brief;   /* a few words on what decided it */
-    const char *message; /* one sentence with the limit, the value and the bands */
+    const char *brief;    /* a few words on what decided it */
+    const char *message;  /* one sentence with the limit, the value and the bands */
+    bool brief_is_change; /* the brief says only by how much a measure rose */
     Band guilty; /* the band most to blame for a failure; its key is NULL if there is none */
 } Verdict;
 

@@ -76,7 +76,9 @@ static double lowest(const double *values, size_t from, size_t to)
 {
     double low = values[from];
     for (size_t i = from; i < to; i++) {
-        low = values[i] < low ? values[i] : low;
+        if (values[i] < low) {
+            low = values[i];
+        }
     }
     return low;
 }
@@ -85,7 +87,9 @@ static double highest(const double *values, size_t from, size_t to)
 {
     double high = values[from];
     for (size_t i = from; i < to; i++) {
-        high = values[i] > high ? values[i] : high;
+        if (values[i] > high) {
+            high = values[i];
+        }
     }
     return high;
 }
@@ -94,7 +98,9 @@ static size_t end_before_exit(const GrowthPlan *plan, const Envelope *band)
 {
     size_t last = plan->buckets - 1 - (size_t)ceil(ENDING * (double)plan->buckets);
     for (size_t i = last; i < plan->buckets; i++) {
-        last = band->floor[i] >= band->floor[last] ? i : last;
+        if (band->floor[i] >= band->floor[last]) {
+            last = i;
+        }
     }
     return last + 1;
 }
@@ -169,9 +175,9 @@ static bool has_stopped(const Shape *shape, const Rise *rise)
     size_t longest = 0;
     for (size_t i = rise->start, from = i; i < end; i++) {
         level[i] = (lowest(floor, i, end) + highest(floor, rise->start, i + 1)) / 2;
-        longest = from > rise->start && pause > longest && level[i] - level[from] > little
-                      ? pause
-                      : longest;
+        if (from > rise->start && pause > longest && level[i] - level[from] > little) {
+            longest = pause;
+        }
         while (level[i] - level[from] > little) {
             from++;
         }

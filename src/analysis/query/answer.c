@@ -73,13 +73,15 @@ void answer_set_count(Answer *answer, size_t count)
 
 void answer_note(Answer *answer, NoteCode code, const char *detail)
 {
+    g_autofree char *text = note_text((Note){code, detail});
     for (guint i = 0; i < answer->notes->len; i++) {
-        const Note *note = &g_array_index(answer->notes, Note, i);
-        if (note->code == code && g_strcmp0(note->detail, detail) == 0) {
+        g_autofree char *said = note_text(g_array_index(answer->notes, Note, i));
+        if (g_str_equal(said, text)) {
             return;
         }
     }
-    g_array_append_vals(answer->notes, &(Note){code, text_keep(answer->text, detail)}, 1);
+    const Note note = {code, text_keep(answer->text, detail)};
+    g_array_append_val(answer->notes, note);
 }
 
 void answer_warn(Answer *answer, WarningCode code, const char *const *details)

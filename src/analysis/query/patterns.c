@@ -53,7 +53,9 @@ const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, si
         for (int by_name = 1; by_name >= 0 && !found; by_name--) {
             for (size_t i = 0; i < count; i++) {
                 if (picks(rule->pattern, bands[i], by_name)) {
-                    picked[i] = picked[i] != NULL ? picked[i] : rule;
+                    if (picked[i] == NULL) {
+                        picked[i] = rule;
+                    }
                     rule->used = true;
                     found = true;
                 }

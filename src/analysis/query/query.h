@@ -63,8 +63,6 @@ typedef struct {
     bool decimal;       /* sizes are shown in multiples of 1000 */
 
     bool table; /* also list the largest bands with sparklines */
-    /* How the program failed, as in "exited with status 1", if we ran it and it did; else NULL. */
-    const char *failure;
 } Query;
 
 Query query_default(void);

@@ -33,7 +33,9 @@ size_t values_highest_index(const uint64_t *values, size_t count)
 {
     size_t highest = 0;
     for (size_t i = 1; i < count; i++) {
-        highest = values[i] > values[highest] ? i : highest;
+        if (values[i] > values[highest]) {
+            highest = i;
+        }
     }
     return highest;
 }

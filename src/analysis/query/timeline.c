@@ -337,7 +337,9 @@ void timeline_close(const Timeline *timeline, Answer *answer)
     const double reach = last + 0.15 * (last - answer->from);
     for (guint i = 0; i < answer->markers->len; i++) {
         const double time = g_array_index(answer->markers, TimedMarker, i).time;
-        answer->to = time <= reach || answer->count < 10 ? fmax(answer->to, time) : answer->to;
+        if (time <= reach || answer->count < 10) {
+            answer->to = fmax(answer->to, time);
+        }
     }
     if (isfinite(timeline->to)) {
         const double end = clock_reading(timeline->clock, timeline->profile->end);

@@ -1,6 +1,5 @@
 #include "analysis/stored/stored_names.h"
 
-#include "base/limits.h"
 #include "profile/names/ghc_names.h"
 #include "profile/rts.h"
 
@@ -19,37 +18,6 @@ const char *const JSON_FIELD_NAMES[FIELD_COUNT] = {
     [FIELD_OWN_CALLER] = "own_caller",
     [FIELD_OWN_PLACE] = "own_place",
 };
-
-const char *member_text(const json_t *object, const char *member)
-{
-    return json_string_value(json_object_get(object, member));
-}
-
-bool member_is(const json_t *object, const char *member, const char *text)
-{
-    return g_strcmp0(member_text(object, member), text) == 0;
-}
-
-unsigned member_choice(const json_t *object, const char *member, const char *const *names)
-{
-    for (unsigned i = 0; names[i] != NULL; i++) {
-        if (member_is(object, member, names[i])) {
-            return i;
-        }
-    }
-    return 0;
-}
-
-double member_amount(const json_t *object, const char *member)
-{
-    const double amount = json_number_value(json_object_get(object, member));
-    return CLAMP(amount, 0, (double)LIMIT_TOTAL);
-}
-
-uint64_t member_count(const json_t *object, const char *member)
-{
-    return (uint64_t)member_amount(object, member);
-}
 
 Trend member_trend(const json_t *object, const char *member)
 {

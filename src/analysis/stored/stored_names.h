@@ -1,23 +1,13 @@
-/* How the choices and names in hp2chart's own JSON are read back. A member that is missing or
- * unknown gives the first choice. */
+/* The values that a chart's JSON and a history both store, and the way back from each. */
 #pragma once
 
 #include "analysis/compare/summary.h"
+#include "base/json_members.h"
 #include "base/json_writer.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* The member for each field of a band's name, or NULL if it has none. */
 extern const char *const JSON_FIELD_NAMES[FIELD_COUNT];
 
-const char *member_text(const json_t *object, const char *member);
-bool member_is(const json_t *object, const char *member, const char *text);
-/* `names` ends in NULL. */
-unsigned member_choice(const json_t *object, const char *member, const char *const *names);
-double member_amount(const json_t *object, const char *member); /* from 0 to LIMIT_TOTAL */
-uint64_t member_count(const json_t *object, const char *member);
 Trend member_trend(const json_t *object, const char *member);
 
 /* The member "runtime", and the way back from the object that has it. */

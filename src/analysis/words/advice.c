@@ -18,6 +18,7 @@ static char *call_of(const Origin *origin)
 const char *next_run_purpose(const NextRun *run)
 {
     static const char *const PURPOSES[] = {
+        [PURPOSE_KIND] = "to see what kind of object it is",
         [PURPOSE_MAKER] = "to see who makes it",
         [PURPOSE_SITE] = "to see which line makes it",
         [PURPOSE_THREADS] = "to see whose threads and stacks they are",

@@ -77,7 +77,9 @@ static Edge edge_of(const Frame *frame, const GArray *points)
         }
     }
     for (size_t i = 0; i < COLUMNS; i++) {
-        edge.low[i] = edge.low[i] < 0 ? box_bottom(frame->box) : edge.low[i];
+        if (edge.low[i] < 0) {
+            edge.low[i] = box_bottom(frame->box);
+        }
     }
     return edge;
 }
@@ -98,7 +100,9 @@ static void draw_inside(const Labelling *work, const Label *label, Box box)
 {
     const Paint paint = label->entry->paint;
     TextStyle style = work->style;
-    style.ink = paint.ink.role == INK_DATA ? data_ink(colour_ink_on(paint.ink.colour)) : style.ink;
+    if (paint.ink.role == INK_DATA) {
+        style.ink = data_ink(colour_ink_on(paint.ink.colour));
+    }
     if (paint.pattern != PATTERN_NONE) {
         scene_tile(work->page->scene,
                    (Box){box.x - PADDING, box.y, box.width + 2 * PADDING, box.height},
@@ -275,9 +279,10 @@ static double gap_to_others(const Labelling *work, const Label *label, Box box)
     const size_t column = column_of(work->frame, box.x + box.width / 2);
     double gap = (double)INFINITY;
     for (const Label *other = work->labels; other < work->labels + work->count; other++) {
-        gap = other == label ? gap
-                             : fmin(gap, fmin(fabs(other->top.high[column] - box_bottom(box)),
-                                              fabs(other->top.low[column] - box.y)));
+        if (other != label) {
+            gap = fmin(gap, fmin(fabs(other->top.high[column] - box_bottom(box)),
+                                 fabs(other->top.low[column] - box.y)));
+        }
     }
     return gap;
 }

@@ -147,6 +147,8 @@ Legend *figure_legend(const Page *page, const Figure *figure)
     Legend *legend = figure->subject->changes != NULL && !plain
                          ? legend_of_changes(page, figure)
                          : legend_of_bands(page, figure->subject);
-    legend->cell_count = look->plain ? 0 : legend->cell_count;
+    if (look->plain) {
+        legend->cell_count = 0;
+    }
     return legend;
 }

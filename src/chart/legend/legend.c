@@ -63,7 +63,9 @@ void legend_make_plain(Legend *legend)
         if (g_hash_table_lookup(shared, entry->label) == NULL) {
             entry->detail[0] = '\0';
         }
-        entry->tags[0] = entry->tags[2].text[0] != '\0' ? entry->tags[2] : entry->tags[0];
+        if (entry->tags[2].text[0] != '\0') {
+            entry->tags[0] = entry->tags[2];
+        }
         entry->tags[1] = entry->tags[2] = (Shown){""};
     }
 }

@@ -224,7 +224,9 @@ static void draw_cells(const RowLayout *rows, const LegendEntry *entry, Point at
 {
     double right = at.x + rows->swatch_width + rows->name_width;
     TextStyle style = entry != NULL ? rows->cell : rows->heading;
-    style.ink = entry != NULL && entry->muted ? rows->detail.ink : style.ink;
+    if (entry != NULL && entry->muted) {
+        style.ink = rows->detail.ink;
+    }
     for (size_t cell = 0; cell < rows->cell_count; cell++) {
         right += rows->cell_widths[cell];
         scene_text_right(rows->page->scene, right, at.y,
@@ -238,7 +240,9 @@ static void draw_row(const RowLayout *rows, size_t row, const Wording *wording, 
     Scene *scene = rows->page->scene;
     const LegendEntry *entry = entry_at(rows, row);
     TextStyle label = rows->label;
-    label.ink = entry->muted ? rows->detail.ink : label.ink;
+    if (entry->muted) {
+        label.ink = rows->detail.ink;
+    }
     const double small_top = at.y + BASELINE * (label.size - rows->detail.size);
     const double left = at.x + rows->swatch_width;
     legend_draw_swatch(rows->page, entry, at, label.size);

@@ -112,7 +112,9 @@ void page_heading(Page *page, const char *title, const char *headline)
     const TextStyle small = {page->text_size, FACE_REGULAR, page->theme->muted};
     const size_t max_lines = page->scene->height < 270 ? 1 : 2;
     const char *subtitle = page->layout->look->subtitle;
-    headline = subtitle != NULL ? subtitle : headline;
+    if (subtitle != NULL) {
+        headline = subtitle;
+    }
     if (!text_present(title)) {
         add_lines(page, subtitle, small, max_lines);
         return;

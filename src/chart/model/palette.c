@@ -4,7 +4,7 @@
 
 #include "analysis/bands/rank.h"
 #include "analysis/query/patterns.h"
-#include "base/lines.h"
+#include "chart/model/colours_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static const Colour CHOSEN[] = {0x3A6BD0, 0xF2B134, 0xE8604C, 0x62C6B2, 0x8E5BD2
 static const Colour FOR_PAPER[] = {0x173A6B, 0xF0A830, 0xB0392E, 0x3E9E9A};
 
 static const double NEIGHBOUR_DISTANCE = 0.11;
-enum { NEIGHBOUR_TRIES = 40, WALK_SLOTS = 20000, MANY_BANDS = 200, COLOUR_DIGITS = 7 };
+enum { NEIGHBOUR_TRIES = 40, WALK_SLOTS = 20000, MANY_BANDS = 200 };
 
 typedef struct {
     Colour colour;
@@ -96,42 +96,24 @@ static void add_swatch(Palette *palette, char *name, Colour colour, guint slot)
     g_hash_table_insert(palette->swatches, name, g_memdup2(&swatch, sizeof swatch));
 }
 
-static bool load_line(Palette *palette, const char *line)
+static void take_from_file(void *context, const char *key, Colour colour)
 {
-    if (line[0] == '\0' || (line[0] == '#' && (line[1] == '\0' || g_ascii_isspace(line[1])))) {
-        return true;
-    }
-    if (line[0] != '#' || strspn(line + 1, "0123456789abcdefABCDEF") != COLOUR_DIGITS - 1 ||
-        !g_ascii_isspace(line[COLOUR_DIGITS])) {
-        return false;
-    }
-    const Colour colour = (Colour)g_ascii_strtoull(line + 1, NULL, 16);
+    Palette *palette = context;
     guint slot = 0;
     while (slot < G_N_ELEMENTS(CHOSEN) && CHOSEN[slot] != colour) {
         slot++;
     }
-    slot += slot == G_N_ELEMENTS(CHOSEN) ? g_hash_table_size(palette->swatches) : 0;
-    add_swatch(palette, g_strchug(ghc_portable_key(line + COLOUR_DIGITS)), colour, slot);
-    return true;
+    if (slot == G_N_ELEMENTS(CHOSEN)) {
+        slot += g_hash_table_size(palette->swatches);
+    }
+    add_swatch(palette, g_strchug(ghc_portable_key(key)), colour, slot);
 }
 
 bool palette_load(Palette *palette, Bytes text, GError **error)
 {
-    g_auto(GStrv) lines = lines_split(text);
-    for (size_t i = 0; lines[i] != NULL; i++) {
-        if (!load_line(palette, lines[i])) {
-            return error_set(error, ERROR_INPUT,
-                             "line %zu is not a colour and a band's key; write it like \"#3a6bd0 "
-                             "Main.main\", or begin a comment with \"# \"",
-                             i + 1);
-        }
-    }
-    palette->text =
-        text.size > 0
-            ? g_string_new_len((const char *)text.data, (gssize)text.size)
-            : g_string_new("# hp2chart colours: a colour and a band's key on each line.\n");
-    palette->loaded_length = palette->text->len;
-    return true;
+    palette->text = colours_file_parse(text, take_from_file, palette, error);
+    palette->loaded_length = palette->text != NULL ? palette->text->len : 0;
+    return palette->text != NULL;
 }
 
 GString *palette_updated_text(const Palette *palette)
@@ -142,24 +124,11 @@ GString *palette_updated_text(const Palette *palette)
                : NULL;
 }
 
-static const char *line_end_in(const GString *text)
-{
-    const char *end = text->str + strcspn(text->str, "\r\n");
-    if (*end != '\r') {
-        return "\n";
-    }
-    return end[1] == '\n' ? "\r\n" : "\r";
-}
-
 static void record(Palette *palette, const Band *band, Colour colour, guint slot)
 {
     char *name = name_of(band);
-    GString *text = palette->text;
-    if (text != NULL) {
-        const char *newline = line_end_in(text);
-        g_string_append_printf(text, "%s#%06x %s%s",
-                               strchr("\r\n", text->str[text->len - 1]) == NULL ? newline : "",
-                               colour, name, newline);
+    if (palette->text != NULL) {
+        colours_file_append(palette->text, name, colour);
     }
     add_swatch(palette, name, colour, slot);
 }
@@ -205,8 +174,9 @@ static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GA
     for (guint i = 0; i < sets->len; i++) {
         slot = MAX(slot, ((ColourSet *)sets->pdata[i])->first_free);
     }
-    slot = bands->len > MANY_BANDS ? MAX(slot, palette->furthest_slot)
-                                   : slot; /* leave the skipped ones behind */
+    if (bands->len > MANY_BANDS) { /* leave the skipped ones behind */
+        slot = MAX(slot, palette->furthest_slot);
+    }
     for (int tries = 0;; slot++) {
         const Colour colour = colour_in_slot(slot);
         if (!is_taken(sets, colour) &&
@@ -419,6 +389,8 @@ Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sket
         const double grey = GREYS[swatch.slot % G_N_ELEMENTS(GREYS)] - round / 255.0;
         paint.ink.colour = colour_grey(swatch.shade >= 0 ? swatch.shade : grey);
     }
-    paint.ink.colour = rule != NULL ? rule->colour : paint.ink.colour;
+    if (rule != NULL) {
+        paint.ink.colour = rule->colour;
+    }
     return paint;
 }

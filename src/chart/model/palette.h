@@ -14,7 +14,7 @@ Palette *palette_new(void);
 void palette_free(Palette *palette);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)
 
-/* Reads lines of "#rrggbb KEY", comments and blanks. From then on no new band takes a colour that
+/* Takes the colours in the text of such a file. From then on no new band takes a colour that
  * any band has, since a later run may show the two together. */
 bool palette_load(Palette *palette, Bytes text, GError **error);
 

@@ -61,8 +61,9 @@ static void keep_only(Sketch *sketch, GHashTable *places)
             g_array_append_val(sketch->bands, *series);
             series->values = NULL;
         }
-        rest.name =
-            band_is_remainder(&series->name) && series->name.renamed ? series->name : rest.name;
+        if (band_is_remainder(&series->name) && series->name.renamed) {
+            rest.name = series->name;
+        }
         for (size_t i = 0; series->values != NULL && i < sketch->count; i++) {
             rest.values[i] += series->values[i];
             rest.peak = MAX(rest.peak, rest.values[i]);

@@ -70,8 +70,12 @@ static GArray *thin(const Curve *curve, const Columns *columns)
         size_t highest = start;
         for (end = start; end < curve->count && column_of(columns, curve->times[end]) == column;
              end++) {
-            lowest = is_lower(curve, end, lowest) ? end : lowest;
-            highest = height_at(curve, end) > height_at(curve, highest) ? end : highest;
+            if (is_lower(curve, end, lowest)) {
+                lowest = end;
+            }
+            if (height_at(curve, end) > height_at(curve, highest)) {
+                highest = end;
+            }
             if (curve->count <= 2 * columns->count) {
                 keep(kept, end);
             }
@@ -181,7 +185,7 @@ Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t colu
                        .name = text_keep(pool, answer->name),
                        .clock = answer->clock,
                        .notation = answer->notation,
-                       .clock_remark = text_take(pool, caption_clock(answer)),
+                       .clock_caveat = text_take(pool, caption_clock(answer)),
                        .from = answer->from,
                        .to = answer->to,
                        .windowed = answer->windowed,

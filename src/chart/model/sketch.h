@@ -44,7 +44,7 @@ typedef struct {
     const char *name; /* that the user gave the run; may be NULL */
     ClockFacts clock;
     Notation notation;
-    const char *clock_remark; /* what the clock leaves out */
+    const char *clock_caveat; /* what the clock leaves out */
     const char *aside;        /* a line of text under the figure; may be NULL */
     double from, to;
     bool windowed;

@@ -71,7 +71,9 @@ static void keep_notes(Sketch *merged, const Sketch *first)
 {
     for (guint i = 0; i < first->markers->len; i++) {
         const TimedMarker *marker = &g_array_index(first->markers, TimedMarker, i);
-        g_array_append_vals(merged->markers, marker, marker->noted ? 1 : 0);
+        if (marker->noted) {
+            g_array_append_val(merged->markers, *marker);
+        }
     }
     merged->marker_count = merged->markers->len;
 }
@@ -105,7 +107,7 @@ Figure *totals_figure(const Figure *grid)
     *merged = (Sketch){.file = first->file,
                        .clock = first->clock,
                        .notation = first->notation,
-                       .clock_remark = "",
+                       .clock_caveat = "",
                        .from = first->from,
                        .to = first->to,
                        .windowed = first->windowed,

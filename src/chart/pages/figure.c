@@ -56,7 +56,9 @@ static guint columns_for(guint count, Box room)
         const guint rows = (count + columns - 1) / columns;
         const double aspect = room.width / columns / fmax(room.height / rows - 40, 1);
         const double fault = fabs(log(aspect / 2.2)) + (double)(rows * columns - count) / count;
-        best = fault < least ? columns : best;
+        if (fault < least) {
+            best = columns;
+        }
         least = fmin(least, fault);
     }
     return best;
@@ -237,8 +239,9 @@ void figure_add(const Layout *layout, const Figure *figure)
     Layout sized = *layout;
     sized.look = &look;
     const bool free_height = !look.size_chosen && layout->alone && !look.key_pages;
-    look.height =
-        free_height ? fmin(natural_height(&look, figure), LIMIT_PAGE_SIDE / 2.0) : look.height;
+    if (free_height) {
+        look.height = fmin(natural_height(&look, figure), LIMIT_PAGE_SIDE / 2.0);
+    }
     const double tallest = 1.7 * look.height;
     GPtrArray *scenes = layout->document->scenes;
     add_pages(&sized, figure);

@@ -49,7 +49,9 @@ void glossary_add(const Layout *layout, const Page *page)
     Box row = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(TERMS); i++) {
         if (i % columns == 0) {
-            on = on.body.height < row_height(&on) - 0.01 ? page_new(layout, NULL) : on;
+            if (on.body.height < row_height(&on) - 0.01) {
+                on = page_new(layout, NULL);
+            }
             row = box_cut_top(&on.body, row_height(&on));
         }
         Box cell = box_cut_left(&row, on.body.width / (double)columns);

@@ -4,13 +4,7 @@
 
 #include <math.h>
 
-static bool repeats_figures(const char *brief)
-{
-    return g_str_has_prefix(brief, "peak +") || g_str_has_prefix(brief, "mean +") ||
-           g_str_has_prefix(brief, "allocation +");
-}
-
-static char *remark_on(const OverviewRow *row)
+static char *comment_on(const OverviewRow *row)
 {
     GString *text = g_string_new(row->verdict == RUN_ERROR ? row->error : NULL);
     text_join(text, "", row->verdict == RUN_MISSING ? "only in the baseline" : NULL);
@@ -25,7 +19,7 @@ static char *remark_on(const OverviewRow *row)
         }
     }
     const Verdict *gate = overview_row_gate(row);
-    text_join(text, " · ", gate != NULL && !repeats_figures(gate->brief) ? gate->brief : NULL);
+    text_join(text, " · ", gate != NULL && !gate->brief_is_change ? gate->brief : NULL);
     return g_string_free(text, FALSE);
 }
 
@@ -66,7 +60,7 @@ Sketch *overview_sketch(const GPtrArray *rows, GHashTable *figures)
         Multiple *chart = multiples_add(sketch, row->name);
         chart->tag = run_verdict_words(row->verdict);
         chart->role = ROLES[row->verdict];
-        chart->remark = text_take(sketch->text, remark_on(row));
+        chart->comment = text_take(sketch->text, comment_on(row));
         if (figure != NULL) {
             add_totals(chart, figure, sketch->text);
         }

@@ -21,9 +21,14 @@ void report_free(Report *report)
     g_free(report);
 }
 
-void report_finding(Report *report, const char *lead, char *text, bool alarming)
+void report_paragraph(Report *report, const char *lead, char *text, bool alarming)
 {
     paragraphs_add(report->findings, lead, text, alarming);
+}
+
+void report_claim(Report *report, const char *lead, char *text, bool alarming)
+{
+    paragraphs_put(report->findings, (Paragraph){lead, text, alarming, .is_claim = true});
 }
 
 void report_fact(Report *report, const char *lead, char *text)
@@ -37,19 +42,12 @@ void report_key_figure(Report *report, const char *name, Shown value)
     g_array_append_val(report->key_figures, figure);
 }
 
-static bool is_verdict(const Paragraph *finding)
-{
-    static const char *const LEADS[] = {"Leak check", "Looked at", "Note", "Gate", NULL};
-    return g_strv_contains(LEADS, finding->lead) ||
-           (finding->alarming && !g_str_equal(finding->lead, "Warning"));
-}
-
 void report_drop_verdicts(Report *report)
 {
     report->verdict = report->advice = NULL;
     report->growth_checked = false;
     for (guint i = report->findings->len; i-- > 0;) {
-        if (is_verdict(paragraph_at(report->findings, i))) {
+        if (paragraph_at(report->findings, i)->is_claim) {
             g_array_remove_index(report->findings, i);
         }
     }

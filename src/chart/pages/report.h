@@ -29,8 +29,10 @@ Report *report_new(void);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
-/* These two take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
-void report_finding(Report *report, const char *lead, char *text, bool alarming);
+/* These three take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
+void report_paragraph(Report *report, const char *lead, char *text, bool alarming);
+void report_claim(Report *report, const char *lead, char *text, bool alarming);
 void report_fact(Report *report, const char *lead, char *text);
+/* Leaves only what was measured. */
 void report_drop_verdicts(Report *report);
 void report_key_figure(Report *report, const char *name, Shown value);

@@ -36,11 +36,11 @@ static void draw_list(Page *page, const char *heading, const GArray *list)
     const double lead_width = 6.4 * size;
     bool headed = false;
     for (guint i = 0; i < list->len; i++) {
-        const Paragraph *remark = paragraph_at(list, i);
+        const Paragraph *paragraph = paragraph_at(list, i);
         const TextStyle style = {size, FACE_REGULAR,
-                                 remark->alarming ? page->theme->alert : page->theme->text};
+                                 paragraph->alarming ? page->theme->alert : page->theme->text};
         g_autoptr(GPtrArray) lines =
-            fit_lines(page->scene, remark->text, style, page->body.width - lead_width, 5);
+            fit_lines(page->scene, paragraph->text, style, page->body.width - lead_width, 5);
         const double height = (1.4 * lines->len + 0.5) * size;
         if (height + (headed ? 0 : 4 * size) > page->body.height) {
             *page = page_new(page->layout, NULL);
@@ -55,7 +55,7 @@ static void draw_list(Page *page, const char *heading, const GArray *list)
                    (Stroke){page->theme->grid, 1, DASH_NONE, 0});
         Box row = box_cut_top(&page->body, height + 0.3 * size);
         box_cut_top(&row, 0.5 * size);
-        fit_draw(page->scene, box_cut_left(&row, lead_width), remark->lead,
+        fit_draw(page->scene, box_cut_left(&row, lead_width), paragraph->lead,
                  (TextStyle){size, FACE_REGULAR, page->theme->muted});
         for (guint line = 0; line < lines->len; line++) {
             scene_text(page->scene, row.x, row.y + 1.4 * size * line, lines->pdata[line], style);

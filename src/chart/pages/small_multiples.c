@@ -63,8 +63,12 @@ static GArray *curve_in(const Frame *frame, const GArray *curve)
         for (; end < curve->len &&
                (end == start || frame_x(frame, all[end].x) < frame_x(frame, all[start].x) + 1);
              end++) {
-            low = all[end].y < all[low].y ? end : low;
-            high = all[end].y > all[high].y ? end : high;
+            if (all[end].y < all[low].y) {
+                low = end;
+            }
+            if (all[end].y > all[high].y) {
+                high = end;
+            }
         }
         points_add(points, frame_x(frame, all[MIN(low, high)].x),
                    frame_y(frame, all[MIN(low, high)].y));
@@ -146,7 +150,7 @@ static void draw_multiple(const Page *page, const Multiple *chart, Box room)
 {
     const TextStyle name = {page->text_size, FACE_BOLD, page->theme->text};
     const TextStyle tag = {page->small_size, FACE_BOLD, theme_ink(page->theme, chart->role)};
-    const TextStyle remark = {page->small_size, FACE_REGULAR, page->theme->muted};
+    const TextStyle comment = {page->small_size, FACE_REGULAR, page->theme->muted};
     Box line = box_cut_top(&room, 1.3 * name.size);
     g_autofree char *word = fit_text(page->scene, chart->tag, tag, 0.55 * line.width);
     box_cut_right(&line, scene_text_right(page->scene, box_right(line),
@@ -154,11 +158,11 @@ static void draw_multiple(const Page *page, const Multiple *chart, Box room)
                              6);
     fit_draw(page->scene, line, chart->name, name);
     g_autoptr(GPtrArray) lines =
-        fit_lines(page->scene, chart->remark, remark, room.width, has_curves(chart) ? 2 : 4);
+        fit_lines(page->scene, chart->comment, comment, room.width, has_curves(chart) ? 2 : 4);
     for (guint i = 0; i < lines->len; i++) {
-        scene_text(page->scene, room.x, room.y + 1.25 * remark.size * i, lines->pdata[i], remark);
+        scene_text(page->scene, room.x, room.y + 1.25 * comment.size * i, lines->pdata[i], comment);
     }
-    box_cut_top(&room, 2.5 * remark.size);
+    box_cut_top(&room, 2.5 * comment.size);
     if (!has_curves(chart)) {
         return;
     }

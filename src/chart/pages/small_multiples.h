@@ -8,8 +8,8 @@ enum { MULTIPLE_CURVES = 3, MAX_MULTIPLES = 120 };
 /* Its strings belong to the sketch. */
 typedef struct {
     const char *name;
-    const char *tag, *remark; /* beside the name, and under it; either may be NULL */
-    InkRole role;             /* of the tag */
+    const char *tag, *comment; /* beside the name, and under it; either may be NULL */
+    InkRole role;              /* of the tag */
     Notation notation;
     GArray *curves[MULTIPLE_CURVES]; /* of Point, from left to right */
     const char *first, *last;        /* what the ends of the axis are called */

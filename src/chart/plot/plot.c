@@ -298,7 +298,7 @@ void plot_name_time_axis(const Page *page, const Figure *figure, Box *room, Span
                         axis_along(span.from, span.to, &sketch->notation, 2).magnitude.name);
         if ((figure->panels->len == 1 && !page->compact && look->footer == NULL) ||
             (sketch->clock.census == CENSUS_COST_DUMP && !look->plain)) {
-            text_join(name, ", ", sketch->clock_remark);
+            text_join(name, ", ", sketch->clock_caveat);
         }
     }
     const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);

@@ -86,7 +86,9 @@ static const char *last_parting(const char *text, const GPtrArray *rivals)
         while (text[shared] != '\0' && text[shared] == rival[shared]) {
             shared++;
         }
-        longest = text[shared] != rival[shared] ? MAX(longest, shared) : longest;
+        if (text[shared] != rival[shared]) {
+            longest = MAX(longest, shared);
+        }
     }
     while (longest > 0 && (text[longest] & 0xC0) == 0x80) {
         longest--;

@@ -74,7 +74,9 @@ static size_t first_statement_length(Bytes line)
     size_t length = line.size;
     for (size_t i = 0; i < G_N_ELEMENTS(KEYWORDS); i++) {
         const uint8_t *at = memmem(line.data, line.size, KEYWORDS[i], strlen(KEYWORDS[i]));
-        length = at != NULL ? MIN(length, (size_t)(at - line.data)) : length;
+        if (at != NULL) {
+            length = MIN(length, (size_t)(at - line.data));
+        }
     }
     return length;
 }
@@ -314,8 +316,9 @@ static void read_statement(Reader *reader, Bytes whole_line)
     } else if (reader->place != IN_SAMPLE && read_header_line(reader, line)) {
         return;
     } else if (reader->unterminated) {
-        reader->sample_line =
-            reader->place == IN_SAMPLE ? reader->sample_line : reader->line_number;
+        if (reader->place != IN_SAMPLE) {
+            reader->sample_line = reader->line_number;
+        }
         reader->place = IN_SAMPLE; /* cut inside this line */
     } else if (reader->place == IN_SAMPLE && reader->labels_span_lines &&
                reader->label_start->len < LIMIT_LABEL_BYTES) {

@@ -140,7 +140,9 @@ static bool gc_answer(const Timeline *timeline, Answer *answer, GError **error)
     uint32_t doublings = 0;
     for (size_t i = 0; i < MOST_GENERATIONS; i++) {
         facts.generations[i] = measure_generation(timeline, program, i, stems);
-        facts.count = timeline->profile->pauses[i].groups != NULL ? i + 1 : facts.count;
+        if (timeline->profile->pauses[i].groups != NULL) {
+            facts.count = i + 1;
+        }
         doublings = MAX(doublings, timeline->profile->pauses[i].doublings);
     }
     if (stems->len == 0) {
@@ -251,7 +253,7 @@ static void gc_fields(const Answer *answer, JsonWriter *json)
 static void gc_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
     (void)judgement;
-    report_finding(report, "Collector", g_strdup(answer->headline), false);
+    report_paragraph(report, "Collector", g_strdup(answer->headline), false);
 }
 
 static const BandColumns COLUMNS = {"generation",

@@ -3,7 +3,7 @@
 #include "analysis/bands/censuses.h"
 #include "analysis/words/advice.h"
 #include "analysis/words/caption.h"
-#include "analysis/words/findings.h"
+#include "analysis/words/growth_text.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
@@ -133,7 +133,7 @@ static void copy_table(const Answer *answer, Report *report)
 
 static void state_growth(const Answer *answer, const Series *band, Report *report)
 {
-    g_autofree char *label = band != NULL ? findings_name(&band->name) : NULL;
+    g_autofree char *label = band != NULL ? growth_band_name(&band->name) : NULL;
     g_autofree char *place = band != NULL ? band_place(&band->name) : NULL;
     g_autofree char *next = advice_text(answer, advice_subject(answer));
     const Shown rate =
@@ -153,23 +153,25 @@ static void state_verdict(const Answer *answer, Report *report)
 {
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     const Trend worst = answer_trend(answer);
-    g_autofree char *finding = findings_verdict(answer);
-    g_autofree char *scope = findings_scope(answer);
+    g_autofree char *finding = growth_verdict(answer);
+    g_autofree char *scope = growth_scope(answer);
     const bool size_grows = answer->remarks[REMARK_HEAP_SIZE_GROWS].made;
     const bool outside = answer->remarks[REMARK_OUTSIDE_HEAP].made;
     report->alarming = worst == TREND_GROWING || size_grows || outside;
     if (worst == TREND_GROWING) {
         state_growth(answer, growing->len > 0 ? growing->pdata[0] : NULL, report);
-        report_finding(report, "Looked at", g_steal_pointer(&scope), false);
+        report_claim(report, "Looked at", g_steal_pointer(&scope), false);
     } else if (worst == TREND_UNDECIDED) {
         report->verdict = "This run cannot tell whether memory keeps growing";
         report->advice =
             text_keep_printf(report->text, "%c%s", g_ascii_toupper(finding[0]), finding + 1);
-        report_finding(report, "Looked at", g_steal_pointer(&scope), false);
+        report_claim(report, "Looked at", g_steal_pointer(&scope), false);
     } else {
         report->verdict = size_grows ? "The heap size keeps growing, though live data does not"
                                      : "Live data in GHC's heap does not keep growing";
-        report->verdict = outside ? "Memory keeps growing outside GHC's heap" : report->verdict;
+        if (outside) {
+            report->verdict = "Memory keeps growing outside GHC's heap";
+        }
         report->advice = text_keep_printf(
             report->text, "This rests on %s.%s", scope,
             answer->runtime.resident > 0
@@ -189,10 +191,10 @@ static bool heap_restore(const json_t *root, Answer *answer)
 static void heap_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
 {
     if (judgement_on(judgement, GATE_LEAK) == NULL) {
-        paragraphs_add(findings, "Leak check", findings_verdict(answer), false);
+        paragraphs_add(findings, "Leak check", growth_verdict(answer), false);
     }
-    paragraphs_add(findings, "Looked at", findings_scope(answer), false);
-    paragraphs_add(findings, "Note", findings_remark(answer), false);
+    paragraphs_add(findings, "Looked at", growth_scope(answer), false);
+    paragraphs_add(findings, "Note", growth_of_fallen(answer), false);
 }
 
 static void heap_report(const Answer *answer, const Judgement *judgement, Report *report)
@@ -202,15 +204,16 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
     report_key_figure(report, "mean of live data", show_value(&answer->notation, answer->mean));
     state_verdict(answer, report);
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
-    report_finding(report, "Leak check", growing->len > 1 ? findings_verdict(answer) : NULL, false);
-    report_finding(report, "Note", findings_remark(answer), false);
-    report_finding(report, "Largest", largest_bands(answer), false);
+    report_claim(report, "Leak check", growing->len > 1 ? growth_verdict(answer) : NULL, false);
+    report_claim(report, "Note", growth_of_fallen(answer), false);
+    report_paragraph(report, "Largest", largest_bands(answer), false);
     if (judgement->comparison != NULL) {
-        report_finding(report, "Baseline", caption_headline(answer, judgement->comparison), false);
+        report_paragraph(report, "Baseline", caption_headline(answer, judgement->comparison),
+                         false);
     }
     for (size_t i = 0; i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];
-        report_finding(report, "Gate", verdict_line(verdict), outcome_is_red(verdict->outcome));
+        report_claim(report, "Gate", verdict_line(verdict), outcome_is_red(verdict->outcome));
     }
     g_autofree char *subject = caption_subject(answer, judgement->comparison);
     report_fact(report, "Profile",
@@ -227,6 +230,8 @@ const ChartKind HEAP_CHART = {
                SCOPE_COLOURS | SCOPE_OVERLAY | SCOPE_BASELINE,
     .lists_bands = true,
     .explorable = true,
+    .is_gated = true,
+    .is_default = true,
     .of_censuses = true,
     .columns = &SIZE_COLUMNS,
     .answer = heap_answer,

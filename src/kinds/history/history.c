@@ -50,15 +50,9 @@ static Notation notation_of(const Answer *answer, const BenchmarkTrend *trend)
     return notation;
 }
 
-static void *history_digest(Contents *contents, const Query *query, GError **error)
+static Trends *trends_of(History *history, const Query *query)
 {
-    if (contents->history == NULL) {
-        error_set(error, ERROR_NO_DATA,
-                  "it is not a history; make one with --history FILE --label TEXT, and give that");
-        return NULL;
-    }
     Trends *all = g_new(Trends, 1);
-    History *history = g_steal_pointer(&contents->history);
     *all = (Trends){history, g_array_new(FALSE, FALSE, sizeof(BenchmarkTrend)),
                     g_string_chunk_new(256)};
     for (guint i = 0; i < history->benchmarks->len; i++) {
@@ -72,12 +66,11 @@ static void *history_digest(Contents *contents, const Query *query, GError **err
     return all;
 }
 
-static bool history_join(GPtrArray *digests, const Query *query, Answer *answer, GError **error)
+static bool history_answer(History *history, const Query *query, Answer *answer, GError **error)
 {
-    (void)query;
-    const Trends *all = answer->details = g_ptr_array_steal_index(digests, 0);
-    const History *history = all->history;
+    const Trends *all = answer->details = trends_of(history, query);
     answer->free_details = free_trends;
+    answer->notation.decimal = query->decimal;
     warnings_copy(answer->warnings, history->warnings, NULL);
     size_t steps = 0;
     size_t creeps = 0;
@@ -196,19 +189,21 @@ static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch 
     for (guint i = 0; i < count; i++) {
         for (Measure measure = first; measure < end && !isnan(trend_label(trend, i)->size[measure]);
              measure++) {
-            chart = chart != NULL ? chart : multiples_add(sketch, name);
+            if (chart == NULL) {
+                chart = multiples_add(sketch, name);
+            }
             points_add(chart->curves[measure], i, trend_label(trend, i)->size[measure]);
         }
     }
     if (chart == NULL) {
         return;
     }
-    g_autoptr(GString) remark = g_string_new(NULL);
-    append_creep(remark, topic);
-    append_steps(remark, topic);
-    text_join(remark, "", remark->len == 0 ? "no step or creep" : NULL);
-    append_breaks(remark, topic);
-    chart->remark = text_keep(sketch->text, remark->str);
+    g_autoptr(GString) comment = g_string_new(NULL);
+    append_creep(comment, topic);
+    append_steps(comment, topic);
+    text_join(comment, "", comment->len == 0 ? "no step or creep" : NULL);
+    append_breaks(comment, topic);
+    chart->comment = text_keep(sketch->text, comment->str);
     chart->notation = notation_of(topic->answer, trend);
     chart->fits_values = true;
     chart->to = count - 1;
@@ -416,14 +411,12 @@ static void history_rows(const Answer *answer, CsvWriter *csv)
     }
 }
 
-static const Joining JOINING = {
-    .of_history = true, .digest = history_digest, .free_digest = free_trends, .join = history_join};
-
 const ChartKind HISTORY_CHART = {
     .name = "history",
     .accepts = SCOPE_FILTER,
     .columns = &SIZE_COLUMNS,
-    .joining = &JOINING,
+    .basis = BASIS_HISTORY,
+    .answer_history = history_answer,
     .sketch = history_sketch,
     .tabulate = history_tabulate,
     .put_fields = history_fields,

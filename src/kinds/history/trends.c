@@ -54,7 +54,9 @@ static void find_shifts(const BenchmarkTrend *trend, Measure measure, size_t fro
     }
     g_autoptr(GArray) steps = steps_find(logs, to - from);
     const Flips flips = flips_find(logs, to - from);
-    movement->flips = flips.gap > movement->flips.gap ? flips : movement->flips;
+    if (flips.gap > movement->flips.gap) {
+        movement->flips = flips;
+    }
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
         const Shift shift = {from + step->at - 1, from + step->at, measure,
@@ -127,7 +129,9 @@ BenchmarkTrend trend_of(const History *history, const Benchmark *benchmark, GStr
         const Break change = {
             i, text_take(pool, setting_that_changed(history, trend_label(&trend, i - 1)->first,
                                                     trend_label(&trend, i)->first))};
-        g_array_append_vals(trend.breaks, &change, change.setting != NULL ? 1 : 0);
+        if (change.setting != NULL) {
+            g_array_append_val(trend.breaks, change);
+        }
     }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         find_movement(&trend, measure,

@@ -202,7 +202,9 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
     size_t count = 0;
     for (size_t i = 0; i < merged->len; i++) {
         if (timeline_holds(timeline, clock_reading(timeline->clock, instants[i].time))) {
-            first = count++ == 0 ? i : first;
+            if (count++ == 0) {
+                first = i;
+            }
         }
     }
     if (count == 0) {
@@ -280,12 +282,13 @@ static void memory_report(const Answer *answer, const Judgement *judgement, Repo
                       show_value(&answer->notation, (double)answer->runtime.allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
     report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));
-    report_finding(report, "At the peak", peak_in_words(answer, &peak), false);
+    report_paragraph(report, "At the peak", peak_in_words(answer, &peak), false);
     report->held_peak = answer->runtime.heap_size;
 }
 
 const ChartKind MEMORY_CHART = {
     .name = "memory",
+    .stands_in = true,
     .needs = PART_MEMORY,
     .accepts = SCOPE_TIME | SCOPE_AXES | SCOPE_BASELINE,
     .columns = &SIZE_COLUMNS,

@@ -276,7 +276,7 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
 static void sparks_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
     (void)judgement;
-    report_finding(report, "Sparks", g_strdup(answer->headline), false);
+    report_paragraph(report, "Sparks", g_strdup(answer->headline), false);
 }
 
 static const BandColumns COLUMNS = {"band", (const char *const[]){"sparks", "share", NULL}, 2,

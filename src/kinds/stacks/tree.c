@@ -46,7 +46,9 @@ static int compare_frames(const CostCentre *left, const CostCentre *right)
         return ORDER(left != NULL, right != NULL);
     }
     int order = text_compare_natural(left->label, right->label);
-    order = order != 0 ? order : text_compare_natural(left->module, right->module);
+    if (order == 0) {
+        order = text_compare_natural(left->module, right->module);
+    }
     return order != 0 ? order : text_compare_natural(left->location, right->location);
 }
 

@@ -107,7 +107,7 @@ static void threads_report(const Answer *answer, const Judgement *judgement, Rep
 {
     char *rise = rise_in_words(answer);
     (void)judgement;
-    report_finding(report, "Threads", rise, true);
+    report_claim(report, "Threads", rise, true);
 }
 
 static void threads_sketch(const Answer *answer, Sketch *sketch)

@@ -243,7 +243,7 @@ static void ticky_fields(const Answer *answer, JsonWriter *json)
 static void ticky_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
     (void)judgement;
-    report_finding(report, "Ticky", g_strdup(answer->headline), false);
+    report_paragraph(report, "Ticky", g_strdup(answer->headline), false);
 }
 
 static const BandColumns COLUMNS = {

@@ -22,7 +22,7 @@ PageContent *page_content_new(void)
 void page_content_free(PageContent *content)
 {
     g_array_unref(content->sections);
-    g_array_unref(content->remarks);
+    g_array_unref(content->leads);
     if (content->data != NULL) {
         g_string_free(content->data, TRUE);
     }
@@ -42,7 +42,13 @@ PageSection *page_content_add(PageContent *content, const char *name)
     return &g_array_index(content->sections, PageSection, content->sections->len - 1);
 }
 
-void page_content_remark(PageContent *content, char *text, bool alarming)
+void page_section_option(PageSection *section, const char *name, const char *value)
 {
-    paragraphs_add(content->remarks, NULL, text, alarming);
+    g_ptr_array_add(section->options, g_strdup(name));
+    g_ptr_array_add(section->options, g_utf8_make_valid(value, -1));
+}
+
+void page_content_lead(PageContent *content, char *text, bool alarming)
+{
+    paragraphs_add(content->leads, NULL, text, alarming);
 }

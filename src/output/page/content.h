@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     GArray *sections;
-    Paragraphs *remarks; /* under the title */
+    Paragraphs *leads; /* the verdicts and warnings under the title */
     const char *title, *subtitle, *footer;
     ThemeKind theme;
     GString *start;         /* the first view, as in a URL's query */
@@ -46,5 +46,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageContent, page_content_free)
 /* It has nothing yet. The result is valid until the next is added. */
 PageSection *page_content_add(PageContent *content, const char *name);
 
+void page_section_option(PageSection *section, const char *name, const char *value);
+
 /* Takes over `text`, and adds nothing if it is NULL or empty. */
-void page_content_remark(PageContent *content, char *text, bool alarming);
+void page_content_lead(PageContent *content, char *text, bool alarming);

@@ -113,10 +113,9 @@ static void append_findings(GString *out, const Paragraphs *findings)
     g_string_append(out, findings->len > 0 ? "<dl class=\"findings\">\n" : "");
     for (guint i = 0; i < findings->len; i++) {
         const Paragraph *finding = paragraph_at(findings, i);
-        const bool evidence = g_strcmp0(finding->lead, EVIDENCE_LEAD) == 0;
         append_text(out, "<dt>", finding->lead, "</dt>");
         append_text(out,
-                    evidence            ? "<dd class=\"evidence\">"
+                    finding->has_step   ? "<dd class=\"evidence\">"
                     : finding->alarming ? "<dd class=\"alert\">"
                                         : "<dd>",
                     finding->text, "</dd>\n");
@@ -186,8 +185,8 @@ static void append_header(GString *out, const PageContent *content)
     if (text_present(content->subtitle)) {
         append_text(out, "<p class=\"muted\">", content->subtitle, "</p>\n");
     }
-    for (guint i = 0; i < content->remarks->len; i++) {
-        const Paragraph *remark = paragraph_at(content->remarks, i);
+    for (guint i = 0; i < content->leads->len; i++) {
+        const Paragraph *remark = paragraph_at(content->leads, i);
         append_text(out, remark->alarming ? "<p class=\"alert\">" : "<p>", remark->text, "</p>\n");
     }
     g_string_append(out, "</header>\n");

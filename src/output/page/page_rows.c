@@ -22,7 +22,9 @@ static void survey_row(void *context, size_t row, const Entry *entries, size_t c
     for (size_t i = 0; i < count; i++) {
         Peak *peak = &survey->peaks[entries[i].band];
         survey->totals[row] += entries[i].value;
-        *peak = entries[i].value > peak->value ? (Peak){entries[i].value, row} : *peak;
+        if (entries[i].value > peak->value) {
+            *peak = (Peak){entries[i].value, row};
+        }
     }
 }
 
@@ -48,8 +50,12 @@ static void choose_rows(const Profile *profile, size_t most, bool *kept)
         size_t low = column * count / columns;
         size_t high = low;
         for (size_t row = low; row < (column + 1) * count / columns; row++) {
-            low = totals[row] < totals[low] ? row : low;
-            high = totals[row] > totals[high] ? row : high;
+            if (totals[row] < totals[low]) {
+                low = row;
+            }
+            if (totals[row] > totals[high]) {
+                high = row;
+            }
         }
         kept[low] = kept[high] = true;
     }

@@ -81,7 +81,9 @@ bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const By
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id)
 {
     const CostCentre *known = g_hash_table_lookup(definitions->cost_centres, GUINT_TO_POINTER(id));
-    known = known != NULL ? known : g_hash_table_lookup(definitions->missing, GUINT_TO_POINTER(id));
+    if (known == NULL) {
+        known = g_hash_table_lookup(definitions->missing, GUINT_TO_POINTER(id));
+    }
     if (known != NULL) {
         return known;
     }

@@ -109,8 +109,9 @@ void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, s
     size_t kept = length;
     for (size_t i = 0; i < count; i++) {
         const char *logged = bands[i]->field[FIELD_LOGGED];
-        kept = logged != NULL && strlen(logged) == length ? MIN(kept, strlen(ghc_skip_id(logged)))
-                                                          : kept;
+        if (logged != NULL && strlen(logged) == length) {
+            kept = MIN(kept, strlen(ghc_skip_id(logged)));
+        }
     }
     g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -158,7 +159,9 @@ static const char *constructor_of(GStringChunk *pool, const InfoTable *table)
     }
     g_autofree char *module_part = g_strdup_printf("_%s_", table->module);
     const char *end = g_strrstr(table->name, module_part);
-    end = end != NULL && end > table->name ? end : g_strrstr(table->name, "_con_info");
+    if (!(end != NULL && end > table->name)) {
+        end = g_strrstr(table->name, "_con_info");
+    }
     return g_string_chunk_insert_len(pool, table->name, end - table->name);
 }
 

@@ -132,9 +132,9 @@ static int compare_claims(const void *left_claim, const void *right_claim)
     const Claim *right = right_claim;
     int order =
         text_compare_natural(left->band->field[FIELD_LOCATION], right->band->field[FIELD_LOCATION]);
-    order = order != 0
-                ? order
-                : text_compare_natural(lasting_detail(left->band), lasting_detail(right->band));
+    if (order == 0) {
+        order = text_compare_natural(lasting_detail(left->band), lasting_detail(right->band));
+    }
     return order != 0 ? order : ORDER(right->weight, left->weight);
 }
 

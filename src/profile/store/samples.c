@@ -159,7 +159,9 @@ bool samples_add_all(Samples *samples, const Entry *entries, size_t count)
         batch->entries[batch->count + i] = entries[i];
     }
     batch->count += fits ? count : 0;
-    samples->open_total = fits ? total : samples->open_total;
+    if (fits) {
+        samples->open_total = total;
+    }
     return fits;
 }
 

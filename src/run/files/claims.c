@@ -74,7 +74,7 @@ static bool claim_targets(const Plan *plan, const GArray *targets, const Guard *
 /* An output may be meant for the folder of the logs, so that is made now too. */
 static bool make_folders(const Plan *plan, GPtrArray *messages)
 {
-    const char *const folders[] = {plan->out_dir, plan->launch.keep};
+    const char *const folders[] = {plan->outputs.out_dir, plan->launch.keep};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         GError *error = NULL;
         if (folders[i] != NULL && !files_make_directory(folders[i], &error)) {
@@ -86,17 +86,18 @@ static bool make_folders(const Plan *plan, GPtrArray *messages)
 
 bool claim_files(const Plan *plan, Guard *guard, GPtrArray *messages)
 {
-    protect_all(guard, plan->inputs, "an input");
+    protect_all(guard, plan->inputs.paths, "an input");
     if (plan_launches(plan)) {
         protect_command(guard, plan->launch.command);
     }
     if ((plan_launches(plan) && !make_folders(plan, messages)) ||
-        !claim(plan, guard, plan->history_file, "the history", messages)) {
+        !claim(plan, guard, plan->judging.history_file, "the history", messages)) {
         return false;
     }
-    protect_all(guard, plan->baselines, "an input, the baseline");
+    protect_all(guard, plan->judging.baselines, "an input, the baseline");
     g_autoptr(Guard) outputs = guard_new();
-    return claim(plan, guard, plan->colours_file, "an input, the colours file", messages) &&
-           claim_targets(plan, plan->targets, guard, outputs, messages) &&
-           claim_targets(plan, plan->overviews, guard, outputs, messages);
+    return claim(plan, guard, plan->pictures.colours_file, "an input, the colours file",
+                 messages) &&
+           claim_targets(plan, plan->outputs.targets, guard, outputs, messages) &&
+           claim_targets(plan, plan->outputs.overviews, guard, outputs, messages);
 }

@@ -21,7 +21,7 @@ bool write_output(const RunContext *run, const char *path, GString *bytes,
                   const OutputFormat *format, GPtrArray *messages)
 {
     GError *error = NULL;
-    const char *directory = run->plan->out_dir;
+    const char *directory = run->plan->outputs.out_dir;
     if (directory != NULL && !files_make_directory(directory, &error)) {
         return messages_take_error(messages, directory, &error);
     }

@@ -55,7 +55,7 @@ void hp2ps_write_aux(const RunContext *run, InputResult *result, const Palette *
 {
     const Sketch *sketch = result_drawing(result, 0)->sketch;
     const guint count = sketch->bands->len;
-    Look grey = run->plan->look;
+    Look grey = run->plan->pictures.look;
     grey.theme = THEME_PRINT;
     g_autofree AuxBand *bands = g_new(AuxBand, count);
     for (guint i = 0; i < count; i++) {
@@ -63,7 +63,8 @@ void hp2ps_write_aux(const RunContext *run, InputResult *result, const Palette *
         const Paint paint = palette_paint(palette, &grey, sketch, band);
         bands[i] = (AuxBand){aux_name(band), colour_channel(paint.ink.colour, 0)};
     }
-    const Extent extent = figure_extent(&run->plan->look, result_drawing(result, 0)->figure);
+    const Extent extent =
+        figure_extent(&run->plan->pictures.look, result_drawing(result, 0)->figure);
     g_autoptr(GString) text = aux_file_write(extent.x, extent.y, bands, count);
     g_autofree char *path = aux_path(result);
     write_output(run, path, text, NULL, result->messages);

@@ -27,14 +27,14 @@ static char *find_fonts(const char *invoked_as)
 Renderer *renderer_new(const RunContext *run, GPtrArray *messages)
 {
     GError *error = NULL;
-    g_autofree char *directory = find_fonts(run->plan->invoked_as);
+    g_autofree char *directory = find_fonts(run->plan->pictures.invoked_as);
     Fonts *fonts = fonts_open(directory, &error);
     if (fonts == NULL) {
         messages_take_error(messages, NULL, &error);
         return NULL;
     }
-    if (run->plan->font != NULL && !fonts_prefer(fonts, run->plan->font)) {
-        messages_warn_of(messages, WARNING_NO_FONT, DETAILS(run->plan->font));
+    if (run->plan->pictures.font != NULL && !fonts_prefer(fonts, run->plan->pictures.font)) {
+        messages_warn_of(messages, WARNING_NO_FONT, DETAILS(run->plan->pictures.font));
     }
     Renderer *renderer = g_new(Renderer, 1);
     *renderer = (Renderer){run, fonts, g_new0(Typesetter *, run->plan->jobs)};
@@ -69,9 +69,11 @@ void renderer_write(Renderer *renderer, unsigned worker, Document *document,
                     GPtrArray *messages)
 {
     const Plan *plan = renderer->run->plan;
-    const Rendering rendering = {typesetter_for(renderer, worker), plan->scale, plan->sideways,
-                                 plan->svg_text, page};
-    document->unix_time = plan->unix_time >= 0 ? plan->unix_time : document->unix_time;
+    const Rendering rendering = {typesetter_for(renderer, worker), plan->pictures.scale,
+                                 plan->pictures.sideways, plan->pictures.svg_text, page};
+    if (plan->pictures.unix_time >= 0) {
+        document->unix_time = plan->pictures.unix_time;
+    }
     GError *error = NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (format->write_document(bytes, document, &rendering, &error)) {

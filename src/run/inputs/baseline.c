@@ -51,7 +51,7 @@ static bool can_stand_against(const Search *search, const RunSummary *earlier)
 
 static bool is_gated(const Search *search)
 {
-    return lack_is_error(&search->baselines->plan->gates, LACK_SENSE);
+    return lack_is_error(&search->baselines->plan->judging.gates, LACK_SENSE);
 }
 
 /* Without a gate, runs that differ are still drawn side by side, with warnings. */
@@ -90,7 +90,7 @@ static void explain_emptiness(const Search *search)
 {
     const Baselines *baselines = search->baselines;
     const char *name = search->question.name;
-    const char *path = baselines->plan->baselines->pdata[0];
+    const char *path = baselines->plan->judging.baselines->pdata[0];
     const char *cause = "does not exist; check its name and that it was restored, or, " FIRST_BUILD;
     if (baselines->histories->len > 0) {
         const History *history = baselines->histories->pdata[0];
@@ -147,7 +147,7 @@ static bool find_reference(const Search *search, const char *path, const char *c
                            Answer *answer, GError **error)
 {
     const Baselines *baselines = search->baselines;
-    if (baselines->plan->baselines->len == 0) {
+    if (baselines->plan->judging.baselines->len == 0) {
         give_up(search, LACK_SENSE, "%s is not compared, as there is no --baseline", names[0]);
         return true;
     }
@@ -176,9 +176,9 @@ static bool find_reference(const Search *search, const char *path, const char *c
 bool baseline_compare(Baseline *baseline, const Baselines *baselines, const char *path,
                       const char *const *names, Answer *answer, GError **error)
 {
-    const Gates *gates = &baselines->plan->gates;
+    const Gates *gates = &baselines->plan->judging.gates;
     g_autoptr(RunSummary) run = answer_summary(answer);
-    const Search search = {baseline, baselines, {names[0], baselines->plan->label}, run};
+    const Search search = {baseline, baselines, {names[0], baselines->plan->judging.label}, run};
     if (!find_reference(&search, path, names, answer, error)) {
         return false;
     }

@@ -20,38 +20,46 @@ static void free_past_run(void *pointer)
 }
 
 /* Of the kind that is drawn; NULL if the input cannot give that. */
-static Sketch *sketch_of_past(const Plan *plan, Input *input, Chart measured)
+static Input *read_past(const Baselines *baselines, const char *path, GError **error)
 {
-    if (measured.kind == plan->kind) {
+    return input_read(plan_reading(baselines->plan, baselines->query), path, NULL, error);
+}
+
+static Sketch *sketch_of_past(const Baselines *baselines, Input *input, Chart measured)
+{
+    const Plan *plan = baselines->plan;
+    if (measured.kind == plan->charts.kind) {
         return plan_shares_bands(plan, measured.kind, measured.answer)
-                   ? input_wide_sketch(input, plan, measured)
-                   : chart_sketch(measured, &plan->look, 2);
+                   ? input_wide_sketch(input, baselines->query, &plan->pictures.look, measured)
+                   : chart_sketch(measured, &plan->pictures.look, 2);
     }
-    g_autoptr(Answer) answer =
-        input->profile != NULL ? input_answer(input, plan->kind, &plan->query, NULL) : NULL;
+    g_autoptr(Answer) answer = input->profile != NULL
+                                   ? input_answer(input, plan->charts.kind, baselines->query, NULL)
+                                   : NULL;
     if (answer == NULL) {
         return NULL;
     }
     answer->name = measured.answer->name;
-    return chart_sketch(chart_unjudged(plan->kind, answer), &plan->look, 2);
+    return chart_sketch(chart_unjudged(plan->charts.kind, answer), &plan->pictures.look, 2);
 }
 
 /* A log is put to the same question as the inputs. JSON is the answer to an earlier one. */
-static bool add_past_run(GPtrArray *runs, const Plan *plan, Input *input, GError **error)
+static bool add_past_run(GPtrArray *runs, const Baselines *baselines, Input *input, GError **error)
 {
+    const Plan *plan = baselines->plan;
     const bool is_log = input->profile != NULL;
-    const Chart chart = input_measured(input, plan, is_log ? &plan->query : NULL, error);
+    const Chart chart = input_measured(input, plan, is_log ? baselines->query : NULL, error);
     g_autoptr(Answer) answer = chart.answer;
     if (answer == NULL) {
         return false;
     }
-    if (plan->gates.strict && answer->origin.state != STATE_COMPLETE) {
+    if (plan->judging.gates.strict && answer->origin.state != STATE_COMPLETE) {
         return error_set(error, ERROR_INPUT,
                          "the baseline is %s, which --strict forbids; record it again",
                          input_state_name(answer->origin.state));
     }
-    answer->name = plan_name(plan, plan->inputs->len);
-    const PastRun run = {answer_summary(answer), sketch_of_past(plan, input, chart),
+    answer->name = inputs_name(&plan->inputs, plan->inputs.paths->len);
+    const PastRun run = {answer_summary(answer), sketch_of_past(baselines, input, chart),
                          g_ptr_array_ref(answer->warnings), g_strdup(input->file), is_log};
     g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     return runs->len == 1 ||
@@ -89,8 +97,8 @@ static bool is_history_to_come(const Plan *plan, const char *path)
     if (exists && (file.st_size > 0 || !S_ISREG(file.st_mode))) {
         return false;
     }
-    const Gates *gates = &plan->gates;
-    return g_strcmp0(path, plan->history_file) == 0 ||
+    const Gates *gates = &plan->judging.gates;
+    return g_strcmp0(path, plan->judging.history_file) == 0 ||
            (g_str_has_suffix(path, ".jsonl") &&
             (exists || gates->limit_increase || gates->require_baseline || gates->accept));
 }
@@ -104,12 +112,12 @@ static bool add_baseline(Baselines *baselines, const char *path, GPtrArray *mess
     if (is_history_to_come(baselines->plan, path)) {
         return true;
     }
-    g_autoptr(Input) input = input_read(baselines->plan, path, NULL, error);
+    g_autoptr(Input) input = read_past(baselines, path, error);
     const GPtrArray *warnings = NULL;
     if (input != NULL && input->history != NULL) {
         warnings = input->history->warnings;
         g_ptr_array_add(baselines->histories, g_steal_pointer(&input->history));
-    } else if (input != NULL && add_past_run(baselines->runs, baselines->plan, input, error)) {
+    } else if (input != NULL && add_past_run(baselines->runs, baselines, input, error)) {
         warnings = ((const PastRun *)baselines->runs->pdata[baselines->runs->len - 1])->warnings;
     }
     for (guint i = 0; warnings != NULL && i < warnings->len; i++) {
@@ -118,17 +126,19 @@ static bool add_baseline(Baselines *baselines, const char *path, GPtrArray *mess
     return warnings != NULL;
 }
 
-Baselines *baselines_load(const Plan *plan, GPtrArray *messages)
+Baselines *baselines_load(const Plan *plan, const Query *query, GPtrArray *messages)
 {
     g_autoptr(Baselines) baselines = g_new(Baselines, 1);
-    *baselines = (Baselines){plan, g_ptr_array_new_with_free_func(free_past_run),
+    *baselines = (Baselines){plan,
+                             query,
+                             g_ptr_array_new_with_free_func(free_past_run),
                              g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
                              g_ptr_array_new_with_free_func(g_free),
                              g_ptr_array_new_with_free_func((GDestroyNotify)history_free)};
-    for (guint i = 0; i < plan->baselines->len; i++) {
+    for (guint i = 0; i < plan->judging.baselines->len; i++) {
         GError *error = NULL;
-        if (!add_baseline(baselines, plan->baselines->pdata[i], messages, &error)) {
-            messages_take_error(messages, plan->baselines->pdata[i], &error);
+        if (!add_baseline(baselines, plan->judging.baselines->pdata[i], messages, &error)) {
+            messages_take_error(messages, plan->judging.baselines->pdata[i], &error);
             return NULL;
         }
     }
@@ -149,18 +159,19 @@ static char *benchmark_in(const char *path)
 {
     char *stem = names_stem(path);
     char *dot = strrchr(stem, '.');
-    if (dot != NULL && kind_named(dot + 1) == DEFAULT_KIND) {
+    const ChartKind *kind = dot != NULL ? kind_named(dot + 1) : NULL;
+    if (kind != NULL && kind->is_gated) {
         *dot = '\0';
     }
     return stem;
 }
 
 /* A directory may also hold histories, overviews, and the JSON of other charts. */
-static bool holds_a_run(const Plan *plan, const char *path)
+static bool holds_a_run(const Baselines *baselines, const char *path)
 {
     const FileFormat format = recognise_file(path);
-    g_autoptr(Input) input = format == FILE_JSON ? input_read(plan, path, NULL, NULL) : NULL;
-    return file_format_is_log(format) || (input != NULL && input->stored_kind == DEFAULT_KIND);
+    g_autoptr(Input) input = format == FILE_JSON ? read_past(baselines, path, NULL) : NULL;
+    return file_format_is_log(format) || (input != NULL && input->stored_kind->is_gated);
 }
 
 /* A file that cannot be read ranks lowest, but is still chosen, so that its fault is reported. */
@@ -197,8 +208,8 @@ GPtrArray *baselines_read_named(const Baselines *baselines, const char *const *n
         if (path == NULL) {
             continue;
         }
-        g_autoptr(Input) input = input_read(baselines->plan, path, NULL, error);
-        if (input == NULL || !add_past_run(runs, baselines->plan, input, error)) {
+        g_autoptr(Input) input = read_past(baselines, path, error);
+        if (input == NULL || !add_past_run(runs, baselines, input, error)) {
             g_prefix_error(error, "its baseline %s: ", path);
             return NULL;
         }
@@ -209,7 +220,7 @@ GPtrArray *baselines_read_named(const Baselines *baselines, const char *const *n
 bool baselines_folder_holds(const Baselines *baselines, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    const GPtrArray *given = baselines->plan->baselines;
+    const GPtrArray *given = baselines->plan->judging.baselines;
     bool holds = false;
     for (guint i = 0; i < given->len; i++) {
         holds |= !g_str_equal(path, "-") && files_are_one(given->pdata[i], folder);
@@ -229,10 +240,10 @@ bool baselines_have_level(const Baselines *baselines)
 {
     bool found = baselines->runs->len > 0;
     for (guint i = 0; !found && i < baselines->histories->len; i++) {
-        found = history_has_level(baselines->histories->pdata[i], baselines->plan->label);
+        found = history_has_level(baselines->histories->pdata[i], baselines->plan->judging.label);
     }
     for (guint i = 0; !found && i < baselines->files->len; i++) {
-        found = holds_a_run(baselines->plan, baselines->files->pdata[i]);
+        found = holds_a_run(baselines, baselines->files->pdata[i]);
     }
     return found;
 }
@@ -247,14 +258,15 @@ GPtrArray *baselines_missing(const Baselines *baselines, const GPtrArray *names)
     }
     for (guint i = 0; i < baselines->files->len; i++) {
         g_autofree char *name = benchmark_in(baselines->files->pdata[i]);
-        if (!g_hash_table_contains(seen, name) && holds_a_run(plan, baselines->files->pdata[i])) {
+        if (!g_hash_table_contains(seen, name) &&
+            holds_a_run(baselines, baselines->files->pdata[i])) {
             g_hash_table_add(seen, name);
             g_ptr_array_add(missing, g_steal_pointer(&name));
         }
     }
     for (guint i = 0; i < baselines->histories->len; i++) {
-        g_autoptr(GPtrArray) expected =
-            history_expected(baselines->histories->pdata[i], plan->label, plan->gates.strict);
+        g_autoptr(GPtrArray) expected = history_expected(
+            baselines->histories->pdata[i], plan->judging.label, plan->judging.gates.strict);
         for (guint at = 0; at < expected->len; at++) {
             if (!g_hash_table_contains(seen, expected->pdata[at])) {
                 g_hash_table_add(seen, expected->pdata[at]);
@@ -296,9 +308,9 @@ Method baselines_method(const Baselines *baselines, const char *name)
     for (guint i = 0; !method.known && i < baselines->histories->len; i++) {
         method = method_in_history(baselines->histories->pdata[i], name);
     }
-    if (plan->baselines->len == 0 && plan->history_file != NULL &&
-        recognise_file(plan->history_file) == FILE_HISTORY) {
-        g_autoptr(Input) input = input_read(plan, plan->history_file, NULL, NULL);
+    if (plan->judging.baselines->len == 0 && plan->judging.history_file != NULL &&
+        recognise_file(plan->judging.history_file) == FILE_HISTORY) {
+        g_autoptr(Input) input = read_past(baselines, plan->judging.history_file, NULL);
         return input != NULL ? method_in_history(input->history, name) : method;
     }
     return method;

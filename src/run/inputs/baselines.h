@@ -16,6 +16,7 @@ typedef struct {
 /* It does not change once it is loaded. */
 typedef struct {
     const Plan *plan;
+    const Query *query;   /* that is put to those that are logs */
     GPtrArray *runs;      /* of PastRun, which hold for every input */
     GPtrArray *folders;   /* of arrays of paths, each in order */
     GPtrArray *files;     /* all those paths */
@@ -23,7 +24,7 @@ typedef struct {
 } Baselines;
 
 /* NULL, with a failure among the messages, if one cannot be read. */
-Baselines *baselines_load(const Plan *plan, GPtrArray *messages);
+Baselines *baselines_load(const Plan *plan, const Query *query, GPtrArray *messages);
 void baselines_free(Baselines *baselines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baselines, baselines_free)
 

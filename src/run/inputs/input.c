@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-Input *input_of_log(const Plan *plan, const char *path, Profile *profile)
+Input *input_of_log(ReadingPlan reading, const char *path, Profile *profile)
 {
     Input *input = g_new(Input, 1);
     *input = (Input){profile, .file = path};
     if (profile != NULL) {
         resident_load(profile, path);
-        profile->origin.shows_arguments = plan->show_arguments;
+        profile->origin.shows_arguments = reading.show_arguments;
     }
     return input;
 }
@@ -29,7 +29,7 @@ static bool parse_json(Input *input, FileFormat format, GString *text, GError **
     return input->stored != NULL;
 }
 
-Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error)
+Input *input_read(ReadingPlan reading, const char *path, _Atomic uint64_t *progress, GError **error)
 {
     g_autoptr(Source) source = source_open(path, progress, error);
     if (source == NULL) {
@@ -37,16 +37,16 @@ Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress
     }
     const FileFormat format = recognise_source(source);
     if (format != FILE_JSON && format != FILE_HISTORY) {
-        Profile *profile = read_log(source, plan_parts(plan), &(Builder *){NULL}, error);
-        return profile != NULL ? input_of_log(plan, path, profile) : NULL;
+        Profile *profile = read_log(source, reading.parts, &(Builder *){NULL}, error);
+        return profile != NULL ? input_of_log(reading, path, profile) : NULL;
     }
-    g_autoptr(Input) input = input_of_log(plan, path, NULL);
+    g_autoptr(Input) input = input_of_log(reading, path, NULL);
     GString *text = source_read_all(source, error);
     if (text == NULL || !parse_json(input, format, text, error)) {
         return NULL;
     }
     if (input->stored != NULL) {
-        input->stored->origin.shows_arguments = plan->show_arguments;
+        input->stored->origin.shows_arguments = reading.show_arguments;
     }
     return g_steal_pointer(&input);
 }
@@ -124,7 +124,9 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
         }
         answer->coverage.window_inside |= !answer->windowed && stored->coverage.window_inside;
         answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;
-        answer->grouping = anew.grouping == GROUP_NONE ? stored->grouping : answer->grouping;
+        if (anew.grouping == GROUP_NONE) {
+            answer->grouping = stored->grouping;
+        }
         kind->name_answer(answer);
         warnings_copy(answer->warnings, stored->warnings, answer->file);
         for (guint i = 0; i < stored->notes->len; i++) {
@@ -137,7 +139,10 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
 
 static void refuse_kind(const Input *input, const ChartKind *kind, GError **error)
 {
-    if (input->stored_kind != NULL) {
+    if (input->profile != NULL) {
+        error_set(error, ERROR_NO_DATA,
+                  "it is not a history; make one with --history FILE --label TEXT, and give that");
+    } else if (input->stored_kind != NULL) {
         error_set(error, ERROR_NO_DATA, "it is not the JSON of a %s chart%s; give the log",
                   kind->name, kind == input->stored_kind ? " with these options" : "");
     } else {
@@ -151,30 +156,37 @@ const ChartKind *input_own_kind(const Input *input)
 {
     for (const ChartKind *const *kind = CHART_KINDS; input->history != NULL && *kind != NULL;
          kind++) {
-        if ((*kind)->joining != NULL && (*kind)->joining->of_history) {
+        if ((*kind)->basis == BASIS_HISTORY) {
             return *kind;
         }
     }
     return input->stored_kind;
 }
 
-void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error)
+bool input_check_log(const Input *input, const ChartKind *kind, GError **error)
 {
     if (input->profile == NULL) {
         refuse_kind(input, kind, error);
-        return NULL;
     }
-    return kind->joining->digest(&(Contents){input->profile, NULL, input->file}, query, error);
+    return input->profile != NULL;
+}
+
+static Answer *answer_history(Input *input, const ChartKind *kind, const Query *query,
+                              GError **error)
+{
+    g_autoptr(Answer) answer = answer_new(input->file);
+    return kind->answer_history(g_steal_pointer(&input->history), query, answer, error)
+               ? g_steal_pointer(&answer)
+               : NULL;
 }
 
 Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GError **error)
 {
-    if (input->profile != NULL) {
+    if (input->profile != NULL && kind->basis == BASIS_LOG) {
         return kind_answer(kind, input->profile, input->file, query, error);
     }
-    if (input->history != NULL && kind == input_own_kind(input)) {
-        return kind_answer_alone(
-            kind, &(Contents){NULL, g_steal_pointer(&input->history), input->file}, query, error);
+    if (input->history != NULL && kind->basis == BASIS_HISTORY) {
+        return answer_history(input, kind, query, error);
     }
     if (input->stored != NULL && kind == input->stored_kind &&
         (kind->name_answer != NULL || query == NULL || !asks_anew(query))) {
@@ -189,17 +201,17 @@ Chart input_measured(Input *input, const Plan *plan, const Query *query, GError 
     const bool no_census = input->profile != NULL
                                ? samples_entry_count(input->profile->censuses) == 0 &&
                                      input->profile->allocations.count > 0
-                               : input->stored_kind == STAND_IN_KIND;
+                               : input->stored_kind != NULL && input->stored_kind->stands_in;
     const ChartKind *kind =
         no_census && plan_judges_without_censuses(plan) ? STAND_IN_KIND : DEFAULT_KIND;
     return chart_unjudged(kind, input_answer(input, kind, query, error));
 }
 
-Sketch *input_wide_sketch(Input *input, const Plan *plan, Chart chart)
+Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart)
 {
     enum { SPARE_BANDS = 100 };
-    Query query = plan->query;
-    Look look = plan->look;
+    Query query = *asked;
+    Look look = *page;
     query.max_bands = query.max_bands > 0 ? query.max_bands + SPARE_BANDS : 0;
     query.trace_percent = 0;
     look.bands_chosen = true;

@@ -17,9 +17,10 @@ typedef struct {
 } Input;
 
 /* `path` must outlive it. Bytes read are added to *progress, unless that is NULL. */
-Input *input_read(const Plan *plan, const char *path, _Atomic uint64_t *progress, GError **error);
+Input *input_read(ReadingPlan reading, const char *path, _Atomic uint64_t *progress,
+                  GError **error);
 /* Takes over `profile`, which may be NULL, and adds what is kept beside the log. */
-Input *input_of_log(const Plan *plan, const char *path, Profile *profile);
+Input *input_of_log(ReadingPlan reading, const char *path, Profile *profile);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 
@@ -29,10 +30,10 @@ Chart input_measured(Input *input, const Plan *plan, const Query *query, GError 
 
 /* A sketch that also has the bands which only another panel would show, if the input can be asked
  * again. */
-Sketch *input_wide_sketch(Input *input, const Plan *plan, Chart chart);
+Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart);
 
-/* What a kind that joins its inputs keeps of this one. */
-void *input_digest(Input *input, const ChartKind *kind, const Query *query, GError **error);
+/* Fails, in words about this kind of chart, unless the input is a log. */
+bool input_check_log(const Input *input, const ChartKind *kind, GError **error);
 
 /* The kind of chart that a history or stored JSON is for; NULL for a log. */
 const ChartKind *input_own_kind(const Input *input);

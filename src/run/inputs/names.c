@@ -115,12 +115,14 @@ char *names_for_output(const Plan *plan, const Target *target, const char *base,
     if (target->path == NULL) {
         g_autofree char *name = g_strconcat(base, kind != NULL ? "." : "", text_or(kind, ""), ".",
                                             target->extension, NULL);
-        return g_build_filename(text_or(plan->out_dir, ""), name, NULL);
+        return g_build_filename(text_or(plan->outputs.out_dir, ""), name, NULL);
     }
     if (kind == NULL) {
         return g_strdup(target->path);
     }
     const char *dot = strrchr(target->path, '.');
-    dot = dot != NULL && strchr(dot, '/') == NULL ? dot : target->path + strlen(target->path);
+    if (!(dot != NULL && strchr(dot, '/') == NULL)) {
+        dot = target->path + strlen(target->path);
+    }
     return g_strdup_printf("%.*s.%s%s", (int)(dot - target->path), target->path, kind, dot);
 }

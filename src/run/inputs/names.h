@@ -14,3 +14,9 @@ char *names_for_output(const Plan *plan, const Target *target, const char *base,
 
 /* The file's name, less its folder and the endings of a log or of JSON. */
 char *names_stem(const char *path);
+
+/* What messages call an input. */
+static inline const char *names_for_message(const char *path)
+{
+    return g_str_equal(path, "-") ? "standard input" : path;
+}

@@ -8,8 +8,9 @@ typedef struct Recorder Recorder;
 
 char *resident_path_for(const char *log);
 
-/* Samples until it is freed. `hp_file` is the run's .hp file, or NULL. Earlier samples of the same
- * process are kept, and a file that has something else is never replaced. */
+/* Samples until it is freed. If `hp_file` is the run's .hp file, each sample notes its newest
+ * census; it may be another log, or NULL. Earlier samples of the same process are kept, and a file
+ * that has something else is never replaced. */
 Recorder *recorder_start(uint32_t pid, const char *log, const char *hp_file, GError **error);
 bool recorder_process_ended(const Recorder *recorder);
 /* The time of the newest census in the .hp file; 0 or NaN if there is none. */

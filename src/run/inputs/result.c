@@ -48,7 +48,7 @@ void result_free(InputResult *result)
 
 const char *result_name(const InputResult *result)
 {
-    return g_str_equal(result->input, "-") ? "standard input" : result->input;
+    return names_for_message(result->input);
 }
 
 void drawings_list_figures(const GArray *drawings, GPtrArray *figures)

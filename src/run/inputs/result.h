@@ -28,8 +28,7 @@ typedef struct {
     PageContent *page;     /* NULL unless one is to be written */
     GArray *page_drawings; /* its scenes */
     GArray *page_series;   /* those that only its script draws */
-    void *digest; /* what a kind that joins the inputs kept of it, until the join takes that over */
-    GPtrArray *sections; /* of char *, by target: its part of a file that gathers all inputs */
+    GPtrArray *sections;   /* of char *, by target: its part of a file that gathers all inputs */
 } InputResult;
 
 /* `name` may be NULL. */

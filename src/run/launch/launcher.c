@@ -12,14 +12,16 @@ Launcher *launcher_open(const RunContext *run, GError **error)
         return NULL;
     }
     g_autoptr(Launcher) launcher = g_new(Launcher, 1);
-    *launcher = (Launcher){
-        run,
-        brood,
-        program,
-        {.ghc = program->ghc, .profiling_build = program->profiled, .threaded = program->threaded},
-        user_flags_of(program, command),
-        kept_input_new(),
-        NULL};
+    *launcher = (Launcher){run,
+                           brood,
+                           program,
+                           {.ghc = program->ghc,
+                            .profiling_build = program->profiled,
+                            .threaded = program->threaded,
+                            .names_info_tables = program->has_info_tables},
+                           user_flags_of(program, command),
+                           kept_input_new(),
+                           NULL};
     launcher->origin.before_9_2 = rts_has(&launcher->origin, 9, 2) == KNOWN_FALSE;
     return user_flags_allow(&launcher->flags, (const char *const[]){"-ol", "-po", NULL}, "--keep",
                             error)

@@ -20,7 +20,7 @@ typedef struct {
 
 static bool is_compared(const Plan *plan)
 {
-    return plan->gates.limit_increase || plan->history_file != NULL;
+    return plan->judging.gates.limit_increase || plan->judging.history_file != NULL;
 }
 
 static bool measure(Setup *setup, const char *announcement, GError **error)
@@ -39,7 +39,8 @@ static bool choose_pace(Setup *setup, GError **error)
     const Plan *plan = setup->launcher->run->plan;
     const Method *recorded = &setup->recorded;
     Pace *pace = &setup->request.pace;
-    const bool by_default = recorded->known ? recorded->paced : is_compared(plan) && !plan->follow;
+    const bool by_default =
+        recorded->known ? recorded->paced : is_compared(plan) && !plan->watch.follow;
     if (setup->may_pace) {
         pace->bytes = plan->launch.pace > 0 ? plan->launch.pace : recorded->pace;
     }
@@ -62,7 +63,8 @@ static bool choose_pace(Setup *setup, GError **error)
 static bool measure_resident(Setup *setup, GError **error)
 {
     const Plan *plan = setup->launcher->run->plan;
-    if (!plan->gates.limit_resident || plan->follow || setup->request.pace.bytes == 0) {
+    if (!plan->judging.gates.limit_resident || plan->watch.follow ||
+        setup->request.pace.bytes == 0) {
         return true;
     }
     if (setup->plain.finish == FINISH_UNKNOWN &&
@@ -78,10 +80,10 @@ static bool measure_resident(Setup *setup, GError **error)
 static ClockKind clock_for(const Setup *setup)
 {
     const Plan *plan = setup->launcher->run->plan;
-    const Query *query = &plan->query;
+    const Query *query = &plan->charts.query;
     const bool needs_seconds = query->from != NULL || query->to != NULL || query->notes != NULL ||
-                               plan->look.limit.x > 0 || plan->kind->needs_seconds ||
-                               plan->all_kinds;
+                               plan->pictures.look.limit.x > 0 ||
+                               plan->charts.kind->needs_seconds || plan->charts.all_kinds;
     if (query->clock_chosen || needs_seconds || !launcher_has_eventlog(setup->launcher)) {
         return query->clock;
     }
@@ -116,7 +118,7 @@ static LaunchFacts finish_followed(void *context, bool cut_short)
 
 /* An eventlog that is not flushed shows nothing for long, whereas the .hp file has each census at
  * once. */
-static bool follow_run(const Setup *setup, const Plan *plan, const Baselines *baselines,
+static bool follow_run(const Setup *setup, const RunContext *context, const Baselines *baselines,
                        GError **error)
 {
     const Launcher *launcher = setup->launcher;
@@ -124,19 +126,18 @@ static bool follow_run(const Setup *setup, const Plan *plan, const Baselines *ba
     if (run == NULL) {
         return false;
     }
-    const bool by_hp = plan->kind->of_censuses && !run_flushes_eventlog(launcher);
-    g_ptr_array_add(plan->inputs, g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL));
+    const bool by_hp = context->plan->charts.kind->of_censuses && !run_flushes_eventlog(launcher);
+    g_autofree char *log = g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL);
     const LogWriter writer = {child_gone(run->child), finish_followed, run,
                               setup->request.pace.bytes};
-    const RunContext context = {plan, launcher->run->guard, launcher->run->observer};
-    report_ending(run, follow_input(&context, baselines, &writer));
+    report_ending(run, follow_input(context, log, baselines, &writer));
     return true;
 }
 
 /* A timer can give a short run too few censuses for the leak rule. */
 static bool may_run_again(const Setup *setup)
 {
-    return setup->launcher->run->plan->gates.forbid_leaks && setup->may_pace &&
+    return setup->launcher->run->plan->judging.gates.forbid_leaks && setup->may_pace &&
            setup->request.pace.bytes == 0 && !setup->recorded.known;
 }
 
@@ -157,7 +158,8 @@ static bool pace_for_second_run(Setup *setup, const ProgramRun *first, const Pro
     return true;
 }
 
-static bool chart_run(Setup *setup, const Plan *plan, const Baselines *baselines, GError **error)
+static bool chart_run(Setup *setup, const RunContext *context, const Baselines *baselines,
+                      GError **error)
 {
     const Launcher *launcher = setup->launcher;
     setup->request.keeps_input |= may_run_again(setup);
@@ -166,15 +168,13 @@ static bool chart_run(Setup *setup, const Plan *plan, const Baselines *baselines
         return false;
     }
     program_run_wait(run);
-    g_autoptr(Input) input = program_run_read(run, plan);
+    g_autoptr(Input) input = program_run_read(run, plan_reading(context->plan, context->query));
     if (may_run_again(setup) && run->facts.finish == FINISH_NORMAL && input->profile != NULL &&
         samples_row_count(input->profile->censuses) < FEW_CENSUSES) {
         return pace_for_second_run(setup, run, input->profile, error) &&
-               chart_run(setup, plan, baselines, error);
+               chart_run(setup, context, baselines, error);
     }
-    g_ptr_array_add(plan->inputs, g_strdup(run->log));
-    const RunContext context = {plan, launcher->run->guard, launcher->run->observer};
-    g_autoptr(GPtrArray) results = write_outputs(&context, baselines, g_steal_pointer(&input));
+    g_autoptr(GPtrArray) results = write_outputs(context, baselines, g_steal_pointer(&input));
     report_ending(run, ((const InputResult *)results->pdata[0])->row->verdict);
     return true;
 }
@@ -182,19 +182,18 @@ static bool chart_run(Setup *setup, const Plan *plan, const Baselines *baselines
 /* Baselines that are logs were measured on the plan's clock, and so are read again for another. */
 static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **error)
 {
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) said_before = messages_new();
-    Plan plan = *setup->launcher->run->plan;
-    plan.query.clock = plan.follow ? plan.query.clock : clock_for(setup);
-    g_autoptr(Baselines) reread = plan.query.clock != baselines->plan->query.clock
-                                      ? baselines_load(&plan, said_before)
-                                      : NULL;
-    plan.inputs = inputs;
-    if (reread != NULL) {
-        baselines = reread;
+    RunContext context = *setup->launcher->run;
+    if (context.plan->watch.follow) {
+        return follow_run(setup, &context, baselines, error);
     }
-    return plan.follow ? follow_run(setup, &plan, baselines, error)
-                       : chart_run(setup, &plan, baselines, error);
+    Query query = *context.query;
+    query.clock = clock_for(setup);
+    context.query = &query;
+    g_autoptr(GPtrArray) said_before = messages_new();
+    g_autoptr(Baselines) reread = query.clock != baselines->query->clock
+                                      ? baselines_load(context.plan, &query, said_before)
+                                      : NULL;
+    return chart_run(setup, &context, reread != NULL ? reread : baselines, error);
 }
 
 bool run_once(Launcher *launcher, const Baselines *baselines, GError **error)
@@ -209,7 +208,7 @@ bool run_once(Launcher *launcher, const Baselines *baselines, GError **error)
     Setup setup = {launcher,
                    {name, "running", flags, .log_flag = run_log_flag(launcher), .logs = true,
                     .takes_censuses = run_takes_censuses(launcher)},
-                   baselines_method(baselines, text_or(plan_name(plan, 0), name)),
+                   baselines_method(baselines, text_or(inputs_name(&plan->inputs, 0), name)),
                    .may_pace = user_flags_allow(&launcher->flags, PACE_FLAGS, "--pace",
                                                 asks_for_pace ? error : NULL)};
     const bool done = (setup.may_pace || !asks_for_pace) &&

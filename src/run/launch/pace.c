@@ -1,10 +1,10 @@
 #include "run/launch/pace.h"
 
+#include "profile/command.h"
 #include "run/inputs/input.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
-#include <string.h>
 
 enum { KIB = 1024, MIB = 1024 * KIB };
 /* The pace is the nursery's size, which adds to the memory that the program takes. */
@@ -72,11 +72,19 @@ Pace pace_for_comparing(const Measurement *measurement)
     return (Pace){.bytes = bytes};
 }
 
-/* The arguments after our own options; NULL if those are not there. */
-static const char *arguments_in(const char *command)
+/* Whether a log's command had just these arguments for the program. */
+static bool has_arguments(const Origin *origin, char **arguments)
 {
-    const char *end = command != NULL ? strstr(command, " -RTS") : NULL;
-    return end != NULL ? end + strlen(" -RTS") : NULL;
+    g_auto(GStrv) words = g_strsplit(text_or(origin->whole_command, ""), " ", -1);
+    g_autoptr(GString) logged = g_string_new(NULL);
+    g_autofree char *given = g_strjoinv(" ", arguments);
+    CommandReader reader = READING_ARGUMENTS;
+    for (size_t i = 1; words[0] != NULL && words[i] != NULL; i++) {
+        if (command_read_word(&reader, words[i]) == WORD_ARGUMENT) {
+            text_join(logged, " ", words[i]);
+        }
+    }
+    return g_str_equal(logged->str, given);
 }
 
 /* Of the program's own work, in the kept log of the same arguments; 0 if there is none. */
@@ -85,13 +93,9 @@ static double seconds_last_time(const Launcher *launcher)
     const Plan *plan = launcher->run->plan;
     g_autofree char *stem = launcher_stem(launcher, launcher->program->name);
     g_autofree char *path = g_strconcat(stem, ".eventlog", NULL);
-    g_autoptr(Input) input = input_read(plan, path, NULL, NULL);
-    g_autoptr(GString) arguments = g_string_new(NULL);
-    for (char **word = plan->launch.command + 1; *word != NULL; word++) {
-        g_string_append_printf(arguments, " %s", *word);
-    }
+    g_autoptr(Input) input = input_read((ReadingPlan){0}, path, NULL, NULL);
     if (input == NULL || input->profile == NULL ||
-        g_strcmp0(arguments_in(input->profile->origin.whole_command), arguments->str) != 0) {
+        !has_arguments(&input->profile->origin, plan->launch.command + 1)) {
         return 0;
     }
     g_autoptr(Clock) clock = clock_new(input->profile, CLOCK_PROGRAM);

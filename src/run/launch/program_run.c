@@ -87,7 +87,7 @@ static GStrv command_for(const ProgramRun *run)
 
 static void announce(const ProgramRun *run, char **argv)
 {
-    const bool whole = run->launcher->run->plan->show_arguments;
+    const bool whole = run->launcher->run->plan->inputs.show_arguments;
     g_autoptr(GString) line = g_string_new(NULL);
     CommandReader reader = READING_ARGUMENTS;
     for (char **word = argv; *word != NULL; word++) {
@@ -98,7 +98,7 @@ static void announce(const ProgramRun *run, char **argv)
             text_join(line, " ", CONCEALED);
         }
     }
-    launcher_say(run->launcher, SEVERITY_WARNING, "%s: %s", run->request.announcement, line->str);
+    launcher_say(run->launcher, SEVERITY_PROGRESS, "%s: %s", run->request.announcement, line->str);
 }
 
 /* If one of our own outputs goes to standard output, the program's goes to standard error. */
@@ -106,7 +106,8 @@ static bool connect_outputs(ProgramRun *run, ChildPlan *child, GError **error)
 {
     static const char *const ENDINGS[] = {".stdout", ".stderr"};
     int *const streams[] = {&child->output, &child->errors};
-    child->output = plan_uses_standard_output(run->launcher->run->plan) ? STDERR_FILENO : INHERITED;
+    child->output =
+        outputs_use_standard_output(&run->launcher->run->plan->outputs) ? STDERR_FILENO : INHERITED;
     child->errors = INHERITED;
     for (size_t i = 0; run->request.hidden && i < G_N_ELEMENTS(ENDINGS); i++) {
         g_autofree char *path = g_strconcat(run->stem, ENDINGS[i], NULL);
@@ -264,12 +265,12 @@ void program_run_wait(ProgramRun *run)
     run->log = g_strconcat(run->stem, by_eventlog ? ".eventlog" : ".hp", NULL);
 }
 
-Input *program_run_read(ProgramRun *run, const Plan *plan)
+Input *program_run_read(ProgramRun *run, ReadingPlan reading)
 {
     GError *error = NULL;
-    Input *input = input_read(plan, run->log, NULL, &error);
+    Input *input = input_read(reading, run->log, NULL, &error);
     if (input == NULL) {
-        input = input_of_log(plan, run->log, NULL);
+        input = input_of_log(reading, run->log, NULL);
         input->failure = error;
     }
     const bool whole = input->profile != NULL && input->profile->origin.state == STATE_COMPLETE;

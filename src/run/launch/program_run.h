@@ -48,7 +48,7 @@ ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *reques
 /* Says what the user should know meanwhile. */
 void program_run_wait(ProgramRun *run);
 /* Its log, or the failure to read that. The input borrows from the run. */
-Input *program_run_read(ProgramRun *run, const Plan *plan);
+Input *program_run_read(ProgramRun *run, ReadingPlan reading);
 /* "exited with status 1", or the like; NULL if nothing went wrong. The caller frees it. */
 char *program_run_failure(const ProgramRun *run);
 void program_run_free(ProgramRun *run);

@@ -19,7 +19,7 @@ static const char *users_breakdown(const Launcher *launcher)
 bool run_takes_censuses(const Launcher *launcher)
 {
     const Plan *plan = launcher->run->plan;
-    return plan->kind->of_censuses || gates_need_censuses(&plan->gates) ||
+    return plan->charts.kind->of_censuses || gates_need_censuses(&plan->judging.gates) ||
            plan->launch.breakdown != BREAKDOWN_UNKNOWN || plan->launch.pace > 0 ||
            plan->launch.measure_pace || users_breakdown(launcher) != NULL;
 }
@@ -77,10 +77,12 @@ const char *run_log_flag(const Launcher *launcher)
     if (rts_last_option(launcher->flags.binding, "-l") != NULL) {
         return NULL;
     }
-    if ((plan->kind->needs & PART_TICKY) != 0) {
+    if ((plan->charts.kind->needs & PART_TICKY) != 0) {
         return "-lT";
     }
-    return (plan_parts(plan) & (PART_THREADS | PART_SPARKS)) != 0 ? "-l" : RTS_BRIEF_LOG;
+    return (plan_reading(plan, launcher->run->query).parts & (PART_THREADS | PART_SPARKS)) != 0
+               ? "-l"
+               : RTS_BRIEF_LOG;
 }
 
 GPtrArray *run_flags(const Launcher *launcher, GError **error)
@@ -90,14 +92,14 @@ GPtrArray *run_flags(const Launcher *launcher, GError **error)
     if (run_takes_censuses(launcher) && !add_breakdown(launcher, flags, error)) {
         return NULL;
     }
-    if (!launcher_has_eventlog(launcher) && !plan->kind->of_censuses) {
+    if (!launcher_has_eventlog(launcher) && !plan->charts.kind->of_censuses) {
         error_set(error, ERROR_INPUT,
                   "the %s chart needs an eventlog; add `ghc-options: -eventlog` to the executable "
                   "in the cabal file, and build it again",
-                  plan->kind->name);
+                  plan->charts.kind->name);
         return NULL;
     }
-    if (plan->follow && run_flushes_eventlog(launcher)) {
+    if (plan->watch.follow && run_flushes_eventlog(launcher)) {
         g_ptr_array_add(flags, g_strdup("--eventlog-flush-interval=1"));
     }
     return g_steal_pointer(&flags);

@@ -6,25 +6,26 @@
 static Chart named(const Question *question, Chart chart)
 {
     if (chart.answer != NULL) {
-        chart.answer->name =
-            question->plan->overviews->len > 0 ? question->result->row->name : question->name;
+        chart.answer->name = question->run->plan->outputs.overviews->len > 0
+                                 ? question->result->row->name
+                                 : question->name;
     }
     return chart;
 }
 
 /* Fills the result's row, and its line of history. */
-static void judge(const Plan *plan, Answer *answer, InputResult *result)
+static void judge(const JudgingPlan *judging, Answer *answer, InputResult *result)
 {
     const Baseline *baseline = &result->baseline;
     const Standing standing = {baseline->comparison, baseline->lack, baseline->why};
-    g_autoptr(GArray) verdicts = gates_judge(&plan->gates, answer, &standing);
+    g_autoptr(GArray) verdicts = gates_judge(&judging->gates, answer, &standing);
     const Judgement judgement = judgement_of(baseline->comparison, verdicts);
-    overview_row_fill(result->row, &plan->gates, answer, &judgement, &standing);
-    if (plan->history_file != NULL) {
+    overview_row_fill(result->row, &judging->gates, answer, &judgement, &standing);
+    if (judging->history_file != NULL) {
         g_autoptr(RunSummary) summary = answer_summary(answer);
-        history_append_line(result->history_line, plan->label, result->row->name, summary,
+        history_append_line(result->history_line, judging->label, result->row->name, summary,
                             run_verdict_name(result->row->verdict),
-                            plan->gates.accept && result->row->verdict != RUN_ERROR);
+                            judging->gates.accept && result->row->verdict != RUN_ERROR);
     }
 }
 
@@ -38,27 +39,27 @@ static void warn_of_lack(const InputResult *result, Answer *answer)
 /* Its answer is NULL if that failed. */
 static Chart ask_and_judge(const Question *question, GError **error)
 {
-    const Plan *plan = question->plan;
+    const Plan *plan = question->run->plan;
     InputResult *result = question->result;
     const char *const names[] = {result->name, result->base, result->stem, NULL};
     const Chart chart =
         named(question, input_measured(question->input, plan, question->query, error));
     g_autoptr(Answer) answer = chart.answer;
-    const bool compares = plan->baselines->len > 0 || plan->gates.require_baseline;
+    const bool compares = plan->judging.baselines->len > 0 || plan->judging.gates.require_baseline;
     if (answer == NULL || (compares && !baseline_compare(&result->baseline, question->baselines,
                                                          result->input, names, answer, error))) {
         return (Chart){0};
     }
     if (plan_launches(plan) && answer->growth_check == GROWTH_TOO_FEW && !answer->origin.paced &&
-        !plan->follow && !answer->windowed) {
+        !plan->watch.follow && !answer->windowed) {
         answer_warn(answer, WARNING_FEW_CENSUSES,
                     DETAILS(show_counted(answer->count, "census", "censuses").text));
     }
     Comparison *comparison = result->baseline.comparison;
-    judge(plan, answer, result);
+    judge(&plan->judging, answer, result);
     warn_of_lack(result, answer);
     if (comparison != NULL) {
-        comparison->of_runtime = chart.kind != DEFAULT_KIND || plan->kind != DEFAULT_KIND;
+        comparison->of_runtime = !chart.kind->is_gated || !plan->charts.kind->is_gated;
     }
     return (Chart){chart.kind, g_steal_pointer(&answer),
                    judgement_of(comparison, result->row->gates)};
@@ -86,8 +87,8 @@ static bool add_stand_in(const Question *question, GArray *charts, GError **erro
     if (chart.answer != NULL) {
         answer_warn(chart.answer, WARNING_OTHER_CHART,
                     DETAILS(chart.kind->name, (*error)->message));
-        plan_warn_of_ignored(question->plan, chart.kind, chart.answer->file,
-                             chart.answer->warnings);
+        charts_warn_of_ignored(&question->run->plan->charts, chart.kind, chart.answer->file,
+                               chart.answer->warnings);
         g_clear_error(error);
     }
     return add_chart(charts, chart);
@@ -99,7 +100,7 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
         g_autoptr(GError) problem = NULL;
         const bool has = charts->len > 0 && g_array_index(charts, Chart, 0).kind == *kind;
-        if (*kind != question->plan->kind && !has && kind_suits_report(*kind) &&
+        if (*kind != question->run->plan->charts.kind && !has && kind_suits_report(*kind) &&
             !add_chart(charts, ask_only(question, *kind, &problem)) &&
             !error_is(problem, ERROR_NO_DATA)) {
             g_clear_error(error);
@@ -116,12 +117,12 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
 /* It carries the verdicts on the run, though they rest on a chart that is not drawn. */
 static bool add_chart_with_verdicts(const Question *question, GArray *charts, GError **error)
 {
-    const Plan *plan = question->plan;
+    const Plan *plan = question->run->plan;
     const Chart judged = plan_judges(plan) ? ask_and_judge(question, error) : (Chart){0};
-    if (judged.kind == plan->kind) {
+    if (judged.kind == plan->charts.kind) {
         return add_chart(charts, judged);
     }
-    Chart chart = *error == NULL ? ask_only(question, plan->kind, error) : (Chart){0};
+    Chart chart = *error == NULL ? ask_only(question, plan->charts.kind, error) : (Chart){0};
     chart.judgement = judged.judgement;
     if (judged.answer != NULL && chart.answer != NULL) {
         warn_of_lack(question->result, chart.answer);
@@ -134,17 +135,17 @@ static bool add_chart_with_verdicts(const Question *question, GArray *charts, GE
 
 static bool add_charts(const Question *question, GArray *charts, GError **error)
 {
-    const Plan *plan = question->plan;
+    const Plan *plan = question->run->plan;
     const Input *input = question->input;
     const ChartKind *own = input_own_kind(input);
-    if (own != NULL && !plan->kind_chosen && !plan_judges(plan)) {
+    if (own != NULL && !plan->charts.kind_chosen && !plan_judges(plan)) {
         const Chart chart = ask_only(question, own, error);
-        if (chart.answer != NULL && own != plan->kind) {
-            plan_warn_of_ignored(plan, own, chart.answer->file, chart.answer->warnings);
+        if (chart.answer != NULL && own != plan->charts.kind) {
+            charts_warn_of_ignored(&plan->charts, own, chart.answer->file, chart.answer->warnings);
         }
         return add_chart(charts, chart);
     }
-    if (plan->kind != DEFAULT_KIND) {
+    if (!plan->charts.kind->is_gated) {
         return add_chart_with_verdicts(question, charts, error);
     }
     const Samples *censuses = input->profile != NULL ? input->profile->censuses : NULL;
@@ -152,10 +153,10 @@ static bool add_charts(const Question *question, GArray *charts, GError **error)
     if (!answered && (plan_judges(plan) || censuses == NULL || samples_entry_count(censuses) > 0)) {
         return false; /* no other chart can stand in */
     }
-    if (plan->all_kinds) {
+    if (plan->charts.all_kinds) {
         return add_other_charts(question, charts, error);
     }
-    return answered || (!plan->kind_chosen && samples_row_count(censuses) == 0 &&
+    return answered || (!plan->charts.kind_chosen && samples_row_count(censuses) == 0 &&
                         add_stand_in(question, charts, error));
 }
 

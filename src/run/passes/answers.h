@@ -1,11 +1,12 @@
 /* Which charts a plan asks of one input, and their answers, compared and judged. */
 #pragma once
 
+#include "run/files/destinations.h"
 #include "run/inputs/result.h"
 
 typedef struct {
-    const Plan *plan;
-    const Query *query; /* the plan's, as it applies to this input */
+    const RunContext *run;
+    const Query *query; /* the run's, as it applies to this input */
     const Baselines *baselines;
     Input *input;
     const char *name;    /* that the user gave it; may be NULL */

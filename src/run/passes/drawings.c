@@ -12,34 +12,20 @@ static Drawing drawing_from(const ChartKind *kind, Sketch *sketch, const Sketch 
     return (Drawing){kind, sketch, figure_new(sketch, before)};
 }
 
-static void add_steps(GArray *drawings, Chart chart, const Look *look)
-{
-    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
-    for (guint i = 0; i < steps->len; i++) {
-        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
-        Sketch *sketch = chart_sketch(step->chart, look, 1);
-        Caption *caption = &sketch->caption;
-        caption->title = text_keep_printf(sketch->text, "%s (%s)", caption->title, step->question);
-        caption->headline = text_keep(sketch->text, step->evidence);
-        caption->verdict = i == 0 ? text_keep(sketch->text, chart.answer->headline) : NULL;
-        const Drawing drawing = drawing_from(step->chart.kind, sketch, NULL);
-        g_array_append_val(drawings, drawing);
-    }
-}
-
 /* The baseline's sketch serves other inputs too, so the figure gets a copy. */
 static Drawing draw_beside_baseline(const Question *question, Chart chart)
 {
-    const Plan *plan = question->plan;
+    const Plan *plan = question->run->plan;
     const Sketch *before = question->result->baseline.sketch;
     const bool shares = before != NULL && plan_shares_bands(plan, chart.kind, chart.answer);
-    Sketch *sketch = shares ? input_wide_sketch(question->input, plan, chart)
-                            : chart_sketch(chart, &plan->look, before != NULL ? 2 : 1);
+    Sketch *sketch =
+        shares ? input_wide_sketch(question->input, question->query, &plan->pictures.look, chart)
+               : chart_sketch(chart, &plan->pictures.look, before != NULL ? 2 : 1);
     Drawing drawing = drawing_from(chart.kind, sketch, shares ? sketch_copy(before) : before);
     if (shares) {
         before = drawing.figure->own_sketch = drawing.figure->sketches->pdata[1];
         sketches_share_bands(drawing.figure->sketches, plan_band_room(plan),
-                             plan->query.trace_percent / 100);
+                             plan->charts.query.trace_percent / 100);
     }
     if (!chart.judgement.comparison->of_runtime) {
         sketch_keep_changes(sketch, chart.judgement.comparison, before);
@@ -56,11 +42,11 @@ static double remainder_share(const Answer *answer)
 /* A preset has room for few bands. The user's own rules and keys name the bands as they are. */
 static bool may_regroup(const Question *question, Chart chart)
 {
-    const Plan *plan = question->plan;
+    const Plan *plan = question->run->plan;
     const Query *query = question->query;
-    return plan->look.plain && chart.kind == DEFAULT_KIND && question->input->profile != NULL &&
+    return plan->pictures.look.plain && chart.kind->is_gated && question->input->profile != NULL &&
            query->grouping == GROUP_NONE && query->renames == NULL && query->hidden == NULL &&
-           query->isolated == NULL && query->skip == 0 && plan->colour_rules == NULL &&
+           query->isolated == NULL && query->skip == 0 && plan->pictures.colour_rules == NULL &&
            remainder_share(chart.answer) > VAST_REMAINDER;
 }
 
@@ -91,27 +77,27 @@ static Answer *answer_regrouped(const Question *question, Chart chart)
 
 static Drawing draw_chart(const Question *question, Chart chart)
 {
-    const Plan *plan = question->plan;
-    if (plan->grid && !plan->totals && plan_shares_bands(plan, chart.kind, chart.answer)) {
-        return drawing_from(
-            chart.kind,
-            input_wide_sketch(question->input, plan, chart_unjudged(chart.kind, chart.answer)),
-            NULL);
+    const Plan *plan = question->run->plan;
+    if (plan->pictures.grid && !plan->pictures.totals &&
+        plan_shares_bands(plan, chart.kind, chart.answer)) {
+        return drawing_from(chart.kind,
+                            input_wide_sketch(question->input, question->query,
+                                              &plan->pictures.look,
+                                              chart_unjudged(chart.kind, chart.answer)),
+                            NULL);
     }
-    if (chart.judgement.comparison != NULL && !plan->grid) {
+    if (chart.judgement.comparison != NULL && !plan->pictures.grid) {
         return draw_beside_baseline(question, chart);
     }
-    g_autoptr(Answer) regrouped = plan->grid ? NULL : answer_regrouped(question, chart);
-    chart.answer = regrouped != NULL ? regrouped : chart.answer;
-    return drawing_from(chart.kind, chart_sketch(chart, &plan->look, 1), NULL);
+    g_autoptr(Answer) regrouped = plan->pictures.grid ? NULL : answer_regrouped(question, chart);
+    if (regrouped != NULL) {
+        chart.answer = regrouped;
+    }
+    return drawing_from(chart.kind, chart_sketch(chart, &plan->pictures.look, 1), NULL);
 }
 
 void drawings_add(GArray *drawings, const Question *question, Chart chart)
 {
-    if (chart.kind->steps != NULL) {
-        add_steps(drawings, chart, &question->plan->look);
-        return;
-    }
     const Drawing drawing = draw_chart(question, chart);
     g_array_append_val(drawings, drawing);
 }

@@ -4,5 +4,4 @@
 
 #include "run/passes/answers.h"
 
-/* Adds one for a chart; or for an argument, one for each step. */
 void drawings_add(GArray *drawings, const Question *question, Chart chart);

@@ -2,6 +2,7 @@
 
 #include "input/follower.h"
 #include "profile/forget.h"
+#include "run/inputs/names.h"
 #include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
 #include "run/inputs/result.h"
@@ -20,7 +21,7 @@ enum { REST_FACTOR = 3, BUSY_PERIODS = 3, SPARE_CENSUSES = 4096 };
 typedef struct {
     const RunContext *run;
     const Baselines *baselines;
-    Plan interim;         /* what a refresh does */
+    const char *log;
     GHashTable *failures; /* that were reported */
 
     const Recorder *recorder; /* NULL unless a process is sampled */
@@ -37,11 +38,9 @@ typedef struct {
 static void say(const Following *following, Severity severity, const char *text)
 {
     const Observer *observer = following->run->observer;
-    const char *path = following->run->plan->inputs->pdata[0];
-    observer->message(observer->context,
-                      &(Message){severity,
-                                 (char *)(g_str_equal(path, "-") ? "standard input" : path),
-                                 (char *)text});
+    observer->message(
+        observer->context,
+        &(Message){severity, (char *)names_for_message(following->log), (char *)text});
 }
 
 static void warn(const Following *following, WarningCode code)
@@ -64,8 +63,7 @@ static void hear_refresh(void *context, const Message *message)
 {
     Following *following = context;
     const Observer *observer = following->run->observer;
-    const bool of_output = g_strcmp0(message->file, following->run->plan->inputs->pdata[0]) != 0 &&
-                           g_strcmp0(message->file, "standard input") != 0;
+    const bool of_output = g_strcmp0(message->file, names_for_message(following->log)) != 0;
     if (message->severity == SEVERITY_FAILURE && of_output &&
         g_hash_table_add(following->failures, g_strdup(message->text))) {
         observer->message(observer->context,
@@ -91,8 +89,8 @@ static bool leak_has_held(Following *following, const OverviewRow *row, size_t c
 
 static Input *input_of(const Following *following, Profile *profile)
 {
-    const Plan *plan = following->run->plan;
-    Input *input = input_of_log(plan, plan->inputs->pdata[0], profile);
+    const RunContext *run = following->run;
+    Input *input = input_of_log(plan_reading(run->plan, run->query), following->log, profile);
     if (profile != NULL && following->writer != NULL) {
         origin_set_launch(&profile->origin, (LaunchFacts){.pace = following->writer->pace});
     }
@@ -113,7 +111,8 @@ static bool refresh(Following *following)
     }
     const size_t censuses = censuses_in(snapshot);
     const Observer observer = {following, hear_refresh, NULL, NULL};
-    const RunContext run = {&following->interim, following->run->guard, &observer};
+    const RunContext run = {following->run->plan, following->run->query, following->run->guard,
+                            &observer, STAGE_REFRESH};
     g_autoptr(GPtrArray) results =
         write_outputs(&run, following->baselines, input_of(following, snapshot));
     const OverviewRow *row = ((const InputResult *)results->pdata[0])->row;
@@ -126,11 +125,11 @@ static void forget_old_censuses(Following *following)
 {
     const Plan *plan = following->run->plan;
     Profile *profile = builder_profile(following->builder);
-    if (plan->query.last > 0 &&
+    if (plan->charts.query.last > 0 &&
         samples_row_count(profile->censuses) > 2 * following->rows_kept + SPARE_CENSUSES) {
         g_autoptr(Profile) snapshot = builder_snapshot(following->builder);
         if (snapshot != NULL) {
-            profile_forget(profile, snapshot, plan->query.clock, plan->query.last);
+            profile_forget(profile, snapshot, plan->charts.query.clock, plan->charts.query.last);
         }
         following->rows_kept = samples_row_count(profile->censuses);
     }
@@ -158,7 +157,7 @@ static bool go_on(void *context, bool idle)
         return !over;
     }
     forget_old_censuses(following);
-    const gint64 period = (gint64)(following->run->plan->every * G_USEC_PER_SEC);
+    const gint64 period = (gint64)(following->run->plan->watch.every * G_USEC_PER_SEC);
     const gint64 start = g_get_monotonic_time();
     const size_t news = news_in(builder_profile(following->builder));
     if ((news == following->shown && following->recorder == NULL && !launched) ||
@@ -176,7 +175,7 @@ static bool go_on(void *context, bool idle)
 static Profile *read_one_log(Following *following, bool *restarted, GError **error)
 {
     const Plan *plan = following->run->plan;
-    Follower follower = {plan->inputs->pdata[0], go_on, following, .descriptor = -1};
+    Follower follower = {following->log, go_on, following, .descriptor = -1};
     following->shown = following->rows_kept = following->leak_refreshes = 0;
     following->due = MAX(following->due, g_get_monotonic_time());
     if (following->writer == NULL && !g_str_equal(follower.path, "-") &&
@@ -190,38 +189,26 @@ static Profile *read_one_log(Following *following, bool *restarted, GError **err
         return NULL;
     }
     g_autoptr(Source) source = source_new_live(follower_read, &follower, &follower.state);
-    Profile *profile = read_log(source, plan_parts(plan), &following->builder, error);
+    Profile *profile = read_log(source, plan_reading(plan, following->run->query).parts,
+                                &following->builder, error);
     follower_close(&follower);
     *restarted = follower.restarted;
     return profile;
 }
 
-/* What cannot be written again waits for the end: streams, annotations and the history. */
-static GArray *rewritable(const GArray *targets)
-{
-    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Target));
-    for (guint i = 0; i < targets->len; i++) {
-        g_array_append_vals(kept, &g_array_index(targets, Target, i),
-                            g_array_index(targets, Target, i).stream ? 0 : 1);
-    }
-    return kept;
-}
-
 /* Its verdicts count for the exit status, and it is recorded. Streams wait for the last run. */
 static void judge_ended_run(const Following *following, Profile *profile)
 {
-    Plan plan = following->interim;
-    plan.history_file = following->run->plan->history_file;
     if (profile != NULL && samples_entry_count(profile->censuses) > 0) {
-        const RunContext run = {&plan, following->run->guard, following->run->observer};
+        RunContext run = *following->run;
+        run.stage = STAGE_RESTARTED;
         g_ptr_array_unref(write_outputs(&run, following->baselines, input_of(following, profile)));
     } else if (profile != NULL) {
         profile_free(profile);
     }
 }
 
-static RunVerdict judge_last_run(const Following *following, const Plan *plan, Profile *profile,
-                                 GError *failure)
+static RunVerdict judge_last_run(const Following *following, Profile *profile, GError *failure)
 {
     const LogWriter *writer = following->writer;
     const LaunchFacts launch =
@@ -231,35 +218,23 @@ static RunVerdict judge_last_run(const Following *following, const Plan *plan, P
     if (profile != NULL && writer != NULL) {
         origin_set_launch(&profile->origin, launch);
     }
-    const RunContext run = {plan, following->run->guard, following->run->observer};
-    g_autoptr(GPtrArray) results = write_outputs(&run, following->baselines, input);
+    g_autoptr(GPtrArray) results = write_outputs(following->run, following->baselines, input);
     return ((const InputResult *)results->pdata[0])->row->verdict;
 }
 
-RunVerdict follow_input(const RunContext *run, const Baselines *baselines, const LogWriter *writer)
+RunVerdict follow_input(const RunContext *run, const char *log, const Baselines *baselines,
+                        const LogWriter *writer)
 {
-    const char *log = run->plan->inputs->pdata[0];
     g_autoptr(GError) problem = NULL;
-    g_autoptr(Recorder) recorder =
-        run->plan->pid > 0 ? recorder_start(run->plan->pid, log,
-                                            g_str_has_suffix(log, ".hp") ? log : NULL, &problem)
-                           : NULL;
+    const unsigned pid = run->plan->watch.pid;
+    g_autoptr(Recorder) recorder = pid > 0 ? recorder_start(pid, log, log, &problem) : NULL;
     if (problem != NULL) {
         run->observer->message(run->observer->context,
                                &(Message){SEVERITY_FAILURE, NULL, problem->message});
         return RUN_ERROR;
     }
-    g_autoptr(GArray) targets = rewritable(run->plan->targets);
-    g_autoptr(GArray) overviews = rewritable(run->plan->overviews);
     g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Following following = {
-        run, baselines, *run->plan, failures, .recorder = recorder, .writer = writer};
-    following.interim.targets = targets;
-    following.interim.overviews = overviews;
-    following.interim.history_file = NULL;
-    following.interim.annotate = following.interim.gates.strict = false;
-    Plan last = *run->plan;
-    last.every = 0; /* so that a page stops reloading */
+    Following following = {run, baselines, log, failures, .recorder = recorder, .writer = writer};
     for (;;) {
         g_autoptr(GError) error = NULL;
         bool restarted = false;
@@ -268,7 +243,7 @@ RunVerdict follow_input(const RunContext *run, const Baselines *baselines, const
         if (!restarted) {
             following.recorder = NULL;
             g_clear_pointer(&recorder, recorder_free);
-            return judge_last_run(&following, &last, profile, g_steal_pointer(&error));
+            return judge_last_run(&following, profile, g_steal_pointer(&error));
         }
         judge_ended_run(&following, profile);
         warn(&following, WARNING_RESTARTED);

@@ -1,4 +1,4 @@
-/* Keeps reading the only input while it grows, and rewrites the outputs as censuses arrive. */
+/* Keeps reading a log while it grows, and rewrites the outputs as censuses arrive. */
 #pragma once
 
 #include "run/files/destinations.h"
@@ -16,4 +16,5 @@ typedef struct {
 
 /* Ends with the outputs and messages of a plain run on the bytes that were read, and returns that
  * run's verdict. `writer` may be NULL. */
-RunVerdict follow_input(const RunContext *run, const Baselines *baselines, const LogWriter *writer);
+RunVerdict follow_input(const RunContext *run, const char *log, const Baselines *baselines,
+                        const LogWriter *writer);

@@ -12,12 +12,6 @@
 /* Columns of time, enough to zoom into; and the rows of a table that can be searched. */
 enum { PLOT_COLUMNS = 1500, LISTED_BANDS = 500 };
 
-static void add_option(PageSection *section, const char *name, const char *value)
-{
-    g_ptr_array_add(section->options, g_strdup(name));
-    g_ptr_array_add(section->options, g_utf8_make_valid(value, -1));
-}
-
 static void add_plot(PageSection *section, PagePlot plot)
 {
     g_array_append_val(section->plots, plot);
@@ -46,7 +40,7 @@ static Answer *answer_unwindowed(const Question *question, Chart chart, Query qu
 static void add_series(const Question *question, PageSection *section, Chart chart)
 {
     PageContent *page = question->result->page;
-    Look look = question->plan->look;
+    Look look = question->run->plan->pictures.look;
     look.limit.x = 0;
     g_autoptr(Answer) whole = answer_unwindowed(question, chart, *question->query);
     Sketch *sketch = chart_sketch_at(
@@ -71,26 +65,27 @@ static void add_tables(const Question *question, PageSection *section, Chart cha
                          section->tables);
 }
 
-static void add_findings(PageSection *section, Chart chart)
+PageSection *html_content_add_words(PageContent *page, Chart chart)
 {
+    PageSection *section = page_content_add(page, chart.kind->name);
     g_array_unref(section->findings);
     section->findings = chart_findings(chart);
+    return section;
 }
 
 static void add_chart_section(const Question *question, Chart chart)
 {
     PageContent *page = question->result->page;
-    PageSection *section = page_content_add(page, chart.kind->name);
-    if (chart.kind != DEFAULT_KIND) {
-        add_option(section, "--chart", chart.kind->name);
+    PageSection *section = html_content_add_words(page, chart);
+    if (!chart.kind->is_default) {
+        page_section_option(section, "--chart", chart.kind->name);
     }
-    add_findings(section, chart);
     add_tables(question, section, chart);
     chart.judgement.comparison = NULL; /* it has its own section */
     const Figure *figure = add_scene(question, section, chart);
     if (figure->subject->drawing == NULL) {
         add_series(question, section, chart);
-    } else if (chart.kind->joining != NULL) {
+    } else if (chart.kind->basis != BASIS_LOG) {
         GString *json = g_string_new(NULL);
         write_json(json, chart, NULL);
         section->json = text_take(page->text, g_string_free(json, FALSE));
@@ -98,43 +93,16 @@ static void add_chart_section(const Question *question, Chart chart)
     }
 }
 
-/* The argument has a tab, and each of its steps another. */
-static void add_argument(const Question *question, Chart chart)
-{
-    InputResult *result = question->result;
-    PageSection *section = page_content_add(result->page, chart.kind->name);
-    section->words_first = true;
-    add_findings(section, chart);
-    chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
-    page_content_remark(result->page, g_strdup(chart.answer->headline),
-                        section->findings->len > 0 && paragraph_at(section->findings, 0)->alarming);
-    g_autoptr(GArray) steps = chart.kind->steps(chart.answer);
-    drawings_add(result->page_drawings, question, chart);
-    for (guint i = 0; i < steps->len; i++) {
-        const ArgumentStep *step = &g_array_index(steps, ArgumentStep, i);
-        section = page_content_add(result->page, shown("step-%u", i + 1).text);
-        section->label = text_keep_printf(result->page->text, "%u. %s", i + 1, step->question);
-        section->scenes = 1;
-        if (step->chart.answer->grouping != GROUP_NONE) {
-            add_option(section, "--group-by", GROUPING_NAMES[step->chart.answer->grouping]);
-        }
-        step->chart.kind->tabulate(step->chart.answer, step->chart.kind->columns, section->tables);
-        add_plot(section,
-                 (PagePlot){g_array_index(result->page_drawings, Drawing, i).figure,
-                            .file = text_keep(result->page->text, step->chart.answer->file),
-                            .accepts = step->chart.kind->accepts});
-    }
-}
-
 static void add_comparison_section(const Question *question, Chart chart)
 {
     InputResult *result = question->result;
     PageSection *section = page_content_add(result->page, "comparison");
-    if (chart.kind != DEFAULT_KIND) {
-        add_option(section, "--chart", chart.kind->name);
+    if (!chart.kind->is_default) {
+        page_section_option(section, "--chart", chart.kind->name);
     }
-    for (guint i = 0; i < question->plan->baselines->len; i++) {
-        add_option(section, "--baseline", question->plan->baselines->pdata[i]);
+    for (guint i = 0; i < question->run->plan->judging.baselines->len; i++) {
+        page_section_option(section, "--baseline",
+                            question->run->plan->judging.baselines->pdata[i]);
     }
     tabulate_changes(chart.judgement.comparison, &chart.answer->notation, LISTED_BANDS,
                      section->tables);
@@ -160,13 +128,12 @@ static void append_keys(GString *view, const char *name, const GPtrArray *keys)
     }
 }
 
-static void set_first_view(const Question *question, Chart asked, GString *view)
+static void set_first_view(const Query *query, PlotStyle style, Chart asked, GString *view)
 {
-    const Query *query = question->query;
     const Answer *answer = asked.answer;
     g_string_printf(view, "tab=%s&style=%s&clock=%s&group=%s&sort=%s&bands=%u&skip=%u%s",
                     asked.judgement.comparison != NULL ? "comparison" : asked.kind->name,
-                    STYLE_NAMES[question->plan->look.style], CLOCK_NAMES[answer->clock.kind],
+                    STYLE_NAMES[style], CLOCK_NAMES[answer->clock.kind],
                     GROUPING_NAMES[query->grouping], text_or(SORT_NAMES[query->sort], ""),
                     query->max_bands, query->skip, query->reverse ? "&reverse=1" : "");
     if (answer->count > 0 && (query->from != NULL || query->last > 0)) {
@@ -180,23 +147,30 @@ static void set_first_view(const Question *question, Chart asked, GString *view)
 }
 
 /* It takes over the title and the footer, which the author's replace. */
-static PageContent *page_for(const Plan *plan, char *title, char *footer)
+static PageContent *page_for(const RunContext *run, char *title, char *footer)
 {
-    const Look *look = &plan->look;
+    const PicturePlan *pictures = &run->plan->pictures;
+    const Look *look = &pictures->look;
     PageContent *page = page_content_new();
     page->title = text_take(page->text, title);
     page->footer = text_take(page->text, footer);
-    page->title = look->title != NULL ? look->title : page->title;
-    page->footer = look->footer != NULL ? look->footer : page->footer;
+    if (look->title != NULL) {
+        page->title = look->title;
+    }
+    if (look->footer != NULL) {
+        page->footer = look->footer;
+    }
     page->subtitle = look->subtitle;
-    page->theme = plan->theme_chosen ? look->theme : THEME_AUTO;
-    page->theme = page->theme == THEME_PRINT ? THEME_LIGHT : page->theme;
-    page->words = plan->lasting_words;
-    page->refresh = plan->every;
+    page->theme = pictures->theme_chosen ? look->theme : THEME_AUTO;
+    if (page->theme == THEME_PRINT) {
+        page->theme = THEME_LIGHT;
+    }
+    page->words = pictures->lasting_words;
+    page->refresh = run->stage == STAGE_FINAL ? 0 : run->plan->watch.every;
     return page;
 }
 
-static PageContent *page_about(const Plan *plan, Chart chart)
+PageContent *html_content_about(const RunContext *run, const Query *query, Chart chart)
 {
     const Answer *answer = chart.answer;
     g_autofree char *source = caption_source(answer);
@@ -204,23 +178,23 @@ static PageContent *page_about(const Plan *plan, Chart chart)
     text_join(footer, " · ", origin_command(&answer->origin));
     text_join(footer, " · ", source);
     PageContent *page = page_for(
-        plan, kind_suits_report(chart.kind) ? caption_program(answer) : caption_title(answer, NULL),
+        run, kind_suits_report(chart.kind) ? caption_program(answer) : caption_title(answer, NULL),
         g_string_free(footer, FALSE));
     const Judgement *judgement = &chart.judgement;
-    page_content_remark(page, comparison_verdict(judgement, &answer->notation),
-                        outcome_is_red(judgement_outcome(judgement)));
+    page_content_lead(page, comparison_verdict(judgement, &answer->notation),
+                      outcome_is_red(judgement_outcome(judgement)));
     for (size_t i = 0; judgement->comparison == NULL && i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];
-        page_content_remark(page, verdict_line(verdict), outcome_is_red(verdict->outcome));
+        page_content_lead(page, verdict_line(verdict), outcome_is_red(verdict->outcome));
     }
     for (guint i = 0; i < answer->warnings->len; i++) {
-        page_content_remark(page, warning_text_about(answer->warnings->pdata[i], answer->file),
-                            false);
+        page_content_lead(page, warning_text_about(answer->warnings->pdata[i], answer->file),
+                          false);
     }
-    if (plan->query.include != NULL || plan->query.exclude != NULL ||
-        answer->origin.rts_filter != NULL) {
-        page_content_remark(page, caption_notes(answer), false);
+    if (query->include != NULL || query->exclude != NULL || answer->origin.rts_filter != NULL) {
+        page_content_lead(page, caption_notes(answer), false);
     }
+    set_first_view(query, run->plan->pictures.look.style, chart, page->start);
     return page;
 }
 
@@ -247,21 +221,22 @@ static void add_sections(const Question *question, Chart asked)
 
 void html_content_of_input(const Question *question, Chart asked)
 {
-    question->result->page = page_about(question->plan, asked);
-    set_first_view(question, asked, question->result->page->start);
-    (asked.kind->steps != NULL ? add_argument : add_sections)(question, asked);
+    question->result->page = html_content_about(question->run, question->query, asked);
+    add_sections(question, asked);
 }
 
-PageContent *html_content_of_overview(const Plan *plan, const GPtrArray *rows, GHashTable *figures)
+PageContent *html_content_of_overview(const RunContext *run, const GPtrArray *rows,
+                                      GHashTable *figures)
 {
-    PageContent *page = page_for(plan, overview_title(rows), g_strdup(""));
-    page_content_remark(page, overview_tally(rows), false);
+    const Plan *plan = run->plan;
+    PageContent *page = page_for(run, overview_title(rows), g_strdup(""));
+    page_content_lead(page, overview_tally(rows), false);
     PageSection *section = page_content_add(page, "overview");
     section->scenes = 1;
     section->words_first = true;
     overview_tabulate(rows, rows->len, section->tables);
-    for (guint i = 0; i < plan->baselines->len; i++) {
-        add_option(section, "--baseline", plan->baselines->pdata[i]);
+    for (guint i = 0; i < plan->judging.baselines->len; i++) {
+        page_section_option(section, "--baseline", plan->judging.baselines->pdata[i]);
     }
     for (guint i = 0; i < rows->len; i++) {
         const OverviewRow *row = rows->pdata[i];

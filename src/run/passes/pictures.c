@@ -21,7 +21,7 @@ typedef struct {
 static void add_pages(const DrawingPass *pass, unsigned worker, const InputResult *result,
                       guint index, const OutputFormat *format, Document *document)
 {
-    Look look = pass->run->plan->look;
+    Look look = pass->run->plan->pictures.look;
     look.key_pages &= format->many;
     const Layout layout = {document, &look, pass->palette,
                            renderer_measurer(pass->renderer, worker),
@@ -41,7 +41,7 @@ static void draw_page(const DrawingPass *pass, unsigned worker, PageContent *pag
                       GPtrArray *messages)
 {
     g_autoptr(Document) document = document_new();
-    Look look = pass->run->plan->look;
+    Look look = pass->run->plan->pictures.look;
     look.theme = page->theme;
     look.for_paper = false;
     page_plots(page, pass->palette, &look);
@@ -68,7 +68,7 @@ static void draw_target(const DrawingPass *pass, unsigned worker, const InputRes
                         const Target *target)
 {
     const Plan *plan = pass->run->plan;
-    const bool file_each = plan->all_kinds && !target->format->many;
+    const bool file_each = plan->charts.all_kinds && !target->format->many;
     for (guint i = 0; i < (file_each ? result->drawings->len : 1); i++) {
         g_autoptr(Document) document = document_new();
         add_pages(pass, worker, result, i, target->format, document);
@@ -79,22 +79,27 @@ static void draw_target(const DrawingPass *pass, unsigned worker, const InputRes
     }
 }
 
+static bool draws_to(const RunContext *run, const Target *target)
+{
+    return format_is_picture(target->format) && run_writes(run, target);
+}
+
 static void draw_input(void *context, size_t task, unsigned worker)
 {
     const DrawingPass *pass = context;
     const Plan *plan = pass->run->plan;
     InputResult *result = pass->results->pdata[task];
-    for (guint i = 0; i < plan->targets->len; i++) {
-        const Target *target = plan_target(plan, i);
+    for (guint i = 0; i < plan->outputs.targets->len; i++) {
+        const Target *target = target_at(plan->outputs.targets, i);
         const bool has_content =
             target->format->explores ? result->page != NULL : result->drawings->len > 0;
-        if (has_content && format_is_picture(target->format) && !plan->grid &&
+        if (has_content && draws_to(pass->run, target) && !plan->pictures.grid &&
             !target_gathers(plan, target)) {
             (target->format->explores ? draw_input_page : draw_target)(pass, worker, result,
                                                                        target);
         }
     }
-    if (plan->write_aux && result->drawings->len > 0 && !g_str_equal(result->input, "-") &&
+    if (plan->outputs.write_aux && result->drawings->len > 0 && !g_str_equal(result->input, "-") &&
         !messages_hold_failure(result->messages)) {
         hp2ps_write_aux(pass->run, result, pass->palette);
     }
@@ -132,7 +137,7 @@ static void draw_alone(const DrawingPass *pass, const Figure *figure, const Outp
                        const char *path, GPtrArray *messages)
 {
     g_autoptr(Document) document = document_new();
-    Look look = pass->run->plan->look;
+    Look look = pass->run->plan->pictures.look;
     look.key_pages &= format->many;
     figure_add(
         &(Layout){document, &look, pass->palette, renderer_measurer(pass->renderer, 0), true},
@@ -146,7 +151,7 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     g_autoptr(GHashTable) figures = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < pass->results->len; i++) {
         const InputResult *result = pass->results->pdata[i];
-        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == DEFAULT_KIND) {
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind->is_gated) {
             g_hash_table_insert(figures, result->row, result_drawing(result, 0)->figure);
         }
     }
@@ -158,7 +163,7 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     }
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_ptr_array_add(listed, figure);
-    g_autoptr(PageContent) page = html_content_of_overview(pass->run->plan, rows, figures);
+    g_autoptr(PageContent) page = html_content_of_overview(pass->run, rows, figures);
     draw_page(pass, 0, page, listed, target, target->path, messages);
 }
 
@@ -178,20 +183,19 @@ void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *m
                            .context = &pass,
                            .work = draw_input,
                            .finished = deliver});
-    for (guint i = 0; i < plan->targets->len; i++) {
-        const Target *target = plan_target(plan, i);
-        if (format_is_picture(target->format) && pictures->grid != NULL) {
+    for (guint i = 0; i < plan->outputs.targets->len; i++) {
+        const Target *target = target_at(plan->outputs.targets, i);
+        if (draws_to(run, target) && pictures->grid != NULL) {
             g_autofree char *path =
-                names_for_output(plan, target, plan->totals ? "totals" : "grid", NULL);
+                names_for_output(plan, target, plan->pictures.totals ? "totals" : "grid", NULL);
             draw_alone(&pass, pictures->grid, target->format, path, messages);
-        } else if (format_is_picture(target->format) && !plan->grid &&
-                   target_gathers(plan, target)) {
+        } else if (draws_to(run, target) && !plan->pictures.grid && target_gathers(plan, target)) {
             draw_gathered(&pass, target, messages);
         }
     }
-    for (guint i = 0; i < plan->overviews->len; i++) {
-        const Target *target = &g_array_index(plan->overviews, Target, i);
-        if (format_is_picture(target->format)) {
+    for (guint i = 0; i < plan->outputs.overviews->len; i++) {
+        const Target *target = target_at(plan->outputs.overviews, i);
+        if (draws_to(run, target)) {
             draw_overview(&pass, pictures->rows, target, messages);
         }
     }

@@ -1,7 +1,6 @@
 #include "run/passes/pipeline.h"
 
 #include "analysis/query/patterns.h"
-#include "run/passes/join.h"
 #include "run/passes/pictures.h"
 #include "run/passes/reading.h"
 #include "run/passes/reporting.h"
@@ -20,25 +19,33 @@ static void warn_of_unused_rules(const char *option, const GPtrArray *rules, GPt
 }
 
 /* Inputs are read and drawn in parallel. Between the two, one thread settles what they share. */
-GPtrArray *write_outputs(const RunContext *run, const Baselines *baselines, Input *followed)
+void publish_results(const RunContext *run, const Baselines *baselines, const GPtrArray *results)
 {
     const Plan *plan = run->plan;
+    const Gates gates = run_gates(run);
     g_autoptr(GPtrArray) messages = messages_new();
-    GPtrArray *inputs = read_inputs(run, baselines, followed);
-    g_autoptr(GPtrArray) results = join_inputs(run, inputs);
     write_gathered_sections(run, results, messages);
-    add_to_history(plan, results, messages);
-    g_auto(Suite) suite = suite_of(&plan->gates, results, baselines, messages);
+    if (run->stage != STAGE_REFRESH) {
+        add_to_history(&plan->judging, results, messages);
+    }
+    g_auto(Suite) suite = suite_of(&gates, results, baselines, messages);
     suite_write(run, &suite, messages);
     g_autoptr(Figure) grid = share_figure(plan, results);
     g_autoptr(Palette) palette = share_colours(plan, results, grid, messages);
     share_axes(plan, results);
-    if (palette != NULL && plan_wants_pictures(plan)) {
+    if (palette != NULL && outputs_have_pictures(&plan->outputs)) {
         draw_pictures(run, &(Pictures){results, suite.rows, grid, palette}, messages);
     }
-    warn_of_unused_rules("--rename", plan->query.renames, messages);
-    warn_of_unused_rules("--color", plan_wants_pictures(plan) ? plan->colour_rules : NULL,
+    warn_of_unused_rules("--rename", plan->charts.query.renames, messages);
+    warn_of_unused_rules("--color",
+                         outputs_have_pictures(&plan->outputs) ? plan->pictures.colour_rules : NULL,
                          messages);
     messages_deliver(messages, run->observer);
-    return inputs;
+}
+
+GPtrArray *write_outputs(const RunContext *run, const Baselines *baselines, Input *given)
+{
+    GPtrArray *results = read_inputs(run, baselines, given);
+    publish_results(run, baselines, results);
+    return results;
 }

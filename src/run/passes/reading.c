@@ -13,42 +13,40 @@ typedef struct {
     const RunContext *run;
     const Baselines *baselines;
     GPtrArray *results;
-    Input *followed;
+    Input *given;
     _Atomic uint64_t bytes_read;
 } ReadingPass;
 
-static Input *read_strictly(ReadingPass *pass, const char *path, GError **error)
+static bool check_whole(const Input *input, GError **error)
 {
-    const Plan *plan = pass->run->plan;
-    g_autoptr(Input) input = pass->followed != NULL
-                                 ? g_steal_pointer(&pass->followed)
-                                 : input_read(plan, path, &pass->bytes_read, error);
-    if (input != NULL && input->failure != NULL) {
-        g_propagate_error(error, g_steal_pointer(&input->failure));
-        return NULL;
+    const Warning *worst = input->profile != NULL ? warnings_worst(input->profile->warnings) : NULL;
+    const InputState stored = input->stored != NULL ? input->stored->origin.state : STATE_COMPLETE;
+    if (worst == NULL && stored == STATE_COMPLETE) {
+        return true;
     }
-    if (input != NULL && input->profile != NULL &&
-        plan->query.last > 0) { /* so that outputs do not depend on when it was done before */
-        profile_forget(input->profile, input->profile, plan->query.clock, plan->query.last);
-    }
-    const Warning *worst =
-        input != NULL && input->profile != NULL ? warnings_worst(input->profile->warnings) : NULL;
-    const InputState stored =
-        input != NULL && input->stored != NULL ? input->stored->origin.state : STATE_COMPLETE;
-    if (plan->gates.strict && (worst != NULL || stored != STATE_COMPLETE)) {
-        g_autofree char *text = worst != NULL ? warning_text(worst) : g_strdup("record it again");
-        error_set(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
-                  input_state_name(worst != NULL ? warning_state(worst) : stored), text);
-        return NULL;
-    }
-    return g_steal_pointer(&input);
+    g_autofree char *text = worst != NULL ? warning_text(worst) : g_strdup("record it again");
+    return error_set(error, ERROR_INPUT, "the log is %s, which --strict forbids: %s",
+                     input_state_name(worst != NULL ? warning_state(worst) : stored), text);
 }
 
-static void answer_input(const RunContext *run, const Question *question, GError **error)
+bool input_prepare(Input *input, const RunContext *run, GError **error)
+{
+    if (input->failure != NULL) {
+        g_propagate_error(error, g_steal_pointer(&input->failure));
+        return false;
+    }
+    /* A follower drops old censuses at any time, and the outputs must not depend on when. */
+    if (input->profile != NULL && run->query->last > 0) {
+        profile_forget(input->profile, input->profile, run->query->clock, run->query->last);
+    }
+    return !run_gates(run).strict || check_whole(input, error);
+}
+
+static void answer_input(const Question *question, GError **error)
 {
     g_autoptr(GArray) charts = answer_question(question, error);
     if (charts != NULL) {
-        report_charts(run, question, charts);
+        report_charts(question, charts);
     }
 }
 
@@ -58,17 +56,20 @@ static void read_input(void *context, size_t task, unsigned worker)
     ReadingPass *pass = context;
     const Plan *plan = pass->run->plan;
     InputResult *result = pass->results->pdata[task];
-    Query query = plan->query;
-    if (plan->read_aux && !g_str_equal(result->input, "-") && !hp2ps_read_aux(result, &query)) {
+    Query query = *pass->run->query;
+    if (plan->inputs.read_aux && !g_str_equal(result->input, "-") &&
+        !hp2ps_read_aux(result, &query)) {
         return;
     }
     GError *error = NULL;
-    g_autoptr(Input) input = read_strictly(pass, result->input, &error);
-    const Question question = {plan, &query, pass->baselines, input, plan_name(plan, task), result};
-    if (input != NULL && plan_joins(plan)) {
-        result->digest = input_digest(input, plan->kind, &query, &error);
-    } else if (input != NULL) {
-        answer_input(pass->run, &question, &error);
+    g_autoptr(Input) input = pass->given;
+    if (input == NULL) {
+        input = input_read(plan_reading(plan, &query), result->input, &pass->bytes_read, &error);
+    }
+    if (input != NULL && input_prepare(input, pass->run, &error)) {
+        answer_input(&(Question){pass->run, &query, pass->baselines, input,
+                                 inputs_name(&plan->inputs, task), result},
+                     &error);
     }
     g_clear_pointer(&result->baseline.comparison, comparison_free);
     if (error != NULL) {
@@ -84,11 +85,13 @@ static void deliver(void *context, size_t task)
     messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
 }
 
-GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *followed)
+GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *given)
 {
-    const GPtrArray *inputs = run->plan->inputs;
+    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_ptr_array_add(only, given != NULL ? (void *)given->file : NULL);
+    const GPtrArray *inputs = given != NULL ? only : run->plan->inputs.paths;
     ReadingPass pass = {run, baselines, g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
-                        followed, 0};
+                        given, 0};
     WorkerPool pool = {.observer = run->observer,
                        .verb = "reading",
                        .task_count = inputs->len,
@@ -101,8 +104,8 @@ GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input 
     for (guint i = 0; i < inputs->len; i++) {
         struct stat file;
         pool.bytes_in_all += stat(inputs->pdata[i], &file) == 0 ? (uint64_t)file.st_size : 0;
-        g_ptr_array_add(pass.results,
-                        result_new(inputs->pdata[i], bases->pdata[i], plan_name(run->plan, i)));
+        g_ptr_array_add(pass.results, result_new(inputs->pdata[i], bases->pdata[i],
+                                                 inputs_name(&run->plan->inputs, i)));
     }
     pool_run(&pool);
     return pass.results;

@@ -5,6 +5,10 @@
 #include "run/inputs/baseline.h"
 #include "run/inputs/result.h"
 
-/* Of InputResult, one for each input. The baselines must outlive them. It takes over `followed`,
- * which stands for the only input unless it is NULL. */
-GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *followed);
+/* Of InputResult, one for each input. The baselines must outlive them. Unless `given` is NULL, it
+ * is taken over, and is the only input. */
+GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *given);
+
+/* Makes an input that was read ready for the run's query. Fails if --strict forbids it, or if it
+ * is only the failure to read a log. */
+bool input_prepare(Input *input, const RunContext *run, GError **error);

@@ -5,13 +5,12 @@
 #include "run/passes/html_content.h"
 
 /* A baseline's warnings are given once, when it is read. */
-static void announce_warnings(const Plan *plan, InputResult *result, Chart chart)
+static void announce_warnings(GPtrArray *baselines, InputResult *result, const Answer *answer)
 {
-    const Answer *answer = chart.answer;
     for (guint i = 0; i < answer->warnings->len; i++) {
         const Warning *warning = answer->warnings->pdata[i];
         if (g_str_equal(warning->file, answer->file) ||
-            !g_ptr_array_find_with_equal_func(plan->baselines, warning->file, g_str_equal, NULL)) {
+            !g_ptr_array_find_with_equal_func(baselines, warning->file, g_str_equal, NULL)) {
             messages_warn(result->messages,
                           g_str_equal(warning->file, answer->file) ? result_name(result)
                                                                    : warning->file,
@@ -39,23 +38,24 @@ static void announce_verdict(InputResult *result)
     }
 }
 
-static void write_numbers(const RunContext *run, InputResult *result, const GArray *charts,
-                          const Target *target)
+static void write_numbers(const RunContext *run, InputResult *result, const Chart *charts,
+                          size_t count, const Target *target)
 {
     const Plan *plan = run->plan;
     GString *out = g_string_new(NULL);
-    for (guint i = 0; target->format->write_chart != NULL && i < charts->len; i++) {
-        const Chart chart = g_array_index(charts, Chart, i);
+    const bool wanted = target->format->write_chart != NULL && run_writes(run, target);
+    for (size_t i = 0; wanted && i < count; i++) {
+        const Chart chart = charts[i];
         const char *name = chart.answer->name;
         if (target_gathers(plan, target) && plan_subjects(plan) > 1) {
             chart.answer->name =
                 result->row->name; /* the runs of a suite often share their program */
         }
-        target->format->write_chart(out, chart, plan->look.title);
+        target->format->write_chart(out, chart, plan->pictures.look.title);
         chart.answer->name = name;
         if (!target_gathers(plan, target)) {
-            g_autofree char *path = names_for_output(plan, target, result->base,
-                                                     plan->all_kinds ? chart.kind->name : NULL);
+            g_autofree char *path = names_for_output(
+                plan, target, result->base, plan->charts.all_kinds ? chart.kind->name : NULL);
             write_output(run, path, out, target->format, result->messages);
             g_string_free(out, TRUE);
             out = g_string_new(NULL);
@@ -64,35 +64,41 @@ static void write_numbers(const RunContext *run, InputResult *result, const GArr
     g_ptr_array_add(result->sections, g_string_free(out, FALSE));
 }
 
-void report_charts(const RunContext *run, const Question *question, const GArray *charts)
+void report_in_words(const RunContext *run, InputResult *result, const Chart *charts, size_t count)
 {
     const Plan *plan = run->plan;
-    InputResult *result = question->result;
-    for (guint i = 0; i < charts->len; i++) {
-        announce_warnings(plan, result, g_array_index(charts, Chart, i));
-        if (plan_wants_pictures(plan) || plan->colours_file != NULL) {
-            drawings_add(result->drawings, question, g_array_index(charts, Chart, i));
-        }
+    for (size_t i = 0; i < count; i++) {
+        announce_warnings(plan->judging.baselines, result, charts[i].answer);
     }
     announce_verdict(result);
-    if (plan->query.table) {
-        result->report = charts_report(&g_array_index(charts, Chart, 0), charts->len);
+    if (run->query->table) {
+        result->report = charts_report(charts, count);
     }
-    if (result->report != NULL && plan->look.no_verdicts) {
+    if (result->report != NULL && plan->pictures.look.no_verdicts) {
         report_drop_verdicts(result->report);
     }
-    for (guint i = 0; i < plan->targets->len; i++) {
-        write_numbers(run, result, charts, plan_target(plan, i));
+    for (guint i = 0; i < plan->outputs.targets->len; i++) {
+        write_numbers(run, result, charts, count, target_at(plan->outputs.targets, i));
+    }
+}
+
+void report_charts(const Question *question, const GArray *charts)
+{
+    const Plan *plan = question->run->plan;
+    const Chart *first = &g_array_index(charts, Chart, 0);
+    report_in_words(question->run, question->result, first, charts->len);
+    for (guint i = 0; plan_draws(plan) && i < charts->len; i++) {
+        drawings_add(question->result->drawings, question, first[i]);
     }
     if (plan_explores(plan)) {
-        html_content_of_input(question, g_array_index(charts, Chart, 0));
+        html_content_of_input(question, *first);
     }
 }
 
 void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages)
 {
-    for (guint index = 0; index < run->plan->targets->len; index++) {
-        const Target *target = plan_target(run->plan, index);
+    for (guint index = 0; index < run->plan->outputs.targets->len; index++) {
+        const Target *target = target_at(run->plan->outputs.targets, index);
         g_autoptr(GString) all = g_string_new(NULL);
         for (guint i = 0; i < results->len; i++) {
             const GPtrArray *sections = ((const InputResult *)results->pdata[i])->sections;

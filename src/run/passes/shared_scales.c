@@ -12,7 +12,7 @@
 
 static Palette *load_palette(const Plan *plan, GError **error)
 {
-    const char *path = plan->colours_file;
+    const char *path = plan->pictures.colours_file;
     g_autoptr(Palette) palette = palette_new();
     if (path == NULL) {
         return g_steal_pointer(&palette);
@@ -26,19 +26,19 @@ static Palette *load_palette(const Plan *plan, GError **error)
 Figure *share_figure(const Plan *plan, const GPtrArray *results)
 {
     Figure *grid = NULL;
-    for (guint i = 0; plan->grid && i < results->len; i++) {
+    for (guint i = 0; plan->pictures.grid && i < results->len; i++) {
         const InputResult *result = results->pdata[i];
-        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == plan->kind) {
+        if (result->drawings->len > 0 && result_drawing(result, 0)->kind == plan->charts.kind) {
             grid = figure_add_to_grid(grid, result_drawing(result, 0)->sketch, result->row->name);
         }
     }
-    if (grid != NULL && plan->totals) {
+    if (grid != NULL && plan->pictures.totals) {
         g_autoptr(Figure) panels = grid;
         return totals_figure(panels);
     }
-    const Query *query = &plan->query;
-    if (grid != NULL && (plan->kind->accepts & SCOPE_RANKING) != 0 && query->sort == SORT_DEFAULT &&
-        !grid->subject->sequential) {
+    const Query *query = &plan->charts.query;
+    if (grid != NULL && (plan->charts.kind->accepts & SCOPE_RANKING) != 0 &&
+        query->sort == SORT_DEFAULT && !grid->subject->sequential) {
         sketches_share_bands(grid->sketches, plan_band_room(plan), query->trace_percent / 100);
     }
     return grid;
@@ -47,7 +47,7 @@ Figure *share_figure(const Plan *plan, const GPtrArray *results)
 Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
                        GPtrArray *messages)
 {
-    const char *path = plan->colours_file;
+    const char *path = plan->pictures.colours_file;
     G_GNUC_UNUSED g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
     GError *error = NULL;
     Palette *palette = load_palette(plan, &error);
@@ -69,7 +69,7 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
         g_ptr_array_add(figures, (void *)grid);
     }
     palette_assign(palette, figures);
-    palette_apply_rules(palette, plan->colour_rules, figures);
+    palette_apply_rules(palette, plan->pictures.colour_rules, figures);
     for (guint i = 0; i < results->len; i++) {
         hp2ps_apply_shades(results->pdata[i], palette);
     }
@@ -83,11 +83,11 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
 bool check_colours(const Plan *plan, GPtrArray *messages)
 {
     GError *error = NULL;
-    const bool rereadable =
-        plan->colours_file != NULL && g_file_test(plan->colours_file, G_FILE_TEST_IS_REGULAR);
+    const bool rereadable = plan->pictures.colours_file != NULL &&
+                            g_file_test(plan->pictures.colours_file, G_FILE_TEST_IS_REGULAR);
     g_autoptr(Palette) palette = rereadable ? load_palette(plan, &error) : NULL;
     return !rereadable || palette != NULL ||
-           messages_take_error(messages, plan->colours_file, &error);
+           messages_take_error(messages, plan->pictures.colours_file, &error);
 }
 
 static Extent farther(Extent one, Extent other)
@@ -105,14 +105,14 @@ static void share_within_kind(const Plan *plan, const GPtrArray *results, const 
             const Drawing *drawing = result_drawing(result, at);
             if (drawing->kind == kind) {
                 g_ptr_array_add(figures, drawing->figure);
-                shared = farther(shared, figure_extent(&plan->look, drawing->figure));
+                shared = farther(shared, figure_extent(&plan->pictures.look, drawing->figure));
             }
         }
     }
     for (guint i = 0; i < figures->len; i++) {
         ((Figure *)figures->pdata[i])->least =
-            (Extent){plan->shared_axes & SHARE_TIME ? shared.x : 0,
-                     plan->shared_axes & SHARE_MEMORY ? shared.y : 0};
+            (Extent){plan->pictures.shared_axes & SHARE_TIME ? shared.x : 0,
+                     plan->pictures.shared_axes & SHARE_MEMORY ? shared.y : 0};
     }
 }
 

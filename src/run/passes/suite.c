@@ -24,7 +24,8 @@ Suite suite_of(const Gates *gates, const GPtrArray *results, const Baselines *ba
         g_ptr_array_add(names, result->base);
         g_ptr_array_add(names, result->stem);
     }
-    g_autoptr(GPtrArray) missing = baselines_missing(baselines, names);
+    g_autoptr(GPtrArray) missing =
+        baselines != NULL ? baselines_missing(baselines, names) : g_ptr_array_new();
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < missing->len; i++) {
         OverviewRow *row = overview_row_new(missing->pdata[i], NULL, missing_verdict(gates));
@@ -58,13 +59,13 @@ static void write_rows(const RunContext *run, const OutputFormat *format, const 
                        const char *path, GPtrArray *messages)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    (format != NULL ? format->write_overview : write_github_annotations)(out, suite->rows,
-                                                                         run->plan->look.title);
+    (format != NULL ? format->write_overview
+                    : write_github_annotations)(out, suite->rows, run->plan->pictures.look.title);
     write_output(run, path, out, format, messages);
 }
 
 /* Gives each guilty band the place that its file has in the checkout. */
-static void locate_guilty(const Plan *plan, const Suite *suite)
+static void locate_guilty(const char *checkout, const Suite *suite)
 {
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (guint i = 0; i < suite->rows->len; i++) {
@@ -78,7 +79,7 @@ static void locate_guilty(const Plan *plan, const Suite *suite)
             }
             *line++ = '\0';
             if (!g_hash_table_contains(found, file)) {
-                g_hash_table_insert(found, g_strdup(file), source_path_in(plan->checkout, file));
+                g_hash_table_insert(found, g_strdup(file), source_path_in(checkout, file));
             }
             guilty->field[FIELD_OWN_PLACE] = text_keep_printf(
                 row->text, "%s:%s", (const char *)g_hash_table_lookup(found, file), line);
@@ -88,23 +89,23 @@ static void locate_guilty(const Plan *plan, const Suite *suite)
 
 void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
 {
-    for (guint i = 0; i < run->plan->overviews->len; i++) {
-        const Target *target = &g_array_index(run->plan->overviews, Target, i);
-        if (target->format->write_overview != NULL) {
+    for (guint i = 0; i < run->plan->outputs.overviews->len; i++) {
+        const Target *target = target_at(run->plan->outputs.overviews, i);
+        if (target->format->write_overview != NULL && run_writes(run, target)) {
             write_rows(run, target->format, suite, target->path, messages);
         }
     }
-    if (run->plan->annotate) {
-        locate_guilty(run->plan, suite);
+    if (run->plan->outputs.annotate && run->stage == STAGE_FINAL) {
+        locate_guilty(run->plan->outputs.checkout, suite);
         write_rows(run, NULL, suite, "-", messages);
     }
 }
 
 /* The bytes are read as they are, since a compressed file cannot be added to. */
-bool check_history(const Plan *plan, GPtrArray *messages)
+bool check_history(const JudgingPlan *judging, GPtrArray *messages)
 {
     const int descriptor =
-        plan->history_file != NULL ? open(plan->history_file, O_RDONLY | O_NONBLOCK) : -1;
+        judging->history_file != NULL ? open(judging->history_file, O_RDONLY | O_NONBLOCK) : -1;
     if (descriptor < 0) {
         return true;
     }
@@ -113,14 +114,14 @@ bool check_history(const Plan *plan, GPtrArray *messages)
     close(descriptor);
     if (size > 1 && recognise_bytes((Bytes){start, (size_t)size}) != FILE_HISTORY) {
         messages_add(
-            messages, SEVERITY_FAILURE, plan->history_file,
+            messages, SEVERITY_FAILURE, judging->history_file,
             "it is not a plain history, and is not added to; give --history a file of its own");
         return false;
     }
     return true;
 }
 
-void add_to_history(const Plan *plan, const GPtrArray *results, GPtrArray *messages)
+void add_to_history(const JudgingPlan *judging, const GPtrArray *results, GPtrArray *messages)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < results->len; i++) {
@@ -128,7 +129,7 @@ void add_to_history(const Plan *plan, const GPtrArray *results, GPtrArray *messa
     }
     GError *error = NULL;
     if (lines->len > 0 &&
-        !files_append_lines(plan->history_file, lines, LIMIT_SIDE_FILE_BYTES, &error)) {
-        messages_take_error(messages, plan->history_file, &error);
+        !files_append_lines(judging->history_file, lines, LIMIT_SIDE_FILE_BYTES, &error)) {
+        messages_take_error(messages, judging->history_file, &error);
     }
 }

@@ -20,5 +20,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages);
 
 /* Whether the plan's history can be added to, so that a run fails before it writes anything. */
-bool check_history(const Plan *plan, GPtrArray *messages);
-void add_to_history(const Plan *plan, const GPtrArray *results, GPtrArray *messages);
+bool check_history(const JudgingPlan *judging, GPtrArray *messages);
+void add_to_history(const JudgingPlan *judging, const GPtrArray *results, GPtrArray *messages);

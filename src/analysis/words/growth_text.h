@@ -6,12 +6,12 @@
 
 /* What is growing and how fast, with the next step; or that nothing is; or why there is no verdict.
  */
-char *findings_verdict(const Answer *answer);
+char *growth_verdict(const Answer *answer);
 /* What "no band is growing" rests on, and what it cannot rule out. */
-char *findings_scope(const Answer *answer);
+char *growth_scope(const Answer *answer);
 
 /* "jstring under parseRequest": its title, with any own caller. */
-char *findings_name(const Band *band);
+char *growth_band_name(const Band *band);
 
 /* On the bands that rose and fell; empty if none did. */
-char *findings_remark(const Answer *answer);
+char *growth_of_fallen(const Answer *answer);

@@ -1,9 +1,9 @@
-#include "run/launch/diagnosing.h"
+#include "run/diagnosis/hunt.h"
 
-#include "analysis/diagnosis/diagnosis.h"
+#include "analysis/advice/next_run.h"
 #include "profile/rts.h"
 #include "run/launch/pace.h"
-#include "run/passes/pipeline.h"
+#include "run/passes/reading.h"
 
 /* Each census is a full collection, so their number is most of the cost. Neither figure is round,
  * so that censuses do not keep step with a round number of batches, nor the two runs with each
@@ -18,34 +18,25 @@ typedef struct {
     const Launcher *launcher;
     Pace pace;
     unsigned runs;
-    bool tried[VIEW_OTHER];
-    GPtrArray *logs;         /* of char * */
-    GPtrArray *observations; /* one for each of those */
-    char *failure;
+    ViewSet tried;
+    Inquiry *inquiry;
     bool interrupted;
 } Hunt;
 
-static void clear_hunt(Hunt *hunt)
-{
-    g_ptr_array_unref(hunt->logs);
-    g_ptr_array_unref(hunt->observations);
-    g_free(hunt->failure);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, clear_hunt)
-
 static bool is_over(const Hunt *hunt)
 {
-    return hunt->failure != NULL || hunt->interrupted ||
+    return hunt->inquiry->evidence.failure != NULL || hunt->interrupted ||
            *hunt->launcher->run->observer->interrupted;
 }
 
 /* `how` is NULL if nothing went wrong. */
 static void note_ending(Hunt *hunt, Finish finish, const char *how, const char *name)
 {
+    Evidence *evidence = &hunt->inquiry->evidence;
     g_autofree char *stem = launcher_stem(hunt->launcher, name);
     if (how != NULL) {
-        hunt->failure = g_strdup_printf("%s; see %s.stderr", how, stem);
-        launcher_say(hunt->launcher, SEVERITY_FAILURE, "it %s", hunt->failure);
+        evidence->failure = text_keep_printf(hunt->inquiry->text, "%s; see %s.stderr", how, stem);
+        launcher_say(hunt->launcher, SEVERITY_FAILURE, "it %s", evidence->failure);
     }
     hunt->interrupted |= finish == FINISH_INTERRUPTED;
 }
@@ -53,13 +44,16 @@ static void note_ending(Hunt *hunt, Finish finish, const char *how, const char *
 /* A log without a census, as when a filter picks nothing, adds nothing. */
 static void observe(Hunt *hunt, ProgramRun *run)
 {
-    const Plan *plan = hunt->launcher->run->plan;
-    g_autoptr(Input) input = program_run_read(run, plan);
-    void *observation =
-        input->profile != NULL ? input_digest(input, plan->kind, &plan->query, NULL) : NULL;
-    if (observation != NULL) {
-        g_ptr_array_add(hunt->observations, observation);
-        g_ptr_array_add(hunt->logs, g_strdup(run->log));
+    const RunContext *context = hunt->launcher->run;
+    g_autoptr(Input) input = program_run_read(run, plan_reading(context->plan, context->query));
+    g_autoptr(GError) forbidden = NULL;
+    if (input->profile == NULL) {
+        return;
+    }
+    if (input_prepare(input, context, &forbidden)) {
+        inquiry_add_log(hunt->inquiry, input->profile, run->log, context->query, NULL);
+    } else {
+        launcher_say(hunt->launcher, SEVERITY_FAILURE, "%s", forbidden->message);
     }
 }
 
@@ -87,7 +81,7 @@ static bool look_at(Hunt *hunt, View view, const char *name, GError **error)
         return false;
     }
     program_run_wait(run);
-    hunt->tried[view] = true;
+    hunt->tried |= view_bit(view);
     observe(hunt, run);
     g_autofree char *failure = program_run_failure(run);
     note_ending(hunt, run->facts.finish, failure, name);
@@ -97,27 +91,24 @@ static bool look_at(Hunt *hunt, View view, const char *name, GError **error)
 /* VIEW_OTHER if no run is left that this build allows. */
 static View next_view(const Hunt *hunt)
 {
-    const Diagnosis so_far = diagnose(hunt->observations, NULL);
-    const Program *program = hunt->launcher->program;
-    View view = diagnosis_wanted(&so_far);
-    if (view != VIEW_TYPES && view != VIEW_OTHER && !program->profiled) {
-        const bool has_sites =
-            program->has_info_tables || so_far.judged->chart->origin.names_info_tables;
-        view = has_sites ? VIEW_SITES : VIEW_OTHER;
-    }
-    return view == VIEW_OTHER || hunt->tried[view] ? VIEW_OTHER : view;
+    g_auto(Diagnosis) so_far = diagnose(&hunt->inquiry->evidence);
+    Origin build = hunt->launcher->origin;
+    build.names_info_tables |= so_far.judged != NULL && so_far.judged->origin.names_info_tables;
+    g_auto(Advice) advice = advice_for_views(&build, so_far.open);
+    const NextRun *run = advice_without_rebuild(&advice, &build, hunt->tried);
+    return run != NULL ? run->view : VIEW_OTHER;
 }
 
 /* A pace can give too few censuses, as where several capabilities each have a nursery. */
 static bool look_again(Hunt *hunt, const Measurement *measurement, GError **error)
 {
-    const Diagnosis so_far = diagnose(hunt->observations, NULL);
-    const double censuses = so_far.judged != NULL ? (double)so_far.judged->chart->count : 2;
+    g_auto(Diagnosis) so_far = diagnose(&hunt->inquiry->evidence);
+    const double censuses = so_far.judged != NULL ? (double)so_far.judged->censuses : 2;
     const bool few = censuses < FEW_CENSUSES;
     const Pace quicker =
         pace_for_censuses(measurement, few ? CENSUSES * CENSUSES / censuses : CENSUSES_AGAIN);
     if (measurement->allocated == 0 || (quicker.bytes > 0 && quicker.bytes == hunt->pace.bytes) ||
-        !(few || diagnosis_may_be_aliased(&so_far))) {
+        !(few || so_far.may_be_aliased)) {
         return true;
     }
     hunt->pace = quicker;
@@ -164,16 +155,15 @@ static bool make_runs(Hunt *hunt, GError **error)
 
 static void announce(const Launcher *launcher)
 {
-    launcher_say(launcher, SEVERITY_WARNING,
+    launcher_say(launcher, SEVERITY_PROGRESS,
                  "it will be run up to %d times%s, with its logs and output in %s",
                  launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
                  launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
                  kept_files_folder(launcher->files));
 }
 
-bool run_to_diagnose(Launcher *launcher, const Baselines *baselines, GError **error)
+bool hunt_in_runs(Launcher *launcher, Inquiry *inquiry, GError **error)
 {
-    const RunContext *run = launcher->run;
     if (!user_flags_allow(&launcher->flags, PACE_FLAGS, "--diagnose", error) ||
         !user_flags_allow(&launcher->flags, (const char *const[]){"-h", NULL}, "--diagnose",
                           error) ||
@@ -182,21 +172,14 @@ bool run_to_diagnose(Launcher *launcher, const Baselines *baselines, GError **er
         return false;
     }
     announce(launcher);
-    g_auto(Hunt) hunt = {launcher, .logs = g_ptr_array_new_with_free_func(g_free),
-                         .observations = kind_digests_new(run->plan->kind)};
-    if (!make_runs(&hunt, error)) {
+    if (!make_runs(&(Hunt){launcher, .inquiry = inquiry}, error)) {
         return false;
     }
-    Plan plan = *run->plan;
-    plan.inputs = hunt.logs;
-    plan.query.failure = hunt.failure;
-    if (hunt.failure == NULL && hunt.logs->len == 0) {
-        plan.query.failure =
-            *run->observer->interrupted
+    if (inquiry->evidence.failure == NULL && inquiry->evidence.logs->len == 0) {
+        inquiry->evidence.failure =
+            *launcher->run->observer->interrupted
                 ? "was interrupted before its first census"
                 : "ended before its first census, too soon to judge; give it more work";
     }
-    g_ptr_array_unref(
-        write_outputs(&(RunContext){&plan, run->guard, run->observer}, baselines, NULL));
     return true;
 }

@@ -1,4 +1,4 @@
-#include "analysis/words/findings.h"
+#include "analysis/words/growth_text.h"
 
 #include "analysis/words/advice.h"
 #include "profile/names/ghc_names.h"
@@ -6,7 +6,7 @@
 
 enum { LISTED_BANDS = 5, AMPLE_CENSUSES = 60 };
 
-char *findings_name(const Band *band)
+char *growth_band_name(const Band *band)
 {
     g_autofree char *title = band_brief_title(band);
     g_autofree char *caller =
@@ -19,7 +19,7 @@ static void append_bands(GString *text, const Answer *answer, const GPtrArray *b
 {
     for (guint i = 0; i < MIN(bands->len, (guint)LISTED_BANDS); i++) {
         const Series *band = bands->pdata[i];
-        g_autofree char *label = findings_name(&band->name);
+        g_autofree char *label = growth_band_name(&band->name);
         g_autofree char *place = band_place(&band->name);
         const Shown peak = shown("to %s", show_value(&answer->notation, (double)band->peak).text);
         const Shown rate = show_rate(&answer->notation, band->growth.rate);
@@ -50,7 +50,7 @@ static char *why_no_check(const Answer *answer)
                            answer->count, GROWTH_MIN_CENSUSES);
 }
 
-char *findings_verdict(const Answer *answer)
+char *growth_verdict(const Answer *answer)
 {
     if (answer->growth_check != GROWTH_CHECKED) {
         return why_no_check(answer);
@@ -86,7 +86,7 @@ char *findings_verdict(const Answer *answer)
     return g_string_free(text, FALSE);
 }
 
-char *findings_scope(const Answer *answer)
+char *growth_scope(const Answer *answer)
 {
     const bool stacks = rts_census_counts_stacks(&answer->origin);
     return g_strdup_printf(
@@ -96,7 +96,7 @@ char *findings_scope(const Answer *answer)
         answer->runtime.resident > 0 ? ", but counts in the resident size, which was sampled" : "");
 }
 
-char *findings_remark(const Answer *answer)
+char *growth_of_fallen(const Answer *answer)
 {
     g_autoptr(GPtrArray) bands = answer_bands_with(answer, TREND_ROSE_AND_FELL);
     GString *text = g_string_new(NULL);

@@ -1,0 +1,79 @@
+#include "kinds/diagnosis/inquiry.h"
+
+enum { WEIGHED_BANDS = 300 };
+
+Inquiry *inquiry_new(void)
+{
+    Inquiry *inquiry = g_new(Inquiry, 1);
+    *inquiry = (Inquiry){{g_ptr_array_new_with_free_func((GDestroyNotify)observation_free), NULL},
+                         g_array_new(FALSE, FALSE, sizeof(Exhibit)),
+                         g_string_chunk_new(256)};
+    return inquiry;
+}
+
+void inquiry_free(Inquiry *inquiry)
+{
+    for (guint i = 0; i < inquiry->exhibits->len; i++) {
+        answer_free(exhibit_at(inquiry, i)->chart);
+    }
+    g_array_unref(inquiry->exhibits);
+    g_ptr_array_unref(inquiry->evidence.logs);
+    g_string_chunk_free(inquiry->text);
+    g_free(inquiry);
+}
+
+/* The reasoning sees the bands as they were logged, whatever the user would have drawn. */
+static Query query_for_weighing(Query query)
+{
+    query.grouping = GROUP_NONE;
+    query.max_bands = WEIGHED_BANDS;
+    query.trace_percent = 0;
+    query.skip = 0;
+    query.sort = SORT_DEFAULT;
+    query.renames = query.hidden = query.isolated = NULL;
+    query.table = false;
+    return query;
+}
+
+/* The chart charges bands as the reasoning does, and has the lines that its remarks speak of. */
+static Query query_for_drawing(Query query, const Profile *profile, const Answer *weighed)
+{
+    const bool outside = weighed->remarks[REMARK_OUTSIDE_HEAP].made;
+    query.table = false;
+    if (query.grouping == GROUP_NONE && weighed->origin.breakdown == BREAKDOWN_COST_CENTRE &&
+        weighed->origin.format == FORMAT_EVENTLOG) {
+        query.grouping = GROUP_OWN;
+    }
+    query.overlay[GAUGE_RESIDENT] |= outside;
+    query.overlay[GAUGE_HEAP] |= (outside || weighed->remarks[REMARK_HEAP_SIZE_GROWS].made) &&
+                                 profile->gauges[GAUGE_HEAP].count > 0;
+    return query;
+}
+
+bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file, const Query *query,
+                     GError **error)
+{
+    file = text_keep(inquiry->text, file);
+    const Query weighing = query_for_weighing(*query);
+    g_autoptr(Answer) weighed = kind_answer(DEFAULT_KIND, profile, file, &weighing, error);
+    if (weighed == NULL) {
+        return false;
+    }
+    const Query drawing = query_for_drawing(*query, profile, weighed);
+    const Exhibit exhibit = {kind_answer(DEFAULT_KIND, profile, file, &drawing, error),
+                             (double)profile->end / NANOS_PER_SECOND};
+    if (exhibit.chart == NULL) {
+        return false;
+    }
+    answer_detach(exhibit.chart);
+    g_array_append_val(inquiry->exhibits, exhibit);
+    g_ptr_array_add(inquiry->evidence.logs, observation_of(weighed, query->own));
+    return true;
+}
+
+Answer *inquiry_chart_of(const Inquiry *inquiry, const Observation *log)
+{
+    guint index = 0;
+    g_ptr_array_find(inquiry->evidence.logs, log, &index);
+    return exhibit_at(inquiry, index)->chart;
+}

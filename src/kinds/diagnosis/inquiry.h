@@ -1,0 +1,33 @@
+/* The evidence on one program as it is gathered, with a chart of each log to show it by. */
+#pragma once
+
+#include "analysis/diagnosis/diagnosis.h"
+#include "kinds/kind.h"
+
+/* What a reader is shown of one log. */
+typedef struct {
+    Answer *chart;  /* of its heap, as the user would have it drawn */
+    double seconds; /* that the run took */
+} Exhibit;
+
+typedef struct {
+    Evidence evidence;
+    GArray *exhibits; /* one for each of its logs */
+    GStringChunk *text;
+} Inquiry;
+
+Inquiry *inquiry_new(void);
+void inquiry_free(Inquiry *inquiry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
+
+/* Nothing in the inquiry refers to the profile afterwards. Fails if it has no census. */
+bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file, const Query *query,
+                     GError **error);
+
+static inline const Exhibit *exhibit_at(const Inquiry *inquiry, size_t index)
+{
+    return &g_array_index(inquiry->exhibits, Exhibit, index);
+}
+
+/* The heap chart of one of its logs. */
+Answer *inquiry_chart_of(const Inquiry *inquiry, const Observation *log);
