@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 static void set_unit(char unit[UNIT_NAME_BYTES], const char *name)
 {

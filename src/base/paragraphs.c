@@ -1,7 +1,5 @@
 #include "base/paragraphs.h"
 
-#include "base/text.h"
-
 static void clear_paragraph(void *paragraph)
 {
     g_free(((Paragraph *)paragraph)->text);

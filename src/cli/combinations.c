@@ -5,11 +5,9 @@
 #include "cli/targets.h"
 #include "cli/values.h"
 
-#include <string.h>
-
-static bool check_combinations(const Settings *settings, GError **error)
+static bool check_combinations(const Plan *plan, GError **error)
 {
-    const Query *query = &settings->plan.charts.query;
+    const Query *query = &plan->charts.query;
     double from = 0;
     double to = 0;
     if (query->from != NULL && query->to != NULL && clock_parse(query->clock, query->from, &from) &&
@@ -18,22 +16,21 @@ static bool check_combinations(const Settings *settings, GError **error)
                          query->from);
     }
     if (query->from != NULL && clock_parse(query->clock, query->from, &from) &&
-        settings->plan.pictures.look.limit.x > 0 && settings->plan.pictures.look.limit.x <= from) {
+        plan->pictures.look.limit.x > 0 && plan->pictures.look.limit.x <= from) {
         return error_set(error, ERROR_USAGE, "--x-max must be later than --from %s", query->from);
     }
-    if (settings->plan.judging.gates.limit_increase && settings->plan.judging.baselines->len == 0) {
+    if (plan->judging.gates.limit_increase && plan->judging.baselines->len == 0) {
         return error_set(
             error, ERROR_USAGE,
             "--max-increase needs a run to compare with; give --baseline FILE or --history FILE");
     }
-    if (settings->plan.judging.baselines->len > 0 &&
-        (settings->plan.charts.kind->accepts & SCOPE_BASELINE) == 0) {
+    if (plan->judging.baselines->len > 0 && (plan->charts.kind->accepts & SCOPE_BASELINE) == 0) {
         return error_set(
             error, ERROR_USAGE,
             "--baseline compares heap profiles or sizes; use --chart heap, memory or all");
     }
-    if (query_has_overlay(query) && (settings->plan.pictures.look.style == STYLE_PERCENT ||
-                                     settings->plan.pictures.look.style == STYLE_STREAM)) {
+    if (query_has_overlay(query) &&
+        (plan->pictures.look.style == STYLE_PERCENT || plan->pictures.look.style == STYLE_STREAM)) {
         return error_set(error, ERROR_USAGE,
                          "--overlay needs an axis of bytes; use --style area or lines");
     }
@@ -166,53 +163,59 @@ static bool read_x_max(Settings *settings, GError **error)
 }
 
 /* A gate on rises that is given only a history compares with that. */
-static void compare_with_history(Plan *plan)
+static void compare_with_history(JudgingPlan *judging)
 {
-    if (plan->judging.gates.limit_increase && plan->judging.baselines->len == 0 &&
-        plan->judging.history_file != NULL) {
-        g_ptr_array_add(plan->judging.baselines, (void *)plan->judging.history_file);
+    if (judging->gates.limit_increase && judging->baselines->len == 0 &&
+        judging->history_file != NULL) {
+        g_ptr_array_add(judging->baselines, (void *)judging->history_file);
+    }
+}
+
+/* Under the name hp2ps, no input means a filter from standard input to standard output. */
+static bool settle_inputs(Settings *settings, GError **error)
+{
+    GPtrArray *paths = settings->plan.inputs.paths;
+    if (settings->as_hp2ps && paths->len == 0) {
+        g_ptr_array_add(paths, g_strdup("-"));
+    }
+    if (settings->as_hp2ps && g_str_equal(paths->pdata[0], "-") &&
+        settings->output_paths->len == 0) {
+        g_ptr_array_add(settings->output_paths, (void *)"-");
+    }
+    return paths->len > 0 ||
+           error_set(error, ERROR_USAGE, "no input; give an eventlog or a .hp file, or see --help");
+}
+
+static void settle_pictures(const Settings *settings, PicturePlan *pictures)
+{
+    pictures->look.axis_from_zero = (pictures->shared_axes & SHARE_TIME) != 0;
+    pictures->grid |= pictures->totals;
+    pictures->sideways = settings->as_hp2ps && !settings->upright;
+    pictures->look.one_line_title &= !settings->two_line_title;
+    if (pictures->totals && !settings->legend_chosen) {
+        pictures->look.legend = LEGEND_DIRECT;
+    }
+    if (pictures->look.logarithmic) {
+        pictures->look.style = STYLE_LINES;
     }
 }
 
 bool settings_complete(Settings *settings, GError **error)
 {
-    compare_with_history(&settings->plan);
-    if (!check_launch(&settings->plan, error) || !check_diagnosis(&settings->plan, error)) {
+    Plan *plan = &settings->plan;
+    const PlotStyle style = plan->pictures.look.style;
+    compare_with_history(&plan->judging);
+    settle_pictures(settings, &plan->pictures);
+    plan->judging.gates.recorded = plan->judging.history_file != NULL;
+    plan->judging.gates.launched = plan_launches(plan);
+    plan->judging.gates.part_is_meant = plan->watch.follow;
+    if (!check_launch(plan, error) || !check_diagnosis(plan, error) ||
+        !settle_inputs(settings, error) || !read_x_max(settings, error) ||
+        !check_following(plan, error) || !check_combinations(plan, error) ||
+        !check_suite(plan, error) || !targets_derive(settings, error)) {
         return false;
     }
-    if (settings->plan.inputs.paths->len == 0 && settings->as_hp2ps) {
-        g_ptr_array_add(settings->plan.inputs.paths, g_strdup("-"));
-    }
-    if (settings->plan.inputs.paths->len == 0) {
-        return error_set(error, ERROR_USAGE,
-                         "no input; give an eventlog or a .hp file, or see --help");
-    }
-    const bool filter =
-        settings->as_hp2ps && strcmp(settings->plan.inputs.paths->pdata[0], "-") == 0;
-    if (filter && settings->output_paths->len == 0) {
-        g_ptr_array_add(settings->output_paths, (void *)"-");
-    }
-    settings->plan.pictures.look.axis_from_zero =
-        (settings->plan.pictures.shared_axes & SHARE_TIME) != 0;
-    settings->plan.judging.gates.recorded = settings->plan.judging.history_file != NULL;
-    settings->plan.judging.gates.launched = plan_launches(&settings->plan);
-    settings->plan.judging.gates.part_is_meant = settings->plan.watch.follow;
-    settings->plan.pictures.grid |= settings->plan.pictures.totals;
-    if (settings->plan.pictures.totals && !settings->legend_chosen) {
-        settings->plan.pictures.look.legend = LEGEND_DIRECT;
-    }
-    settings->plan.charts.kind_chosen |=
-        settings->plan.pictures.grid; /* no other chart can stand in for a panel */
-    settings->plan.pictures.sideways = settings->as_hp2ps && !settings->upright;
-    settings->plan.pictures.look.one_line_title &= !settings->two_line_title;
-    const PlotStyle style = settings->plan.pictures.look.style;
-    settings->plan.pictures.look.style =
-        settings->plan.pictures.look.logarithmic ? STYLE_LINES : style;
-    if (!read_x_max(settings, error) || !check_following(&settings->plan, error) ||
-        !check_combinations(settings, error) || !check_suite(&settings->plan, error) ||
-        !targets_derive(settings, error)) {
-        return false;
-    }
+    plan->charts.kind_chosen |= plan->pictures.grid; /* no other chart can stand in for a panel */
     warn_of_idle_options(settings, style);
     return true;
 }

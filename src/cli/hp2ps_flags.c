@@ -15,17 +15,10 @@ static bool use_colour(Use use)
     return true;
 }
 
-static bool sort_by_deviation(Use use)
-{
-    use.settings->plan.charts.query.sort = SORT_STDDEV;
-    return true;
-}
-
 static bool encapsulate(Use use)
 {
-    use.settings->encapsulated = true;
-    return value_page_width(use.value, &use.settings->plan.pictures.look.width,
-                            &use.settings->plan.pictures.look.height);
+    Look *look = &use.settings->plan.pictures.look;
+    return value_page_width(use.value, &look->width, &look->height);
 }
 
 static bool sort_by_name(Use use)
@@ -64,9 +57,9 @@ const Option HP2PS_FLAGS[] = {
     {NULL, NULL, "use colour", "That is the default, except under the name `hp2ps`.",
      .letter = 'c', .apply = use_colour, .not_in_page = true},
     {NULL, NULL, "as --sort stddev",
-     .letter = 'd', .scope = SCOPE_RANKING, .apply = sort_by_deviation},
+     .letter = 'd', .scope = SCOPE_RANKING, FIXED(plan.charts.query.sort, SORT_STDDEV)},
     {NULL, "WIDTH", "write EPS of this width, in pt, mm or in", "It is two thirds as high.",
-     .letter = 'e', .apply = encapsulate, .not_in_page = true},
+     .letter = 'e', .apply = encapsulate, MARKS(encapsulated), .not_in_page = true},
     {NULL, NULL, "write an upright PostScript page", .letter = 'g', FLAG(upright), .not_in_page = true},
     {NULL, "[+-]", "order by name, the greatest or the least on top",
      .letter = 'i', .scope = SCOPE_RANKING, .apply = sort_by_name},

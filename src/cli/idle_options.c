@@ -1,18 +1,18 @@
 #include "cli/idle_options.h"
 
-static bool was_given(const Plan *plan, const char *name)
+static bool was_given(const ChartPlan *charts, const char *name)
 {
     bool given = false;
-    for (guint i = 0; i < plan->charts.scoped_options->len; i++) {
-        given |= g_str_equal(g_array_index(plan->charts.scoped_options, ScopedOption, i).name.text,
-                             name);
+    for (guint i = 0; i < charts->scoped_options->len; i++) {
+        given |=
+            g_str_equal(g_array_index(charts->scoped_options, ScopedOption, i).name.text, name);
     }
     return given;
 }
 
-static bool writes(const Plan *plan, const char *extension)
+static bool writes(const OutputPlan *outputs, const char *extension)
 {
-    const GArray *const lists[] = {plan->outputs.targets, plan->outputs.overviews};
+    const GArray *const lists[] = {outputs->targets, outputs->overviews};
     bool found = false;
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < lists[list]->len; i++) {
@@ -53,12 +53,13 @@ void warn_of_idle_options(Settings *settings, PlotStyle style)
         {"--y-max", shares, "with --style percent"},
         {"--gate-on", !plan->judging.gates.limit_increase, "without --max-increase"},
 
-        {"--flat", !writes(plan, "json"), "without a JSON output"},
-        {"--scale", !writes(plan, "png") && !plan_explores(plan), "without a PNG output"},
-        {"--svg-text", !writes(plan, "svg") && !plan_explores(plan), "without an SVG output"},
+        {"--flat", !writes(&plan->outputs, "json"), "without a JSON output"},
+        {"--scale", !writes(&plan->outputs, "png") && !plan_explores(plan), "without a PNG output"},
+        {"--svg-text", !writes(&plan->outputs, "svg") && !plan_explores(plan),
+         "without an SVG output"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        if (cases[i].idle && was_given(plan, cases[i].option)) {
+        if (cases[i].idle && was_given(&plan->charts, cases[i].option)) {
             warnings_add(plan->warnings, WARNING_OPTION_IGNORED, NULL, 0,
                          DETAILS(cases[i].option, cases[i].where));
         }

@@ -30,10 +30,10 @@ static ExitStatus describe_program(Action action)
 }
 
 /* GLib's fatal errors are failures to get memory or a thread, on which it would dump core. */
-static void stop_for_lack_of_resources(const char *domain, GLogLevelFlags level,
-                                       const char *message, void *context)
+static void stop_for_lack_of_resources(const char *domain G_GNUC_UNUSED,
+                                       GLogLevelFlags level G_GNUC_UNUSED, const char *message,
+                                       void *context G_GNUC_UNUSED)
 {
-    (void)domain, (void)level, (void)context;
     (void)fprintf(stderr,
                   "hp2chart: out of memory (%s); raise the limit, or lower --bands or --jobs\n",
                   message);

@@ -54,6 +54,17 @@ bool set_flag(Use use)
     return true;
 }
 
+bool set_fixed(Use use)
+{
+    *(unsigned *)use.field = use.option->fixed;
+    return true;
+}
+
+bool set_size(Use use)
+{
+    return value_size(use.value, 0, use.field);
+}
+
 bool set_text(Use use)
 {
     *(const char **)use.field = use.value.text;

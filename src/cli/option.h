@@ -28,7 +28,7 @@ struct Option {
     bool not_in_page; /* the page cannot follow it, and a warning says so */
     bool common;      /* the short help lists it */
     bool first;       /* it is applied before the others, so that they override it */
-    Scopes scope; /* 0 if it applies to every kind of chart */
+    Scopes scope;     /* 0 if it applies to every kind of chart */
     Completion completion;
 
     const char *const *names;             /* the values that are allowed, ending in NULL; or */
@@ -36,7 +36,9 @@ struct Option {
     double least, most;                   /* of a number */
 
     bool (*apply)(Use use);
-    size_t offset; /* of its field */
+    size_t offset;  /* of its field */
+    size_t marks;   /* that of a flag which notes that the option was given; 0 for none */
+    unsigned fixed; /* what set_fixed stores */
 };
 
 typedef struct {
@@ -62,9 +64,12 @@ GStrv option_choices(const Option *option);
 #define INTO(function, Type, member)                                                               \
     .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \
                                             : offsetof(Settings, member))
+#define MARKS(member) .marks = _Generic(((Settings *)0)->member, bool : offsetof(Settings, member))
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define FLAG(member) INTO(set_flag, bool, member)
+#define FIXED(member, value) INTO(set_fixed, unsigned, member), .fixed = (value)
+#define SIZE(member) INTO(set_size, uint64_t, member)
 #define TEXT(member) INTO(set_text, const char *, member)
 #define PATH(member) INTO(set_path, const char *, member)
 #define CHOICE(member, list) INTO(set_choice, unsigned, member), .names = (list)
@@ -77,6 +82,8 @@ GStrv option_choices(const Option *option);
 #define PATTERNS(member) INTO(add_pattern, GPtrArray *, member), .repeatable = true
 
 bool set_flag(Use use);
+bool set_fixed(Use use);
+bool set_size(Use use);
 bool add_text(Use use); /* not empty */
 bool set_text(Use use);
 bool set_path(Use use); /* like set_text, but not empty */

@@ -76,12 +76,6 @@ static const Option OUTPUT[] = {
 };
 /* clang-format on */
 
-static bool set_clock(Use use)
-{
-    use.settings->plan.charts.query.clock_chosen = true;
-    return set_choice(use);
-}
-
 static bool set_bound(Use use)
 {
     const char *text = use.value.text;
@@ -90,12 +84,6 @@ static bool set_bound(Use use)
     return negative || text[0] == '\0'
                ? value_reject(use.value, "seconds from the start, or a marker's name")
                : set_text(use);
-}
-
-static bool set_bands(Use use)
-{
-    use.settings->plan.pictures.look.bands_chosen = true;
-    return set_count(use);
 }
 
 static bool set_grouping(Use use)
@@ -121,7 +109,7 @@ static const Option SELECTION[] = {
     {"clock", "CLOCK", "measure time on this clock (program)",
      "See [clocks](clocks.md). On `allocation`, a time is a size, such as `200M`.",
      .scope = SCOPE_TIME, .names = NAMES("program", "wall", "mutator", "allocation"),
-     INTO(set_clock, unsigned, plan.charts.query.clock)},
+     INTO(set_choice, unsigned, plan.charts.query.clock), MARKS(plan.charts.query.clock_chosen)},
     {"from", "TIME", "start at this time, or at this marker",
      "A marker or a message goes by its text. Ranking and all figures then concern the window.",
      .scope = SCOPE_TIME, INTO(set_bound, const char *, plan.charts.query.from), .common = true},
@@ -153,7 +141,7 @@ static const Option SELECTION[] = {
      .scope = SCOPE_RANKING, PATTERN(plan.charts.query.own), .lasting = true},
     {"bands", "N", "show at most N bands, with the remainder (15)",
      "0 is no limit. Without it, a small picture draws only as many as it can name.",
-     .scope = SCOPE_RANKING, INTO(set_bands, unsigned, plan.charts.query.max_bands), .most = LIMIT_BANDS, .common = true},
+     .scope = SCOPE_RANKING, COUNT(plan.charts.query.max_bands, 0, LIMIT_BANDS), MARKS(plan.pictures.look.bands_chosen), .common = true},
     {"trace", "PERCENT", "fold the smallest bands that sum to under this (1)",
      .scope = SCOPE_RANKING, PERCENT(plan.charts.query.trace_percent, 100),
      .lasting = true},
@@ -183,9 +171,9 @@ static const Option SELECTION[] = {
 
 static bool set_page_size(Use use)
 {
-    use.settings->plan.pictures.look.size_chosen = true;
-    return value_page_size(use.value, &use.settings->plan.pictures.look.width,
-                           &use.settings->plan.pictures.look.height);
+    Look *look = &use.settings->plan.pictures.look;
+    look->size_chosen = true;
+    return value_page_size(use.value, &look->width, &look->height);
 }
 
 /* A chart that is not of series has one place for its legend. */
@@ -198,12 +186,6 @@ static bool set_legend(Use use)
         g_array_append_val(use.settings->plan.charts.scoped_options, placed);
     }
     return valid;
-}
-
-static bool set_theme(Use use)
-{
-    use.settings->plan.pictures.theme_chosen = true;
-    return set_choice(use);
 }
 
 static bool set_height(Use use)
@@ -225,7 +207,7 @@ static const Option LOOK[] = {
      NUMBER(plan.pictures.scale, 0.1, 16), .not_in_page = true},
     {"theme", "THEME", "use these inks (light)",
      "`print` is grey, with patterns. `auto` follows the reader in SVG, and is light elsewhere.",
-     INTO(set_theme, unsigned, plan.pictures.look.theme), .names = THEME_NAMES, .lasting = true},
+     CHOICE(plan.pictures.look.theme, THEME_NAMES), MARKS(plan.pictures.theme_chosen), .lasting = true},
     {"transparent", NULL, "leave the background unpainted",
      FLAG(plan.pictures.look.transparent), .not_in_page = true},
     {"pattern", NULL, "hatch the bands",
@@ -245,24 +227,6 @@ static const Option LOOK[] = {
     {0},
 };
 /* clang-format on */
-
-static bool set_max_peak(Use use)
-{
-    use.settings->plan.judging.gates.limit_peak = true;
-    return value_size(use.value, 0, &use.settings->plan.judging.gates.max_peak);
-}
-
-static bool set_max_resident(Use use)
-{
-    use.settings->plan.judging.gates.limit_resident = true;
-    return value_size(use.value, 0, &use.settings->plan.judging.gates.max_resident);
-}
-
-static bool set_max_increase(Use use)
-{
-    use.settings->plan.judging.gates.limit_increase = true;
-    return value_percent(use.value, 1e6, &use.settings->plan.judging.gates.max_increase_percent);
-}
 
 static bool set_gate_on(Use use)
 {
@@ -286,30 +250,6 @@ static bool set_label(Use use)
                                                      : value_reject(use.value, "text in UTF-8");
 }
 
-static bool do_nothing(Use use)
-{
-    (void)use;
-    return true;
-}
-
-static bool ask_for_help(Use use)
-{
-    use.settings->action = ACTION_HELP;
-    return true;
-}
-
-static bool ask_for_all_help(Use use)
-{
-    use.settings->action = ACTION_HELP_ALL;
-    return true;
-}
-
-static bool ask_for_version(Use use)
-{
-    use.settings->action = ACTION_VERSION;
-    return true;
-}
-
 /* clang-format off */
 static const Option BATCHES[] = {
     {"uniform-scale", "AXES", "share these axes among the inputs",
@@ -325,11 +265,11 @@ static const Option BATCHES[] = {
      .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.judging.baselines), .common = true},
 {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
-     .apply = set_max_peak},
+     SIZE(plan.judging.gates.max_peak), MARKS(plan.judging.gates.limit_peak)},
     {"max-resident", "SIZE", "exit 3 if the resident size is ever over SIZE",
-     "Where that was not sampled, the heap size stands in.", .apply = set_max_resident},
+     "Where that was not sampled, the heap size stands in.", SIZE(plan.judging.gates.max_resident), MARKS(plan.judging.gates.limit_resident)},
     {"max-increase", "PERCENT", "exit 3 if the peak or the mean rose by more",
-     .apply = set_max_increase, .common = true},
+     PERCENT(plan.judging.gates.max_increase_percent, 1e6), MARKS(plan.judging.gates.limit_increase), .common = true},
     {"gate-on", "LIST", "apply --max-increase to these (peak,mean)",
      "`both` is the peak and the mean. `allocation` needs no census.",
      .completion = COMPLETE_LIST, .names = NAMES("peak", "mean", "allocation", "both"), .apply = set_gate_on},
@@ -337,7 +277,7 @@ static const Option BATCHES[] = {
      "Give it on the first build, and when a rise or a change of settings is meant.", FLAG(plan.judging.gates.accept)},
     {"require-baseline", NULL, "exit 1 for a benchmark that is new", FLAG(plan.judging.gates.require_baseline)},
     {"until-accepted", NULL, "keep failing until it is repaired or accepted",
-     "This is what a gate always does, so the option can be left out.", .apply = do_nothing},
+     "This is what a gate always does, so the option can be left out.", .apply = NULL},
 {"fail-on-leak", NULL, "exit 3 if a band is growing",
      FLAG(plan.judging.gates.forbid_leaks), .common = true},
     {"strict", NULL, "exit 1 if a log is not whole, or a benchmark is missing",
@@ -356,10 +296,10 @@ FLAG(plan.judging.gates.strict)},
     {"quiet", NULL, "print no warnings and no progress",
      "Failures are still printed.",
      .letter = 'q', FLAG(quiet)},
-    {"help", NULL, "print the common options", .letter = 'h', .apply = ask_for_help},
-    {"help-all", NULL, "print every option", .common = true, .apply = ask_for_all_help},
+    {"help", NULL, "print the common options", .letter = 'h', FIXED(action, ACTION_HELP)},
+    {"help-all", NULL, "print every option", .common = true, FIXED(action, ACTION_HELP_ALL)},
     {"version", NULL, "print the version",
-     .apply = ask_for_version},
+     FIXED(action, ACTION_VERSION)},
     {0},
 };
 /* clang-format on */

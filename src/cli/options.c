@@ -35,16 +35,21 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
 {
     g_autofree char *name = option_name(option);
     const ScopedOption scoped = {shown("%s", name), option->scope, option->not_in_page};
+    GPtrArray *lasting = settings->plan.pictures.lasting_words;
     g_array_append_val(settings->plan.charts.scoped_options, scoped);
     if (option->lasting && option->name == NULL) { /* hp2ps's values are attached */
-        g_ptr_array_add(settings->plan.pictures.lasting_words, g_strconcat(name, text, NULL));
+        g_ptr_array_add(lasting, g_strconcat(name, text, NULL));
     } else if (option->lasting) {
-        g_ptr_array_add(settings->plan.pictures.lasting_words, g_strdup(name));
+        g_ptr_array_add(lasting, g_strdup(name));
         if (option->value != NULL) {
-            g_ptr_array_add(settings->plan.pictures.lasting_words, g_utf8_make_valid(text, -1));
+            g_ptr_array_add(lasting, g_utf8_make_valid(text, -1));
         }
     }
-    return option->apply((Use){option,
+    if (option->marks != 0) {
+        G_STRUCT_MEMBER(bool, settings, option->marks) = true;
+    }
+    return option->apply == NULL ||
+           option->apply((Use){option,
                                settings,
                                {name, text_or(text, ""), error},
                                G_STRUCT_MEMBER_P(settings, option->offset)});

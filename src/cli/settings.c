@@ -46,26 +46,18 @@ Settings *settings_new(const char *invoked_as)
 
 void settings_free(Settings *settings)
 {
-    g_ptr_array_unref(settings->plan.inputs.paths);
-    g_ptr_array_unref(settings->output_paths);
-    g_ptr_array_unref(settings->formats);
-    g_ptr_array_unref(settings->overview_paths);
-    g_ptr_array_unref(settings->plan.judging.baselines);
-    g_ptr_array_unref(settings->plan.inputs.names);
-    g_array_unref(settings->plan.outputs.overviews);
-    g_array_unref(settings->plan.charts.scoped_options);
-    g_ptr_array_unref(settings->plan.warnings);
-    g_array_unref(settings->plan.outputs.targets);
-    g_clear_pointer(&settings->plan.charts.query.include, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.charts.query.exclude, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.charts.query.renames, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.charts.query.notes, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.pictures.colour_rules, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.charts.query.hidden, g_ptr_array_unref);
-    g_clear_pointer(&settings->plan.charts.query.isolated, g_ptr_array_unref);
-    g_ptr_array_unref(settings->plan.pictures.lasting_words);
-    g_clear_pointer(&settings->plan.charts.query.own, g_regex_unref);
-    g_clear_pointer(&settings->plan.charts.query.markers, g_regex_unref);
-    g_clear_pointer(&settings->plan.charts.query.messages, g_regex_unref);
+    Plan *plan = &settings->plan;
+    GPtrArray *const lists[] = {settings->output_paths, settings->overview_paths,
+                                settings->formats,      plan->inputs.paths,
+                                plan->inputs.names,     plan->judging.baselines,
+                                plan->warnings,         plan->pictures.lasting_words};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_ptr_array_unref(lists[i]);
+    }
+    g_array_unref(plan->outputs.targets);
+    g_array_unref(plan->outputs.overviews);
+    g_array_unref(plan->charts.scoped_options);
+    g_clear_pointer(&plan->pictures.colour_rules, g_ptr_array_unref);
+    query_clear(&plan->charts.query);
     g_free(settings);
 }

@@ -120,7 +120,7 @@ static bool add_named_targets(Settings *settings, GError **error)
     return true;
 }
 
-static bool add_overview(Plan *plan, const char *path, const OutputFormat *stream_format,
+static bool add_overview(OutputPlan *outputs, const char *path, const OutputFormat *stream_format,
                          GError **error)
 {
     const char *dot = strrchr(path, '.');
@@ -134,7 +134,7 @@ static bool add_overview(Plan *plan, const char *path, const OutputFormat *strea
             "--overview %s: the extension must be md, txt, json, xml, html, or that of a picture",
             path);
     }
-    g_array_append_val(plan->outputs.overviews, target);
+    g_array_append_val(outputs->overviews, target);
     return format_check_built(target.format, error);
 }
 
@@ -162,7 +162,7 @@ bool targets_derive(Settings *settings, GError **error)
                             1);
     }
     for (guint i = 0; i < settings->overview_paths->len; i++) {
-        if (!add_overview(plan, settings->overview_paths->pdata[i],
+        if (!add_overview(&plan->outputs, settings->overview_paths->pdata[i],
                           settings->formats->len == 1 ? settings->formats->pdata[0]
                                                       : format_named("txt"),
                           error)) {

@@ -54,9 +54,8 @@ Source *source_new(ReadFunction read, void *context, size_t chunk_bytes)
     return source_init(g_new0(Source, 1), read, NULL, context, chunk_bytes);
 }
 
-static bool always_idle(void *context)
+static bool always_idle(void *context G_GNUC_UNUSED)
 {
-    (void)context;
     return true;
 }
 

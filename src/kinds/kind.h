@@ -46,20 +46,6 @@ typedef struct {
     const char *file;
 } Contents;
 
-/* For a kind that answers once its inputs have been let go, from what it kept of each. */
-typedef struct {
-    bool across_inputs; /* one answer rests on them all, rather than one on each */
-    bool of_history;    /* a history gets this chart, unless another was asked for */
-    /* It owes nothing to the profile. NULL, with an error, for an input of the wrong sort. */
-    void *(*digest)(Contents *contents, const Query *query, GError **error);
-    GDestroyNotify free_digest;
-    /* Fills an empty answer, which may keep a reference to the array. That is in the order of the
-     * inputs, and is empty only if the query has a failure. */
-    bool (*join)(GPtrArray *digests, const Query *query, Answer *answer, GError **error);
-    /* The gate on leaks, for that answer, which owns the strings. May be NULL. */
-    Verdict (*judge_leaks)(const Answer *answer, const Gates *gates);
-} Joining;
-
 typedef struct {
     const char *name;
     Basis basis;

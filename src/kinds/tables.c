@@ -1,7 +1,5 @@
 #include "kinds/tables.h"
 
-#include "analysis/words/caption.h"
-
 static Shown size_cell(const Answer *answer, const Series *band, size_t column)
 {
     if (column == 2) {

@@ -92,7 +92,7 @@ bool write_pdf(GString *out, const Document *document, const Rendering *renderin
 }
 
 /* Touching an image's memory a small page at a time takes as long as painting it. */
-static void prefer_large_pages(cairo_surface_t *surface)
+static void prefer_large_pages(cairo_surface_t *surface G_GNUC_UNUSED)
 {
 #ifdef MADV_HUGEPAGE
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -104,7 +104,6 @@ static void prefer_large_pages(cairo_surface_t *surface)
         madvise(pixels + lead, size - lead, MADV_HUGEPAGE);
     }
 #else
-    (void)surface;
 #endif
 }
 

@@ -8,9 +8,8 @@
 #include "output/prose.h"
 #include "output/svg.h"
 
-static void write_csv(GString *out, Chart chart, const char *title)
+static void write_csv(GString *out, Chart chart, const char *title G_GNUC_UNUSED)
 {
-    (void)title;
     chart.kind->put_rows(chart.answer, &(CsvWriter){.out = out});
 }
 

@@ -100,9 +100,8 @@ static void put_caveats(JsonWriter *json, const Answer *answer)
     put_close(json, ']');
 }
 
-void write_json(GString *out, Chart chart, const char *title)
+void write_json(GString *out, Chart chart, const char *title G_GNUC_UNUSED)
 {
-    (void)title;
     JsonWriter json = {.out = out};
     put_open(&json, NULL, '{');
     put_count(&json, "schema", JSON_SCHEMA);

@@ -131,9 +131,8 @@ static void put_run(JsonWriter *json, const OverviewRow *row)
     put_close(json, '}');
 }
 
-void write_overview_json(GString *out, const GPtrArray *rows, const char *title)
+void write_overview_json(GString *out, const GPtrArray *rows, const char *title G_GNUC_UNUSED)
 {
-    (void)title;
     JsonWriter json = {.out = out};
     put_open(&json, NULL, '{');
     put_count(&json, "schema", JSON_SCHEMA);
@@ -230,9 +229,8 @@ static void annotate(GString *out, const char *level, const OverviewRow *row, co
     g_string_append_c(out, '\n');
 }
 
-void write_github_annotations(GString *out, const GPtrArray *rows, const char *title)
+void write_github_annotations(GString *out, const GPtrArray *rows, const char *title G_GNUC_UNUSED)
 {
-    (void)title;
     for (guint i = 0; i < rows->len; i++) {
         const OverviewRow *row = rows->pdata[i];
         if (row->error != NULL || row->verdict == RUN_MISSING) {

@@ -10,9 +10,8 @@ static void append_bytes(png_structp png, png_bytep data, size_t size)
     g_string_append_len(png_get_io_ptr(png), (const char *)data, (gssize)size);
 }
 
-static void flush_nothing(png_structp png)
+static void flush_nothing(png_structp png G_GNUC_UNUSED)
 {
-    (void)png;
 }
 
 /* Cairo's pixels are native-endian words with the alpha multiplied in. Without alpha, two pixels

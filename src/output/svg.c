@@ -320,9 +320,9 @@ static void append_with_prefix(GString *out, const char *marked)
     g_string_append(out, marked);
 }
 
-bool write_svg(GString *out, const Document *document, const Rendering *rendering, GError **error)
+bool write_svg(GString *out, const Document *document, const Rendering *rendering,
+               GError **error G_GNUC_UNUSED)
 {
-    (void)error;
     const Scene *scene = document->scenes->pdata[0];
     g_autoptr(GString) definitions = g_string_new(NULL);
     g_autoptr(GString) body = g_string_new(NULL);

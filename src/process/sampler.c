@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 /* In microseconds. A look costs a few of them, and is taken each two-hundredth of the time so far.

@@ -99,9 +99,8 @@ void system_confine(void)
 
 #else
 
-bool system_process(uint32_t id, ProcessEntry *entry)
+bool system_process(uint32_t id G_GNUC_UNUSED, ProcessEntry *entry G_GNUC_UNUSED)
 {
-    (void)id, (void)entry;
     return false;
 }
 
@@ -115,9 +114,8 @@ bool system_can_confine(void)
     return false;
 }
 
-void system_die_with(int parent)
+void system_die_with(int parent G_GNUC_UNUSED)
 {
-    (void)parent;
 }
 
 void system_confine(void)

@@ -28,7 +28,7 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
     g_autoptr(Baselines) baselines = claim_files(plan, guard, messages)
                                          ? baselines_load(plan, &plan->charts.query, messages)
                                          : NULL;
-    if (baselines == NULL || !check_colours(plan, messages) ||
+    if (baselines == NULL || !check_colours(&plan->pictures, messages) ||
         !check_history(&plan->judging, messages)) {
         return;
     }

@@ -1,7 +1,6 @@
 #include "analysis/history/steps.h"
 
 #include "analysis/compare/noise.h"
-#include "base/text.h"
 
 #include <math.h>
 

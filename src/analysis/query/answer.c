@@ -1,7 +1,6 @@
 #include "analysis/query/answer.h"
 
 #include <math.h>
-#include <string.h>
 
 Answer *answer_new(const char *file)
 {

@@ -119,11 +119,6 @@ static inline bool answer_misses_heap(const Answer *answer)
     return answer->remarks[REMARK_CENSUS_MISSES_HEAP].made;
 }
 
-static inline bool answer_is_idle(const Answer *answer)
-{
-    return answer->remarks[REMARK_NO_WORK].made;
-}
-
 /* The most alarming trend of any band, or of the heap as a whole. */
 Trend answer_worst_trend(const Answer *answer);
 /* The same, but at best undecided if the rule could not be applied, or saw little of the heap. */

@@ -10,6 +10,18 @@ Query query_default(void)
         .clock = CLOCK_PROGRAM, .max_bands = 15, .trace_percent = 1, .sort = SORT_DEFAULT};
 }
 
+void query_clear(Query *query)
+{
+    GPtrArray **const lists[] = {&query->include, &query->exclude, &query->renames,
+                                 &query->notes,   &query->hidden,  &query->isolated};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_clear_pointer(lists[i], g_ptr_array_unref);
+    }
+    g_clear_pointer(&query->own, g_regex_unref);
+    g_clear_pointer(&query->markers, g_regex_unref);
+    g_clear_pointer(&query->messages, g_regex_unref);
+}
+
 bool query_filters_bands(const Query *query)
 {
     return query->include != NULL || query->exclude != NULL || query->hidden != NULL ||

@@ -66,6 +66,8 @@ typedef struct {
 } Query;
 
 Query query_default(void);
+/* For its owner; copies of a query borrow its lists and patterns. */
+void query_clear(Query *query);
 
 /* Whether it may leave some bands out. */
 bool query_filters_bands(const Query *query);

@@ -287,9 +287,8 @@ static void assign_bands(Assignment *assignment, const Sketch *sketch)
     }
 }
 
-static void take_loaded_colour(void *name, void *swatch, void *sets)
+static void take_loaded_colour(void *name G_GNUC_UNUSED, void *swatch, void *sets)
 {
-    (void)name;
     take(sets, ((const Swatch *)swatch)->colour);
 }
 

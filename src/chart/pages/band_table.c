@@ -1,6 +1,5 @@
 #include "chart/pages/band_table.h"
 
-#include "analysis/words/caption.h"
 #include "chart/pages/glossary.h"
 #include "chart/scene/text_fit.h"
 

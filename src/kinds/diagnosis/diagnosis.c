@@ -133,9 +133,9 @@ static void tell_finding(const Finding *finding, bool first, Paragraphs *out)
     paragraphs_add(out, "Remedy", g_strdup(explain_remedy(finding)), false);
 }
 
-static void diagnosis_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
+static void diagnosis_find(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                           Paragraphs *findings)
 {
-    (void)judgement;
     const Diagnosis *diagnosis = diagnosis_in(answer);
     for (guint i = 0; i < diagnosis->findings->len; i++) {
         tell_finding(finding_at(diagnosis, i), i == 0, findings);
@@ -158,9 +158,9 @@ static void diagnosis_report(const Answer *answer, const Judgement *judgement, R
     diagnosis_find(answer, judgement, report->findings);
 }
 
-static void diagnosis_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
+static void diagnosis_tabulate(const Answer *answer, const BandColumns *columns G_GNUC_UNUSED,
+                               GPtrArray *tables)
 {
-    (void)columns;
     const GPtrArray *logs = inquiry_in(answer)->evidence.logs;
     if (logs->len == 0) {
         return;

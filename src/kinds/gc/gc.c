@@ -208,13 +208,12 @@ static Shown gc_cell(const Answer *answer, const Series *band, size_t column)
                                          : show_size(answer, generation->copied);
 }
 
-static void gc_sketch(const Answer *answer, Sketch *sketch)
+static void gc_sketch(const Answer *answer G_GNUC_UNUSED, Sketch *sketch)
 {
     static const FixedColour COLOURS[] = {
         {"gen0", 0x3A6BD0, 0}, {"gen1", 0xE8604C, 1}, {"gen2", 0xF2B134, 2},
         {"gen3", 0x1C7C8C, 3}, {"gen4", 0x8E5BD2, 4}, {"gen5", 0x9C6643, 5},
         {"gen6", 0x92C5F5, 6}, {"gen7", 0xC9B6F2, 7}, {0}};
-    (void)answer;
     sketch->stems = sketch->wide_legend = true;
     sketch->sequential = false;
     sketch->quantity = "pause";
@@ -250,9 +249,9 @@ static void gc_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
-static void gc_report(const Answer *answer, const Judgement *judgement, Report *report)
+static void gc_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                      Report *report)
 {
-    (void)judgement;
     report_paragraph(report, "Collector", g_strdup(answer->headline), false);
 }
 

@@ -180,9 +180,8 @@ static void state_verdict(const Answer *answer, Report *report)
     }
 }
 
-static bool heap_restore(const json_t *root, Answer *answer)
+static bool heap_restore(const json_t *root G_GNUC_UNUSED, Answer *answer)
 {
-    (void)root;
     heap_name(answer);
     return true;
 }

@@ -251,12 +251,12 @@ static void append_movement(GString *text, const Topic *topic)
     append_steps(text, topic);
 }
 
-static void history_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
+static void history_tabulate(const Answer *answer, const BandColumns *columns G_GNUC_UNUSED,
+                             GPtrArray *tables)
 {
     static const char *const HEADINGS[] = {"benchmark", "labels",          "last peak",
                                            "last mean", "last allocation", "steps",
                                            "creep",     "allocation",      "settings"};
-    (void)columns;
     Table *table = tables_add(tables);
     table_columns(table, "lrrrrllll", HEADINGS);
     const BenchmarkTrend *trend = NULL;

@@ -261,17 +261,17 @@ static void memory_tabulate(const Answer *answer, const BandColumns *columns, GP
     peak_tabulate(answer, &peak, tables);
 }
 
-static void memory_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
+static void memory_find(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                        Paragraphs *findings)
 {
     const Peak peak = peak_in(answer);
-    (void)judgement;
     paragraphs_add(findings, "At the peak", peak_in_words(answer, &peak), false);
     paragraphs_add(findings, "To hold less", peak_advice(&peak), false);
 }
 
-static void memory_report(const Answer *answer, const Judgement *judgement, Report *report)
+static void memory_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                          Report *report)
 {
-    (void)judgement;
     const MemoryFacts *facts = answer->details;
     const Peak peak = peak_in(answer);
     const bool sampled = answer->runtime.resident > 0;

@@ -273,9 +273,9 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
-static void sparks_report(const Answer *answer, const Judgement *judgement, Report *report)
+static void sparks_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                          Report *report)
 {
-    (void)judgement;
     report_paragraph(report, "Sparks", g_strdup(answer->headline), false);
 }
 

@@ -96,10 +96,10 @@ static void stacks_sketch(const Answer *answer, Sketch *sketch)
     }
 }
 
-static void stacks_tabulate(const Answer *answer, const BandColumns *columns, GPtrArray *tables)
+static void stacks_tabulate(const Answer *answer, const BandColumns *columns G_GNUC_UNUSED,
+                            GPtrArray *tables)
 {
     static const char *const HEADINGS[] = {"cost centre", "own", "inherited", "module", "details"};
-    (void)columns;
     g_autoptr(GArray) nodes = tree_owners(answer->details);
     Table *table = tables_add(tables);
     table_columns(table, "lrrll", HEADINGS);

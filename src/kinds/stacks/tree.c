@@ -20,9 +20,8 @@ typedef struct {
     GArray *leaves;
 } Gathering;
 
-static void gather_row(void *context, size_t row, const Entry *entries, size_t count)
+static void gather_row(void *context, size_t row G_GNUC_UNUSED, const Entry *entries, size_t count)
 {
-    (void)row;
     const Gathering *gathering = context;
     for (size_t i = 0; i < count; i++) {
         const Leaf leaf = {

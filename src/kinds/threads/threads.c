@@ -97,22 +97,21 @@ static char *rise_in_words(const Answer *answer)
             "times too coarse for a rate"));
 }
 
-static void threads_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
+static void threads_find(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                         Paragraphs *findings)
 {
-    (void)judgement;
     paragraphs_add(findings, "Finding", rise_in_words(answer), true);
 }
 
-static void threads_report(const Answer *answer, const Judgement *judgement, Report *report)
+static void threads_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                           Report *report)
 {
     char *rise = rise_in_words(answer);
-    (void)judgement;
     report_claim(report, "Threads", rise, true);
 }
 
-static void threads_sketch(const Answer *answer, Sketch *sketch)
+static void threads_sketch(const Answer *answer G_GNUC_UNUSED, Sketch *sketch)
 {
-    (void)answer;
     sketch->quantity = "live threads";
     sketch->sequential = false;
 }

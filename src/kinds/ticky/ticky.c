@@ -18,9 +18,8 @@ typedef struct {
     Tick tick;
 } Summing;
 
-static void sum_row(void *context, size_t row, const Entry *entries, size_t count)
+static void sum_row(void *context, size_t row G_GNUC_UNUSED, const Entry *entries, size_t count)
 {
-    (void)row;
     const Summing *summing = context;
     for (size_t i = 0; i < count; i++) {
         const uint32_t group = summing->groups->of_band[entries[i].band];
@@ -213,9 +212,8 @@ static Shown ticky_cell(const Answer *answer, const Series *band, size_t column)
     return shown("%s", kinds);
 }
 
-static void ticky_sketch(const Answer *answer, Sketch *sketch)
+static void ticky_sketch(const Answer *answer G_GNUC_UNUSED, Sketch *sketch)
 {
-    (void)answer;
     sketch->unit = UNIT_BYTES_PER_SECOND;
     sketch->quantity = "allocation";
 }
@@ -240,9 +238,9 @@ static void ticky_fields(const Answer *answer, JsonWriter *json)
     put_series_fields(answer, "bytes", put_counter, json);
 }
 
-static void ticky_report(const Answer *answer, const Judgement *judgement, Report *report)
+static void ticky_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
+                         Report *report)
 {
-    (void)judgement;
     report_paragraph(report, "Ticky", g_strdup(answer->headline), false);
 }
 

@@ -4,7 +4,6 @@
 #include "output/svg.h"
 
 #include <libdeflate.h>
-#include <string.h>
 
 enum { COMPRESSION_LEVEL = 4, SHA256_BYTES = 32 };
 

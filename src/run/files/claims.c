@@ -48,7 +48,7 @@ static char *path_of(const Plan *plan, const Target *target)
         return g_strdup(target->path);
     }
     g_autofree char *program = g_path_get_basename(plan->launch.command[0]);
-    return names_for_output(plan, target, program, NULL);
+    return names_for_output(&plan->outputs, target, program, NULL);
 }
 
 static bool claim_targets(const Plan *plan, const GArray *targets, const Guard *guard,

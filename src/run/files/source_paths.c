@@ -12,9 +12,8 @@ static bool is_build_folder(const char *name)
            g_str_equal(name, "node_modules");
 }
 
-static int compare_paths(const void *left, const void *right, void *unused)
+static int compare_paths(const void *left, const void *right, void *unused G_GNUC_UNUSED)
 {
-    (void)unused;
     return strcmp(left, right);
 }
 

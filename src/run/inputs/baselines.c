@@ -90,15 +90,15 @@ static bool add_folder(Baselines *baselines, const char *path, GError **error)
 
 /* A history has no file before the first build. A gate says so in every output, and so this is no
  * reason to stop; nor is it if this build is to make the file. */
-static bool is_history_to_come(const Plan *plan, const char *path)
+static bool is_history_to_come(const JudgingPlan *judging, const char *path)
 {
     GStatBuf file;
     const bool exists = g_stat(path, &file) == 0;
     if (exists && (file.st_size > 0 || !S_ISREG(file.st_mode))) {
         return false;
     }
-    const Gates *gates = &plan->judging.gates;
-    return g_strcmp0(path, plan->judging.history_file) == 0 ||
+    const Gates *gates = &judging->gates;
+    return g_strcmp0(path, judging->history_file) == 0 ||
            (g_str_has_suffix(path, ".jsonl") &&
             (exists || gates->limit_increase || gates->require_baseline || gates->accept));
 }
@@ -109,7 +109,7 @@ static bool add_baseline(Baselines *baselines, const char *path, GPtrArray *mess
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         return add_folder(baselines, path, error);
     }
-    if (is_history_to_come(baselines->plan, path)) {
+    if (is_history_to_come(&baselines->plan->judging, path)) {
         return true;
     }
     g_autoptr(Input) input = read_past(baselines, path, error);

@@ -110,12 +110,13 @@ GPtrArray *names_for_bases(const GPtrArray *inputs)
     return bases;
 }
 
-char *names_for_output(const Plan *plan, const Target *target, const char *base, const char *kind)
+char *names_for_output(const OutputPlan *outputs, const Target *target, const char *base,
+                       const char *kind)
 {
     if (target->path == NULL) {
         g_autofree char *name = g_strconcat(base, kind != NULL ? "." : "", text_or(kind, ""), ".",
                                             target->extension, NULL);
-        return g_build_filename(text_or(plan->outputs.out_dir, ""), name, NULL);
+        return g_build_filename(text_or(outputs->out_dir, ""), name, NULL);
     }
     if (kind == NULL) {
         return g_strdup(target->path);

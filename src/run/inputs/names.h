@@ -10,7 +10,8 @@ char *names_find_input(const char *argument);
 GPtrArray *names_for_bases(const GPtrArray *inputs);
 
 /* `kind` is a chart's name to put before the extension, or NULL. */
-char *names_for_output(const Plan *plan, const Target *target, const char *base, const char *kind);
+char *names_for_output(const OutputPlan *outputs, const Target *target, const char *base,
+                       const char *kind);
 
 /* The file's name, less its folder and the endings of a log or of JSON. */
 char *names_stem(const char *path);

@@ -1,12 +1,10 @@
 #include "run/launch/kept_files.h"
 
-#include "base/files.h"
 #include "formats/resident/resident.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 

@@ -18,9 +18,9 @@ typedef struct {
     Measurement plain;
 } Setup;
 
-static bool is_compared(const Plan *plan)
+static bool is_compared(const JudgingPlan *judging)
 {
-    return plan->judging.gates.limit_increase || plan->judging.history_file != NULL;
+    return judging->gates.limit_increase || judging->history_file != NULL;
 }
 
 static bool measure(Setup *setup, const char *announcement, GError **error)
@@ -40,7 +40,7 @@ static bool choose_pace(Setup *setup, GError **error)
     const Method *recorded = &setup->recorded;
     Pace *pace = &setup->request.pace;
     const bool by_default =
-        recorded->known ? recorded->paced : is_compared(plan) && !plan->watch.follow;
+        recorded->known ? recorded->paced : is_compared(&plan->judging) && !plan->watch.follow;
     if (setup->may_pace) {
         pace->bytes = plan->launch.pace > 0 ? plan->launch.pace : recorded->pace;
     }
@@ -90,7 +90,8 @@ static ClockKind clock_for(const Setup *setup)
     if (setup->recorded.known && !setup->recorded.clock_free) {
         return setup->recorded.clock == CLOCK_CENSUS ? query->clock : setup->recorded.clock;
     }
-    return is_compared(plan) && setup->request.pace.bytes > 0 ? CLOCK_ALLOCATION : query->clock;
+    return is_compared(&plan->judging) && setup->request.pace.bytes > 0 ? CLOCK_ALLOCATION
+                                                                        : query->clock;
 }
 
 /* A failure of the program is exit 1, unless a gate had already found its limit broken. */

@@ -60,7 +60,7 @@ static void draw_input_page(const DrawingPass *pass, unsigned worker, const Inpu
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new();
     drawings_list_figures(result->page_drawings, figures);
-    g_autofree char *path = names_for_output(pass->run->plan, target, result->base, NULL);
+    g_autofree char *path = names_for_output(&pass->run->plan->outputs, target, result->base, NULL);
     draw_page(pass, worker, result->page, figures, target, path, result->messages);
 }
 
@@ -72,8 +72,9 @@ static void draw_target(const DrawingPass *pass, unsigned worker, const InputRes
     for (guint i = 0; i < (file_each ? result->drawings->len : 1); i++) {
         g_autoptr(Document) document = document_new();
         add_pages(pass, worker, result, i, target->format, document);
-        g_autofree char *path = names_for_output(
-            plan, target, result->base, file_each ? result_drawing(result, i)->kind->name : NULL);
+        g_autofree char *path =
+            names_for_output(&plan->outputs, target, result->base,
+                             file_each ? result_drawing(result, i)->kind->name : NULL);
         renderer_write(pass->renderer, worker, document, NULL, target->format, path,
                        result->messages);
     }
@@ -186,8 +187,8 @@ void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *m
     for (guint i = 0; i < plan->outputs.targets->len; i++) {
         const Target *target = target_at(plan->outputs.targets, i);
         if (draws_to(run, target) && pictures->grid != NULL) {
-            g_autofree char *path =
-                names_for_output(plan, target, plan->pictures.totals ? "totals" : "grid", NULL);
+            g_autofree char *path = names_for_output(
+                &plan->outputs, target, plan->pictures.totals ? "totals" : "grid", NULL);
             draw_alone(&pass, pictures->grid, target->format, path, messages);
         } else if (draws_to(run, target) && !plan->pictures.grid && target_gathers(plan, target)) {
             draw_gathered(&pass, target, messages);

@@ -31,8 +31,8 @@ void publish_results(const RunContext *run, const Baselines *baselines, const GP
     g_auto(Suite) suite = suite_of(&gates, results, baselines, messages);
     suite_write(run, &suite, messages);
     g_autoptr(Figure) grid = share_figure(plan, results);
-    g_autoptr(Palette) palette = share_colours(plan, results, grid, messages);
-    share_axes(plan, results);
+    g_autoptr(Palette) palette = share_colours(&plan->pictures, results, grid, messages);
+    share_axes(&plan->pictures, results);
     if (palette != NULL && outputs_have_pictures(&plan->outputs)) {
         draw_pictures(run, &(Pictures){results, suite.rows, grid, palette}, messages);
     }

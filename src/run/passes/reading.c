@@ -50,9 +50,8 @@ static void answer_input(const Question *question, GError **error)
     }
 }
 
-static void read_input(void *context, size_t task, unsigned worker)
+static void read_input(void *context, size_t task, unsigned worker G_GNUC_UNUSED)
 {
-    (void)worker;
     ReadingPass *pass = context;
     const Plan *plan = pass->run->plan;
     InputResult *result = pass->results->pdata[task];

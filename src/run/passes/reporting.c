@@ -54,8 +54,9 @@ static void write_numbers(const RunContext *run, InputResult *result, const Char
         target->format->write_chart(out, chart, plan->pictures.look.title);
         chart.answer->name = name;
         if (!target_gathers(plan, target)) {
-            g_autofree char *path = names_for_output(
-                plan, target, result->base, plan->charts.all_kinds ? chart.kind->name : NULL);
+            g_autofree char *path =
+                names_for_output(&plan->outputs, target, result->base,
+                                 plan->charts.all_kinds ? chart.kind->name : NULL);
             write_output(run, path, out, target->format, result->messages);
             g_string_free(out, TRUE);
             out = g_string_new(NULL);

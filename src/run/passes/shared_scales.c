@@ -10,9 +10,9 @@
 
 #include <math.h>
 
-static Palette *load_palette(const Plan *plan, GError **error)
+static Palette *load_palette(const PicturePlan *pictures, GError **error)
 {
-    const char *path = plan->pictures.colours_file;
+    const char *path = pictures->colours_file;
     g_autoptr(Palette) palette = palette_new();
     if (path == NULL) {
         return g_steal_pointer(&palette);
@@ -44,13 +44,13 @@ Figure *share_figure(const Plan *plan, const GPtrArray *results)
     return grid;
 }
 
-Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
+Palette *share_colours(const PicturePlan *pictures, const GPtrArray *results, const Figure *grid,
                        GPtrArray *messages)
 {
-    const char *path = plan->pictures.colours_file;
+    const char *path = pictures->colours_file;
     G_GNUC_UNUSED g_auto(FileLock) lock = path != NULL ? files_lock(path) : -1;
     GError *error = NULL;
-    Palette *palette = load_palette(plan, &error);
+    Palette *palette = load_palette(pictures, &error);
     if (palette == NULL) {
         messages_take_error(messages, path, &error);
         return NULL;
@@ -69,7 +69,7 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
         g_ptr_array_add(figures, (void *)grid);
     }
     palette_assign(palette, figures);
-    palette_apply_rules(palette, plan->pictures.colour_rules, figures);
+    palette_apply_rules(palette, pictures->colour_rules, figures);
     for (guint i = 0; i < results->len; i++) {
         hp2ps_apply_shades(results->pdata[i], palette);
     }
@@ -80,14 +80,14 @@ Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure 
     return palette;
 }
 
-bool check_colours(const Plan *plan, GPtrArray *messages)
+bool check_colours(const PicturePlan *pictures, GPtrArray *messages)
 {
     GError *error = NULL;
-    const bool rereadable = plan->pictures.colours_file != NULL &&
-                            g_file_test(plan->pictures.colours_file, G_FILE_TEST_IS_REGULAR);
-    g_autoptr(Palette) palette = rereadable ? load_palette(plan, &error) : NULL;
+    const bool rereadable = pictures->colours_file != NULL &&
+                            g_file_test(pictures->colours_file, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(Palette) palette = rereadable ? load_palette(pictures, &error) : NULL;
     return !rereadable || palette != NULL ||
-           messages_take_error(messages, plan->pictures.colours_file, &error);
+           messages_take_error(messages, pictures->colours_file, &error);
 }
 
 static Extent farther(Extent one, Extent other)
@@ -95,7 +95,8 @@ static Extent farther(Extent one, Extent other)
     return (Extent){fmax(one.x, other.x), fmax(one.y, other.y)};
 }
 
-static void share_within_kind(const Plan *plan, const GPtrArray *results, const ChartKind *kind)
+static void share_within_kind(const PicturePlan *pictures, const GPtrArray *results,
+                              const ChartKind *kind)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new();
     Extent shared = {0, 0};
@@ -105,21 +106,21 @@ static void share_within_kind(const Plan *plan, const GPtrArray *results, const 
             const Drawing *drawing = result_drawing(result, at);
             if (drawing->kind == kind) {
                 g_ptr_array_add(figures, drawing->figure);
-                shared = farther(shared, figure_extent(&plan->pictures.look, drawing->figure));
+                shared = farther(shared, figure_extent(&pictures->look, drawing->figure));
             }
         }
     }
     for (guint i = 0; i < figures->len; i++) {
         ((Figure *)figures->pdata[i])->least =
-            (Extent){plan->pictures.shared_axes & SHARE_TIME ? shared.x : 0,
-                     plan->pictures.shared_axes & SHARE_MEMORY ? shared.y : 0};
+            (Extent){pictures->shared_axes & SHARE_TIME ? shared.x : 0,
+                     pictures->shared_axes & SHARE_MEMORY ? shared.y : 0};
     }
 }
 
-void share_axes(const Plan *plan, const GPtrArray *results)
+void share_axes(const PicturePlan *pictures, const GPtrArray *results)
 {
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
-        share_within_kind(plan, results, *kind);
+        share_within_kind(pictures, results, *kind);
     }
     for (guint i = 0; i < results->len; i++) {
         const InputResult *result = results->pdata[i];

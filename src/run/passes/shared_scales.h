@@ -5,13 +5,13 @@
 #include "run/plan.h"
 
 /* Whether the plan's colours file can be read, so that a run fails before it writes anything. */
-bool check_colours(const Plan *plan, GPtrArray *messages);
+bool check_colours(const PicturePlan *pictures, GPtrArray *messages);
 /* One figure of all the inputs, if the plan asks for that and any could be read; else NULL. */
 Figure *share_figure(const Plan *plan, const GPtrArray *results);
 
 /* Gives every band its colour, and adds the new ones to that file, which other runs may share.
  * NULL if it cannot be read. */
-Palette *share_colours(const Plan *plan, const GPtrArray *results, const Figure *grid,
+Palette *share_colours(const PicturePlan *pictures, const GPtrArray *results, const Figure *grid,
                        GPtrArray *messages);
 /* Tells each figure how far its axes must reach. */
-void share_axes(const Plan *plan, const GPtrArray *results);
+void share_axes(const PicturePlan *pictures, const GPtrArray *results);
