@@ -16,6 +16,11 @@ bool bytes_start_with(Bytes bytes, const char *prefix)
     return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
 }
 
+bool bytes_contain(Bytes bytes, const char *text)
+{
+    return bytes.size > 0 && memmem(bytes.data, bytes.size, text, strlen(text)) != NULL;
+}
+
 bool bytes_begin(Bytes bytes, const char *text)
 {
     return bytes.size <= strlen(text) && memcmp(bytes.data, text, bytes.size) == 0;

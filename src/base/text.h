@@ -13,6 +13,7 @@ typedef struct {
 
 Bytes bytes_of(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
+bool bytes_contain(Bytes bytes, const char *text);
 /* Whether `bytes` are all of `text`, or a start of it. */
 bool bytes_begin(Bytes bytes, const char *text);
 Bytes bytes_without_byte_order_mark(Bytes text);

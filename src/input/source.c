@@ -31,10 +31,9 @@ struct Source {
     size_t chunk_bytes;
     Chunk ring[RING_CHUNKS];
     GThread *reader;
-    GMutex lock; /* guards the rest */
-    GCond changed;
-    uint64_t filled, taken; /* counts of chunks; the window lies in chunk `taken - 1` */
-    bool closing;
+    Chunk *current;            /* holds the window; NULL before the first peek */
+    GAsyncQueue *full, *empty; /* of Chunk: those that wait to be read, and to be filled */
+    _Atomic bool closing;
 };
 
 static Source *source_init(Source *source, ReadFunction read, IdleFunction idle, void *context,
@@ -44,8 +43,11 @@ static Source *source_init(Source *source, ReadFunction read, IdleFunction idle,
     source->stream = stream_new(read, idle, context);
     source->descriptor = source->cancel[0] = source->cancel[1] = -1;
     source->chunk_bytes = chunk_bytes;
-    g_mutex_init(&source->lock);
-    g_cond_init(&source->changed);
+    source->full = g_async_queue_new();
+    source->empty = g_async_queue_new();
+    for (size_t i = 0; i < RING_CHUNKS; i++) {
+        g_async_queue_push(source->empty, &source->ring[i]);
+    }
     return source;
 }
 
@@ -125,10 +127,8 @@ void source_free(Source *source)
 {
     close_if_open(source->cancel[1]);
     if (source->reader != NULL) {
-        g_mutex_lock(&source->lock);
         source->closing = true;
-        g_cond_signal(&source->changed);
-        g_mutex_unlock(&source->lock);
+        g_async_queue_push(source->empty, source); /* only to wake the thread */
         g_thread_join(source->reader);
     }
     for (size_t i = 0; i < RING_CHUNKS; i++) {
@@ -137,70 +137,53 @@ void source_free(Source *source)
     close_if_open(source->cancel[0]);
     close_if_open(source->descriptor);
     stream_free(source->stream);
-    g_mutex_clear(&source->lock);
-    g_cond_clear(&source->changed);
+    g_async_queue_unref(source->full);
+    g_async_queue_unref(source->empty);
     g_free(source);
 }
 
-/* Returns whether the stream may have more. */
+/* Waits for an empty chunk and fills it. Returns false if the stream is over or being closed. */
 static bool fill_next_chunk(Source *source)
 {
-    Chunk *chunk = &source->ring[source->filled % RING_CHUNKS];
+    Chunk *chunk = g_async_queue_pop(source->empty);
+    if (source->closing) {
+        return false;
+    }
     if (chunk->memory == NULL) {
         chunk->memory = g_malloc(SOURCE_MAX_PEEK + source->chunk_bytes);
     }
-    const size_t size =
-        stream_fill(source->stream, chunk->memory + SOURCE_MAX_PEEK, source->chunk_bytes);
-    g_mutex_lock(&source->lock);
-    chunk->size = size;
+    chunk->size = stream_fill(source->stream, chunk->memory + SOURCE_MAX_PEEK, source->chunk_bytes);
     chunk->last = stream_ended(source->stream);
-    source->filled++;
-    g_cond_signal(&source->changed);
-    g_mutex_unlock(&source->lock);
+    g_async_queue_push(source->full, chunk);
     return !stream_ended(source->stream);
-}
-
-/* Returns false if the source is closing. */
-static bool wait_for_free_chunk(Source *source)
-{
-    g_mutex_lock(&source->lock);
-    while (!source->closing && source->filled - source->taken >= RING_CHUNKS - 1) {
-        g_cond_wait(&source->changed, &source->lock);
-    }
-    const bool open = !source->closing;
-    g_mutex_unlock(&source->lock);
-    return open;
 }
 
 static void *read_ahead(void *context)
 {
-    while (wait_for_free_chunk(context) && fill_next_chunk(context)) {
+    while (fill_next_chunk(context)) {
     }
     return NULL;
 }
 
 static void slide(Source *source)
 {
-    if (source->taken == 1 && source->live == NULL) {
+    if (source->current != NULL && source->reader == NULL && source->live == NULL) {
         source->reader = g_thread_try_new("read-ahead", read_ahead, source, NULL);
     }
     if (source->reader == NULL) {
         fill_next_chunk(source);
     }
-    g_mutex_lock(&source->lock);
-    while (source->filled == source->taken) {
-        g_cond_wait(&source->changed, &source->lock);
-    }
-    const Chunk *chunk = &source->ring[source->taken % RING_CHUNKS];
+    Chunk *chunk = g_async_queue_pop(source->full);
     uint8_t *data = chunk->memory + SOURCE_MAX_PEEK;
     const size_t left = (size_t)(source->end - source->at);
     source->at = memcpy(data - left, source->at, left);
     source->end = data + chunk->size;
     source->end_offset += chunk->size;
     source->exhausted = chunk->last;
-    source->taken++;
-    g_cond_signal(&source->changed);
-    g_mutex_unlock(&source->lock);
+    if (source->current != NULL) {
+        g_async_queue_push(source->empty, source->current);
+    }
+    source->current = chunk;
 }
 
 Bytes source_peek(Source *source, size_t wanted)

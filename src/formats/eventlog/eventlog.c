@@ -4,9 +4,8 @@
 #include "formats/eventlog/recovery.h"
 
 enum { LONG_EVENT_BYTES = 512, QUICK_IDS = 256, LOW_IDS = 16, NOT_LOW = 0xF };
-enum {
-    STATUS_AT = EVENT_HEAD_BYTES + 5
-}; /* the low byte of the status with which a thread stops */
+/* The offset in a stop event of the low byte of the thread's status. */
+enum { STATUS_AT = EVENT_HEAD_BYTES + 5 };
 
 typedef enum { STEP_ON, STEP_DAMAGE, STEP_CUT, STEP_END } Step;
 

@@ -1,6 +1,7 @@
 #include "formats/eventlog/events.h"
 
 #include "base/limits.h"
+#include "formats/eventlog/gc_events.h"
 #include "formats/eventlog/run_events.h"
 #include "input/source.h"
 
@@ -15,7 +16,9 @@ struct Decoder {
     Builder *builder;
     Profile *profile;
     LogParts wanted;
-    RunDecoder run;
+    uint16_t capability; /* of the events now being read */
+    GcDecoder gc;
+    GArray *sparks;         /* of SparkCounters */
     bool samples_have_ends; /* from GHC 8.10 */
     bool ticks_cumulative;
     bool saw_time_profile;
@@ -35,13 +38,16 @@ Decoder *decoder_new(Builder *builder, LogParts wanted)
     decoder->builder = builder;
     decoder->profile = builder_profile(builder);
     decoder->wanted = wanted;
-    run_decoder_init(&decoder->run, builder, wanted);
+    decoder->capability = GLOBAL_CAPABILITY;
+    decoder->sparks = g_array_new(FALSE, TRUE, sizeof(SparkCounters));
+    gc_decoder_init(&decoder->gc, decoder->profile, wanted);
     return decoder;
 }
 
 void decoder_free(Decoder *decoder)
 {
-    run_decoder_clear(&decoder->run);
+    gc_decoder_clear(&decoder->gc);
+    g_array_unref(decoder->sparks);
     g_free(decoder);
 }
 
@@ -91,7 +97,8 @@ static void notice_new_run(Decoder *decoder, Nanos opened)
     const Nanos end = decoder->profile->end;
     if (opened < (end - decoder->shift) / 2 && end < LIMIT_TIME) {
         decoder->shift = builder_next_run(decoder->builder);
-        run_decoder_restart(&decoder->run);
+        gc_decoder_restart(&decoder->gc);
+        g_array_set_size(decoder->sparks, 0);
     }
 }
 
@@ -101,7 +108,7 @@ void decoder_begin_block(Decoder *decoder, uint16_t capability, Nanos opened)
         notice_new_run(decoder, opened);
     }
     decoder->first_block = false;
-    decoder->run.capability = capability;
+    decoder->capability = capability;
 }
 
 void decoder_interrupt(Decoder *decoder)
@@ -110,7 +117,7 @@ void decoder_interrupt(Decoder *decoder)
     if (decoder->census == CENSUS_NONE) {
         decoder->census = CENSUS_POSSIBLE;
     }
-    run_decoder_interrupt(&decoder->run);
+    gc_decoder_interrupt(&decoder->gc, decoder->capability);
 }
 
 uint64_t decoder_lost_censuses(const Decoder *decoder)
@@ -128,7 +135,8 @@ bool decoder_wants(const Decoder *decoder, uint16_t id)
     if (id >= EVENT_TICKY_DEFINITION && id <= EVENT_TICKY_BEGIN) {
         return (decoder->wanted & PART_TICKY) != 0;
     }
-    return (id >= EVENT_HEAP_PROF_BEGIN && id <= EVENT_IPE) || run_decoder_wants(&decoder->run, id);
+    return (id >= EVENT_HEAP_PROF_BEGIN && id <= EVENT_IPE) || gc_decoder_wants(&decoder->gc, id) ||
+           run_event_is_wanted(decoder->wanted, id);
 }
 
 static bool begin_census(Decoder *decoder, Nanos taken, Nanos written)
@@ -321,7 +329,11 @@ static bool decode_other(Decoder *decoder, const Event *event, Nanos time)
         builder_begin_ticks(decoder->builder, time);
         break;
     default:
-        return run_decoder_event(&decoder->run, event, time);
+        if (gc_decoder_wants(&decoder->gc, event->id)) {
+            return gc_decoder_event(&decoder->gc, event, decoder->capability, time);
+        }
+        return run_event_decode(decoder->builder, decoder->sparks, event, decoder->capability,
+                                time);
     }
     return !cursor.overrun;
 }

@@ -95,11 +95,9 @@ bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *
 bool recovery_mangled_as_text(Bytes header)
 {
     static const char NEWLINE_ID[] = "etb\0\0\r\n";
-    static const char REPLACED_SIZE[] = "\xEF\xBF\xBD\xEF\xBF\xBD";
-    static const char LATIN_SIZE[] = "\xC3\xBF\xC3\xBF";
-    const size_t size = MIN(header.size, (size_t)USUAL_HEADER_BYTES);
-    return memmem(header.data, size, NEWLINE_ID, sizeof NEWLINE_ID - 1) != NULL ||
-           memmem(header.data, size, "\0\0\0\r\n", 5) != NULL ||
-           memmem(header.data, size, REPLACED_SIZE, sizeof REPLACED_SIZE - 1) != NULL ||
-           memmem(header.data, size, LATIN_SIZE, sizeof LATIN_SIZE - 1) != NULL;
+    header.size = MIN(header.size, (size_t)USUAL_HEADER_BYTES);
+    return memmem(header.data, header.size, NEWLINE_ID, sizeof NEWLINE_ID - 1) != NULL ||
+           memmem(header.data, header.size, "\0\0\0\r\n", 5) != NULL ||
+           bytes_contain(header, "\xEF\xBF\xBD\xEF\xBF\xBD") || /* 0xFFFF, replaced as invalid */
+           bytes_contain(header, "\xC3\xBF\xC3\xBF");           /* 0xFFFF, taken for Latin-1 */
 }

@@ -4,35 +4,7 @@
 
 #include <string.h>
 
-typedef struct {
-    uint64_t totals[SPARK_KIND_COUNT];
-} SparkCounters;
-
-void run_decoder_init(RunDecoder *decoder, Builder *builder, LogParts wanted)
-{
-    *decoder = (RunDecoder){builder, wanted, GLOBAL_CAPABILITY,
-                            .sparks = g_array_new(FALSE, TRUE, sizeof(SparkCounters))};
-    gc_decoder_init(&decoder->gc, builder_profile(builder), wanted);
-}
-
-void run_decoder_clear(RunDecoder *decoder)
-{
-    gc_decoder_clear(&decoder->gc);
-    g_array_unref(decoder->sparks);
-}
-
-void run_decoder_restart(RunDecoder *decoder)
-{
-    gc_decoder_restart(&decoder->gc);
-    g_array_set_size(decoder->sparks, 0);
-}
-
-void run_decoder_interrupt(RunDecoder *decoder)
-{
-    gc_decoder_interrupt(&decoder->gc, decoder->capability);
-}
-
-bool run_decoder_wants(const RunDecoder *decoder, uint16_t id)
+bool run_event_is_wanted(LogParts wanted, uint16_t id)
 {
     switch (id) {
     case EVENT_RTS_IDENTIFIER:
@@ -43,15 +15,13 @@ bool run_decoder_wants(const RunDecoder *decoder, uint16_t id)
     case EVENT_CREATE_THREAD:
     case EVENT_STOP_THREAD:
     case EVENT_THREAD_LABEL:
-        return (decoder->wanted & PART_THREADS) != 0;
+        return (wanted & PART_THREADS) != 0;
     case EVENT_USER_MARKER:
-        return (decoder->wanted & PART_MARKERS) != 0;
+        return (wanted & PART_MARKERS) != 0;
     case EVENT_USER_MESSAGE:
-        return (decoder->wanted & PART_MESSAGES) != 0;
+        return (wanted & PART_MESSAGES) != 0;
     default:
-        return id >= EVENT_SPARK_COUNTERS && id <= EVENT_SPARK_GC
-                   ? (decoder->wanted & PART_SPARKS) != 0
-                   : gc_decoder_wants(&decoder->gc, id);
+        return id >= EVENT_SPARK_COUNTERS && id <= EVENT_SPARK_GC && (wanted & PART_SPARKS) != 0;
     }
 }
 
@@ -98,31 +68,32 @@ static void decode_thread(ThreadLog *threads, uint16_t event, Cursor *cursor, Na
     }
 }
 
-static bool decode_spark_counters(RunDecoder *decoder, Cursor *cursor, Nanos time)
+static bool decode_spark_counters(Builder *builder, GArray *sparks, Cursor *cursor,
+                                  uint16_t capability, Nanos time)
 {
     static const SparkKind LOGGED[] = {SPARK_CREATED, SPARK_DUD,       SPARK_OVERFLOWED,
                                        SPARK_RUN,     SPARK_COLLECTED, SPARK_FIZZLED};
-    const guint index = (uint16_t)(decoder->capability + 1); /* the global buffer comes first */
-    g_array_set_size(decoder->sparks, MAX(decoder->sparks->len, index + 1));
-    uint64_t *last = g_array_index(decoder->sparks, SparkCounters, index).totals;
+    const guint index = (uint16_t)(capability + 1); /* the global buffer comes first */
+    g_array_set_size(sparks, MAX(sparks->len, index + 1));
+    uint64_t *last = g_array_index(sparks, SparkCounters, index).totals;
     for (size_t i = 0; i < G_N_ELEMENTS(LOGGED); i++) {
         const uint64_t total = cursor_u64(cursor);
         if (total > LIMIT_TOTAL >> 20) { /* so that the sum over capabilities cannot wrap */
             return false;
         }
-        const SparkStep step = {time, total - MIN(total, last[LOGGED[i]]), decoder->capability,
-                                LOGGED[i]};
+        const SparkStep step = {time, total - MIN(total, last[LOGGED[i]]), capability, LOGGED[i]};
         last[LOGGED[i]] += step.count;
         if (step.count > 0) {
-            builder_add_sampled_sparks(decoder->builder, step);
+            builder_add_sampled_sparks(builder, step);
         }
     }
     return true;
 }
 
-bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time)
+bool run_event_decode(Builder *builder, GArray *sparks, const Event *event, uint16_t capability,
+                      Nanos time)
 {
-    Profile *profile = builder_profile(decoder->builder);
+    Profile *profile = builder_profile(builder);
     Cursor cursor = cursor_over(event->payload);
     switch (event->id) {
     case EVENT_CREATE_THREAD:
@@ -136,7 +107,7 @@ bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time)
         break;
     case EVENT_USER_MARKER:
     case EVENT_USER_MESSAGE:
-        builder_add_marker(decoder->builder, time, event->payload, event->id == EVENT_USER_MESSAGE);
+        builder_add_marker(builder, time, event->payload, event->id == EVENT_USER_MESSAGE);
         break;
     case EVENT_RTS_IDENTIFIER:
         cursor_bytes(&cursor, CAPSET_BYTES);
@@ -144,21 +115,19 @@ bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time)
         break;
     case EVENT_PROGRAM_ARGS:
         cursor_bytes(&cursor, CAPSET_BYTES);
-        builder_set_command(decoder->builder, cursor_rest(&cursor), '\0');
+        builder_set_command(builder, cursor_rest(&cursor), '\0');
         break;
     case EVENT_WALL_CLOCK_TIME:
         cursor_bytes(&cursor, CAPSET_BYTES);
         decode_calendar_time(profile, &cursor, time);
         break;
     case EVENT_SPARK_COUNTERS:
-        return decode_spark_counters(decoder, &cursor, time);
+        return decode_spark_counters(builder, sparks, &cursor, capability, time);
     default:
         if (event->id >= EVENT_SPARK_CREATE && event->id <= EVENT_SPARK_GC) {
             /* SparkKind is in the order of these events. */
-            builder_add_spark(decoder->builder, time, decoder->capability,
+            builder_add_spark(builder, time, capability,
                               (SparkKind)(event->id - EVENT_SPARK_CREATE));
-        } else if (gc_decoder_wants(&decoder->gc, event->id)) {
-            return gc_decoder_event(&decoder->gc, event, decoder->capability, time);
         }
     }
     return !cursor.overrun;

@@ -1,25 +1,17 @@
-/* The part of the decoder for events about the run rather than the profile: the process, markers,
- * threads and sparks. It passes garbage collection on to gc_events.h. */
+/* The part of the decoder for events about the process, its markers, its threads and its sparks. */
 #pragma once
 
-#include "formats/eventlog/gc_events.h"
+#include "formats/eventlog/framing.h"
 #include "profile/builder.h"
 
+/* The spark counters that one capability last reported. */
 typedef struct {
-    Builder *builder;
-    LogParts wanted;
-    uint16_t capability; /* of the events now being read */
-    GcDecoder gc;
-    GArray *sparks; /* the counters that each capability last reported */
-} RunDecoder;
+    uint64_t totals[SPARK_KIND_COUNT];
+} SparkCounters;
 
-void run_decoder_init(RunDecoder *decoder, Builder *builder, LogParts wanted);
-void run_decoder_clear(RunDecoder *decoder);
-
-/* For a new run, whose counters start from zero. */
-void run_decoder_restart(RunDecoder *decoder);
-
-/* As their namesakes in events.h. `time` replaces the event's own. */
-bool run_decoder_wants(const RunDecoder *decoder, uint16_t id);
-bool run_decoder_event(RunDecoder *decoder, const Event *event, Nanos time);
-void run_decoder_interrupt(RunDecoder *decoder);
+/* Whether run_event_decode has a use for events with this id. */
+bool run_event_is_wanted(LogParts wanted, uint16_t id);
+/* Returns false if the event is malformed. `sparks` is a zero-filled array of SparkCounters, which
+ * grows as needed. `time` replaces the event's own. */
+bool run_event_decode(Builder *builder, GArray *sparks, const Event *event, uint16_t capability,
+                      Nanos time);
