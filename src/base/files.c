@@ -6,9 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 enum { MAX_LINKS = 40 };
 
@@ -221,9 +219,4 @@ FileLock files_lock(const char *path)
     const int descriptor = open(directory, O_RDONLY | O_DIRECTORY);
     lock_exclusively(descriptor);
     return descriptor;
-}
-
-void files_unlock(FileLock lock)
-{
-    close(lock);
 }

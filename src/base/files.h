@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* As stat does; but "-" is the standard stream that is given. */
 bool files_look_up(const char *path, int standard_stream, struct stat *file);
@@ -33,5 +34,4 @@ bool files_make_directory(const char *path, GError **error);
 /* Keeps other processes that lock `path` waiting, so that it can be read, changed and replaced. */
 typedef int FileLock;
 FileLock files_lock(const char *path);
-void files_unlock(FileLock lock);
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FileLock, files_unlock, -1)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FileLock, close, -1)

@@ -12,27 +12,16 @@ typedef struct {
     const char *role;
 } Protected;
 
-struct Guard {
-    GHashTable *files; /* of Protected, by identity, and by real name */
-};
-
 static void free_protected(void *file)
 {
     g_free(((Protected *)file)->path);
     g_free(file);
 }
 
+/* The table maps both the device and inode of each file, and its real name, to a Protected. */
 Guard *guard_new(void)
 {
-    Guard *guard = g_new(Guard, 1);
-    guard->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_protected);
-    return guard;
-}
-
-void guard_free(Guard *guard)
-{
-    g_hash_table_unref(guard->files);
-    g_free(guard);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_protected);
 }
 
 /* NULL unless it is a regular file. */
@@ -64,7 +53,7 @@ void guard_protect(Guard *guard, const char *path, const char *role)
                            path != NULL ? real_name(path) : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (names[i] != NULL) {
-            g_hash_table_insert(guard->files, names[i],
+            g_hash_table_insert(guard, names[i],
                                 g_memdup2(&(Protected){g_strdup(path), role}, sizeof(Protected)));
         }
     }
@@ -74,7 +63,7 @@ void guard_protect(Guard *guard, const char *path, const char *role)
 static const Protected *protected_by_identity(const Guard *guard, const char *path)
 {
     g_autofree char *identity = identity_of(path, STDOUT_FILENO);
-    const Protected *file = identity != NULL ? g_hash_table_lookup(guard->files, identity) : NULL;
+    const Protected *file = identity != NULL ? g_hash_table_lookup((Guard *)guard, identity) : NULL;
     g_autofree char *now = file != NULL ? identity_of(file->path, STDIN_FILENO) : NULL;
     return g_strcmp0(now, identity) == 0 ? file : NULL;
 }
@@ -84,7 +73,7 @@ bool guard_allows(const Guard *guard, const char *path, GError **error)
     g_autofree char *name = real_name(path);
     const Protected *file = protected_by_identity(guard, path);
     if (file == NULL && name != NULL) {
-        file = g_hash_table_lookup(guard->files, name);
+        file = g_hash_table_lookup((Guard *)guard, name);
     }
     return file == NULL ||
            error_set(error, ERROR_OUTPUT,

@@ -5,11 +5,10 @@
 
 /* The files that a run uses, each with its role, such as "an input". A file is known under any of
  * its names, and even before it exists. */
-typedef struct Guard Guard;
+typedef GHashTable Guard;
 
 Guard *guard_new(void);
-void guard_free(Guard *guard);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, g_hash_table_unref)
 
 /* `role` is static. "-" is standard input, and NULL is ignored. */
 void guard_protect(Guard *guard, const char *path, const char *role);

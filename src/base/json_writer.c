@@ -47,12 +47,6 @@ void put_close(JsonWriter *writer, char bracket)
     writer->after_value = true;
 }
 
-static int append_dump(const char *text, size_t size, void *out)
-{
-    g_string_append_len(out, text, (gssize)size);
-    return 0;
-}
-
 void put_string(JsonWriter *writer, const char *name, const char *text)
 {
     const char *plain = text_or(text, "");
@@ -64,12 +58,9 @@ void put_string(JsonWriter *writer, const char *name, const char *text)
                           '"');
         return;
     }
-    json_t *string = text != NULL ? json_string(text) : NULL;
-    if (string == NULL) {
-        g_string_append(begin_value(writer, name), "null");
-        return;
-    }
-    json_dump_callback(string, append_dump, begin_value(writer, name), JSON_ENCODE_ANY);
+    json_t *string = json_string(text); /* NULL for NULL, or for invalid UTF-8 */
+    g_autofree char *escaped = string != NULL ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    g_string_append(begin_value(writer, name), text_or(escaped, "null"));
     json_decref(string);
 }
 

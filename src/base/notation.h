@@ -36,7 +36,7 @@ static inline Magnitude notation_magnitude(const Notation *notation, double byte
     if (notation->durations) {
         return duration_magnitude(bytes);
     }
-    return notation->decimal ? decimal_magnitude(bytes) : bytes_magnitude(bytes);
+    return size_magnitude(bytes, notation->decimal);
 }
 
 Shown show_value(const Notation *notation, double value);        /* 27.1 MiB */

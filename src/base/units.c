@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -20,27 +19,18 @@ Shown shown(const char *format, ...)
     return result;
 }
 
-static Magnitude magnitude_among(const char *const names[PREFIX_COUNT], double base, double bytes)
+Magnitude size_magnitude(double bytes, bool decimal)
 {
+    static const char *const BINARY[PREFIX_COUNT] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    static const char *const DECIMAL[PREFIX_COUNT] = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};
+    const double base = decimal ? 1000 : 1024;
     size_t power = 0;
     double size = 1;
     while (power + 1 < PREFIX_COUNT && bytes >= size * (base - 0.5)) {
         size *= base;
         power++;
     }
-    return (Magnitude){names[power], size};
-}
-
-Magnitude bytes_magnitude(double bytes)
-{
-    static const char *const NAMES[PREFIX_COUNT] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    return magnitude_among(NAMES, 1024, bytes);
-}
-
-Magnitude decimal_magnitude(double bytes)
-{
-    static const char *const NAMES[PREFIX_COUNT] = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};
-    return magnitude_among(NAMES, 1000, bytes);
+    return (Magnitude){decimal ? DECIMAL[power] : BINARY[power], size};
 }
 
 Magnitude duration_magnitude(double nanos)
@@ -67,7 +57,7 @@ Shown show_in(double value, Magnitude unit)
 
 Shown show_bytes(double bytes)
 {
-    return show_in(bytes, bytes_magnitude(bytes));
+    return show_in(bytes, size_magnitude(bytes, false));
 }
 
 const char *sign_of(double value)

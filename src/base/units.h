@@ -25,8 +25,7 @@ typedef struct {
 /* Cut to fit, so not for text from a log. */
 Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-Magnitude bytes_magnitude(double bytes);
-Magnitude decimal_magnitude(double bytes); /* kB, MB and so on */
+Magnitude size_magnitude(double bytes, bool decimal); /* KiB, MiB…, or kB, MB… if `decimal` */
 Magnitude time_magnitude(double seconds);
 Magnitude duration_magnitude(double nanos); /* µs, ms or s */
 

@@ -6,128 +6,104 @@
 #define DAMAGED_AT "it is damaged at byte offset {@}: skipped {1} in {2}, and {3}; "
 
 /* {@} stands for the place, and {1} for the first detail. */
-static const struct {
-    InputState state;
-    const char *wording;
-} WARNINGS[WARNING_CODE_COUNT] = {
-    [WARNING_COMPRESSED_CUT] = {STATE_UNFINISHED, "{1}; copy or download the file again"},
-    [WARNING_COMPRESSED_CORRUPT] = {STATE_DAMAGED,
-                                    "the compressed data is corrupt ({1}), so figures may be wrong "
-                                    "or missing; copy or download the file again"},
+static const char *const WORDINGS[WARNING_CODE_COUNT] = {
+    [WARNING_COMPRESSED_CUT] = "{1}; copy or download the file again",
+    [WARNING_COMPRESSED_CORRUPT] = "the compressed data is corrupt ({1}), so figures may be wrong "
+                                   "or missing; copy or download the file again",
     [WARNING_EVENTLOG_CUT] =
-        {STATE_UNFINISHED, "it is cut short at byte offset {@}, so only what came before is shown; "
-                           "the program was killed or is still running, or the copy is partial"},
+        "it is cut short at byte offset {@}, so only what came before is shown; the program was "
+        "killed or is still running, or the copy is partial",
     [WARNING_EVENTLOG_APPENDED] =
-        {STATE_DAMAGED, DAMAGED_AT
-         "a log that was cut short has another appended; give each as a file of its own"},
-    [WARNING_EVENTLOG_TIMER_RACE] = {STATE_DAMAGED, DAMAGED_AT
-                                     "the likely cause is +RTS -p with -l in a non-threaded "
-                                     "program: drop -p, or link with -threaded"},
-    [WARNING_EVENTLOG_BYTES_MISSING] = {STATE_DAMAGED, DAMAGED_AT
-                                        "bytes are missing, so a total may be wrong; copy it "
-                                        "again, in binary mode rather than text mode"},
+        DAMAGED_AT "a log that was cut short has another appended; give each as a file of its own",
+    [WARNING_EVENTLOG_TIMER_RACE] =
+        DAMAGED_AT "the likely cause is +RTS -p with -l in a non-threaded program: drop -p, or "
+                   "link with -threaded",
+    [WARNING_EVENTLOG_BYTES_MISSING] =
+        DAMAGED_AT "bytes are missing, so a total may be wrong; copy it again, in binary mode "
+                   "rather than text mode",
     [WARNING_EVENTLOG_DAMAGED] =
-        {STATE_DAMAGED, DAMAGED_AT
-         "copy it again, in binary mode rather than text mode, or use the run's .hp file"},
-    [WARNING_HP_NOT_CLOSED] = {STATE_UNFINISHED,
-                               "it is cut short after line {@}, with no closing sample; the "
-                               "program was killed or is still running"},
-    [WARNING_HP_CUT] = {STATE_UNFINISHED,
-                        "it is cut short at line {@}, so the census begun at line {1} is left out; "
-                        "the program was killed or is still running"},
+        DAMAGED_AT "copy it again, in binary mode rather than text mode, or use the run's .hp file",
+    [WARNING_HP_NOT_CLOSED] = "it is cut short after line {@}, with no closing sample; the program "
+                              "was killed or is still running",
+    [WARNING_HP_CUT] = "it is cut short at line {@}, so the census begun at line {1} is left out; "
+                       "the program was killed or is still running",
     [WARNING_HP_BAD_LINE] =
-        {STATE_DAMAGED, "line {@} is not what a .hp file has there, so the census that holds it "
-                        "was skipped ({1}); was the file edited, or written by two processes?"},
+        "line {@} is not what a .hp file has there, so the census that holds it was skipped ({1}); "
+        "was the file edited, or written by two processes?",
     [WARNING_SEVERAL_RUNS] =
-        {STATE_COMPLETE,
-         "it holds more than one run, and time runs backwards between them, so each is drawn after "
-         "the one before; give each run's log as a file of its own"},
+        "it holds more than one run, and time runs backwards between them, so each is drawn after "
+        "the one before; give each run's log as a file of its own",
     [WARNING_TIME_BACKWARDS] =
-        {STATE_COMPLETE,
-         "time runs backwards, so the censuses were put in time order; the likely cause is "
-         "forkProcess, after which two processes write to one file; give each process's eventlog"},
-    [WARNING_NAMES_MISSING] = {STATE_COMPLETE,
-                               "the names of {1} are missing, so numbers stand for them: the "
-                               "runtime logs names at its start, and this log begins later or has "
-                               "lost them; read it from the start, or use +RTS -hT"},
-    [WARNING_WAITING] = {STATE_COMPLETE, "it does not exist yet; waiting for it"},
-    [WARNING_RESTARTED] = {STATE_COMPLETE, "it began anew, as after a restart; the run so far has "
-                                           "been judged, and following is starting again"},
-    [WARNING_OTHER_PROGRAM] = {STATE_COMPLETE, "one log is of {1} and another of {2}; a diagnosis "
-                                               "holds only if they are one program with one input"},
-    [WARNING_RESIDENT_UNUSED] = {STATE_COMPLETE, "{1} is left out: {2}"},
-    [WARNING_RESIDENT_BAD_LINE] = {STATE_COMPLETE,
-                                   "line {@} of {1} is not a sample, and is skipped"},
+        "time runs backwards, so the censuses were put in time order; the likely cause is "
+        "forkProcess, after which two processes write to one file; give each process's eventlog",
+    [WARNING_NAMES_MISSING] = "the names of {1} are missing, so numbers stand for them: the "
+                              "runtime logs names at its start, and this log begins later or has "
+                              "lost them; read it from the start, or use +RTS -hT",
+    [WARNING_WAITING] = "it does not exist yet; waiting for it",
+    [WARNING_RESTARTED] = "it began anew, as after a restart; the run so far has been judged, and "
+                          "following is starting again",
+    [WARNING_OTHER_PROGRAM] = "one log is of {1} and another of {2}; a diagnosis holds only if "
+                              "they are one program with one input",
+    [WARNING_RESIDENT_UNUSED] = "{1} is left out: {2}",
+    [WARNING_RESIDENT_BAD_LINE] = "line {@} of {1} is not a sample, and is skipped",
     [WARNING_RESIDENT_CUT] =
-        {STATE_COMPLETE,
-         "{1} is cut short, so the resident size is known for only a part of the run"},
-    [WARNING_STORED] = {STATE_COMPLETE, "when it was written: {1}"},
-    [WARNING_OTHER_CLOCK] = {STATE_COMPLETE, "the {1} clock is used, not the {2} clock: {3}"},
+        "{1} is cut short, so the resident size is known for only a part of the run",
+    [WARNING_STORED] = "when it was written: {1}",
+    [WARNING_OTHER_CLOCK] = "the {1} clock is used, not the {2} clock: {3}",
     [WARNING_NAMES_CUT] =
-        {STATE_COMPLETE,
-         "GHC cut names such as {1}, so bands that look alike may be different functions, and are "
-         "never merged; run with +RTS -L200, or give the eventlog"},
+        "GHC cut names such as {1}, so bands that look alike may be different functions, and are "
+        "never merged; run with +RTS -L200, or give the eventlog",
     [WARNING_RETAINERS_CUT] =
-        {STATE_COMPLETE,
-         "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200"},
-    [WARNING_REGROUPED] = {STATE_COMPLETE,
-                           "the figure is grouped by {1}, since most of it would be the grey "
-                           "remainder; give --group-by or --bands to choose"},
-    [WARNING_FEW_CENSUSES] =
-        {STATE_COMPLETE, "the timer took only {1}, so the chart is coarse and has no verdict on "
-                         "leaks; give --pace auto"},
-    [WARNING_NOT_IN_PAGE] = {STATE_COMPLETE,
-                             "{1} is for pictures, and does not hold in the HTML page"},
-    [WARNING_OPTION_IGNORED] = {STATE_COMPLETE, "{1} has no effect {2}; leave it out"},
-    [WARNING_FORMAT_OVERRULED] = {STATE_COMPLETE,
-                                  "--format {1} is not written, since the name given with -o wins; "
-                                  "end the name in .{1}, or leave out --format"},
-    [WARNING_RULE_UNUSED] = {STATE_COMPLETE,
-                             "{1} '{2}' matches no band; -o - --format txt lists their names"},
-    [WARNING_NO_KEY] = {STATE_COMPLETE,
-                        "{1} '{2}' is the key of no band; -o - --format json lists them"},
-    [WARNING_NOTE_OUTSIDE] = {STATE_COMPLETE,
-                              "--note at '{1}' is outside the chart, and is not drawn"},
+        "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200",
+    [WARNING_REGROUPED] = "the figure is grouped by {1}, since most of it would be the grey "
+                          "remainder; give --group-by or --bands to choose",
+    [WARNING_FEW_CENSUSES] = "the timer took only {1}, so the chart is coarse and has no verdict "
+                             "on leaks; give --pace auto",
+    [WARNING_NOT_IN_PAGE] = "{1} is for pictures, and does not hold in the HTML page",
+    [WARNING_OPTION_IGNORED] = "{1} has no effect {2}; leave it out",
+    [WARNING_FORMAT_OVERRULED] = "--format {1} is not written, since the name given with -o wins; "
+                                 "end the name in .{1}, or leave out --format",
+    [WARNING_RULE_UNUSED] = "{1} '{2}' matches no band; -o - --format txt lists their names",
+    [WARNING_NO_KEY] = "{1} '{2}' is the key of no band; -o - --format json lists them",
+    [WARNING_NOTE_OUTSIDE] = "--note at '{1}' is outside the chart, and is not drawn",
     [WARNING_NO_FONT] =
-        {STATE_COMPLETE,
-         "--font '{1}' is neither a font file nor an installed family, so Inter is used"},
-    [WARNING_ONE_TIME] = {STATE_COMPLETE,
-                          "all its censuses carry the same time, so the axis counts them; for a "
-                          "time axis, run for longer, or use the eventlog of +RTS -l"},
+        "--font '{1}' is neither a font file nor an installed family, so Inter is used",
+    [WARNING_ONE_TIME] = "all its censuses carry the same time, so the axis counts them; for a "
+                         "time axis, run for longer, or use the eventlog of +RTS -l",
     [WARNING_TIME_BACKWARDS_COUNTED] =
-        {STATE_COMPLETE, "time runs backwards, so the censuses keep the order of the file and the "
-                         "axis counts them; the likely cause is --nonmoving-gc, or else "
-                         "forkProcess; the eventlog has true times"},
+        "time runs backwards, so the censuses keep the order of the file and the axis counts them; "
+        "the likely cause is --nonmoving-gc, or else forkProcess; the eventlog has true times",
     [WARNING_FALSE_TIMES] =
-        {STATE_COMPLETE,
-         "with a biography filter the runtime writes every census at exit, so the sample times are "
-         "meaningless and the axis counts censuses; for a time axis use the run's .hp file"},
-    [WARNING_NO_OVERLAY] = {STATE_COMPLETE, "--overlay {1}: there are no such readings here: {2}"},
+        "with a biography filter the runtime writes every census at exit, so the sample times are "
+        "meaningless and the axis counts censuses; for a time axis use the run's .hp file",
+    [WARNING_NO_OVERLAY] = "--overlay {1}: there are no such readings here: {2}",
     [WARNING_TICKY_UNNAMED] =
-        {STATE_COMPLETE,
-         "the ticky counters have no names, which are logged only at exit; let the program finish"},
-    [WARNING_OTHER_CHART] = {STATE_COMPLETE, "drawing the {1} chart, since {2}"},
-    [WARNING_HISTORY_TORN] = {STATE_COMPLETE,
-                              "line {@} is cut short, as when a job is killed, and is skipped"},
+        "the ticky counters have no names, which are logged only at exit; let the program finish",
+    [WARNING_OTHER_CHART] = "drawing the {1} chart, since {2}",
+    [WARNING_HISTORY_TORN] = "line {@} is cut short, as when a job is killed, and is skipped",
     [WARNING_HISTORY_FOREIGN] =
-        {STATE_COMPLETE, "line {@} is not a run, and is skipped; was the file edited or merged?"},
-    [WARNING_HISTORY_MORE] = {STATE_COMPLETE,
-                              "line {@} is skipped too, as are any more that are not runs"},
-    [WARNING_BENCHMARK_MISSING] = {STATE_COMPLETE,
-                                   "missing: the baseline has {1}, but no input has such a name"},
-    [WARNING_BASELINE_FORMAT] = {STATE_COMPLETE,
-                                 "an eventlog and a .hp file name their bands differently, so few "
-                                 "will match; compare two of a kind"},
+        "line {@} is not a run, and is skipped; was the file edited or merged?",
+    [WARNING_HISTORY_MORE] = "line {@} is skipped too, as are any more that are not runs",
+    [WARNING_BENCHMARK_MISSING] = "missing: the baseline has {1}, but no input has such a name",
+    [WARNING_BASELINE_FORMAT] = "an eventlog and a .hp file name their bands differently, so few "
+                                "will match; compare two of a kind",
     [WARNING_BASELINE_CLOCK] =
-        {STATE_COMPLETE, "the baseline is on the {1} clock, so the means are weighted differently"},
+        "the baseline is on the {1} clock, so the means are weighted differently",
     [WARNING_BASELINE_SELECTION] =
-        {STATE_COMPLETE,
-         "the baseline was written with {1} and this run has {2}; give both the same"},
-    [WARNING_BASELINE_PACING] = {STATE_COMPLETE,
-                                 "only one of this run and the baseline was paced with +RTS -i0, "
-                                 "so their figures differ anyway; run both alike"},
-    [WARNING_NOT_COMPARED] = {STATE_COMPLETE, "{1}"},
-    [WARNING_BASELINE_STATE] = {STATE_COMPLETE, "the baseline's log is {1}"},
+        "the baseline was written with {1} and this run has {2}; give both the same",
+    [WARNING_BASELINE_PACING] = "only one of this run and the baseline was paced with +RTS -i0, so "
+                                "their figures differ anyway; run both alike",
+    [WARNING_NOT_COMPARED] = "{1}",
+    [WARNING_BASELINE_STATE] = "the baseline's log is {1}",
+};
+
+/* The warnings that mean that a part of the input is lost. All others leave it STATE_COMPLETE. */
+static const InputState STATES[WARNING_CODE_COUNT] = {
+    [WARNING_COMPRESSED_CUT] = STATE_UNFINISHED,   [WARNING_COMPRESSED_CORRUPT] = STATE_DAMAGED,
+    [WARNING_EVENTLOG_CUT] = STATE_UNFINISHED,     [WARNING_EVENTLOG_APPENDED] = STATE_DAMAGED,
+    [WARNING_EVENTLOG_TIMER_RACE] = STATE_DAMAGED, [WARNING_EVENTLOG_BYTES_MISSING] = STATE_DAMAGED,
+    [WARNING_EVENTLOG_DAMAGED] = STATE_DAMAGED,    [WARNING_HP_NOT_CLOSED] = STATE_UNFINISHED,
+    [WARNING_HP_CUT] = STATE_UNFINISHED,           [WARNING_HP_BAD_LINE] = STATE_DAMAGED,
 };
 
 static void free_warning(void *pointer)
@@ -173,13 +149,13 @@ const Warning *warnings_worst(const GPtrArray *warnings)
 
 InputState warning_state(const Warning *warning)
 {
-    return WARNINGS[warning->code].state;
+    return STATES[warning->code];
 }
 
 char *warning_text(const Warning *warning)
 {
     GString *text = g_string_new(NULL);
-    const char *rest = WARNINGS[warning->code].wording;
+    const char *rest = WORDINGS[warning->code];
     for (const char *gap = NULL; (gap = strchr(rest, '{')) != NULL; rest = gap + strlen("{1}")) {
         g_string_append_len(text, rest, gap - rest);
         if (gap[1] == '@') {

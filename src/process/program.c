@@ -36,13 +36,6 @@ static bool refuse_build_tool(const char *name, GError **error)
     return true;
 }
 
-static bool holds_text(GMappedFile *file, const char *text)
-{
-    return g_mapped_file_get_length(file) > 0 &&
-           memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), text,
-                  strlen(text)) != NULL;
-}
-
 /* How a program can be asked what it is without the risk that its main runs. One that was linked
  * with -rtsopts=ignore would take the question for its own arguments. */
 typedef enum {
@@ -64,17 +57,17 @@ static bool look_inside(const char *path, Program *program, Asking *asking, GErr
         return error_set(error, ERROR_INPUT,
                          "it is a script; pass the Haskell executable that it starts");
     }
-    if (!holds_text(file, "RTS way") && !holds_text(file, "libHSrts")) {
+    if (!bytes_contain(bytes, "RTS way") && !bytes_contain(bytes, "libHSrts")) {
         return error_set(error, ERROR_INPUT,
                          "it was not built by GHC; pass the Haskell executable itself, with "
                          "nothing before it");
     }
-    program->has_info_tables = holds_text(file, "_ipe_buf");
+    program->has_info_tables = bytes_contain(bytes, "_ipe_buf");
     *asking = system_can_confine() ? ASK_CONFINED : ASK_AS_GIVEN;
-    if (holds_text(file, ",RtsOptsAll,False,")) {
+    if (bytes_contain(bytes, ",RtsOptsAll,False,")) {
         *asking = ASK_PLAINLY;
     }
-    return !holds_text(file, ",RtsOptsIgnore") ||
+    return !bytes_contain(bytes, ",RtsOptsIgnore") ||
            error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE);
 }
 

@@ -13,7 +13,7 @@ struct Builder {
     Profile *profile;
     Identities *identities;
     uint32_t checked_identities;
-    GHashTable *garbled_bands; /* NULL while there is none */
+    GHashTable *garbled_bands; /* those whose label holds a NUL; NULL while there is none */
     Definitions *definitions;
     TickyLog *ticky;
     GArray *sampled_sparks;

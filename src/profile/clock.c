@@ -35,18 +35,24 @@ static void add_pause(Clock *clock, Nanos start, Nanos end)
     }
 }
 
-static size_t first_row_from(const Samples *censuses, Nanos time)
+/* How many of the `items` are earlier than `time`. They are in order, and begin with their time. */
+static size_t count_before(const void *items, size_t count, size_t item_size, Nanos time)
 {
     size_t low = 0;
-    for (size_t high = samples_row_count(censuses); low < high;) {
+    for (size_t high = count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (samples_rows(censuses)[middle].time < time) {
+        if (compare_by_time((const char *)items + middle * item_size, &time) < 0) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     return low;
+}
+
+static size_t first_row_from(const Samples *censuses, Nanos time)
+{
+    return count_before(samples_rows(censuses), samples_row_count(censuses), sizeof(Row), time);
 }
 
 /* One for each census. The traces are streamed, since a log can hold millions of collections. */
@@ -92,13 +98,6 @@ static void pause_for_censuses(Clock *clock, const Profile *profile)
     }
 }
 
-static void pause_for_collections(Clock *clock, const Profile *profile)
-{
-    for (TraceCursor gc = trace_start(&profile->collections); trace_next(&gc);) {
-        add_pause(clock, gc.reading.time, gc.reading.time + gc.reading.value);
-    }
-}
-
 /* Returns the length of their union. */
 static Nanos merge_pauses(GArray *pauses)
 {
@@ -118,19 +117,11 @@ static Nanos merge_pauses(GArray *pauses)
     return removed;
 }
 
-/* How many of the readings, which are in order, are no later than `time`. */
-static guint count_up_to(const GArray *readings, Nanos time)
+/* The last of the sorted `readings` that is no later than `time`; all zero if there is none. */
+static Reading last_reading_by(const GArray *readings, Nanos time)
 {
-    guint low = 0;
-    for (guint high = readings->len; low < high;) {
-        const guint middle = low + (high - low) / 2;
-        if (g_array_index(readings, Reading, middle).time <= time) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    const size_t count = count_before(readings->data, readings->len, sizeof(Reading), time + 1);
+    return count > 0 ? g_array_index(readings, Reading, count - 1) : (Reading){0};
 }
 
 /* The runtime reports allocation as a collection ends, after any census within it. It was all done
@@ -142,10 +133,8 @@ static GArray *total_allocation(const Profile *profile)
     uint64_t total = profile->forgotten.allocated;
     for (guint i = 0; i < readings->len; i++) {
         Reading *reading = &g_array_index(readings, Reading, i);
-        const guint begun = count_up_to(collections, reading->time);
         total = MIN(total + reading->value, LIMIT_TOTAL);
-        *reading =
-            (Reading){begun > 0 ? g_array_index(collections, Reading, begun - 1).time : 0, total};
+        *reading = (Reading){last_reading_by(collections, reading->time).time, total};
     }
     return readings;
 }
@@ -169,10 +158,12 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
         clock->allocated = total_allocation(profile);
     }
     if (clock->facts.kind == CLOCK_MUTATOR) {
-        pause_for_collections(clock, profile);
+        for (TraceCursor gc = trace_start(&profile->collections); trace_next(&gc);) {
+            add_pause(clock, gc.reading.time, gc.reading.time + gc.reading.value);
+        }
     }
-    if (clock->facts.kind != CLOCK_WALL &&
-        profile->forgotten.until > 0) { /* all that was forgotten, as one pause */
+    /* All the time that was removed from the forgotten start of the log counts as one pause. */
+    if (clock->facts.kind != CLOCK_WALL && profile->forgotten.until > 0) {
         const Nanos length = clock->facts.kind == CLOCK_MUTATOR ? profile->forgotten.in_collections
                                                                 : profile->forgotten.in_censuses;
         g_array_append_vals(clock->pauses, &(Pause){0, length, 0}, 1);
@@ -215,8 +206,7 @@ double clock_reading(const Clock *clock, Nanos wall)
         return (double)first_row_from(clock->censuses, wall + 1);
     }
     if (clock->allocated != NULL) {
-        const guint count = count_up_to(clock->allocated, wall);
-        return count > 0 ? (double)g_array_index(clock->allocated, Reading, count - 1).value : 0;
+        return (double)last_reading_by(clock->allocated, wall).value;
     }
     const Pause pause = last_pause_by(clock, wall, false);
     const Nanos removed = pause.removed_before + (MIN(wall, pause.end) - pause.start);

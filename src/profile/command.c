@@ -18,9 +18,15 @@ WordRole command_read_word(CommandReader *reader, const char *word)
     return *reader == READING_FLAGS && word[0] == '-' ? WORD_FLAG : WORD_ARGUMENT;
 }
 
-/* The words before `first_read` are all arguments, whatever they look like. */
-static char *conceal(const char *const *words, size_t first_read)
+char *command_concealed(const char *const *words, bool flags_last)
 {
+    size_t first_read = 1; /* the words before it are all arguments, whatever they look like */
+    for (size_t i = 0; flags_last && words[i] != NULL; i++) {
+        if (g_str_equal(words[i], "+RTS")) {
+            first_read = i;
+        }
+    }
+
     GString *text = g_string_new(words[0]);
     CommandReader reader = READING_ARGUMENTS;
     bool after_argument = false;
@@ -36,20 +42,4 @@ static char *conceal(const char *const *words, size_t first_read)
         after_argument = argument;
     }
     return g_string_free(text, FALSE);
-}
-
-char *command_concealed(const char *const *words)
-{
-    return conceal(words, 1);
-}
-
-char *command_concealed_job(const char *const *words)
-{
-    size_t flags = 1;
-    for (size_t i = 0; words[i] != NULL; i++) {
-        if (g_str_equal(words[i], "+RTS")) {
-            flags = i;
-        }
-    }
-    return conceal(words, flags);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* What stands for the program's arguments in an output. */
 #define CONCEALED "…"
@@ -16,8 +17,6 @@ typedef enum { READING_ARGUMENTS, READING_FLAGS, READING_ONLY_ARGUMENTS } Comman
 WordRole command_read_word(CommandReader *reader, const char *word);
 
 /* `words` begin with the program's name and end in NULL. The result has that name and the runtime's
- * flags, with CONCEALED for each run of arguments. */
-char *command_concealed(const char *const *words);
-
-/* The same for the words of a .hp file's JOB, where the runtime puts its flags last. */
-char *command_concealed_job(const char *const *words);
+ * flags, with CONCEALED for each run of arguments. `flags_last` is for a .hp file's JOB, where
+ * only the words after the last +RTS are the runtime's. */
+char *command_concealed(const char *const *words, bool flags_last);

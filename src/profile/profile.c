@@ -107,8 +107,7 @@ Origin origin_keep(GStringChunk *pool, Origin origin)
 void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *words)
 {
     g_autofree char *whole = g_strjoinv(" ", (char **)words);
-    g_autofree char *concealed =
-        origin->format == FORMAT_HP ? command_concealed_job(words) : command_concealed(words);
+    g_autofree char *concealed = command_concealed(words, origin->format == FORMAT_HP);
     origin->program = text_keep_bytes(pool, bytes_of(text_or(words[0], "")));
     origin->command = text_keep_bytes(pool, bytes_of(concealed));
     origin->whole_command = text_keep_bytes(pool, bytes_of(whole));
@@ -126,12 +125,6 @@ void origin_set_launch(Origin *origin, LaunchFacts launch)
         origin->paced = true;
         origin->pace = launch.pace;
     }
-}
-
-bool origin_was_stopped(const Origin *origin)
-{
-    return origin->launch.finish == FINISH_TIME_LIMIT ||
-           origin->launch.finish == FINISH_INTERRUPTED;
 }
 
 const char *const FINISH_NAMES[FINISH_COUNT + 1] = {

@@ -182,5 +182,3 @@ void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *w
 const char *origin_command(const Origin *origin);
 /* Takes in what the process that started the run knew of it. */
 void origin_set_launch(Origin *origin, LaunchFacts launch);
-/* Whether a time limit or a signal cut the run off. */
-bool origin_was_stopped(const Origin *origin);

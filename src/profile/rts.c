@@ -46,7 +46,7 @@ char *rts_option(const char *command, const char *prefix)
 
 Breakdown rts_breakdown(const char *command)
 {
-    g_autoptr(GPtrArray) words = words_of(command, true);
+    g_autoptr(GPtrArray) words = rts_options(command);
     for (guint i = 0; i < words->len; i++) {
         const char *word = g_str_equal(words->pdata[i], "-hC") ? "-hc" : words->pdata[i];
         for (Breakdown kind = BREAKDOWN_COST_CENTRE; kind < BREAKDOWN_COUNT; kind++) {
@@ -60,7 +60,7 @@ Breakdown rts_breakdown(const char *command)
 
 char *rts_filters(const char *command)
 {
-    g_autoptr(GPtrArray) words = words_of(command, true);
+    g_autoptr(GPtrArray) words = rts_options(command);
     GString *filters = g_string_new(NULL);
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
@@ -185,15 +185,10 @@ void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *
     }
 }
 
-char *rts_log_option(const char *command)
-{
-    return rts_option(command, "-l");
-}
-
 /* A minus turns off the letter after it, and 'a' stands for all. */
 bool rts_log_class_is_off(const char *command, char letter)
 {
-    g_autofree char *option = rts_log_option(command);
+    g_autofree char *option = rts_option(command, "-l");
     bool off = false;
     for (const char *at = option != NULL ? option + strlen("-l") : ""; *at != '\0'; at++) {
         if (*at == letter || *at == 'a') {
@@ -214,7 +209,7 @@ char *rts_flush_advice(const Origin *origin, const char *first)
 
 char *rts_why_not_logged(const Origin *origin, char letter)
 {
-    g_autofree char *option = rts_log_option(origin->command);
+    g_autofree char *option = rts_option(origin->command, "-l");
     if (origin->format == FORMAT_HP) {
         return g_strdup(
             option != NULL

@@ -44,9 +44,7 @@ void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *
     "put `profiling: True` and `profiling-detail: all-functions` in cabal.project.local, or give " \
     "stack --profile, or ghc -prof -fprof-auto"
 
-/* The last -l option, such as "-l-au"; NULL if there is none. */
-char *rts_log_option(const char *command);
-/* Whether that turns off a class of events which plain -l has, such as 'g'. */
+/* Whether the command's last -l option turns off a class of events, such as 'g' in "-l-g". */
 bool rts_log_class_is_off(const char *command, char letter);
 
 /* Why a log lacks events of a class that are there in any whole eventlog, and what to do; NULL if

@@ -49,8 +49,10 @@ void sparks_add(GArray *steps, Nanos *quantum, SparkStep step)
         }
     }
     g_array_append_val(steps, step);
-    for (bool full = steps->len % MAX_STEPS == 0;
-         full && *quantum<LIMIT_TIME / 4; full = steps->len> FEW_STEPS) {
+    if (steps->len % MAX_STEPS != 0) {
+        return;
+    }
+    while (steps->len > FEW_STEPS && LIMIT_TIME / 4 > *quantum) {
         *quantum = MAX(4 * *quantum, 1000U);
         coarsen(steps, *quantum);
     }

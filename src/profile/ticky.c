@@ -189,14 +189,12 @@ void ticky_log_name(const TickyLog *log, Profile *profile, Definitions *definiti
     const guint count = log->counters->len;
     g_array_set_size(profile->ticky_counters, count);
     g_autofree Band **bands = g_new(Band *, count);
-    g_autofree double *weights = g_new(double, count);
     for (guint i = 0; i < count; i++) {
         const Counter *counter = &g_array_index(log->counters, Counter, i);
         TickyCounter *named = &g_array_index(profile->ticky_counters, TickyCounter, i);
         *named = (TickyCounter){name_counter(profile->text, counter, definitions),
                                 counter->name != NULL, counter->arity, counter->kinds};
         bands[i] = &named->band;
-        weights[i] = samples_band_weight(profile->ticks[TICK_ALLOCATED], i);
     }
-    naming_assign_keys(profile->text, bands, weights, count);
+    naming_assign_keys(profile->text, bands, count, profile->ticks[TICK_ALLOCATED]);
 }

@@ -33,7 +33,6 @@ typedef struct {
 
     uint64_t *totals;
     Tally *tallies;
-    Ends *ends;
     Extremes *extremes; /* by bucket, then by place */
 } Scan;
 
@@ -106,10 +105,10 @@ static void measure_row(void *context, size_t row, const Entry *changes, size_t 
     scan->weight += scan->weights[index];
     scan->rows++;
     for (size_t i = 0; index == 0 && i < scan->list_length; i++) {
-        scan->ends[scan->list[i]].first = scan->levels[scan->list[i]].value;
+        scan->tallies[scan->list[i]].first = scan->levels[scan->list[i]].value;
     }
     for (size_t i = 0; index + 1 == scan->row_count && i < scan->list_length; i++) {
-        scan->ends[scan->list[i]].last = scan->levels[scan->list[i]].value;
+        scan->tallies[scan->list[i]].last = scan->levels[scan->list[i]].value;
     }
 }
 
@@ -177,8 +176,8 @@ static void join_lane(Scan *first, const Scan *other)
         tally->sum += part->sum;
         tally->mean += part->mean;
         tally->square += part->square;
-        first->ends[group].first += other->ends[group].first;
-        first->ends[group].last += other->ends[group].last;
+        tally->first += part->first;
+        tally->last += part->last;
     }
 }
 
@@ -188,7 +187,6 @@ static void scan_allocate(Scan *scan)
     scan->levels = g_new0(Level, scan->group_count);
     scan->list = g_new(uint32_t, scan->group_count);
     scan->tallies = g_new0(Tally, scan->group_count);
-    scan->ends = g_new0(Ends, scan->group_count);
     scan->extremes = g_new0(Extremes, buckets * (scan->judged_count + 1));
 }
 
@@ -197,7 +195,6 @@ static void scan_close(Scan *scan)
     g_free(scan->levels);
     g_free(scan->list);
     g_free(scan->tallies);
-    g_free(scan->ends);
     g_free(scan->extremes);
 }
 
@@ -227,7 +224,7 @@ Measures measures_take(const Selection *selection, Answer *answer, const double 
         tally_all(&scans[i]);
         join_lane(scans, &scans[i]);
     }
-    const Measures measures = {g_steal_pointer(&scans->tallies), g_steal_pointer(&scans->ends),
+    const Measures measures = {g_steal_pointer(&scans->tallies),
                                plan != NULL ? judge_groups(scans) : NULL};
     for (size_t i = 0; i < SAMPLES_LANES; i++) {
         scan_close(&scans[i]);
@@ -244,6 +241,5 @@ double tally_deviation(const Tally *tally)
 void measures_clear(Measures *measures)
 {
     g_free(measures->tallies);
-    g_free(measures->ends);
     g_free(measures->growth);
 }

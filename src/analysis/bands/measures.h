@@ -4,7 +4,7 @@
 #include "analysis/bands/selection.h"
 
 typedef struct {
-    uint64_t peak;
+    uint64_t first, last, peak;
     uint64_t sum; /* only meant for amounts that gather, where it cannot wrap */
     double mean, square;
 } Tally;
@@ -12,14 +12,9 @@ typedef struct {
 /* 0 where it is within the error of rounding, so that level bands tie. */
 double tally_deviation(const Tally *tally);
 
-typedef struct {
-    uint64_t first, last;
-} Ends;
-
 /* Each is by group. */
 typedef struct {
     Tally *tallies;
-    Ends *ends;
     Growth *growth; /* NULL unless it was judged */
 } Measures;
 

@@ -1,15 +1,12 @@
 #include "analysis/bands/ownership.h"
 
-#include "profile/names/ghc_names.h"
+#include "analysis/query/patterns.h"
 #include "profile/names/naming.h"
 #include "profile/names/own_code.h"
 
 static bool is_picked(const GRegex *pattern, const char *module, const char *location)
 {
-    return g_regex_match(pattern, module, 0, NULL) ||
-           (ghc_file_length(location) > 0 &&
-            g_regex_match_full(pattern, location, (gssize)ghc_file_length(location), 0, 0, NULL,
-                               NULL));
+    return g_regex_match(pattern, module, 0, NULL) || pattern_matches_file(pattern, location);
 }
 
 uint32_t band_own_frame(const Band *band, const GRegex *pattern)

@@ -31,9 +31,8 @@ static GArray *list_candidates(const Work *work)
                        .group = group,
                        .peak = tally->peak,
                        .mean = tally->mean,
-                       .change = (int64_t)work->measures->ends[group].last -
-                                 (int64_t)work->measures->ends[group].first,
-                       .first = work->measures->ends[group].first,
+                       .change = (int64_t)tally->last - (int64_t)tally->first,
+                       .first = tally->first,
                        .growth = work->plan != NULL ? work->measures->growth[group] : (Growth){0},
                        .deviation = tally_deviation(tally)},
             .size = tally->mean};

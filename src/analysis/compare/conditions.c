@@ -110,9 +110,3 @@ void difference_clear(Difference *difference)
     g_free(difference->of[0]);
     g_free(difference->of[1]);
 }
-
-bool measured_alike(const RunSummary *one, const RunSummary *other)
-{
-    g_auto(Difference) difference = settings_difference(one, other);
-    return difference.of[0] == NULL;
-}

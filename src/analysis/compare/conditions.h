@@ -14,5 +14,3 @@ typedef struct {
 Difference settings_difference(const RunSummary *one, const RunSummary *other);
 void difference_clear(Difference *difference);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Difference, difference_clear)
-
-bool measured_alike(const RunSummary *one, const RunSummary *other);

@@ -70,10 +70,10 @@ static char *sole_retainer(const Band *band)
     g_auto(GStrv) names = g_strsplit(band->field[FIELD_FAMILY], ",", -1);
     const char *sole = NULL;
     for (char **name = names; *name != NULL; name++) {
-        if (ghc_explain(*name) == NULL && sole != NULL) {
-            return NULL;
-        }
         if (ghc_explain(*name) == NULL) {
+            if (sole != NULL) {
+                return NULL;
+            }
             sole = *name;
         }
     }

@@ -9,10 +9,8 @@
 /* A gate on rises says nothing of a fall, which is the news if it is as large as this. */
 static const double LARGE_FALL = 0.1;
 
-static void add_verdict(GArray *verdicts, const Gates *gates, Answer *answer, Verdict verdict,
-                        const GString *message)
+static void add_verdict(GArray *verdicts, const Gates *gates, Answer *answer, Verdict verdict)
 {
-    verdict.message = text_keep(answer->text, message->str);
     verdict = verdict_settle(verdict, gate_gap(gates, verdict.gate, answer), answer->text);
     g_array_append_val(verdicts, verdict);
 }
@@ -38,7 +36,7 @@ static Band name_largest_at_peak(const Answer *answer, GString *message)
     return all->len > 0 ? ((const Series *)all->pdata[0])->name : (Band){0};
 }
 
-static void judge_peak(const Gates *gates, Answer *answer, GArray *verdicts)
+static Verdict judge_peak(const Gates *gates, Answer *answer)
 {
     const bool failed = answer->peak > gates->max_peak;
     const Shown peak = show_value(&answer->notation, (double)answer->peak);
@@ -59,7 +57,8 @@ static void judge_peak(const Gates *gates, Answer *answer, GArray *verdicts)
         }
         verdict.guilty = name_largest_at_peak(answer, message);
     }
-    add_verdict(verdicts, gates, answer, verdict, message);
+    verdict.message = text_keep(answer->text, message->str);
+    return verdict;
 }
 
 /* A pace that we set enlarges the nursery, and makes every collection a major one. The program is
@@ -75,12 +74,12 @@ static uint64_t resident_to_judge(const Answer *answer)
     return peak - MIN(peak, launch->pace);
 }
 
-static void judge_resident(const Gates *gates, Answer *answer, GArray *verdicts)
+static Verdict judge_resident(const Gates *gates, Answer *answer)
 {
     const bool sampled = answer->runtime.resident > 0;
     const uint64_t peak = resident_to_judge(answer);
     const bool failed = peak > gates->max_resident;
-    const Verdict verdict = {
+    Verdict verdict = {
         GATE_MAX_RESIDENT, failed ? OUTCOME_FAILED : OUTCOME_PASSED, (double)gates->max_resident,
         (double)peak,
         .brief = text_keep_printf(
@@ -93,10 +92,11 @@ static void judge_resident(const Gates *gates, Answer *answer, GArray *verdicts)
     } else if (!sampled) {
         text_join(message, "; ", "--run or --follow --pid would sample the resident size");
     }
-    add_verdict(verdicts, gates, answer, verdict, message);
+    verdict.message = text_keep(answer->text, message->str);
+    return verdict;
 }
 
-static void judge_leaks(const Gates *gates, Answer *answer, GArray *verdicts)
+static Verdict judge_leaks(Answer *answer)
 {
     static const Outcome OUTCOMES[] = {
         [TREND_UNDECIDED] = OUTCOME_UNDECIDED, [TREND_GROWING] = OUTCOME_FAILED};
@@ -104,11 +104,13 @@ static void judge_leaks(const Gates *gates, Answer *answer, GArray *verdicts)
     const Outcome outcome = answer->growth_check == GROWTH_CHECKED
                                 ? OUTCOMES[answer_worst_trend(answer)]
                                 : OUTCOME_UNDECIDED;
-    g_autofree char *finding = growth_verdict(answer);
-    g_autoptr(GString) message = g_string_new(finding);
-    Verdict verdict = {GATE_LEAK, outcome, 0, growing->len,
-                       .brief = outcome == OUTCOME_PASSED ? "no band is growing"
-                                                          : "no verdict on leaks"};
+    Verdict verdict = {GATE_LEAK,
+                       outcome,
+                       0,
+                       growing->len,
+                       .brief =
+                           outcome == OUTCOME_PASSED ? "no band is growing" : "no verdict on leaks",
+                       .message = text_take(answer->text, growth_verdict(answer))};
     if (growing->len > 0) {
         verdict.guilty = ((const Series *)growing->pdata[0])->name;
         g_autofree char *label = growth_band_name(&verdict.guilty);
@@ -116,16 +118,14 @@ static void judge_leaks(const Gates *gates, Answer *answer, GArray *verdicts)
     } else if (answer_worst_trend(answer) == TREND_GROWING) {
         verdict.brief = "the heap is growing";
     }
-    add_verdict(verdicts, gates, answer, verdict, message);
+    return verdict;
 }
 
 static void judge_increase(const Gates *gates, Answer *answer, const Standing *standing,
                            GArray *verdicts)
 {
     if (standing->lack == LACK_NONE) {
-        g_autoptr(GString) message = g_string_new(NULL);
-        add_verdict(verdicts, gates, answer,
-                    increase_judge(gates, answer, standing->comparison, message), message);
+        add_verdict(verdicts, gates, answer, increase_judge(gates, answer, standing->comparison));
     } else if (lack_is_error(gates, standing->lack)) {
         const Verdict unjudged = {GATE_MAX_INCREASE, .limit = gates->max_increase_percent,
                                   .value = (double)NAN};
@@ -140,16 +140,16 @@ GArray *gates_judge(const Gates *gates, Answer *answer, const Standing *standing
 {
     GArray *verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));
     if (gates->limit_peak) {
-        judge_peak(gates, answer, verdicts);
+        add_verdict(verdicts, gates, answer, judge_peak(gates, answer));
     }
     if (gates->limit_resident) {
-        judge_resident(gates, answer, verdicts);
+        add_verdict(verdicts, gates, answer, judge_resident(gates, answer));
     }
     if (gates->limit_increase) {
         judge_increase(gates, answer, standing, verdicts);
     }
     if (gates->forbid_leaks) {
-        judge_leaks(gates, answer, verdicts);
+        add_verdict(verdicts, gates, answer, judge_leaks(answer));
     }
     return verdicts;
 }

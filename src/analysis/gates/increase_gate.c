@@ -242,44 +242,44 @@ static void advise(GString *message, const Gates *gates, Answer *answer,
     }
 }
 
-Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
-                       GString *message)
+Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison)
 {
+    g_autoptr(GString) message = g_string_new(NULL);
     bool mixed = false;
-    const MeasuredRise risen = worst_rise(gates, comparison, &mixed);
-    const MeasuredRise *worst = &risen;
-    const bool plain = worst->creep.rise == 0 && worst->outcome != OUTCOME_UNDECIDED;
+    const MeasuredRise worst = worst_rise(gates, comparison, &mixed);
+    const bool plain = worst.creep.rise == 0 && worst.outcome != OUTCOME_UNDECIDED;
 
     g_autofree char *reason =
-        explain(worst, comparison, show_decimal(gates->max_increase_percent, 3));
+        explain(&worst, comparison, show_decimal(gates->max_increase_percent, 3));
     Verdict verdict = {GATE_MAX_INCREASE,
-                       worst->outcome,
+                       worst.outcome,
                        gates->max_increase_percent,
-                       100 * (worst->creep.rise > 0 ? worst->creep.rise : worst->rise),
+                       100 * (worst.creep.rise > 0 ? worst.creep.rise : worst.rise),
                        .brief = text_keep(answer->text, reason),
                        .brief_is_change = plain};
     if (plain) {
-        verdict.brief = text_keep_printf(answer->text, "%s %s, %s", MEASURE_NAMES[worst->measure],
-                                         show_percent_change(worst->rise).text, reason);
+        verdict.brief = text_keep_printf(answer->text, "%s %s, %s", MEASURE_NAMES[worst.measure],
+                                         show_percent_change(worst.rise).text, reason);
     }
     append_figures(message, gates, comparison, &answer->notation);
     text_join(message, ": ", reason);
     if (plain && mixed) {
-        text_join(message, " in the ", MEASURE_NAMES[worst->measure]);
+        text_join(message, " in the ", MEASURE_NAMES[worst.measure]);
     }
-    const Band *guilty = worst->outcome == OUTCOME_FAILED
-                             ? increase_name_bands(comparison, &answer->notation, worst->measure,
+    const Band *guilty = worst.outcome == OUTCOME_FAILED
+                             ? increase_name_bands(comparison, &answer->notation, worst.measure,
                                                    false, "; grown most: ", message)
                              : NULL;
     verdict.guilty = guilty != NULL ? *guilty : (Band){0};
 
     explain_mean(message, comparison, gates->max_increase_percent / 100);
-    advise(message, gates, answer, comparison, worst);
+    advise(message, gates, answer, comparison, &worst);
     if (gates->accept && verdict.outcome != OUTCOME_PASSED) {
         verdict.outcome = OUTCOME_PASSED;
         verdict.brief_is_change = false;
         verdict.brief = text_keep_printf(answer->text, "accepted, though %s", verdict.brief);
         text_join(message, "; ", "accepted as the new level");
     }
+    verdict.message = text_keep(answer->text, message->str);
     return verdict;
 }

@@ -7,9 +7,8 @@
 /* Whether both runs have every figure that the gate is on, or one that has broken the limit. */
 bool increase_can_be_judged(const Gates *gates, const Comparison *comparison);
 
-/* Fills `message`, which the result does not refer to. */
-Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison,
-                       GString *message);
+/* The strings of the verdict belong to the answer. */
+Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison);
 
 /* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose, or else `fell`. Returns
  * the first. */

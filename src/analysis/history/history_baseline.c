@@ -100,7 +100,8 @@ static GArray *recent_runs(const History *history, const HistoryQuestion *questi
         if (run_shortfall(&summary->origin, summary->coverage) != NULL) {
             continue;
         }
-        if (measured_alike(run, summary)) {
+        g_auto(Difference) difference = settings_difference(run, summary);
+        if (difference.of[0] == NULL) {
             g_array_prepend_vals(recent, earlier, 1);
             labels += fresh;
         } else if (earlier->accepted) {

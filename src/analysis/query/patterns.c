@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+bool pattern_matches_file(const GRegex *pattern, const char *location)
+{
+    const gssize length = (gssize)ghc_file_length(location);
+    return length > 0 && g_regex_match_full(pattern, location, length, 0, 0, NULL, NULL);
+}
+
 bool pattern_matches(const GRegex *pattern, const Band *band)
 {
     for (Field field = 0; field < FIELD_COUNT; field++) {
@@ -15,10 +21,7 @@ bool pattern_matches(const GRegex *pattern, const Band *band)
     }
     for (uint32_t i = 1; i < band->depth; i++) {
         if (g_regex_match(pattern, band->stack[i]->label, 0, NULL) ||
-            (ghc_file_length(band->stack[i]->location) > 0 &&
-             g_regex_match_full(pattern, band->stack[i]->location,
-                                (gssize)ghc_file_length(band->stack[i]->location), 0, 0, NULL,
-                                NULL))) {
+            pattern_matches_file(pattern, band->stack[i]->location)) {
             return true;
         }
     }

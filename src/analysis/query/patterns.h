@@ -5,6 +5,8 @@
 
 /* Against its name, key, each caller and its file, module, package, type and location. */
 bool pattern_matches(const GRegex *pattern, const Band *band);
+/* Whether it matches the file of a location such as "src/Main.hs:12:1". */
+bool pattern_matches_file(const GRegex *pattern, const char *location);
 
 typedef struct {
     GRegex *pattern;

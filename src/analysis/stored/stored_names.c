@@ -51,7 +51,8 @@ void put_conditions(JsonWriter *json, const Origin *origin)
     if (origin->pace > 0) {
         put_count(json, "pace", origin->pace);
     }
-    put_bool(json, "stopped", origin_was_stopped(origin));
+    put_bool(json, "stopped",
+             launch->finish == FINISH_TIME_LIMIT || launch->finish == FINISH_INTERRUPTED);
     if (launch->finish != FINISH_UNKNOWN) {
         put_string(json, "ending", FINISH_NAMES[launch->finish]);
     }

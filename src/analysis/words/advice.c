@@ -58,31 +58,27 @@ static const char *building_for(const Origin *origin, const NextRun *run)
     return profiled ? "" : "build with -prof -fprof-auto and ";
 }
 
-static const char *ending(End end)
-{
-    static const char *const ENDS[] = {
-        [END_HOLDER_NAMED] = "that is who holds it, and no other run would add to this",
-        [END_HOLDER_SYSTEM] =
-            "a top-level constant or a thread's stack holds it, and no other run would say which: "
-            "look for a constant that refers to it, or for a loop that carries it",
-        [END_MAKER_NAMED] =
-            "that is who makes what this retainer holds, and no other run would add to this",
-        [END_THREADS] =
-            "thread objects (SYSTEM) grow too, so these are the stacks of threads that do not end, "
-            "charged to the code that starts them; no other run would add to this",
-        [END_PINNED] = "pinned objects have no cost centre and no retainer on this GHC, and no "
-                       "small object grows with them; from GHC 9.2, -hc names their maker",
-        [END_UNNAMED] = "it is outside any cost centre: either the stack of a deep recursion, or "
-                        "made by code that was built without -fprof-auto"};
-    return ENDS[end];
-}
+static const char *const ENDS[] = {
+    [END_HOLDER_NAMED] = "that is who holds it, and no other run would add to this",
+    [END_HOLDER_SYSTEM] =
+        "a top-level constant or a thread's stack holds it, and no other run would say which: "
+        "look for a constant that refers to it, or for a loop that carries it",
+    [END_MAKER_NAMED] =
+        "that is who makes what this retainer holds, and no other run would add to this",
+    [END_THREADS] =
+        "thread objects (SYSTEM) grow too, so these are the stacks of threads that do not end, "
+        "charged to the code that starts them; no other run would add to this",
+    [END_PINNED] = "pinned objects have no cost centre and no retainer on this GHC, and no "
+                   "small object grows with them; from GHC 9.2, -hc names their maker",
+    [END_UNNAMED] = "it is outside any cost centre: either the stack of a deep recursion, or "
+                    "made by code that was built without -fprof-auto"};
 
 char *advice_text(const Answer *answer, const Series *band)
 {
     const Origin *origin = &answer->origin;
     g_auto(Advice) advice = advice_for(answer, band);
     if (advice.count == 0) {
-        return g_strdup(ending(advice.end));
+        return g_strdup(ENDS[advice.end]);
     }
     GString *text = g_string_new(NULL);
     if (advice.proxy != NULL) {

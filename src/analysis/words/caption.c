@@ -56,13 +56,10 @@ static char *headline_of_runtime(const Answer *answer, const Comparison *compari
 
 char *caption_headline(const Answer *answer, const Comparison *comparison)
 {
-    if (comparison == NULL) {
-        return g_strdup(answer->headline);
-    }
-    if (comparison->of_runtime) {
+    if (comparison != NULL && comparison->of_runtime) {
         return headline_of_runtime(answer, comparison);
     }
-    if (isnan(comparison->change[MEASURE_PEAK])) {
+    if (comparison == NULL || isnan(comparison->change[MEASURE_PEAK])) {
         return g_strdup(answer->headline);
     }
     return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",

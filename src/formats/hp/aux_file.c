@@ -13,17 +13,6 @@ void aux_file_free(AuxFile *aux)
     g_free(aux);
 }
 
-static GPtrArray *words_of(const char *line)
-{
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    while (*(line += strspn(line, " \t")) != '\0') {
-        const size_t length = strcspn(line, " \t");
-        g_ptr_array_add(words, g_strndup(line, length));
-        line += length;
-    }
-    return words;
-}
-
 static bool parse_value(char *word, double *value)
 {
     const char *rest = parse_number(g_strdelimit(word, ",", '.'), value);
@@ -60,10 +49,12 @@ AuxFile *aux_file_parse(Bytes text, GError **error)
     aux->order = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     aux->shades = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(GStrv) lines = lines_split(text);
+    g_autoptr(GRegex) blanks = g_regex_new("[ \t]+", G_REGEX_RAW, 0, NULL);
     for (size_t line = 0; lines[line] != NULL; line++) {
-        g_autoptr(GPtrArray) words = words_of(lines[line]);
-        for (guint at = 0, used = 0; at < words->len; at += used) {
-            used = parse_statement(aux, (char **)words->pdata + at, words->len - at);
+        g_auto(GStrv) words = g_regex_split(blanks, lines[line], 0);
+        const guint count = g_strv_length(words);
+        for (guint at = 0, used = 0; at < count; at += used) {
+            used = parse_statement(aux, words + at, count - at);
             if (used == 0) {
                 error_set(
                     error, ERROR_INPUT,

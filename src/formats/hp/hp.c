@@ -81,17 +81,6 @@ static size_t first_statement_length(Bytes line)
     return length;
 }
 
-static bool is_whole_file(Bytes line)
-{
-    return memmem(line.data, line.size, "\" BEGIN_SAMPLE ", strlen("\" BEGIN_SAMPLE ")) != NULL &&
-           memmem(line.data, line.size, "\" VALUE_UNIT \"", strlen("\" VALUE_UNIT \"")) != NULL;
-}
-
-static bool has_bare_returns(Bytes line)
-{
-    return memmem(line.data, line.size, "\rBEGIN_SAMPLE", strlen("\rBEGIN_SAMPLE")) != NULL;
-}
-
 /* The line stays valid until the next call. */
 static bool next_line(Reader *reader, Bytes *line)
 {
@@ -107,8 +96,9 @@ static bool next_line(Reader *reader, Bytes *line)
     if (window.size == 0) {
         return false;
     }
+    const Bytes whole = {window.data, size};
     reader->line_number++;
-    if (reader->line_number <= HEADER_LINES && has_bare_returns((Bytes){window.data, size})) {
+    if (reader->line_number <= HEADER_LINES && bytes_contain(whole, "\rBEGIN_SAMPLE")) {
         builder_refuse(reader->builder,
                        "its lines end in a bare carriage return; convert it: tr '\\r' '\\n'");
         return false;
@@ -119,9 +109,9 @@ static bool next_line(Reader *reader, Bytes *line)
                        reader->line_number, LIMIT_LINE_BYTES / 1024);
         return false;
     }
-    reader->on_one_line |= reader->line_number == 1 && is_whole_file((Bytes){window.data, size});
-    const size_t length =
-        reader->on_one_line ? first_statement_length((Bytes){window.data, size}) : size;
+    reader->on_one_line |= reader->line_number == 1 && bytes_contain(whole, "\" BEGIN_SAMPLE ") &&
+                           bytes_contain(whole, "\" VALUE_UNIT \"");
+    const size_t length = reader->on_one_line ? first_statement_length(whole) : size;
     reader->unterminated = newline == NULL && !reader->on_one_line;
     source_skip(reader->source, length + (newline != NULL || length < size ? 1 : 0));
     *line = line_trim_end((Bytes){window.data, length});
@@ -165,9 +155,7 @@ static void read_band(Reader *reader, Bytes label, uint64_t value)
                        "file is corrupt",
                        reader->line_number);
     }
-    if (reader->label_start->len > 0) {
-        g_string_truncate(reader->label_start, 0);
-    }
+    g_string_truncate(reader->label_start, 0);
 }
 
 static void begin_sample(Reader *reader, Bytes time)

@@ -138,11 +138,12 @@ static int compare_claims(const void *left_claim, const void *right_claim)
     return order != 0 ? order : ORDER(right->weight, left->weight);
 }
 
-void naming_assign_keys(GStringChunk *pool, Band *const *bands, const double *weights, size_t count)
+void naming_assign_keys(GStringChunk *pool, Band *const *bands, size_t count,
+                        const Samples *samples)
 {
     g_autoptr(GArray) claims = g_array_sized_new(FALSE, FALSE, sizeof(Claim), (guint)count);
     for (size_t i = 0; i < count; i++) {
-        const Claim claim = {bands[i], weights[i]};
+        const Claim claim = {bands[i], samples_band_weight(samples, (uint32_t)i)};
         g_array_append_val(claims, claim);
     }
     g_array_sort(claims, compare_claims);
@@ -225,7 +226,6 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
 
     g_array_set_size(profile->bands, count);
     g_autofree Band **bands = g_new(Band *, count);
-    g_autofree double *weights = g_new(double, count);
     size_t bytes = 0;
     for (uint32_t i = 0; i < count; i++) {
         bands[i] = &g_array_index(profile->bands, Band, i);
@@ -236,7 +236,6 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
         if (bands[i]->stack == NULL) {
             ghc_title_lambda(profile->text, bands[i]);
         }
-        weights[i] = samples_band_weight(profile->censuses, i);
         bytes += strlen(bands[i]->field[FIELD_FAMILY]);
         if (bytes > LIMIT_NAME_BYTES) {
             return bytes;
@@ -249,7 +248,7 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
         label_key_retainers(profile->text, bands, count, rts_label_length(profile->origin.command));
         label_locate_retainers(profile->text, bands, count, definitions);
     } else {
-        naming_assign_keys(profile->text, bands, weights, count);
+        naming_assign_keys(profile->text, bands, count, profile->censuses);
     }
     return bytes;
 }

@@ -12,6 +12,7 @@ size_t naming_name_bands(Profile *profile, const Identities *identities, Definit
 Band naming_stack(GStringChunk *pool, const CostCentre *const *stack, uint32_t depth);
 
 /* Gives each band a key: its family, followed by "#2", "#3"... where several share one. They are
- * numbered by location, then by their full names, then by `weights`: never by an id. */
-void naming_assign_keys(GStringChunk *pool, Band *const *bands, const double *weights,
-                        size_t count);
+ * numbered by location, then by their full names, then by their sums in `samples`: never by an id.
+ */
+void naming_assign_keys(GStringChunk *pool, Band *const *bands, size_t count,
+                        const Samples *samples);

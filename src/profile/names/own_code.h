@@ -2,7 +2,7 @@
  * goes by names and paths. */
 #pragma once
 
-#include "profile/band.h"
+#include <stdbool.h>
 
 /* `location` is of something in the module, and `main_location` of something in Main; each may be
  * empty. */

@@ -158,8 +158,8 @@ bool samples_add_all(Samples *samples, const Entry *entries, size_t count)
         fits &= (entries[i].value | total) < LIMIT_TOTAL;
         batch->entries[batch->count + i] = entries[i];
     }
-    batch->count += fits ? count : 0;
     if (fits) {
+        batch->count += count;
         samples->open_total = total;
     }
     return fits;
