@@ -34,8 +34,8 @@ static void print_progress(void *context, const Progress *progress)
     g_autoptr(GString) line = g_string_new("\r\033[K");
     if (progress != NULL && progress->status != NULL) {
         g_autofree char *printable = text_printable(progress->status);
-        g_autofree char *status =
-            text_abridge(printable, 68); /* a line that wraps cannot be erased */
+        /* The status is kept short, because a line that wraps cannot be erased. */
+        g_autofree char *status = text_abridge(printable, 68);
         g_string_append_printf(line, "hp2chart: %s", status);
     } else if (progress != NULL) {
         g_string_append_printf(line, "hp2chart: %s", progress->verb);

@@ -104,10 +104,9 @@ static bool set_font_size(Use use)
 {
     g_autofree char *number = g_strndup(
         use.value.text, strlen(use.value.text) - (g_str_has_suffix(use.value.text, "pt") ? 2 : 0));
-    double points = 0;
-    const bool valid =
-        value_number((Value){use.value.option, number, use.value.error}, 4, 200, &points);
-    *(double *)use.field = points * PX_PER_POINT;
+    use.value.text = number;
+    const bool valid = set_number(use);
+    *(double *)use.field *= PX_PER_POINT;
     return valid;
 }
 
@@ -148,7 +147,7 @@ const Option FIGURE_OPTIONS[] = {
      .completion = COMPLETE_FILE, PATH(plan.pictures.font), .not_in_page = true},
     {"font-size", "POINTS", "make the main text this size",
      "Small text is about a tenth smaller, and all of it shrinks if the page cannot hold a chart otherwise.",
-     INTO(set_font_size, double, plan.pictures.look.font_size), .not_in_page = true},
+     INTO(set_font_size, double, plan.pictures.look.font_size), .least = 4, .most = 200, .not_in_page = true},
     {"units", "UNITS", "show sizes in MiB or in MB (binary)", "Sizes in options are always binary.",
      .names = NAMES("binary", "decimal"), INTO(set_units, bool, plan.charts.query.decimal),
      .lasting = true},

@@ -35,7 +35,7 @@ static bool limit_bands(Use use)
 {
     Plan *plan = &use.settings->plan;
     use.value.text = text_or(use.value.text, "0");
-    const bool valid = value_count(use.value, 0, LIMIT_BANDS, &plan->charts.query.max_bands);
+    const bool valid = set_count(use);
     plan->pictures.look.bands_chosen = true;
     if (plan->charts.query.max_bands == 0) {
         plan->pictures.look.legend = LEGEND_NONE;
@@ -48,7 +48,7 @@ static bool limit_bands(Use use)
 static bool set_trace(Use use)
 {
     use.value.text = text_or(use.value.text, "0");
-    return value_percent(use.value, 100, &use.settings->plan.charts.query.trace_percent);
+    return set_percent(use);
 }
 
 /* clang-format off */
@@ -67,10 +67,10 @@ const Option HP2PS_FLAGS[] = {
      "The format is then PDF by default; one without pages keeps the key beside the chart.",
      .letter = 'M', FLAG(plan.pictures.look.key_pages), .not_in_page = true},
     {NULL, "N", "as --bands, but 0 also leaves out the key",
-     .letter = 'm', .scope = SCOPE_RANKING, .apply = limit_bands},
+     .letter = 'm', .scope = SCOPE_RANKING, INTO(limit_bands, unsigned, plan.charts.query.max_bands), .most = LIMIT_BANDS},
     {NULL, NULL, "take ranges, order and greys from ./BASE.aux", .letter = 'p', FLAG(plan.inputs.read_aux), .not_in_page = true},
     {NULL, NULL, "put the heading on one line", .letter = 's', FLAG(plan.pictures.look.one_line_title), .not_in_page = true},
-    {NULL, "PERCENT", "as --trace", .letter = 't', .scope = SCOPE_RANKING, .apply = set_trace, .lasting = true},
+    {NULL, "PERCENT", "as --trace", .letter = 't', .scope = SCOPE_RANKING, INTO(set_trace, double, plan.charts.query.trace_percent), .most = 100, .lasting = true},
     {NULL, NULL, "as --no-markers", .letter = 'y', .scope = SCOPE_AXES, FLAG(plan.charts.query.no_markers), .lasting = true},
     {0},
 };

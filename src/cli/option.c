@@ -45,7 +45,30 @@ GStrv option_choices(const Option *option)
 bool use_choice(Use use, unsigned *index)
 {
     g_auto(GStrv) choices = option_choices(use.option);
-    return value_choice(use.value, (const char *const *)choices, index);
+    for (unsigned i = 0; choices[i] != NULL; i++) {
+        if (g_str_equal(choices[i], use.value.text)) {
+            *index = i;
+            return true;
+        }
+    }
+    g_autofree char *list = g_strjoinv(", ", choices);
+    g_autofree char *allowed = g_strconcat("one of ", list, NULL);
+    return value_reject(use.value, allowed);
+}
+
+bool use_choices(Use use, unsigned *bits)
+{
+    g_auto(GStrv) parts = g_strsplit(text_or(use.value.text, ","), ",", -1);
+    *bits = 0;
+    for (char **part = parts; *part != NULL; part++) {
+        unsigned index = 0;
+        use.value.text = g_strstrip(*part);
+        if (!use_choice(use, &index)) {
+            return false;
+        }
+        *bits |= 1U << index;
+    }
+    return true;
 }
 
 bool set_flag(Use use)
@@ -62,7 +85,9 @@ bool set_fixed(Use use)
 
 bool set_size(Use use)
 {
-    return value_size(use.value, 0, use.field);
+    uint64_t *bytes = use.field;
+    return (parse_size(use.value.text, bytes) && *bytes >= (uint64_t)use.option->least) ||
+           value_reject(use.value, "a size such as 200M, 1.5GiB or 65536");
 }
 
 bool set_text(Use use)
@@ -93,18 +118,35 @@ bool set_choice(Use use)
 
 bool set_count(Use use)
 {
-    return value_count(use.value, (unsigned)use.option->least, (unsigned)use.option->most,
-                       use.field);
+    const unsigned least = (unsigned)use.option->least;
+    const unsigned most = (unsigned)use.option->most;
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(use.value.text, 10, least, most, &number, NULL)) {
+        g_autofree char *allowed = g_strdup_printf("a whole number from %u to %u", least, most);
+        return value_reject(use.value, allowed);
+    }
+    *(unsigned *)use.field = (unsigned)number;
+    return true;
 }
 
 bool set_number(Use use)
 {
-    return value_number(use.value, use.option->least, use.option->most, use.field);
+    const Option *option = use.option;
+    double *number = use.field;
+    const char *rest = parse_number(use.value.text, number);
+    g_autofree char *allowed =
+        g_strdup_printf("a number from %g to %g", option->least, option->most);
+    return (rest != NULL && *rest == '\0' && *number >= option->least && *number <= option->most) ||
+           value_reject(use.value, allowed);
 }
 
 bool set_percent(Use use)
 {
-    return value_percent(use.value, use.option->most, use.field);
+    const double most = use.option->most;
+    double *percent = use.field;
+    g_autofree char *allowed = g_strdup_printf("a percentage from 0 to %.0f, such as 10%%", most);
+    return (parse_percent(use.value.text, percent) && *percent <= most) ||
+           value_reject(use.value, allowed);
 }
 
 bool set_pattern(Use use)
@@ -128,5 +170,7 @@ bool add_pattern(Use use)
 
 bool set_duration(Use use)
 {
-    return value_duration(use.value, use.field);
+    double *seconds = use.field;
+    return (parse_seconds(use.value.text, seconds) && *seconds >= 1e-6) ||
+           value_reject(use.value, "a time above zero, such as 2.5, 200ms or 10min");
 }

@@ -96,3 +96,5 @@ bool set_pattern(Use use);
 bool add_pattern(Use use);
 /* The position of the value among the option's choices. */
 bool use_choice(Use use, unsigned *index);
+/* Reads a comma-separated list of choices, and sets the bit for the position of each. */
+bool use_choices(Use use, unsigned *bits);

@@ -33,9 +33,8 @@ static bool add_output(Use use)
 
 static bool add_formats(Use use)
 {
-    g_auto(GStrv) choices = option_choices(use.option);
     unsigned bits = 0;
-    const bool valid = value_choices(use.value, (const char *const *)choices, &bits);
+    const bool valid = use_choices(use, &bits);
     for (size_t i = 0; format_at(i) != NULL; i++) {
         if ((bits & (1U << i)) != 0 &&
             !g_ptr_array_find(use.settings->formats, &OUTPUT_FORMATS[i], NULL)) {
@@ -97,7 +96,7 @@ static bool set_grouping(Use use)
 static bool add_overlays(Use use)
 {
     unsigned bits = 0;
-    const bool valid = value_choices(use.value, use.option->names, &bits);
+    const bool valid = use_choices(use, &bits);
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         use.settings->plan.charts.query.overlay[gauge] |= (bits & (1U << gauge)) != 0;
     }
@@ -137,7 +136,7 @@ static const Option SELECTION[] = {
      "The totals do not change.",
      .scope = SCOPE_RANKING, .names = GROUPING_NAMES + 1, .apply = set_grouping, .common = true},
     {"own", "REGEX", "take matching modules or files for your own code",
- "Findings name the innermost caller in that code, and `--group-by own` charges bands to it. See [your own code](growth.md#your-own-code).",
+     "Findings name the innermost caller in that code, and `--group-by own` charges bands to it. See [your own code](growth.md#your-own-code).",
      .scope = SCOPE_RANKING, PATTERN(plan.charts.query.own), .lasting = true},
     {"bands", "N", "show at most N bands, with the remainder (15)",
      "0 is no limit. Without it, a small picture draws only as many as it can name.",
@@ -191,7 +190,7 @@ static bool set_legend(Use use)
 static bool set_height(Use use)
 {
     uint64_t bytes = 0;
-    const bool valid = value_size(use.value, 1, &bytes);
+    const bool valid = set_size((Use){use.option, use.settings, use.value, &bytes});
     *(double *)use.field = (double)bytes;
     return valid;
 }
@@ -221,7 +220,7 @@ static const Option LOOK[] = {
      "The chart says so if data is cut off.",
      .scope = SCOPE_AXES, TEXT(x_max), .lasting = true},
     {"y-max", "SIZE", "end the vertical axis here",
-     .scope = SCOPE_AXES, INTO(set_height, double, plan.pictures.look.limit.y), .lasting = true},
+     .scope = SCOPE_AXES, INTO(set_height, double, plan.pictures.look.limit.y), .least = 1, .lasting = true},
     {"colors", "FILE", "keep the colours of bands in FILE, from run to run",
      .scope = SCOPE_COLOURS, .completion = COMPLETE_FILE, PATH(plan.pictures.colours_file), .lasting = true},
     {0},
@@ -232,7 +231,7 @@ static bool set_gate_on(Use use)
 {
     enum { BOTH = 1U << MEASURE_COUNT, PEAK_AND_MEAN = 1U << MEASURE_PEAK | 1U << MEASURE_MEAN };
     unsigned bits = 0;
-    const bool valid = value_choices(use.value, use.option->names, &bits);
+    const bool valid = use_choices(use, &bits);
     use.settings->plan.judging.gates.gate_on =
         (bits & BOTH) != 0 ? (bits & ~(unsigned)BOTH) | PEAK_AND_MEAN : bits;
     return valid;
@@ -257,13 +256,13 @@ static const Option BATCHES[] = {
     {"jobs", "N", "work on N inputs at once (one for each core)",
      "The outputs are the same for any `N`.",
      .letter = 'j', COUNT(plan.jobs, 1, MAX_JOBS)},
-        {"name", "TEXT", "call the next run by this name",
+    {"name", "TEXT", "call the next run by this name",
      "The names go to the inputs in order, and then to the baseline. The default is the file's base name.",
      TEXTS(plan.inputs.names)},
     {"baseline", "FILE", "compare with a log, JSON, a directory or a history",
      "Several are repeats of one run. See [baselines](ci.md#baselines).",
      .scope = SCOPE_BASELINE, .completion = COMPLETE_FILE, TEXTS(plan.judging.baselines), .common = true},
-{"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
+    {"max-peak", "SIZE", "exit 3 if the peak is over SIZE",
      "See [gates](ci.md#gates).",
      SIZE(plan.judging.gates.max_peak), MARKS(plan.judging.gates.limit_peak)},
     {"max-resident", "SIZE", "exit 3 if the resident size is ever over SIZE",
@@ -278,11 +277,11 @@ static const Option BATCHES[] = {
     {"require-baseline", NULL, "exit 1 for a benchmark that is new", FLAG(plan.judging.gates.require_baseline)},
     {"until-accepted", NULL, "keep failing until it is repaired or accepted",
      "This is what a gate always does, so the option can be left out.", .apply = NULL},
-{"fail-on-leak", NULL, "exit 3 if a band is growing",
+    {"fail-on-leak", NULL, "exit 3 if a band is growing",
      FLAG(plan.judging.gates.forbid_leaks), .common = true},
     {"strict", NULL, "exit 1 if a log is not whole, or a benchmark is missing",
      "Nothing is drawn for such a log.",
-FLAG(plan.judging.gates.strict)},
+     FLAG(plan.judging.gates.strict)},
     {"overview", "FILE", "write one answer for all inputs",
      "As md, txt, json, JUnit xml, html or a picture; `-` is text. No chart of each input is then written unless asked for.",
      .completion = COMPLETE_FILE, TEXTS(overview_paths), .common = true},

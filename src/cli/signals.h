@@ -1,7 +1,6 @@
 /* What SIGINT, SIGTERM and SIGHUP do. */
 #pragma once
 
-#include <stdatomic.h>
 #include <stdbool.h>
 
 /* Call it before any thread starts. A signal then ends the program, but never while a temporary

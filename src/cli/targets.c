@@ -80,8 +80,8 @@ static bool add_target(Plan *plan, Target target, GError **error)
                          "pixels a side and %d million in all",
                          width, height, LIMIT_PAGE_SIDE, LIMIT_PIXELS / 1000000);
     }
-    plan->charts.query.table |=
-        (plan->charts.all_kinds || plan_diagnoses(plan)) && format_has_pages(target.format);
+    plan->charts.query.table |= (plan->charts.all_kinds || plan_diagnoses(plan)) &&
+                                format_is_picture(target.format) && target.format->many;
     g_array_append_val(plan->outputs.targets, target);
     return true;
 }

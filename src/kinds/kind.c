@@ -105,7 +105,8 @@ Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns)
         }
     }
     if (look->no_verdicts) {
-        sketch_drop_verdicts(sketch);
+        sketch->caption.verdict = NULL;
+        sketch->unspoken = true;
     }
     sketch->caption.description = text_take(sketch->text, describe(sketch));
     chart.kind->sketch(answer, sketch);
@@ -160,19 +161,22 @@ Report *charts_report(const Chart *charts, size_t count)
     for (const Chart *chart = charts; chart < charts + count; chart++) {
         if (chart->kind->report != NULL) {
             chart->kind->report(chart->answer, &chart->judgement, report);
+        } else if (chart->kind->report_lead != NULL) {
+            paragraphs_add(report->findings, chart->kind->report_lead,
+                           g_strdup(chart->answer->headline), false);
         }
     }
     if (report->profiled_peak > 0 && report->held_peak > 0) {
         const double times = (double)report->held_peak / (double)report->profiled_peak;
-        report_paragraph(report, "Two peaks",
-                         g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
-                                         "which is all that the heap chart counts",
-                                         show_decimal(times, 1).text),
-                         false);
+        paragraphs_add(report->findings, "Two peaks",
+                       g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
+                                       "which is all that the heap chart counts",
+                                       show_decimal(times, 1).text),
+                       false);
     }
     for (guint i = 0; i < first->warnings->len; i++) {
-        report_paragraph(report, "Warning",
-                         warning_text_about(first->warnings->pdata[i], first->file), true);
+        paragraphs_add(report->findings, "Warning",
+                       warning_text_about(first->warnings->pdata[i], first->file), true);
     }
     report_fact(report, "Clock", caption_clock_in_full(first));
     return report;

@@ -41,12 +41,6 @@ typedef enum {
 } Basis;
 
 typedef struct {
-    const Profile *profile;
-    History *history; /* a digest may take it over */
-    const char *file;
-} Contents;
-
-typedef struct {
     const char *name;
     Basis basis;
     LogParts needs;
@@ -83,6 +77,8 @@ typedef struct {
     void (*put_rows)(const Answer *answer, CsvWriter *csv);
     /* Adds to the first page of a report. May be NULL. */
     void (*report)(const Answer *answer, const Judgement *judgement, Report *report);
+    /* Without `report`, the page lists the headline under this heading, unless it is NULL too. */
+    const char *report_lead;
 } ChartKind;
 
 /* In the order of a report, ending in NULL. */

@@ -320,14 +320,12 @@ Answer *stored_parse(Bytes json, const char *file, const ChartKind **kind, GErro
 {
     json = skip_lead(json);
     json_error_t problem;
-    json_t *root = json_loadb((const char *)json.data, json.size, 0, &problem);
+    g_autoptr(json_t) root = json_loadb((const char *)json.data, json.size, 0, &problem);
     if (root == NULL) {
         error_set(error, ERROR_INPUT, "it is not valid JSON at line %d: %s; write it again",
                   problem.line, problem.text);
         return NULL;
     }
     g_autoptr(Answer) answer = answer_new(file);
-    const bool loaded = load(answer, root, kind, error);
-    json_decref(root);
-    return loaded ? g_steal_pointer(&answer) : NULL;
+    return load(answer, root, kind, error) ? g_steal_pointer(&answer) : NULL;
 }

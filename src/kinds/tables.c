@@ -102,8 +102,9 @@ static void put_headings(const Answer *answer, CsvWriter *csv, bool by_key)
     csv_end_row(csv);
 }
 
-static void put_values(const Answer *answer, CsvWriter *csv)
+static void put_rows(const Answer *answer, CsvWriter *csv, bool by_key)
 {
+    put_headings(answer, csv, by_key);
     for (size_t i = 0; i < answer->count; i++) {
         csv_number(csv, answer_seconds(answer)[i], 9);
         if (answer->seconds != NULL) {
@@ -119,12 +120,10 @@ static void put_values(const Answer *answer, CsvWriter *csv)
 
 void put_rows_by_label(const Answer *answer, CsvWriter *csv)
 {
-    put_headings(answer, csv, false);
-    put_values(answer, csv);
+    put_rows(answer, csv, false);
 }
 
 void put_rows_by_key(const Answer *answer, CsvWriter *csv)
 {
-    put_headings(answer, csv, true);
-    put_values(answer, csv);
+    put_rows(answer, csv, true);
 }

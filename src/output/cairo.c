@@ -103,7 +103,6 @@ static void prefer_large_pages(cairo_surface_t *surface G_GNUC_UNUSED)
     if (size > lead) {
         madvise(pixels + lead, size - lead, MADV_HUGEPAGE);
     }
-#else
 #endif
 }
 

@@ -5,6 +5,7 @@ static Colour seen_on(Colour beneath, Colour colour, double transparency)
     return colour_mix(beneath, colour & 0xFFFFFF, (1 - transparency) * colour_opacity(colour));
 }
 
+/* A wash is a translucent area. Returns false for an index past the last item. */
 static bool is_wash(const Scene *scene, guint index)
 {
     const Item *item = &g_array_index(scene->items, Item, MIN(index, scene->items->len - 1));

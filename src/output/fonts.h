@@ -24,7 +24,6 @@ typedef struct Typesetter Typesetter;
 
 Typesetter *typesetter_new(Fonts *fonts);
 void typesetter_free(Typesetter *typesetter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
 
 const char *typesetter_family(const Typesetter *typesetter);
 Measurer typesetter_measurer(Typesetter *typesetter);

@@ -31,11 +31,6 @@ static inline bool format_is_picture(const OutputFormat *format)
     return format->write_document != NULL;
 }
 
-static inline bool format_has_pages(const OutputFormat *format)
-{
-    return format_is_picture(format) && format->many;
-}
-
 static inline bool format_takes_charts(const OutputFormat *format)
 {
     return format_is_picture(format) || format->write_chart != NULL;

@@ -85,7 +85,7 @@ bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     cairo_surface_flush(surface);
-    GByteArray *const packed =
+    g_autoptr(GByteArray) packed =
         compress_rows(surface, cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32);
     volatile bool encoded = false;
     if (info != NULL && packed != NULL) {
@@ -102,8 +102,5 @@ bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
         }
     }
     png_destroy_write_struct(&png, &info);
-    if (packed != NULL) {
-        g_byte_array_unref(packed);
-    }
     return encoded;
 }

@@ -192,17 +192,16 @@ static void add_text(SvgWriter *svg, const Item *item)
     g_string_append_printf(out, ">%s</text>\n", text);
 }
 
-/* A style sheet works inside an <img>, where no script does. */
+/* The dark theme is a style sheet, since that works inside an <img>, where no script runs. */
 static void add_dark_inks(GString *out)
 {
-    Ink inks[THEME_INKS];
-    theme_list(look_theme(&(Look){.theme = THEME_DARK}), inks);
+    const Theme *dark = look_theme(&(Look){.theme = THEME_DARK});
     g_string_append(out, "<style>@media (prefers-color-scheme: dark) {\n");
-    for (size_t i = 0; i < 2 * G_N_ELEMENTS(inks); i++) {
-        const char *property = i % 2 == 0 ? "fill" : "stroke";
-        g_string_append_printf(out, "#" PREFIX " .hp-%s-%s{%s:#%06x}\n",
-                               ink_role_name(inks[i / 2].role), property, property,
-                               inks[i / 2].colour);
+    for (InkRole role = INK_BACKGROUND; role < INK_ROLE_COUNT; role++) {
+        const char *name = ink_role_name(role);
+        const Colour colour = theme_ink(dark, role).colour;
+        g_string_append_printf(out, "#" PREFIX " .hp-%s-fill{fill:#%06x}\n", name, colour);
+        g_string_append_printf(out, "#" PREFIX " .hp-%s-stroke{stroke:#%06x}\n", name, colour);
     }
     g_string_append(out, "#" PREFIX " .hp-background-fill{fill-opacity:1}\n}</style>\n");
 }

@@ -1,7 +1,9 @@
 #include "run/workers.h"
 
-static const gint64 QUIET_MICROSECONDS =
-    700 * G_TIME_SPAN_MILLISECOND; /* short work shows nothing */
+#include <stdatomic.h>
+
+/* No progress is shown for work that ends within this time. */
+static const gint64 QUIET_MICROSECONDS = 700 * G_TIME_SPAN_MILLISECOND;
 static const gint64 TICK_MICROSECONDS = 100 * G_TIME_SPAN_MILLISECOND;
 
 typedef struct {
@@ -18,7 +20,7 @@ static void *work(void *context)
     PoolState *state = context;
     const unsigned worker = atomic_fetch_add(&state->next_worker, 1);
     for (size_t task = 0;
-         (task = atomic_fetch_add(&state->next_task, 1)) < state->pool->task_count;) {
+         (task = atomic_fetch_add(&state->next_task, 1)) < state->pool->results->len;) {
         state->pool->work(state->pool->context, task, worker);
         g_mutex_lock(&state->lock);
         state->done[task] = true;
@@ -32,7 +34,7 @@ static void report_progress(const WorkerPool *pool, size_t task)
 {
     const Progress progress = {
         pool->verb,         task,
-        pool->task_count,   pool->bytes_done != NULL ? atomic_load(pool->bytes_done) : 0,
+        pool->results->len, pool->bytes_done != NULL ? atomic_load(pool->bytes_done) : 0,
         pool->bytes_in_all, NULL};
     pool->observer->progress(pool->observer->context, &progress);
 }
@@ -58,13 +60,13 @@ static void wait_for(PoolState *state, size_t task, gint64 show_from)
 
 void pool_run(const WorkerPool *pool)
 {
-    g_autofree bool *done = g_new0(bool, pool->task_count);
+    g_autofree bool *done = g_new0(bool, pool->results->len);
     PoolState state = {.pool = pool, .done = done};
     g_mutex_init(&state.lock);
     g_cond_init(&state.changed);
     const bool watched = pool->observer->progress != NULL;
     const size_t wanted =
-        pool->task_count > 1 || watched ? MIN(pool->threads, pool->task_count) : 0;
+        pool->results->len > 1 || watched ? MIN(pool->threads, pool->results->len) : 0;
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (GThread *thread = NULL;
          threads->len < wanted &&
@@ -75,9 +77,9 @@ void pool_run(const WorkerPool *pool)
         work(&state);
     }
     const gint64 show_from = watched ? g_get_monotonic_time() + QUIET_MICROSECONDS : G_MAXINT64;
-    for (size_t task = 0; task < pool->task_count; task++) {
+    for (size_t task = 0; task < pool->results->len; task++) {
         wait_for(&state, task, show_from);
-        pool->finished(pool->context, task);
+        messages_deliver(((InputResult *)pool->results->pdata[task])->messages, pool->observer);
     }
     for (guint i = 0; i < threads->len; i++) {
         g_thread_join(threads->pdata[i]);

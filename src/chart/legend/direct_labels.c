@@ -308,7 +308,6 @@ static bool place_along(const Labelling *work, const Label *label, Box box)
             fmin(gap_to_others(work, label, box), 4 * box.height) - (low - high);
         if (low - high <= 2 * box.height && clearance >= most && low < box_bottom(frame->box) - 1 &&
             box.y >= frame->box.y && box_bottom(box) < box_bottom(frame->box) &&
-
             !meets_a_line(work, box) && !crosses_rule(work->page->scene, box) &&
             scene_is_free(work->page->scene, box)) {
             most = clearance;

@@ -130,16 +130,16 @@ static void draw_overflow(const Page *page, const Legend *legend, LegendPlan *pl
 
 void legend_place(Page *page, const Legend *legend)
 {
-    LegendPlace place = page->layout->look->legend;
+    const Look *look = page->layout->look;
+    LegendPlace place = look->legend;
     if (place == LEGEND_AUTO || place == LEGEND_DIRECT) {
         const bool wide =
             page->scene->width >= 620 && page->scene->width >= 1.15 * page->scene->height;
         place = wide && !legend->below ? LEGEND_RIGHT : LEGEND_BOTTOM;
     }
-    if (place == LEGEND_NONE || page->layout->look->key_pages || legend->entries->len == 0) {
+    if (place == LEGEND_NONE || look->key_pages || legend->entries->len == 0) {
         return;
     }
-    const Look *look = page->layout->look;
     const bool flows =
         place == LEGEND_BOTTOM && (look->plain || (page->compact && legend->cell_count <= 1));
     if ((flows || legend->in_a_line) && legend_flow(page, legend)) {

@@ -196,7 +196,7 @@ static void number_repeats(const RowLayout *rows, Wording *wordings)
     }
 }
 
-double legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size)
+void legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size)
 {
     Scene *scene = page->scene;
     const double side = 0.95 * size;
@@ -216,7 +216,6 @@ double legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, 
         }
         scene_tile(scene, box, entry->paint);
     }
-    return legend_swatch_width(page, size);
 }
 
 /* `entry` is NULL for the headings. */

@@ -16,7 +16,7 @@ static inline double legend_swatch_width(const Page *page, double size)
 }
 
 /* For a line of text of this size whose top left is `at`. Returns its width. */
-double legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size);
+void legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size);
 
 /* The height of the line of headings above the rows. */
 double legend_heading_height(const Page *page);

@@ -6,6 +6,7 @@
 
 static const double TEXT_SIZE = 12.5;
 static const double COMPACT_TEXT_SIZE = 11;
+static const double HEADING_SPACING = 1.35;
 
 Document *document_new(void)
 {
@@ -96,11 +97,11 @@ Page page_new(const Layout *layout, const char *bookmark)
     return page;
 }
 
-static void add_lines(Page *page, const char *text, TextStyle style, size_t max_lines)
+void page_lines(Page *page, const char *text, TextStyle style, double spacing, size_t max_lines)
 {
     g_autoptr(GPtrArray) lines = fit_lines(page->scene, text, style, page->body.width, max_lines);
     for (guint i = 0; i < lines->len; i++) {
-        const Box line = box_cut_top(&page->body, 1.35 * style.size);
+        const Box line = box_cut_top(&page->body, spacing * style.size);
         scene_text(page->scene, line.x, line.y, lines->pdata[i], style);
     }
 }
@@ -116,26 +117,27 @@ void page_heading(Page *page, const char *title, const char *headline)
         headline = subtitle;
     }
     if (!text_present(title)) {
-        add_lines(page, subtitle, small, max_lines);
+        page_lines(page, subtitle, small, HEADING_SPACING, max_lines);
         return;
     }
     if (page->layout->look->one_line_title) {
-        Box line = box_cut_top(&page->body, 1.35 * large.size);
+        Box line = box_cut_top(&page->body, HEADING_SPACING * large.size);
         box_cut_left(&line, fit_draw(page->scene, line, title, large) + small.size);
         line.y += BASELINE * (large.size - small.size);
         fit_draw(page->scene, line, headline, small);
     } else {
-        add_lines(page, title, large, max_lines);
-        add_lines(page, headline, small, max_lines);
+        page_lines(page, title, large, HEADING_SPACING, max_lines);
+        page_lines(page, headline, small, HEADING_SPACING, max_lines);
     }
 }
 
 void page_notes(Page *page, const char *notes)
 {
-    add_lines(page, notes,
-              (TextStyle){page->text_size - 1, FACE_REGULAR,
-                          page->layout->look->for_paper ? page->theme->text : page->theme->caution},
-              page->scene->height < 400 ? 2 : 3);
+    page_lines(
+        page, notes,
+        (TextStyle){page->text_size - 1, FACE_REGULAR,
+                    page->layout->look->for_paper ? page->theme->text : page->theme->caution},
+        HEADING_SPACING, page->scene->height < 400 ? 2 : 3);
 }
 
 static void add_footer(Page *page, const char *text)
@@ -169,10 +171,9 @@ Page page_with_caption(const Layout *layout, const Caption *caption, const char 
                  caption->headline);
     if (layout->look->title == NULL || layout->look->title[0] != '\0' ||
         caption->verdict_role != INK_TEXT) {
-        add_lines(
-            &page, caption->verdict,
-            (TextStyle){page.text_size, FACE_BOLD, theme_ink(page.theme, caption->verdict_role)},
-            2);
+        const Ink ink = theme_ink(page.theme, caption->verdict_role);
+        page_lines(&page, caption->verdict, (TextStyle){page.text_size, FACE_BOLD, ink},
+                   HEADING_SPACING, 2);
     }
     page_notes(&page, notes->str);
     g_autofree char *footer =

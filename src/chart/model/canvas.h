@@ -41,7 +41,9 @@ Page page_new(const Layout *layout, const char *bookmark);
 /* How many bands a page of this look can name in full. */
 size_t page_band_room(const Look *look);
 
-/* Each takes its room from the body. Any text may be empty. */
+/* Each draws text at the top of the page's body, and takes that room from it. Any text may be
+ * empty. `spacing` is the height of a line, in multiples of the text size. */
+void page_lines(Page *page, const char *text, TextStyle style, double spacing, size_t max_lines);
 void page_heading(Page *page, const char *title, const char *headline);
 void page_notes(Page *page, const char *notes);
 

@@ -17,7 +17,6 @@ static void clear_panel(void *panel)
     g_free(((Panel *)panel)->detail);
 }
 
-/* Takes over `detail`. */
 /* The count comes first, since the names may be cut. NULL if there is none. */
 static char *growing_in(const Sketch *sketch)
 {
@@ -36,6 +35,7 @@ static char *growing_in(const Sketch *sketch)
     return count > 0 ? g_strconcat("growing: ", names->str, NULL) : NULL;
 }
 
+/* Takes over `detail`. */
 static void add_panel(Figure *figure, const Sketch *sketch, const char *name, char *detail)
 {
     Panel panel = {sketch, g_strdup(name), NULL};

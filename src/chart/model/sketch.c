@@ -237,34 +237,23 @@ void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Ske
     }
 }
 
-static void *copy_of(const void *values, size_t count)
-{
-    return values != NULL ? g_memdup2(values, count * sizeof(uint64_t)) : NULL;
-}
-
 Sketch *sketch_copy(const Sketch *sketch)
 {
     Sketch *copy = g_memdup2(sketch, sizeof *sketch);
     copy->text = g_string_chunk_new(64);
-    copy->times = copy_of(sketch->times, sketch->count);
-    copy->intervals = copy_of(sketch->intervals, sketch->count);
-    copy->totals = copy_of(sketch->totals, sketch->count);
+    copy->times = g_memdup2(sketch->times, sketch->count * sizeof(double));
+    copy->intervals = g_memdup2(sketch->intervals, sketch->count * sizeof(double));
+    copy->totals = g_memdup2(sketch->totals, sketch->count * sizeof(uint64_t));
     copy->cells = g_memdup2(sketch->cells, sketch->bands->len * sizeof(Cells));
     copy->overlays = g_array_ref(sketch->overlays);
     copy->markers = g_array_ref(sketch->markers);
     copy->bands = series_array_new();
     for (guint i = 0; i < sketch->bands->len; i++) {
         Series band = *series_at(sketch->bands, i);
-        band.values = copy_of(band.values, sketch->count);
+        band.values = g_memdup2(band.values, sketch->count * sizeof(uint64_t));
         g_array_append_val(copy->bands, band);
     }
     return copy;
-}
-
-void sketch_drop_verdicts(Sketch *sketch)
-{
-    sketch->caption.verdict = NULL;
-    sketch->unspoken = true;
 }
 
 void sketch_free(Sketch *sketch)

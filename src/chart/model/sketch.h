@@ -95,7 +95,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
 
 /* Its strings are still those of the original, which has no changes or shapes. */
 Sketch *sketch_copy(const Sketch *sketch);
-void sketch_drop_verdicts(Sketch *sketch);
 
 /* Keeps the largest changes, and those of the bands that either sketch draws. */
 void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline);

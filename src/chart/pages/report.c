@@ -21,11 +21,6 @@ void report_free(Report *report)
     g_free(report);
 }
 
-void report_paragraph(Report *report, const char *lead, char *text, bool alarming)
-{
-    paragraphs_add(report->findings, lead, text, alarming);
-}
-
 void report_claim(Report *report, const char *lead, char *text, bool alarming)
 {
     paragraphs_put(report->findings, (Paragraph){lead, text, alarming, .is_claim = true});

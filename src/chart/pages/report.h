@@ -29,8 +29,8 @@ Report *report_new(void);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
-/* These three take over `text`, and add nothing if it is NULL or empty. `lead` is static. */
-void report_paragraph(Report *report, const char *lead, char *text, bool alarming);
+/* Both take over `text`, and add nothing if it is NULL or empty. `lead` must be static. A claim is
+ * a finding that report_drop_verdicts removes. */
 void report_claim(Report *report, const char *lead, char *text, bool alarming);
 void report_fact(Report *report, const char *lead, char *text);
 /* Leaves only what was measured. */

@@ -63,26 +63,15 @@ static void draw_list(Page *page, const char *heading, const GArray *list)
     }
 }
 
-static void draw_lines(Page *page, const char *text, TextStyle style, size_t most)
-{
-    g_autoptr(GPtrArray) lines = fit_lines(page->scene, text, style, page->body.width, most);
-    for (guint i = 0; i < lines->len; i++) {
-        const Box line = box_cut_top(&page->body, 1.4 * style.size);
-        scene_text(page->scene, line.x, line.y, lines->pdata[i], style);
-    }
-}
-
 static void draw_verdict(Page *page, const Report *report)
 {
+    const TextStyle verdict = {page->compact ? 12 : 17, FACE_BOLD,
+                               report->alarming ? page->theme->alert : page->theme->text};
+    const TextStyle advice = {page->text_size + (page->compact ? 0 : 0.5), FACE_REGULAR,
+                              page->theme->text};
     box_cut_top(&page->body, page->compact ? 2 : 12);
-    draw_lines(page, report->verdict,
-               (TextStyle){page->compact ? 12 : 17, FACE_BOLD,
-                           report->alarming ? page->theme->alert : page->theme->text},
-               2);
-    draw_lines(
-        page, report->advice,
-        (TextStyle){page->text_size + (page->compact ? 0 : 0.5), FACE_REGULAR, page->theme->text},
-        page->scene->height < 270 ? 2 : 4);
+    page_lines(page, report->verdict, verdict, 1.4, 2);
+    page_lines(page, report->advice, advice, 1.4, page->scene->height < 270 ? 2 : 4);
 }
 
 /* In the bottom margin, which nothing else uses. */

@@ -126,15 +126,9 @@ static void draw_curves(const Page *page, const Multiple *chart, const Frame *fr
                    break_stroke(page));
     }
     for (size_t i = MULTIPLE_CURVES; i-- > 0;) {
-        if (chart->curves[i]->len == 0) {
-            continue;
+        if (chart->curves[i]->len > 0) {
+            scene_line(page->scene, curve_in(frame, chart->curves[i]), curve_stroke(page, i));
         }
-        const Stroke stroke = curve_stroke(page, i);
-        GArray *line = curve_in(frame, chart->curves[i]);
-        if (line->len == 1) {
-            scene_ring(page->scene, g_array_index(line, Point, 0), 2, stroke.ink, stroke);
-        }
-        scene_line(page->scene, line, stroke);
     }
     for (guint i = 0; i < chart->marks->len; i++) {
         const double x = frame_x(frame, g_array_index(chart->marks, double, i));

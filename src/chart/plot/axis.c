@@ -1,7 +1,6 @@
 #include "chart/plot/axis.h"
 
 #include <glib.h>
-#include <math.h>
 
 /* The least of 1, 2 and 5 times a power of ten that is at least `rough`. */
 static double round_step(double rough)

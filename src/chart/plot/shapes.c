@@ -207,11 +207,7 @@ static void draw_lines(const Drawing *drawing, const GArray *floor)
         const Stretch extent =
             sketch->extents != NULL ? sketch->extents[band] : (Stretch){0, sketch->count};
         GArray *points = curve_within(drawing, series_at(sketch->bands, band)->values, extent);
-        const Stroke stroke = shapes_band_stroke(page, sketch, band);
-        if (points->len == 1) {
-            scene_ring(page->scene, g_array_index(points, Point, 0), 2, stroke.ink, stroke);
-        }
-        scene_line(page->scene, points, stroke);
+        scene_line(page->scene, points, shapes_band_stroke(page, sketch, band));
     }
 }
 
@@ -263,9 +259,6 @@ static void draw_overlay(const Drawing *drawing, const Overlay *overlay)
                    frame_y(frame, (double)overlay->values[i]));
     }
     scene_set_band(drawing->page->scene, overlay->key);
-    if (overlay->count == 1) {
-        scene_ring(drawing->page->scene, g_array_index(points, Point, 0), 2, stroke.ink, stroke);
-    }
     scene_line(drawing->page->scene, simplified(points), stroke);
 }
 

@@ -48,18 +48,8 @@ const Theme *look_theme(const Look *look)
 
 Ink theme_ink(const Theme *theme, InkRole role)
 {
-    if (role == INK_ALERT || role == INK_CAUTION) {
-        return role == INK_ALERT ? theme->alert : theme->caution;
-    }
-    return role == INK_MUTED ? theme->muted : theme->text;
-}
-
-void theme_list(const Theme *theme, Ink inks[THEME_INKS])
-{
-    const Ink all[THEME_INKS] = {theme->background, theme->text,      theme->muted,
-                                 theme->grid,       theme->axis,      theme->alert,
-                                 theme->caution,    theme->remainder, theme->panel};
-    for (size_t i = 0; i < THEME_INKS; i++) {
-        inks[i] = all[i];
-    }
+    const Ink by_role[INK_ROLE_COUNT] = {
+        theme->text, theme->background, theme->text,    theme->muted,     theme->grid,
+        theme->axis, theme->alert,      theme->caution, theme->remainder, theme->panel};
+    return by_role[role];
 }

@@ -46,8 +46,5 @@ typedef struct {
 Look look_default(void);
 const Theme *look_theme(const Look *look);
 
-/* That for text, if the role is not one of a warning. */
+/* A theme has no ink for INK_DATA, so that role gets the ink for text. */
 Ink theme_ink(const Theme *theme, InkRole role);
-
-enum { THEME_INKS = sizeof(Theme) / sizeof(Ink) };
-void theme_list(const Theme *theme, Ink inks[THEME_INKS]);

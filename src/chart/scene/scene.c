@@ -77,6 +77,9 @@ void scene_area(Scene *scene, GArray *points, Paint paint)
 
 void scene_line(Scene *scene, GArray *points, Stroke stroke)
 {
+    if (points->len == 1) {
+        scene_ring(scene, g_array_index(points, Point, 0), 2, stroke.ink, stroke);
+    }
     add(scene, (Item){.kind = ITEM_LINE, .points = points, .stroke = stroke});
 }
 

@@ -108,7 +108,7 @@ void points_add(GArray *points, double x, double y);
 /* `points` is not empty. */
 Box points_bounds(const GArray *points);
 
-/* These two take over `points`. */
+/* These two take over `points`. A line of a single point is drawn as a dot. */
 void scene_area(Scene *scene, GArray *points, Paint paint);
 void scene_line(Scene *scene, GArray *points, Stroke stroke);
 

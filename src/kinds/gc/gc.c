@@ -249,12 +249,6 @@ static void gc_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
-static void gc_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
-                      Report *report)
-{
-    report_paragraph(report, "Collector", g_strdup(answer->headline), false);
-}
-
 static const BandColumns COLUMNS = {"generation",
                                     (const char *const[]){"pauses", "median", "p90", "p99",
                                                           "longest", "total", "share", "copied",
@@ -273,5 +267,5 @@ const ChartKind GC_CHART = {
     .tabulate = tabulate_bands,
     .put_fields = gc_fields,
     .put_rows = put_rows_by_key,
-    .report = gc_report,
+    .report_lead = "Collector",
 };

@@ -205,10 +205,10 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     report_claim(report, "Leak check", growing->len > 1 ? growth_verdict(answer) : NULL, false);
     report_claim(report, "Note", growth_of_fallen(answer), false);
-    report_paragraph(report, "Largest", largest_bands(answer), false);
+    paragraphs_add(report->findings, "Largest", largest_bands(answer), false);
     if (judgement->comparison != NULL) {
-        report_paragraph(report, "Baseline", caption_headline(answer, judgement->comparison),
-                         false);
+        paragraphs_add(report->findings, "Baseline",
+                       caption_headline(answer, judgement->comparison), false);
     }
     for (size_t i = 0; i < judgement->verdict_count; i++) {
         const Verdict *verdict = &judgement->verdicts[i];

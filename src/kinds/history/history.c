@@ -148,6 +148,12 @@ static void append_steps(GString *text, const Topic *topic)
     }
 }
 
+static void append_movement(GString *text, const Topic *topic)
+{
+    append_creep(text, topic);
+    append_steps(text, topic);
+}
+
 static void append_breaks(GString *text, const Topic *topic)
 {
     const GArray *breaks = topic->trend->breaks;
@@ -199,8 +205,7 @@ static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch 
         return;
     }
     g_autoptr(GString) comment = g_string_new(NULL);
-    append_creep(comment, topic);
-    append_steps(comment, topic);
+    append_movement(comment, topic);
     text_join(comment, "", comment->len == 0 ? "no step or creep" : NULL);
     append_breaks(comment, topic);
     chart->comment = text_keep(sketch->text, comment->str);
@@ -243,12 +248,6 @@ static void add_words(Table *table, void (*append)(GString *, const Topic *), co
     g_autoptr(GString) text = g_string_new(NULL);
     append(text, topic);
     table_cell(table, text->str);
-}
-
-static void append_movement(GString *text, const Topic *topic)
-{
-    append_creep(text, topic);
-    append_steps(text, topic);
 }
 
 static void history_tabulate(const Answer *answer, const BandColumns *columns G_GNUC_UNUSED,

@@ -282,7 +282,7 @@ static void memory_report(const Answer *answer, const Judgement *judgement G_GNU
                       show_value(&answer->notation, (double)answer->runtime.allocated));
     report_key_figure(report, "of the time in GC", show_percent(gc_share(facts)));
     report_fact(report, "Elapsed", g_strdup(show_seconds(facts->wall_seconds).text));
-    report_paragraph(report, "At the peak", peak_in_words(answer, &peak), false);
+    paragraphs_add(report->findings, "At the peak", peak_in_words(answer, &peak), false);
     report->held_peak = answer->runtime.heap_size;
 }
 

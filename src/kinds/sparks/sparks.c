@@ -44,18 +44,13 @@ typedef struct {
 
 static const char *const KIND_NAMES[SPARK_KIND_COUNT] = {"created", "dud",     "overflowed", "run",
                                                          "stolen",  "fizzled", "gc"};
-static const char SUBJECT[] = "the fate of sparks";
 
-static Fate fate_of(SparkKind kind)
-{
-    static const Fate BY_KIND[SPARK_KIND_COUNT] = {
-        [SPARK_CREATED] = FATE_REMAINING,     [SPARK_DUD] = FATE_DUD,
-        [SPARK_OVERFLOWED] = FATE_OVERFLOWED, [SPARK_RUN] = FATE_CONVERTED,
-        [SPARK_STOLEN] = FATE_CONVERTED,      [SPARK_FIZZLED] = FATE_FIZZLED,
-        [SPARK_COLLECTED] = FATE_COLLECTED,
-    };
-    return BY_KIND[kind];
-}
+static const Fate FATE_OF_KIND[SPARK_KIND_COUNT] = {
+    [SPARK_CREATED] = FATE_REMAINING,     [SPARK_DUD] = FATE_DUD,
+    [SPARK_OVERFLOWED] = FATE_OVERFLOWED, [SPARK_RUN] = FATE_CONVERTED,
+    [SPARK_STOLEN] = FATE_CONVERTED,      [SPARK_FIZZLED] = FATE_FIZZLED,
+    [SPARK_COLLECTED] = FATE_COLLECTED,
+};
 
 static void tally_step(GArray *tallies, const SparkStep *step)
 {
@@ -82,7 +77,7 @@ static GArray *count_fates(const Timeline *timeline, GArray *tallies)
     int64_t pool = 0;
     for (guint i = 0; i < steps->len; i++) {
         const SparkStep *step = &g_array_index(steps, SparkStep, i);
-        const Fate fate = fate_of(step->kind);
+        const Fate fate = FATE_OF_KIND[step->kind];
         if (fate != FATE_DUD && fate != FATE_OVERFLOWED) {
             pool += fate == FATE_REMAINING ? (int64_t)step->count : -(int64_t)step->count;
         }
@@ -126,14 +121,15 @@ static void free_facts(void *facts)
     g_free(facts);
 }
 
-static const char *headline_of(const Answer *answer, bool exact)
+static void name_sparks(Answer *answer, bool exact)
 {
     const uint64_t all = answer->totals[answer->count - 1];
     const uint64_t converted = series_at(answer->bands, FATE_CONVERTED)->total;
-    return text_keep_printf(answer->text, "%s · %s converted (%s) · %s",
-                            show_counted(all, "spark", "sparks").text, show_count(converted).text,
-                            show_percent((double)converted / (double)MAX(all, 1U)).text,
-                            exact ? "every spark logged" : "sampled at each GC");
+    answer->subject = "the fate of sparks";
+    answer->headline = text_keep_printf(
+        answer->text, "%s · %s converted (%s) · %s", show_counted(all, "spark", "sparks").text,
+        show_count(converted).text, show_percent((double)converted / (double)MAX(all, 1U)).text,
+        exact ? "every spark logged" : "sampled at each GC");
 }
 
 static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **error)
@@ -167,8 +163,7 @@ static bool sparks_answer(const Timeline *timeline, Answer *answer, GError **err
         answer_note(answer, NOTE_SPARKS_ROUNDED,
                     show_seconds((double)timeline->profile->spark_quantum / NANOS_PER_SECOND).text);
     }
-    answer->subject = SUBJECT;
-    answer->headline = headline_of(answer, facts.exact);
+    name_sparks(answer, facts.exact);
     return true;
 }
 
@@ -195,8 +190,7 @@ static bool sparks_restore(const json_t *root, Answer *answer)
         series_at(answer->bands, fate)->total =
             series_at(answer->bands, fate)->values[answer->count - 1];
     }
-    answer->subject = SUBJECT;
-    answer->headline = headline_of(answer, facts.exact);
+    name_sparks(answer, facts.exact);
     return true;
 }
 
@@ -243,8 +237,7 @@ static void sparks_tabulate(const Answer *answer, const BandColumns *columns, GP
     const SparkFacts *facts = answer->details;
     tabulate_bands(answer, columns, tables);
     Table *table = tables_add(tables);
-    table_column(table, 'r', "capability");
-    table_column(table, 'l', "sparks");
+    table_columns(table, "rl", (const char *const[]){"capability", "sparks"});
     for (guint i = 0; i < facts->tallies->len; i++) {
         const SparkTally *tally = &g_array_index(facts->tallies, SparkTally, i);
         table_cell(table, show_count(tally->capability).text);
@@ -273,12 +266,6 @@ static void sparks_fields(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
-static void sparks_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
-                          Report *report)
-{
-    report_paragraph(report, "Sparks", g_strdup(answer->headline), false);
-}
-
 static const BandColumns COLUMNS = {"band", (const char *const[]){"sparks", "share", NULL}, 2,
                                     sparks_cell};
 
@@ -294,5 +281,5 @@ const ChartKind SPARKS_CHART = {
     .tabulate = sparks_tabulate,
     .put_fields = sparks_fields,
     .put_rows = put_rows_by_key,
-    .report = sparks_report,
+    .report_lead = "Sparks",
 };

@@ -106,8 +106,7 @@ static void threads_find(const Answer *answer, const Judgement *judgement G_GNUC
 static void threads_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
                            Report *report)
 {
-    char *rise = rise_in_words(answer);
-    report_claim(report, "Threads", rise, true);
+    report_claim(report, "Threads", rise_in_words(answer), true);
 }
 
 static void threads_sketch(const Answer *answer G_GNUC_UNUSED, Sketch *sketch)

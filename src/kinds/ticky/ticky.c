@@ -3,8 +3,6 @@
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
-static const char SUBJECT[] = "allocation by ticky counter";
-
 typedef struct {
     uint64_t entries, allocd;
     bool defined; /* whether the arity and kinds are known */
@@ -83,7 +81,7 @@ static TickyFigures figures_of(const Answer *answer, const Series *band)
     return sums;
 }
 
-static const char *headline_of(const Answer *answer)
+static void name_ticky(Answer *answer)
 {
     uint64_t bytes = 0;
     uint64_t entries = 0;
@@ -91,11 +89,13 @@ static const char *headline_of(const Answer *answer)
         bytes += series_at(answer->bands, i)->total;
         entries += figures_of(answer, series_at(answer->bands, i)).entries;
     }
-    return text_keep_printf(answer->text, "%s allocated · %s · %s · %s",
-                            show_value(&answer->notation, (double)bytes).text,
-                            show_counted(entries, "entry", "entries").text,
-                            show_counted(answer->band_count, "counter", "counters").text,
-                            show_counted(answer->count, "sample", "samples").text);
+    answer->subject = "allocation by ticky counter";
+    answer->headline =
+        text_keep_printf(answer->text, "%s allocated · %s · %s · %s",
+                         show_value(&answer->notation, (double)bytes).text,
+                         show_counted(entries, "entry", "entries").text,
+                         show_counted(answer->band_count, "counter", "counters").text,
+                         show_counted(answer->count, "sample", "samples").text);
 }
 
 /* A counter that allocates nothing is listed if it was entered. */
@@ -113,8 +113,7 @@ static bool stack_counters(const Profile *profile, Stacking stacking, Answer *an
     if (!stacking_fill(&stacking, answer, error)) {
         return false;
     }
-    answer->subject = SUBJECT;
-    answer->headline = headline_of(answer);
+    name_ticky(answer);
     return true;
 }
 
@@ -186,8 +185,7 @@ static bool ticky_restore(const json_t *root, Answer *answer)
             (TickyFigures){member_count(object, "entries"), member_count(object, "allocd"),
                            kinds != NULL, (uint16_t)member_count(object, "arity"), kinds};
     }
-    answer->subject = SUBJECT;
-    answer->headline = headline_of(answer);
+    name_ticky(answer);
     return json_array_size(intervals) == answer->count;
 }
 
@@ -238,12 +236,6 @@ static void ticky_fields(const Answer *answer, JsonWriter *json)
     put_series_fields(answer, "bytes", put_counter, json);
 }
 
-static void ticky_report(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
-                         Report *report)
-{
-    report_paragraph(report, "Ticky", g_strdup(answer->headline), false);
-}
-
 static const BandColumns COLUMNS = {
     "counter",
     (const char *const[]){"allocated", "entries", "per entry", "allocd", "arity", "kinds", NULL}, 2,
@@ -261,5 +253,5 @@ const ChartKind TICKY_CHART = {
     .tabulate = tabulate_bands,
     .put_fields = ticky_fields,
     .put_rows = put_rows_by_label,
-    .report = ticky_report,
+    .report_lead = "Ticky",
 };

@@ -16,11 +16,11 @@ static void append_text(GString *out, const char *before, const char *text, cons
 
 static void append_inks(GString *out, ThemeKind kind)
 {
-    Ink inks[THEME_INKS];
-    theme_list(look_theme(&(Look){.theme = kind}), inks);
+    const Theme *theme = look_theme(&(Look){.theme = kind});
     g_string_append_printf(out, ":root{color-scheme:%s;", THEME_NAMES[kind]);
-    for (size_t i = 0; i < THEME_INKS; i++) {
-        g_string_append_printf(out, "--%s:#%06x;", ink_role_name(inks[i].role), inks[i].colour);
+    for (InkRole role = INK_BACKGROUND; role < INK_ROLE_COUNT; role++) {
+        g_string_append_printf(out, "--%s:#%06x;", ink_role_name(role),
+                               theme_ink(theme, role).colour);
     }
     g_string_append(out, "}\n");
 }
@@ -82,16 +82,6 @@ static void append_table(GString *out, const Table *table)
     g_string_append(out, "</table></div></div>\n");
 }
 
-static void append_tables(GString *out, const GPtrArray *tables)
-{
-    for (guint i = 0; i < tables->len; i++) {
-        const Table *table = tables->pdata[i];
-        if (table->cells->len > table->alignment->len) {
-            append_table(out, table);
-        }
-    }
-}
-
 /* The page has the pictures' font, so their text needs no outlines. */
 static void append_scene(GString *out, const Document *document, guint index,
                          const Rendering *rendering)
@@ -125,7 +115,12 @@ static void append_findings(GString *out, const Paragraphs *findings)
 static void append_words(GString *out, const PageSection *section)
 {
     append_findings(out, section->findings);
-    append_tables(out, section->tables);
+    for (guint i = 0; i < section->tables->len; i++) {
+        const Table *table = section->tables->pdata[i];
+        if (table->cells->len > table->alignment->len) {
+            append_table(out, table);
+        }
+    }
 }
 
 /* The script draws its own charts, so a browser that runs it need not parse the pictures. */

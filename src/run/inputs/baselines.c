@@ -19,12 +19,12 @@ static void free_past_run(void *pointer)
     g_free(run);
 }
 
-/* Of the kind that is drawn; NULL if the input cannot give that. */
 static Input *read_past(const Baselines *baselines, const char *path, GError **error)
 {
     return input_read(plan_reading(baselines->plan, baselines->query), path, NULL, error);
 }
 
+/* Sketches a baseline as the kind of chart that is drawn; NULL if the input cannot give that. */
 static Sketch *sketch_of_past(const Baselines *baselines, Input *input, Chart measured)
 {
     const Plan *plan = baselines->plan;

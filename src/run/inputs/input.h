@@ -3,8 +3,6 @@
 
 #include "run/plan.h"
 
-#include <stdatomic.h>
-
 /* One of the first three is there. */
 typedef struct {
     Profile *profile;

@@ -2,34 +2,29 @@
 
 #include <string.h>
 
-static const char *const LOG_ENDINGS[] = {".hp", ".eventlog", ".json", ".jsonl"};
+static const char *const LOG_ENDINGS[] = {".hp", ".eventlog", ".json", ".jsonl", NULL};
+static const char *const PACKED_ENDINGS[] = {".gz", ".zst", NULL};
 enum { TRUE_LOG_ENDINGS = 2 };
 
-/* The length of `name` less any compression's ending, and then less any log's. */
-static size_t stem_length(const char *name, size_t *uncompressed)
+/* Removes the first of `endings` that `name` has, unless nothing would be left. Returns whether it
+ * removed one. */
+static bool strip_ending(char *name, const char *const *endings)
 {
-    static const char *const PACKED_ENDINGS[] = {".gz", ".zst"};
-    g_autofree char *stem = g_strdup(name);
-    const char *const *const lists[] = {PACKED_ENDINGS, LOG_ENDINGS};
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
-        *uncompressed = strlen(stem);
-        for (size_t i = 0;
-             i < (list == 0 ? G_N_ELEMENTS(PACKED_ENDINGS) : G_N_ELEMENTS(LOG_ENDINGS)); i++) {
-            if (g_str_has_suffix(stem, lists[list][i]) && strlen(stem) > strlen(lists[list][i])) {
-                stem[strlen(stem) - strlen(lists[list][i])] = '\0';
-                break;
-            }
+    for (; *endings != NULL; endings++) {
+        if (g_str_has_suffix(name, *endings) && strlen(name) > strlen(*endings)) {
+            name[strlen(name) - strlen(*endings)] = '\0';
+            return true;
         }
     }
-    return strlen(stem);
+    return false;
 }
 
 /* "prog" itself usually exists too, and is the executable. */
 char *names_find_input(const char *argument)
 {
-    size_t uncompressed = 0;
-    const bool bare =
-        stem_length(argument, &uncompressed) == strlen(argument) && strcmp(argument, "-") != 0;
+    g_autofree char *stem = g_strdup(argument);
+    const bool bare = !strip_ending(stem, PACKED_ENDINGS) && !strip_ending(stem, LOG_ENDINGS) &&
+                      strcmp(argument, "-") != 0;
     for (size_t i = 0; bare && i < TRUE_LOG_ENDINGS; i++) {
         g_autofree char *path = g_strconcat(argument, LOG_ENDINGS[i], NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -45,9 +40,10 @@ static char *base_of(const char *input, unsigned parts)
 {
     g_autofree char *name =
         strcmp(input, "-") == 0 ? g_strdup("stdin") : g_path_get_basename(input);
-    size_t uncompressed = 0;
-    const size_t stem = stem_length(name, &uncompressed);
-    name[parts & NAME_WITH_ENDING ? uncompressed : stem] = '\0';
+    strip_ending(name, PACKED_ENDINGS);
+    if ((parts & NAME_WITH_ENDING) == 0) {
+        strip_ending(name, LOG_ENDINGS);
+    }
     g_autofree char *directory = g_path_get_dirname(input);
     g_autofree char *folder = g_path_get_basename(directory);
     const bool named_folder = folder[0] != '.' && folder[0] != '/';
@@ -122,7 +118,7 @@ char *names_for_output(const OutputPlan *outputs, const Target *target, const ch
         return g_strdup(target->path);
     }
     const char *dot = strrchr(target->path, '.');
-    if (!(dot != NULL && strchr(dot, '/') == NULL)) {
+    if (dot == NULL || strchr(dot, '/') != NULL) {
         dot = target->path + strlen(target->path);
     }
     return g_strdup_printf("%.*s.%s%s", (int)(dot - target->path), target->path, kind, dot);

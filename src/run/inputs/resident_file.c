@@ -20,10 +20,9 @@ struct Recorder {
     char *hp_file;
     _Atomic double hp_seconds;
     uint64_t peak;
-    LaunchFacts launch;
 };
 
-char *resident_path_for(const char *log)
+static char *resident_path_for(const char *log)
 {
     g_autofree char *stem = names_stem(log);
     return g_strdup_printf("%.*s%s%s", (int)bytes_directory_length(bytes_of(log)), log, stem,
@@ -125,26 +124,17 @@ double recorder_census_time(const Recorder *recorder)
     return recorder->hp_seconds;
 }
 
-uint64_t recorder_stop(Recorder *recorder)
+uint64_t recorder_finish(Recorder *recorder, LaunchFacts launch)
 {
-    g_clear_pointer(&recorder->sampler, sampler_free);
-    return recorder->peak;
-}
-
-void recorder_set_ending(Recorder *recorder, LaunchFacts launch)
-{
-    recorder->launch = launch;
-}
-
-void recorder_free(Recorder *recorder)
-{
-    recorder_stop(recorder);
+    sampler_free(recorder->sampler);
+    const uint64_t peak = recorder->peak;
     g_autoptr(GString) ending = g_string_new(NULL);
-    resident_append_ending(ending, recorder->launch);
+    resident_append_ending(ending, launch);
     append(recorder, ending);
     close(recorder->file);
     g_free(recorder->hp_file);
     g_free(recorder);
+    return peak;
 }
 
 void resident_load(Profile *profile, const char *log)

@@ -12,6 +12,7 @@ InputResult *result_new(const char *input, const char *base, const char *name)
 {
     InputResult *result = g_new(InputResult, 1);
     *result = (InputResult){.input = input,
+                            .message_name = names_for_message(input),
                             .base = g_strdup(base),
                             .messages = messages_new(),
                             .drawings = g_array_new(FALSE, FALSE, sizeof(Drawing)),
@@ -44,11 +45,6 @@ void result_free(InputResult *result)
     overview_row_free(result->row);
     g_string_free(result->history_line, TRUE);
     g_free(result);
-}
-
-const char *result_name(const InputResult *result)
-{
-    return names_for_message(result->input);
 }
 
 void drawings_list_figures(const GArray *drawings, GPtrArray *figures)

@@ -15,9 +15,10 @@ void drawings_list_figures(const GArray *drawings, GPtrArray *figures);
 
 typedef struct {
     const char *input;
-    char *base;       /* of the names of its outputs */
-    const char *name; /* of the run: the user's, or else the base */
-    char *stem;       /* the file's own name, which a baseline may know it by */
+    const char *message_name; /* what messages call the input */
+    char *base;               /* of the names of its outputs */
+    const char *name;         /* of the run: the user's, or else the base */
+    char *stem;               /* the file's own name, which a baseline may know it by */
     Baseline baseline;
     OverviewRow *row;
     GString *history_line; /* empty unless there is a history to add to */
@@ -48,6 +49,3 @@ static inline Severity severity_of_verdict(RunVerdict verdict)
     }
     return verdict == RUN_ERROR ? SEVERITY_FAILURE : SEVERITY_WARNING;
 }
-
-/* What messages call the input. */
-const char *result_name(const InputResult *result);

@@ -255,9 +255,7 @@ void program_run_wait(ProgramRun *run)
     disconnect(run);
     run->facts = facts_of(run);
     if (run->recorder != NULL) {
-        run->resident = recorder_stop(run->recorder);
-        recorder_set_ending(run->recorder, run->facts);
-        g_clear_pointer(&run->recorder, recorder_free);
+        run->resident = recorder_finish(g_steal_pointer(&run->recorder), run->facts);
     }
     kept_files_note(run->launcher->files, run->request.name);
     const bool by_eventlog =

@@ -41,26 +41,21 @@ void user_flags_clear(UserFlags *flags)
     g_ptr_array_unref(flags->binding);
 }
 
-static bool refuse(const char *flag, const char *ours, GError **error)
-{
-    return error_set(error, ERROR_INPUT,
-                     "its +RTS %s clashes with what %s sets; take it out of the arguments, GHCRTS "
-                     "or -with-rtsopts",
-                     flag, ours);
-}
-
 /* No later option undoes a bare -H, even a built-in one. */
 bool user_flags_allow(const UserFlags *flags, const char *const *prefixes, const char *ours,
                       GError **error)
 {
     for (; *prefixes != NULL; prefixes++) {
         const char *flag = rts_last_option(flags->binding, *prefixes);
-        if (flag != NULL) {
-            return refuse(flag, ours, error);
-        }
-        if (g_str_equal(*prefixes, "-H") &&
+        if (flag == NULL && g_str_equal(*prefixes, "-H") &&
             g_ptr_array_find_with_equal_func(flags->all, "-H", g_str_equal, NULL)) {
-            return refuse("-H", ours, error);
+            flag = "-H";
+        }
+        if (flag != NULL) {
+            return error_set(error, ERROR_INPUT,
+                             "its +RTS %s clashes with what %s sets; take it out of the arguments, "
+                             "GHCRTS or -with-rtsopts",
+                             flag, ours);
         }
     }
     return true;

@@ -65,17 +65,15 @@ static Answer *answer_regrouped(const Question *question, Chart chart)
             const char *name = GROUPING_NAMES[query.grouping];
             answer->name = chart.answer->name;
             answer_note(answer, NOTE_REGROUPED, name);
-            g_autofree char *text = warning_text(
-                &(Warning){WARNING_REGROUPED, .details = (char *[]){(char *)name, NULL}});
-            messages_add(question->result->messages, SEVERITY_WARNING,
-                         result_name(question->result), text);
+            messages_warn(question->result->messages, question->result->message_name,
+                          &(Warning){WARNING_REGROUPED, .details = (char **)DETAILS(name)});
             return g_steal_pointer(&answer);
         }
     }
     return NULL;
 }
 
-static Drawing draw_chart(const Question *question, Chart chart)
+Drawing draw_chart(const Question *question, Chart chart)
 {
     const Plan *plan = question->run->plan;
     if (plan->pictures.grid && !plan->pictures.totals &&
@@ -94,10 +92,4 @@ static Drawing draw_chart(const Question *question, Chart chart)
         chart.answer = regrouped;
     }
     return drawing_from(chart.kind, chart_sketch(chart, &plan->pictures.look, 1), NULL);
-}
-
-void drawings_add(GArray *drawings, const Question *question, Chart chart)
-{
-    const Drawing drawing = draw_chart(question, chart);
-    g_array_append_val(drawings, drawing);
 }

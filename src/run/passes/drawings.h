@@ -4,4 +4,4 @@
 
 #include "run/passes/answers.h"
 
-void drawings_add(GArray *drawings, const Question *question, Chart chart);
+Drawing draw_chart(const Question *question, Chart chart);

@@ -5,7 +5,6 @@
 #include "run/inputs/names.h"
 #include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
-#include "run/inputs/result.h"
 #include "run/passes/pipeline.h"
 
 #include <errno.h>
@@ -24,29 +23,24 @@ typedef struct {
     const char *log;
     GHashTable *failures; /* that were reported */
 
-    const Recorder *recorder; /* NULL unless a process is sampled */
-    const LogWriter *writer;  /* NULL unless we started it */
-    Builder *builder;         /* NULL unless a log is being read */
-    size_t shown;             /* how much it had at the last refresh */
-    size_t rows_kept;         /* when the old ones were last dropped */
+    Recorder *recorder;      /* NULL unless a process is sampled */
+    const LogWriter *writer; /* NULL unless we started it */
+    Builder *builder;        /* NULL unless a log is being read */
+    size_t shown;            /* how much it had at the last refresh */
+    size_t rows_kept;        /* when the old ones were last dropped */
     gint64 due;
     bool process_gone, gate_failed;
     unsigned leak_refreshes;
     size_t leak_proven_at; /* a count of censuses */
 } Following;
 
-static void say(const Following *following, Severity severity, const char *text)
-{
-    const Observer *observer = following->run->observer;
-    observer->message(
-        observer->context,
-        &(Message){severity, (char *)names_for_message(following->log), (char *)text});
-}
-
 static void warn(const Following *following, WarningCode code)
 {
     g_autofree char *text = warning_text(&(Warning){.code = code});
-    say(following, SEVERITY_WARNING, text);
+    const Observer *observer = following->run->observer;
+    observer->message(
+        observer->context,
+        &(Message){SEVERITY_WARNING, (char *)names_for_message(following->log), text});
 }
 
 static void show_status(const Following *following, const char *status)
@@ -227,7 +221,7 @@ RunVerdict follow_input(const RunContext *run, const char *log, const Baselines 
 {
     g_autoptr(GError) problem = NULL;
     const unsigned pid = run->plan->watch.pid;
-    g_autoptr(Recorder) recorder = pid > 0 ? recorder_start(pid, log, log, &problem) : NULL;
+    Recorder *recorder = pid > 0 ? recorder_start(pid, log, log, &problem) : NULL;
     if (problem != NULL) {
         run->observer->message(run->observer->context,
                                &(Message){SEVERITY_FAILURE, NULL, problem->message});
@@ -241,8 +235,9 @@ RunVerdict follow_input(const RunContext *run, const char *log, const Baselines 
         Profile *profile = read_one_log(&following, &restarted, &error);
         show_status(&following, NULL);
         if (!restarted) {
-            following.recorder = NULL;
-            g_clear_pointer(&recorder, recorder_free);
+            if (recorder != NULL) {
+                recorder_finish(g_steal_pointer(&following.recorder), (LaunchFacts){0});
+            }
             return judge_last_run(&following, profile, g_steal_pointer(&error));
         }
         judge_ended_run(&following, profile);

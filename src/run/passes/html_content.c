@@ -19,10 +19,10 @@ static void add_plot(PageSection *section, PagePlot plot)
 
 static const Figure *add_scene(const Question *question, PageSection *section, Chart chart)
 {
-    GArray *drawings = question->result->page_drawings;
-    drawings_add(drawings, question, chart);
+    const Drawing drawing = draw_chart(question, chart);
+    g_array_append_val(question->result->page_drawings, drawing);
     section->scenes++;
-    return g_array_index(drawings, Drawing, drawings->len - 1).figure;
+    return drawing.figure;
 }
 
 /* The reader can leave the author's window, so a plot has the whole run. NULL if `query` asks for
@@ -198,8 +198,9 @@ PageContent *html_content_about(const RunContext *run, const Query *query, Chart
     return page;
 }
 
-static void add_sections(const Question *question, Chart asked)
+void html_content_of_input(const Question *question, Chart asked)
 {
+    question->result->page = html_content_about(question->run, question->query, asked);
     for (const ChartKind *const *kind = CHART_KINDS; *kind != NULL; kind++) {
         g_autoptr(Answer) other =
             *kind != asked.kind && kind_suits_report(*kind) && question->input->profile != NULL
@@ -217,12 +218,6 @@ static void add_sections(const Question *question, Chart asked)
             add_comparison_section(question, chart);
         }
     }
-}
-
-void html_content_of_input(const Question *question, Chart asked)
-{
-    question->result->page = html_content_about(question->run, question->query, asked);
-    add_sections(question, asked);
 }
 
 PageContent *html_content_of_overview(const RunContext *run, const GPtrArray *rows,

@@ -106,12 +106,6 @@ static void draw_input(void *context, size_t task, unsigned worker)
     }
 }
 
-static void deliver(void *context, size_t task)
-{
-    const DrawingPass *pass = context;
-    messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
-}
-
 /* Each input's first page is bookmarked with its name. */
 static void draw_gathered(const DrawingPass *pass, const Target *target, GPtrArray *messages)
 {
@@ -168,28 +162,27 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     draw_page(pass, 0, page, listed, target, target->path, messages);
 }
 
-void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages)
+void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrArray *rows,
+                   const Figure *grid, const Palette *palette, GPtrArray *messages)
 {
     const Plan *plan = run->plan;
-    const GPtrArray *results = pictures->results;
     g_autoptr(Renderer) renderer = renderer_new(run, messages);
     if (renderer == NULL) {
         return;
     }
-    DrawingPass pass = {run, results, pictures->palette, renderer};
+    DrawingPass pass = {run, results, palette, renderer};
     pool_run(&(WorkerPool){.observer = run->observer,
                            .verb = "drawing",
-                           .task_count = results->len,
+                           .results = results,
                            .threads = plan->jobs,
                            .context = &pass,
-                           .work = draw_input,
-                           .finished = deliver});
+                           .work = draw_input});
     for (guint i = 0; i < plan->outputs.targets->len; i++) {
         const Target *target = target_at(plan->outputs.targets, i);
-        if (draws_to(run, target) && pictures->grid != NULL) {
+        if (draws_to(run, target) && grid != NULL) {
             g_autofree char *path = names_for_output(
                 &plan->outputs, target, plan->pictures.totals ? "totals" : "grid", NULL);
-            draw_alone(&pass, pictures->grid, target->format, path, messages);
+            draw_alone(&pass, grid, target->format, path, messages);
         } else if (draws_to(run, target) && !plan->pictures.grid && target_gathers(plan, target)) {
             draw_gathered(&pass, target, messages);
         }
@@ -197,7 +190,7 @@ void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *m
     for (guint i = 0; i < plan->outputs.overviews->len; i++) {
         const Target *target = target_at(plan->outputs.overviews, i);
         if (draws_to(run, target)) {
-            draw_overview(&pass, pictures->rows, target, messages);
+            draw_overview(&pass, rows, target, messages);
         }
     }
 }

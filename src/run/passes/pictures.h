@@ -3,12 +3,7 @@
 
 #include "run/files/destinations.h"
 
-typedef struct {
-    const GPtrArray *results; /* of InputResult */
-    const GPtrArray *rows;    /* of OverviewRow */
-    const Figure *grid;       /* NULL unless one figure has all the inputs */
-    const Palette *palette;
-} Pictures;
-
-/* `messages` gets what concerns no one input. */
-void draw_pictures(const RunContext *run, const Pictures *pictures, GPtrArray *messages);
+/* `results` holds InputResult and `rows` holds OverviewRow. `grid` is NULL unless one figure shows
+ * all the inputs. `messages` receives the messages that concern no single input. */
+void draw_pictures(const RunContext *run, const GPtrArray *results, const GPtrArray *rows,
+                   const Figure *grid, const Palette *palette, GPtrArray *messages);

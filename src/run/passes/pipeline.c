@@ -34,7 +34,7 @@ void publish_results(const RunContext *run, const Baselines *baselines, const GP
     g_autoptr(Palette) palette = share_colours(&plan->pictures, results, grid, messages);
     share_axes(&plan->pictures, results);
     if (palette != NULL && outputs_have_pictures(&plan->outputs)) {
-        draw_pictures(run, &(Pictures){results, suite.rows, grid, palette}, messages);
+        draw_pictures(run, results, suite.rows, grid, palette, messages);
     }
     warn_of_unused_rules("--rename", plan->charts.query.renames, messages);
     warn_of_unused_rules("--color",

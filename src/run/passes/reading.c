@@ -42,14 +42,6 @@ bool input_prepare(Input *input, const RunContext *run, GError **error)
     return !run_gates(run).strict || check_whole(input, error);
 }
 
-static void answer_input(const Question *question, GError **error)
-{
-    g_autoptr(GArray) charts = answer_question(question, error);
-    if (charts != NULL) {
-        report_charts(question, charts);
-    }
-}
-
 static void read_input(void *context, size_t task, unsigned worker G_GNUC_UNUSED)
 {
     ReadingPass *pass = context;
@@ -66,22 +58,19 @@ static void read_input(void *context, size_t task, unsigned worker G_GNUC_UNUSED
         input = input_read(plan_reading(plan, &query), result->input, &pass->bytes_read, &error);
     }
     if (input != NULL && input_prepare(input, pass->run, &error)) {
-        answer_input(&(Question){pass->run, &query, pass->baselines, input,
-                                 inputs_name(&plan->inputs, task), result},
-                     &error);
+        const Question question = {
+            pass->run, &query, pass->baselines, input, inputs_name(&plan->inputs, task), result};
+        g_autoptr(GArray) charts = answer_question(&question, &error);
+        if (charts != NULL) {
+            report_charts(&question, charts);
+        }
     }
     g_clear_pointer(&result->baseline.comparison, comparison_free);
     if (error != NULL) {
         result->row->verdict = RUN_ERROR;
         result->row->error = text_keep(result->row->text, error->message);
-        messages_take_error(result->messages, result_name(result), &error);
+        messages_take_error(result->messages, result->message_name, &error);
     }
-}
-
-static void deliver(void *context, size_t task)
-{
-    const ReadingPass *pass = context;
-    messages_deliver(((InputResult *)pass->results->pdata[task])->messages, pass->run->observer);
 }
 
 GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *given)
@@ -93,11 +82,10 @@ GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input 
                         given, 0};
     WorkerPool pool = {.observer = run->observer,
                        .verb = "reading",
-                       .task_count = inputs->len,
+                       .results = pass.results,
                        .threads = run->plan->jobs,
                        .context = &pass,
                        .work = read_input,
-                       .finished = deliver,
                        .bytes_done = &pass.bytes_read};
     g_autoptr(GPtrArray) bases = names_for_bases(inputs);
     for (guint i = 0; i < inputs->len; i++) {

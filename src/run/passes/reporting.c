@@ -12,7 +12,7 @@ static void announce_warnings(GPtrArray *baselines, InputResult *result, const A
         if (g_str_equal(warning->file, answer->file) ||
             !g_ptr_array_find_with_equal_func(baselines, warning->file, g_str_equal, NULL)) {
             messages_warn(result->messages,
-                          g_str_equal(warning->file, answer->file) ? result_name(result)
+                          g_str_equal(warning->file, answer->file) ? result->message_name
                                                                    : warning->file,
                           warning);
         }
@@ -30,11 +30,11 @@ static void announce_verdict(InputResult *result)
         if (verdict->outcome != OUTCOME_PASSED) {
             messages_add(result->messages,
                          outcome_is_red(verdict->outcome) ? of_run : SEVERITY_WARNING,
-                         result_name(result), text);
+                         result->message_name, text);
         }
     }
     if (row->verdict == RUN_ERROR && row->error != NULL) {
-        messages_add(result->messages, of_run, result_name(result), row->error);
+        messages_add(result->messages, of_run, result->message_name, row->error);
     }
 }
 
@@ -48,8 +48,8 @@ static void write_numbers(const RunContext *run, InputResult *result, const Char
         const Chart chart = charts[i];
         const char *name = chart.answer->name;
         if (target_gathers(plan, target) && plan_subjects(plan) > 1) {
-            chart.answer->name =
-                result->row->name; /* the runs of a suite often share their program */
+            /* The program's name would not tell the runs apart, since they often share one. */
+            chart.answer->name = result->row->name;
         }
         target->format->write_chart(out, chart, plan->pictures.look.title);
         chart.answer->name = name;
@@ -58,8 +58,7 @@ static void write_numbers(const RunContext *run, InputResult *result, const Char
                 names_for_output(&plan->outputs, target, result->base,
                                  plan->charts.all_kinds ? chart.kind->name : NULL);
             write_output(run, path, out, target->format, result->messages);
-            g_string_free(out, TRUE);
-            out = g_string_new(NULL);
+            g_string_truncate(out, 0);
         }
     }
     g_ptr_array_add(result->sections, g_string_free(out, FALSE));
@@ -89,7 +88,8 @@ void report_charts(const Question *question, const GArray *charts)
     const Chart *first = &g_array_index(charts, Chart, 0);
     report_in_words(question->run, question->result, first, charts->len);
     for (guint i = 0; plan_draws(plan) && i < charts->len; i++) {
-        drawings_add(question->result->drawings, question, first[i]);
+        const Drawing drawing = draw_chart(question, first[i]);
+        g_array_append_val(question->result->drawings, drawing);
     }
     if (plan_explores(plan)) {
         html_content_of_input(question, *first);
