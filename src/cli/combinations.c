@@ -162,7 +162,7 @@ static bool read_x_max(Settings *settings, GError **error)
                             : "a time above zero, such as 2.5, 200ms or 10min");
 }
 
-/* A gate on rises that is given only a history compares with that. */
+/* Given --history but no --baseline, --max-increase compares with the history. */
 static void compare_with_history(JudgingPlan *judging)
 {
     if (judging->gates.limit_increase && judging->baselines->len == 0 &&

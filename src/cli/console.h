@@ -11,8 +11,8 @@ typedef struct {
     Severity worst;
 } Console;
 
-/* `file` may be NULL. */
+/* Prints one line on standard error, about `file` unless that is NULL. */
 void console_say(const char *file, const char *text);
-/* Prints messages, and on a terminal progress. */
+/* Returns an observer that prints messages, and also progress if it is on a terminal. */
 Observer console_observer(Console *console);
 ExitStatus console_status(const Console *console);

@@ -39,7 +39,7 @@ static bool apply_preset(Use use)
     return valid;
 }
 
-/* The first that is neither escaped nor part of a look-around; NULL if there is none. */
+/* Finds the first "=" that is neither escaped nor part of a look-around; NULL if there is none. */
 static const char *first_equals(const char *text)
 {
     const char *at = strchr(text, '=');
@@ -51,7 +51,7 @@ static const char *first_equals(const char *text)
     return at;
 }
 
-/* NULL if the value is not allowed. */
+/* Adds the rule REGEX=TEXT, split at `equals`. Returns NULL if the value is not allowed. */
 static BandRule *add_rule(Use use, const char *equals, const char *form)
 {
     if (equals == NULL || equals == use.value.text || equals[1] == '\0' ||

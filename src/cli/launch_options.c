@@ -7,7 +7,7 @@ static const char *breakdown_at(size_t index)
     return index + 1 < BREAKDOWN_COUNT ? breakdown_names((Breakdown)(index + 1))->name : NULL;
 }
 
-/* By its name, or as "c", "hc" or "-hc". */
+/* Accepts a breakdown's name, or its flag as "c", "hc" or "-hc". */
 static bool set_breakdown(Use use)
 {
     Breakdown *chosen = &use.settings->plan.launch.breakdown;

@@ -37,7 +37,7 @@ struct Option {
 
     bool (*apply)(Use use);
     size_t offset;  /* of its field */
-    size_t marks;   /* that of a flag which notes that the option was given; 0 for none */
+    size_t marks;   /* offset of a bool that is set when the option is given; 0 for none */
     unsigned fixed; /* what set_fixed stores */
 };
 
@@ -46,20 +46,19 @@ typedef struct {
     const Option *options; /* ending in a row without help */
 } OptionSection;
 
-/* Ends in one without a title. */
+/* The last section has no title. */
 extern const OptionSection OPTION_SECTIONS[];
 
-/* Of const Option *, through all sections. */
+/* Returns the options of all sections, as const Option *. */
 GPtrArray *options_all(void);
 /* "--size", or "-m". */
 char *option_name(const Option *option);
 /* "-o, --output FILE" */
 char *option_usage(const Option *option);
-/* Empty if any value will do. */
+/* Returns the values that the option allows, which is an empty list if any will do. */
 GStrv option_choices(const Option *option);
 
-/* For a row: how it is applied, and to which member of the settings. The member's type is checked.
- */
+/* These say how a row is applied, and to which member of Settings, whose type they check. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them */
 #define INTO(function, Type, member)                                                               \
     .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \
@@ -84,7 +83,7 @@ GStrv option_choices(const Option *option);
 bool set_flag(Use use);
 bool set_fixed(Use use);
 bool set_size(Use use);
-bool add_text(Use use); /* not empty */
+bool add_text(Use use); /* rejects an empty value */
 bool set_text(Use use);
 bool set_path(Use use); /* like set_text, but not empty */
 bool set_choice(Use use);
@@ -94,7 +93,7 @@ bool set_percent(Use use);
 bool set_duration(Use use);
 bool set_pattern(Use use);
 bool add_pattern(Use use);
-/* The position of the value among the option's choices. */
+/* Sets *index to the position of the value among the option's choices. */
 bool use_choice(Use use, unsigned *index);
 /* Reads a comma-separated list of choices, and sets the bit for the position of each. */
 bool use_choices(Use use, unsigned *bits);

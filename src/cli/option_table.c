@@ -175,7 +175,7 @@ static bool set_page_size(Use use)
     return value_page_size(use.value, &look->width, &look->height);
 }
 
-/* A chart that is not of series has one place for its legend. */
+/* "right" and "bottom" are scoped, since a chart without axes has only one place for its legend. */
 static bool set_legend(Use use)
 {
     const ScopedOption placed = {shown("--legend %s", use.value.text), .scope = SCOPE_AXES};

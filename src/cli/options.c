@@ -7,7 +7,7 @@
 #include <getopt.h>
 #include <string.h>
 
-/* getopt_long knows an option by its letter, or else by its place in the table past this. */
+/* An option's id for getopt_long is its letter, or else this plus its index in the table. */
 enum { FIRST_LONG_ID = 256 };
 
 typedef struct {
@@ -55,7 +55,7 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
                                G_STRUCT_MEMBER_P(settings, option->offset)});
 }
 
-/* For what getopt_long could not take. hp2ps's -? asks for help. */
+/* Reports an option that getopt_long rejected, except that hp2ps's -? asks for help. */
 static bool explain(Settings *settings, const Option *option, const char *word, GError **error)
 {
     if (optopt == '?') {

@@ -8,7 +8,7 @@
  * like. Within so many microseconds, a second signal is the same request. */
 enum { REPEAT_WINDOW = 1000000 };
 
-/* It belongs to a thread that lasts as long as the process. */
+/* A Watch is never freed, since its thread lasts as long as the process. */
 typedef struct {
     sigset_t signals;
     bool winds_up;
@@ -32,7 +32,8 @@ static void *await_signals(void *context)
     return NULL;
 }
 
-/* A shell has its background jobs ignore SIGINT, and a follower must still be able to end. */
+/* If the run winds up, SIGINT is watched even when it was ignored, since a shell has its background
+ * jobs ignore it, and a follower must still be able to end. */
 const _Atomic bool *signals_watch(bool winds_up)
 {
     static const int NUMBERS[] = {SIGINT, SIGTERM, SIGHUP};

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* The first that --format names, or else the one that hp2ps's flags imply. */
+/* Returns the first format that --format names, or else the one that hp2ps's flags imply. */
 static const OutputFormat *default_format(const Settings *settings)
 {
     if (settings->formats->len > 0) {
@@ -27,7 +27,7 @@ static bool is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
-/* A pipe or a device has no extension to go by. */
+/* Goes by the extension, or else by --format. A pipe or a device needs neither. */
 static const OutputFormat *format_of_path(const Settings *settings, const char *path,
                                           GError **error)
 {

@@ -30,7 +30,8 @@ static Query query_for(const ChartKind *kind, Query query)
     return query;
 }
 
-/* For the bands that ranking has not renamed: the remainder, and those of a kind that has none. */
+/* Applies --rename where ranking has not: to the remainder, or to every band of an unranked
+ * kind. */
 static void relabel(Answer *answer, const GPtrArray *rules, bool ranked)
 {
     for (guint i = ranked ? answer->bands->len - 1 : 0; rules != NULL && i < answer->bands->len;

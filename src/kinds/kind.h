@@ -45,14 +45,14 @@ typedef struct {
     Basis basis;
     LogParts needs;
     Scopes accepts;
-    bool lists_bands; /* a report ends in a table of them */
-    bool explorable;  /* a page holds all its bands, and answers for itself */
+    bool lists_bands; /* a report ends in a table of its bands */
+    bool explorable;  /* an HTML page holds all its bands, and queries them itself */
     bool is_gated;    /* it is the heap itself, which gates, baselines and histories measure */
-    bool stands_in;   /* they measure it instead, where a log has no census */
+    bool stands_in;   /* gates measure it instead, where a log has no census */
     bool is_default;  /* no option is needed to ask for it */
     bool words_first; /* its findings are the point, and are set as one list */
 
-    bool of_censuses;   /* its times are theirs, so it counts them where those are false */
+    bool of_censuses;   /* it plots censuses, by number if their times are false */
     bool needs_seconds; /* it has no meaning on the allocation clock */
     const BandColumns *columns;
 
@@ -61,18 +61,18 @@ typedef struct {
     bool (*answer)(const Timeline *timeline, Answer *answer, GError **error);
     /* The same for a kind whose basis is a history, which the answer takes over. */
     bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
-    /* Completes an answer whose series were read from its JSON. False if that lacks something. NULL
-     * if it cannot be done. */
+    /* Completes an answer whose series were read from JSON, and returns false if the JSON lacks
+     * something. It is NULL for a kind that cannot be read back. */
     bool (*restore)(const json_t *root, Answer *answer);
-    /* Sets the subject and headline again. Only with it can stored series be asked anew. */
+    /* Sets the subject and headline again. Without it, stored JSON cannot take a new query. */
     void (*name_answer)(Answer *answer);
-    /* Adds what it found, in words. May be NULL. */
+    /* Adds the answer's findings, in words. May be NULL. */
     void (*find)(const Answer *answer, const Judgement *judgement, Paragraphs *findings);
     /* Adjusts a sketch of plain bytes over time. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
     /* Adds tables for people to read. */
     void (*tabulate)(const Answer *answer, const BandColumns *columns, GPtrArray *tables);
-    /* All its numbers, as members of an object and as rows. */
+    /* These write all the answer's numbers, as JSON members and as CSV rows. */
     void (*put_fields)(const Answer *answer, JsonWriter *json);
     void (*put_rows)(const Answer *answer, CsvWriter *csv);
     /* Adds to the first page of a report. May be NULL. */
@@ -85,7 +85,7 @@ typedef struct {
 extern const ChartKind *const CHART_KINDS[];
 /* What is drawn unless another is asked for, and what baselines and gates measure. */
 extern const ChartKind *const DEFAULT_KIND;
-/* What they measure, and what is drawn, where a log has no census. */
+/* What gates measure, and what is drawn, where a log has no census. */
 extern const ChartKind *const STAND_IN_KIND;
 /* What --diagnose gives. */
 extern const ChartKind *const DIAGNOSIS_KIND;
@@ -102,26 +102,26 @@ static inline Chart chart_unjudged(const ChartKind *kind, Answer *answer)
     return (Chart){kind, answer, {0}};
 }
 
-/* Whether a report or a page about one log has it, if the log has the data. */
+/* Whether a report or a page about one log includes this kind, if the log has the data. */
 static inline bool kind_suits_report(const ChartKind *kind)
 {
     return kind->basis == BASIS_LOG;
 }
 
-/* NULL if there is none. */
+/* Returns NULL if no kind has that name. */
 const ChartKind *kind_named(const char *name);
 
 /* The kind's basis must be a log. `file` is what the input is called. */
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error);
 
-/* For a page of this look with so many panels. */
+/* Sketches a chart for a page of this look that has `panels` panels. */
 Sketch *chart_sketch(Chart chart, const Look *look, size_t panels);
-/* With all its bands, and so many columns of time. */
+/* Sketches a chart with all its bands, in `time_columns` columns. */
 Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns);
 
-/* The charts are of one log. */
+/* Makes the report on several charts of one log. */
 Report *charts_report(const Chart *charts, size_t count);
 
-/* What its kind found, and then the answer's remarks. */
+/* Returns the findings of the chart's kind, and then the answer's remarks. */
 Paragraphs *chart_findings(Chart chart);

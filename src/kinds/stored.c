@@ -227,7 +227,7 @@ static void load_markers(Loader *loader, const json_t *markers)
     }
 }
 
-/* Those of a run that was itself compared are mixed with its baseline's, and are left behind. */
+/* A compared run's warnings are not loaded, since they are mixed with its baseline's. */
 static void load_warnings(Loader *loader, const json_t *root)
 {
     const json_t *warnings = json_object_get(root, "warnings");
@@ -240,7 +240,7 @@ static void load_warnings(Loader *loader, const json_t *root)
     }
 }
 
-/* The JSON of 1.x has only the words of its notes, and these began the two about a comparison. */
+/* The JSON of 1.x has no note codes, so its two notes on a comparison are known by their words. */
 static bool is_about_comparison(const char *text, const char *name)
 {
     if (name == NULL) {

@@ -4,7 +4,7 @@
 
 #include "kinds/kind.h"
 
-/* True too with junk in front, so that parsing can say so. */
+/* Also accepts JSON with junk in front, so that the parser can report the junk. */
 bool stored_recognise(Bytes start);
 
 /* The answer owns all that it refers to. */

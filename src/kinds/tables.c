@@ -25,7 +25,7 @@ static gboolean same_wording(const void *left, const void *right)
            g_strcmp0(one->field[FIELD_DETAIL], other->field[FIELD_DETAIL]) == 0;
 }
 
-/* From a Band to whether another has the same label and short detail. */
+/* Maps each Band to whether another has the same label and short detail. */
 static GHashTable *find_lookalikes(const GArray *bands)
 {
     GHashTable *alike = g_hash_table_new(hash_wording, same_wording);
@@ -65,7 +65,7 @@ void tabulate_bands(const Answer *answer, const BandColumns *columns, GPtrArray 
     }
 }
 
-/* No two columns get one heading. */
+/* Writes a heading, and numbers it if another column has it already. */
 static void put_heading(CsvWriter *csv, GHashTable *taken, const char *wanted)
 {
     char *heading = text_printable(wanted);

@@ -1,14 +1,13 @@
-/* Writes what is derived from the option table. This is a tool of the build, and is not installed.
- */
+/* A build tool, not installed, that writes the files which derive from the option table. */
 #pragma once
 
 #include "cli/option.h"
 
-/* The options of one section. */
+/* Each appends the options of one section. */
 void manual_markdown(GString *out, const OptionSection *section);
 void manual_roff(GString *out, const OptionSection *section);
 
-/* Whole files. */
+/* Each appends a whole completion script. */
 void completion_bash(GString *out);
 void completion_zsh(GString *out);
 void completion_fish(GString *out);

@@ -14,7 +14,7 @@
 static const double PX_PER_INCH = 96;
 static const double POINTS_PER_PX = 0.75;
 static const Point LETTER_PAPER = {612, 792};
-static const double PRINT_GRID = 4; /* pixels per px that rules on paper are set on */
+static const double PRINT_GRID = 4; /* on paper, rules snap to this many steps per px */
 
 static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigned int size)
 {
@@ -22,7 +22,7 @@ static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigne
     return CAIRO_STATUS_SUCCESS;
 }
 
-/* Of every page, in units of which a px has `per_px`. */
+/* Returns the size that all the pages have, in units of which there are `per_px` in a px. */
 static Point page_size(const Document *document, double per_px)
 {
     const Scene *first = document->scenes->pdata[0];
@@ -91,7 +91,7 @@ bool write_pdf(GString *out, const Document *document, const Rendering *renderin
     return finish(cairo, CAIRO_STATUS_SUCCESS, error);
 }
 
-/* Touching an image's memory a small page at a time takes as long as painting it. */
+/* Asks for huge pages, since faulting an image in by small pages takes as long as painting it. */
 static void prefer_large_pages(cairo_surface_t *surface G_GNUC_UNUSED)
 {
 #ifdef MADV_HUGEPAGE
@@ -122,7 +122,7 @@ bool write_png(GString *out, const Document *document, const Rendering *renderin
     return finish(cairo, short_of_memory ? CAIRO_STATUS_NO_MEMORY : CAIRO_STATUS_SUCCESS, error);
 }
 
-/* A structuring comment is ASCII, and cairo refuses one of more than 255 bytes. */
+/* The title goes in a DSC comment, which must be ASCII, and which cairo limits to 255 bytes. */
 static cairo_t *begin_postscript(GString *out, const Document *document, Point paper,
                                  bool encapsulated)
 {

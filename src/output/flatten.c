@@ -13,7 +13,7 @@ static bool is_wash(const Scene *scene, guint index)
            colour_opacity(item->paint.ink.colour) < 1;
 }
 
-/* They showed through the washes, which now cover them. */
+/* Draws again the grid lines that showed through the washes, which now are opaque. */
 static void redraw_grid_lines(const Scene *scene, guint before, Box washed, GArray *flat)
 {
     for (guint i = 0; i < before; i++) {
@@ -25,7 +25,7 @@ static void redraw_grid_lines(const Scene *scene, guint before, Box washed, GArr
     }
 }
 
-/* Washes that follow each other are nested, so each lies on the one before. */
+/* Consecutive washes are nested, so each is blended with the one before it. */
 GArray *flatten_items(const Scene *scene)
 {
     GArray *flat = g_array_sized_new(FALSE, FALSE, sizeof(Item), scene->items->len);

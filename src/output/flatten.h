@@ -3,6 +3,5 @@
 
 #include "chart/scene/scene.h"
 
-/* Of Item: the scene's, which they borrow from, each in the opaque colour that it has on the page.
- */
+/* Returns shallow copies of the scene's items, each in the opaque colour that it appears to be. */
 GArray *flatten_items(const Scene *scene);

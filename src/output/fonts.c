@@ -7,7 +7,7 @@
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
-/* Older versions of this need fontconfig.h before them. */
+/* Older versions of this header need fontconfig.h to come first. */
 #include <fontconfig/fcfreetype.h>
 
 static const char *const FONT_FILES[] = {"Inter-Regular.otf", "Inter-SemiBold.otf"};
@@ -22,7 +22,7 @@ typedef enum { REACH_BUNDLED, REACH_SYSTEM, REACH_COUNT } Reach;
 
 struct Fonts {
     char *directory;
-    char *family, *file; /* that the user prefers; may be NULL */
+    char *family, *file; /* the user's choice; either may be NULL */
     GMutex lock;
     FcConfig *configs[REACH_COUNT];
 };
@@ -133,7 +133,8 @@ static char *family_in_file(const char *path)
     return family;
 }
 
-/* Fontconfig answers any name with some font, which counts only for a name such as "serif". */
+/* Returns the installed family called `wanted`, or NULL. Fontconfig matches any name with some
+ * font, so a substitute is accepted only for a generic name such as "serif". */
 static char *installed_family(FcConfig *config, const char *wanted)
 {
     static const char *const GENERIC[] = {"serif", "sans", "sans-serif", "monospace", NULL};

@@ -14,12 +14,12 @@ Fonts *fonts_open(const char *directory, GError **error);
 void fonts_free(Fonts *fonts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
 
-/* Before any text is set: prefers a font file, or an installed family. False if there is none. */
+/* Prefers a font file or an installed family, if it exists. Call it before any text is set. */
 bool fonts_prefer(Fonts *fonts, const char *name);
 
 bool fonts_are_in(const char *directory);
 
-/* For one thread at a time, as pango's font maps are. */
+/* A typesetter may be used by only one thread at a time, like the pango font maps that it holds. */
 typedef struct Typesetter Typesetter;
 
 Typesetter *typesetter_new(Fonts *fonts);
@@ -40,8 +40,8 @@ typedef struct {
     Point at;                    /* from the start of the baseline */
 } Glyph;
 
-/* Of Glyph: those of the text that leave a mark. */
+/* Returns a Glyph for each visible glyph of the text. */
 GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face);
 
-/* "#c33", "#d62728" or a name from CSS, all of which pango knows. */
+/* Parses "#c33", "#d62728" or a CSS colour name. It is here because pango does the parsing. */
 bool parse_colour_name(const char *text, Colour *colour);

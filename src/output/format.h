@@ -8,18 +8,18 @@ typedef struct {
     bool many;   /* one file can hold several charts, as pages or as sections */
     bool binary; /* not for a terminal */
     bool pixels;
-    bool explores;       /* it holds all of one input, whichever chart is asked for */
-    const char *bracket; /* another way to write "["; NULL if no label is written out as text */
-    /* One of these: for numbers and words, or for a picture. */
+    bool explores;       /* an interactive page with all of one input, whatever the chart */
+    const char *bracket; /* an escape for "["; NULL if no label is written out as text */
+    /* At most one of the first two is set: for numbers and words, or for a picture. */
     WriteChart *write_chart;
     WriteDocument *write_document;
     WriteOverview *write_overview; /* may be NULL; a picture needs none */
 } OutputFormat;
 
-/* Those that take charts come first. Ends with a row that has no extension. */
+/* The formats that take charts come first. The last row has no extension. */
 extern const OutputFormat OUTPUT_FORMATS[];
 
-/* Ignores case. NULL if there is none. */
+/* Finds a format by its extension, ignoring case. Returns NULL if there is none. */
 const OutputFormat *format_named(const char *extension);
 /* Fails, with the cause, for a format that this build left out. */
 bool format_check_built(const OutputFormat *format, GError **error);

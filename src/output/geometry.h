@@ -19,7 +19,7 @@ typedef struct {
 
 Rule rule_on_pixels(const Item *item, double pixels);
 Box box_on_pixels(Box box, double pixels);
-/* Of a tile's corners; 0 for one that is too small to round. */
+/* Returns the radius of a tile's corners, which is 0 if the tile is too small to round. */
 double tile_radius(Box box);
 
 typedef struct {
@@ -34,5 +34,5 @@ typedef struct {
     Dashes dashes;
 } Hatching;
 
-/* Covers `box`, and lines up with that of any other box. The caller frees the segments. */
+/* Covers `box` with hatching that lines up with any other box's. The caller frees the segments. */
 Hatching hatching_over(Box box, Paint paint);

@@ -5,5 +5,5 @@
 
 WriteChart write_json;
 
-/* The member "gates". */
+/* Writes the verdicts as the member "gates". */
 void put_verdicts(JsonWriter *json, const Judgement *judgement);

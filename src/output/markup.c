@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* Emoji, mentions, addresses and references are looked for in the parsed text, where a backslash
- * no longer counts. An empty comment parts them. */
+/* Whether an emoji, a mention, an address or a reference could start at `at`. Renderers look for
+ * those after parsing, when a backslash no longer counts, so an empty comment must break them
+ * up. */
 static bool is_found_after_parsing(const char *at)
 {
     const size_t name = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_+-");
@@ -114,7 +115,7 @@ static size_t terminal_width(const char *text)
     return width;
 }
 
-/* 0 for a column with nothing in it. */
+/* Returns 0 for a column that is empty below its heading. */
 static size_t column_width(const Table *table, size_t column)
 {
     size_t width = 0;

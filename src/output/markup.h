@@ -16,7 +16,7 @@ void markup_heading(const Markup *markup, const char *text);
 /* Empty text makes no block. `lead`, which may be NULL, is emphasised. */
 void markup_paragraph(const Markup *markup, const char *lead, const char *text);
 
-/* Columns that are empty below the heading are left out. */
-/* Paragraphs that belong together: a list, or in text a column of leads beside wrapped lines. */
+/* Writes a list in Markdown, and in plain text a column of leads beside wrapped lines. */
 void markup_list(const Markup *markup, const Paragraphs *paragraphs);
+/* Columns that are empty below the heading are left out. */
 void markup_table(const Markup *markup, const Table *table);

@@ -90,7 +90,7 @@ void write_overview_text(GString *out, const GPtrArray *rows, const char *title)
     summarise(&(Markup){out, false}, rows, title, rows->len, rows->len);
 }
 
-/* Details give way before rows do. */
+/* Shortens the overview until it fits a GitHub comment, dropping details before rows. */
 void write_overview_markdown(GString *out, const GPtrArray *rows, const char *title)
 {
     for (guint listed = rows->len, detailed = rows->len;;) {

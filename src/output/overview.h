@@ -6,11 +6,11 @@
 WriteOverview write_overview_text, write_overview_markdown, write_overview_json,
     write_overview_junit;
 
-/* Workflow commands, which GitHub shows at the place of the guilty band. */
+/* Writes workflow commands, which GitHub shows at the source line of the band that is blamed. */
 WriteOverview write_github_annotations;
 
-/* Adds a table of the first rows. */
+/* Adds a table of the first `listed` rows. */
 void overview_tabulate(const GPtrArray *rows, guint listed, GPtrArray *tables);
 
-/* The error, or each gate that did not pass. */
+/* Returns the row's error, followed by a line for each gate that did not pass. */
 char *overview_details(const OverviewRow *row);

@@ -33,7 +33,7 @@ static void convert_row(const uint32_t *pixels, size_t width, bool with_alpha, u
     }
 }
 
-/* NULL for lack of memory. */
+/* Returns the bytes as a zlib stream, or NULL for lack of memory. */
 static GByteArray *compressed(const uint8_t *bytes, size_t size)
 {
     enum { LEVEL = 1 };
@@ -46,8 +46,8 @@ static GByteArray *compressed(const uint8_t *bytes, size_t size)
     return out != NULL ? g_byte_array_new_take(out, used) : NULL;
 }
 
-/* The zlib stream of the rows, each after a zero for no filter; NULL for lack of memory. Rows
- * without alpha are shorter than cairo's, and so take their place. */
+/* Compresses the rows, each after a zero for no filter; NULL for lack of memory. Rows without alpha
+ * are shorter than cairo's, so they are converted in place. */
 static GByteArray *compress_rows(cairo_surface_t *surface, bool with_alpha)
 {
     const size_t width = (size_t)cairo_image_surface_get_width(surface);

@@ -5,6 +5,6 @@
 
 #include <cairo.h>
 
-/* It spoils the surface's pixels. Returns false if memory ran out. */
+/* May overwrite the surface's pixels. Returns false if memory ran out. */
 bool encode_png(GString *out, cairo_surface_t *surface, double dots_per_inch,
                 const Document *document);

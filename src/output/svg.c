@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Stands for the prefix of the ids until the content, and so the prefix, is known. No printable
- * text holds it. */
+/* A placeholder for the prefix of ids, which is a hash of the finished content. No printable text
+ * holds this character. */
 #define PREFIX "\x01"
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     GHashTable *glyph_ids; /* by outline */
     guint last_id;
     Box clip;
-    const char *band; /* whose group is open */
+    const char *band; /* the band whose group is open */
 } SvgWriter;
 
 static void append_id(GString *out, const char *before, guint id, const char *after)
@@ -50,7 +50,7 @@ static void append_dashes(GString *out, Dashes dashes)
     g_string_append(out, dashes.count > 0 ? "\"" : "");
 }
 
-/* Ends the element. */
+/* Writes the stroke's attributes, and ends the element. */
 static void end_stroked(GString *out, Stroke stroke)
 {
     append_ink(out, "stroke", stroke.ink);
@@ -149,7 +149,7 @@ static void append_placement(GString *out, const Item *item)
     g_string_append(out, item->turned ? ")rotate(-90)" : ")");
 }
 
-/* These look the same whatever fonts the reader has. */
+/* Draws text as glyph outlines, which look the same whatever fonts the reader has. */
 static void add_outlines(SvgWriter *svg, const Item *item)
 {
     GString *out = svg->body;
@@ -171,7 +171,7 @@ static void add_outlines(SvgWriter *svg, const Item *item)
     g_string_append(out, "</g>\n");
 }
 
-/* Over outlines the text is unseen, and is stretched to match them, for selecting and searching. */
+/* Where outlines are drawn, invisible text is stretched over them, for selecting and searching. */
 static void add_text(SvgWriter *svg, const Item *item)
 {
     GString *out = svg->body;

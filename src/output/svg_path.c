@@ -37,7 +37,7 @@ void svg_point(GString *out, char command, Point point, int decimals)
     svg_number(g_string_append_c(out, ' '), point.y, decimals);
 }
 
-/* A long path is a series, for which a tenth of a px will do. */
+/* A path of many points is a series, for which a tenth of a px is precise enough. */
 void svg_points(GString *out, const GArray *points)
 {
     for (guint i = 0; i < points->len; i++) {

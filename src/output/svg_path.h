@@ -3,7 +3,7 @@
 
 #include "output/fonts.h"
 
-/* With at most `decimals` places, up to 4. */
+/* Appends a number with at most `decimals` places, which may be up to 4. */
 void svg_number(GString *out, double value, int decimals);
 /* ` name="value"` */
 void svg_attribute(GString *out, const char *name, double value);

@@ -22,18 +22,18 @@ typedef struct {
     const char *status; /* of an input that is followed, in place of the rest; else NULL */
 } Progress;
 
-/* Whoever started a run. It is called on that thread only. */
+/* The callbacks of whoever started a run. They are called only on the thread that started it. */
 typedef struct {
     void *context;
     void (*message)(void *context, const Message *message);
-    /* While work takes long, and with NULL when that is over. May be NULL. */
+    /* Called while work takes long, and then once with NULL. The callback itself may be NULL. */
     void (*progress)(void *context, const Progress *progress);
-    const _Atomic bool *interrupted; /* following is to end */
+    const _Atomic bool *interrupted; /* set when a signal asks the run to end */
 } Observer;
 
 /* An empty list of Message. */
 GPtrArray *messages_new(void);
-/* One that is in the list already is not repeated. */
+/* Adds a message, unless the list has the same text for the same file already. */
 void messages_add(GPtrArray *messages, Severity severity, const char *file, const char *text);
 void messages_warn(GPtrArray *messages, const char *file, const Warning *warning);
 /* A warning about the run as a whole. */
@@ -42,5 +42,5 @@ void messages_warn_of(GPtrArray *messages, WarningCode code, const char *const *
 /* Adds *error as a failure, and clears it. Returns false. */
 bool messages_take_error(GPtrArray *messages, const char *file, GError **error);
 bool messages_hold_failure(const GPtrArray *messages);
-/* Passes them on, and empties the list. */
+/* Sends the messages to the observer, and empties the list. */
 void messages_deliver(GPtrArray *messages, const Observer *observer);

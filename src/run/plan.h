@@ -8,7 +8,7 @@
 /* The files that are read. For a program that is started, the only path is its name. */
 typedef struct {
     GPtrArray *paths; /* of char * */
-    GPtrArray *names; /* of const char *: for the inputs, and then the baseline; may be too few */
+    GPtrArray *names; /* from --name: for the inputs, and then the baseline; may be too few */
     bool read_aux;    /* as hp2ps -p does */
     bool show_arguments;
 } InputPlan;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     bool once, diagnose;
     char **command;      /* its name and arguments, ending in NULL */
-    Breakdown breakdown; /* unknown for the best that its build allows */
+    Breakdown breakdown; /* BREAKDOWN_UNKNOWN picks the best that its build allows */
     uint64_t pace;       /* bytes allocated between censuses; 0 for a timer */
     bool measure_pace;
     double time_limit; /* seconds; 0 for none */
@@ -124,15 +124,15 @@ bool plan_explores(const Plan *plan);
 bool plan_judges(const Plan *plan);
 /* Whether a log without censuses is judged by the runtime's figures alone, rather than refused. */
 bool plan_judges_without_censuses(const Plan *plan);
-/* How many answers of each kind it has: one for each input, or one diagnosis of them all. */
+/* Returns how many answers of each kind the plan has: one for each input, or one diagnosis. */
 guint plan_subjects(const Plan *plan);
 
-/* Whether panels that have this answer beside another show the same bands. */
+/* Whether this answer and the panels beside it are made to show the same bands. */
 bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *answer);
 /* How many bands such panels have, with the remainder; 0 for all. */
 size_t plan_band_room(const Plan *plan);
 
-/* The name that the user gave an input, or past those the baseline; NULL if none. */
+/* Returns the user's name for input `index`, or NULL. The baseline's comes after the inputs'. */
 const char *inputs_name(const InputPlan *inputs, size_t index);
 
 /* How a log is read. */
@@ -141,7 +141,7 @@ typedef struct {
     bool show_arguments;
 } ReadingPlan;
 
-/* For a log that is to answer `query`. */
+/* Says which parts of a log must be read to answer `query`. */
 ReadingPlan plan_reading(const Plan *plan, const Query *query);
 /* Whether one file gathers what would otherwise be several. */
 bool target_gathers(const Plan *plan, const Target *target);

@@ -9,8 +9,7 @@
 enum { COLUMNS = 160 };
 static const double LEADER = 14;
 static const double PADDING = 2;
-/* Shares of the frame's width and height. A longer leader crosses too much, or passes for a line.
- */
+/* As shares of the frame's size. A longer leader crosses too much, or looks like a data line. */
 static const double LONGEST_LEADER = 0.2;
 static const double TALLEST_LEADER = 0.45;
 
@@ -49,7 +48,7 @@ static size_t column_of(const Frame *frame, double x)
     return (size_t)CLAMP(COLUMNS * (x - frame->box.x) / frame->box.width, 0, COLUMNS - 1);
 }
 
-/* Follows the points for as long as they go to the right. Where there is none, it is the floor. */
+/* Traces the points while they go to the right. A column without any is at the frame's floor. */
 static Edge edge_of(const Frame *frame, const GArray *points)
 {
     Edge edge;
@@ -111,7 +110,7 @@ static void draw_inside(const Labelling *work, const Label *label, Box box)
     scene_text(work->page->scene, box.x, box.y, label->text, style);
 }
 
-/* Where the band leaves most room around it. */
+/* Draws the label inside its band, where there is most room. Returns false if it does not fit. */
 static bool place_inside(const Labelling *work, const Label *label, Box box)
 {
     const size_t span = (size_t)ceil((box.width + 2 * PADDING) * COLUMNS / work->frame->box.width);
@@ -151,13 +150,13 @@ static double visible_height(const Labelling *work, const Label *label)
     return fmin(6, 0.5 * thickest);
 }
 
-/* The dot of a leader would hide such a band, and seem to be on its neighbour. */
+/* Whether a band is so thin that a leader's dot would hide it, and seem to be on its neighbour. */
 static bool is_hairline(const Labelling *work, const Label *label)
 {
     return label->bottom != NULL && visible_height(work, label) < 1;
 }
 
-/* Nor may it be steep there. */
+/* Whether the shape is at least `enough` thick in this column, and not steep there. */
 static bool is_visible(const Labelling *work, const Label *label, size_t column, double enough)
 {
     const Edge *bottom = label->bottom != NULL ? label->bottom : &work->floor;
@@ -206,7 +205,7 @@ static void draw_leader(const Labelling *work, Point anchor, Point end)
     scene_ring(work->page->scene, anchor, 1, stroke.ink, stroke);
 }
 
-/* In the empty space over all shapes, near `anchor`; its width is 0 if there is none. */
+/* Finds room for `box` over all shapes, near `anchor`. The result has no width if there is none. */
 static Box room_above(const Labelling *work, Point anchor, Box box)
 {
     const Frame *frame = work->frame;
@@ -235,7 +234,7 @@ static Box room_above(const Labelling *work, Point anchor, Box box)
     return (Box){0};
 }
 
-/* With the shortest upright leader that there is room for. */
+/* Draws the label above the shapes, with the shortest upright leader that there is room for. */
 static bool place_above(const Labelling *work, const Label *label, Box box)
 {
     const double enough = visible_height(work, label);
@@ -287,7 +286,7 @@ static double gap_to_others(const Labelling *work, const Label *label, Box box)
     return gap;
 }
 
-/* Just over or under a line, where it is level enough and the others are furthest. */
+/* Draws the label just over or under its line, where that is level and the others are furthest. */
 static bool place_along(const Labelling *work, const Label *label, Box box)
 {
     const Frame *frame = work->frame;
@@ -325,7 +324,8 @@ static bool is_far_from_margin(const Labelling *work, const Label *label)
     return label->anchor.x < box_right(work->frame->box) - LONGEST_LEADER * work->frame->box.width;
 }
 
-/* Outside its shape, but within the plot. A small page keeps its width if it can. */
+/* Draws the label outside its shape but within the plot. A small page always tries this first, to
+ * save the width of a margin. */
 static bool place_near(const Labelling *work, const Label *label, Box box)
 {
     if (!work->page->compact && !is_far_from_margin(work, label)) {
@@ -339,7 +339,8 @@ static int compare_anchors(const void *left, const void *right)
     return ORDER((*(const Label *const *)left)->anchor.y, (*(const Label *const *)right)->anchor.y);
 }
 
-/* Each is as near to its anchor's height as the others allow. Returns the margin that they need. */
+/* Draws labels in the margin, each as near to its anchor's height as the others allow. Returns the
+ * margin that they need. */
 static double place_beside(const Labelling *work, GPtrArray *labels, double margin)
 {
     const Box box = work->frame->box;
@@ -372,7 +373,7 @@ static double place_beside(const Labelling *work, GPtrArray *labels, double marg
     return needed;
 }
 
-/* A label for each entry that has a shape here, with that shape's edges. */
+/* Fills in a label for each entry that has a shape here, and returns how many there are. */
 static size_t find_shapes(Labelling *work, const Legend *legend, guint first_item, Label *labels)
 {
     const GArray *items = work->page->scene->items;

@@ -15,8 +15,8 @@ static void describe_change(LegendEntry *entry, const Sketch *sketch, const Chan
     }
 }
 
-/* An entry for each drawn band of the family; the first carries the figures. Returns whether there
- * is one. */
+/* Adds an entry for each drawn band of the change's family; the first carries the figures. Returns
+ * whether it added any. */
 static bool add_family(Legend *legend, const Page *page, const Figure *figure, const Change *change,
                        GHashTable *listed)
 {
@@ -111,7 +111,7 @@ static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
     return legend;
 }
 
-/* Each band once, without figures, since those differ from panel to panel. */
+/* Lists each band once, without figures, since those differ from panel to panel. */
 static Legend *legend_of_grid(const Page *page, const Figure *figure)
 {
     Legend *legend = legend_new(NULL, 0);

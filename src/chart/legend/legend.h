@@ -20,7 +20,7 @@ typedef struct {
     const char *const *headings; /* of the cells */
     size_t cell_count;           /* those at the end are left out where room is short */
     bool in_a_line;              /* a few short entries, which always go under the figure */
-    bool below;                  /* unless the look says otherwise */
+    bool below;                  /* it goes under the figure, unless the look says otherwise */
 } Legend;
 
 /* How the entries are set. */

@@ -8,7 +8,8 @@
 
 enum { MAX_ENTRIES = 24 };
 
-/* The last part of a detail is its place in the source, or its module. */
+/* Returns more of the detail at each level. Level 1 is its last part: the location or the
+ * module. */
 static const char *detail_at(const LegendEntry *entry, int level)
 {
     const char *last = g_strrstr(entry->detail, " · ");
@@ -36,7 +37,7 @@ char *legend_distinct_name(const Legend *legend, size_t index)
                             : g_strdup(entry->label);
 }
 
-/* Returns the height. Draws only if `top` is not negative. */
+/* Lays out the entries, and returns their height. They are drawn only if `top` is not negative. */
 static double set_entries(const Page *page, const Legend *legend, double top)
 {
     const TextStyle style = {page->text_size - (page->compact ? 1 : 0), FACE_REGULAR,

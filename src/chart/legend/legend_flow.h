@@ -3,7 +3,8 @@
 
 #include "chart/legend/legend.h"
 
-/* Takes its room from the body. Returns false, having drawn nothing, if it would take too much. */
+/* Draws the legend at the foot of the body. Returns false, having drawn nothing, if it is too
+ * big. */
 bool legend_flow(Page *page, const Legend *legend);
 
 /* An entry's label, with just enough of its details to tell it from the others. */

@@ -105,7 +105,7 @@ static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, dou
     return plan;
 }
 
-/* The chart gives up more room, and the rows their figures, before a band goes unnamed. */
+/* If not all entries fit, takes more height and narrower columns rather than leave one out. */
 static LegendPlan plan_bottom(const Page *page, const Legend *legend)
 {
     const LegendPlan plan = plan_bottom_within(page, legend, 0.36, 165);

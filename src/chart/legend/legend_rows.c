@@ -35,7 +35,7 @@ static double width_of(const RowLayout *rows, const char *text, TextStyle style)
     return scene_text_width(rows->page->scene, text, style);
 }
 
-/* Of a text that may be far too long to be worth shaping. */
+/* Returns the width of a text, or a large stand-in if it is too long to be worth shaping. */
 static double capped_width(const RowLayout *rows, const char *text, TextStyle style)
 {
     return strlen(text) > 200 ? 100 * style.size : width_of(rows, text, style);
@@ -100,7 +100,7 @@ double legend_natural_width(const Page *page, const Legend *legend, const Legend
     return ceil(widest + rows.swatch_width) + 1;
 }
 
-/* Cells give way to names, the first one last. */
+/* Drops columns of figures, from the last, until the names have enough room. */
 static void share_width(RowLayout *rows)
 {
     const LegendPlan *plan = rows->plan;
@@ -114,7 +114,8 @@ static void share_width(RowLayout *rows)
     rows->name_width = room - cells_width(rows);
 }
 
-/* The other rows' texts at `member`, of all rows or only of those with this row's label. */
+/* Returns the other rows' strings at offset `member`; with `namesakes`, only if the label
+ * matches. */
 static GPtrArray *rivals_of(const RowLayout *rows, size_t row, size_t member, bool namesakes)
 {
     GPtrArray *rivals = g_ptr_array_new();
@@ -173,7 +174,7 @@ static Wording word_row(const RowLayout *rows, size_t row)
     return wording;
 }
 
-/* The last resort, where room is too short for any difference to show. */
+/* Numbers the rows that still read the same, where room is too short to show any difference. */
 static void number_repeats(const RowLayout *rows, Wording *wordings)
 {
     for (size_t row = rows->plan->count; row-- > 0;) {

@@ -8,14 +8,14 @@ static inline double legend_column_gap(const Page *page)
     return page->compact ? 14 : 24;
 }
 
-/* With the gap after it. A pattern needs a wider sample than a colour does. */
+/* The width includes the gap after the swatch. A pattern needs a wider sample than a colour. */
 static inline double legend_swatch_width(const Page *page, double size)
 {
     return (page->layout->look->theme == THEME_PRINT || page->layout->look->pattern ? 2.4 : 1.55) *
            size;
 }
 
-/* For a line of text of this size whose top left is `at`. Returns its width. */
+/* Draws the swatch for a line of text of this size whose top left is `at`. */
 void legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, double size);
 
 /* The height of the line of headings above the rows. */

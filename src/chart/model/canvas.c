@@ -149,7 +149,7 @@ static void add_footer(Page *page, const char *text)
     }
 }
 
-/* A long command gives way, so that the version and the date stay. */
+/* Shortens a long command, so that the version and the date still fit. */
 static char *footer_for(const Page *page, const Caption *caption)
 {
     const TextStyle style = {page->small_size, FACE_REGULAR, page->theme->muted};

@@ -32,7 +32,7 @@ Document *document_new(void);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
-/* Only the first call has an effect. */
+/* Sets the document's title, description and date. Only the first call has an effect. */
 void document_name(Document *document, const char *title, const Caption *caption);
 
 /* Adds a page to the document. In its own units it is never smaller than 230 by 160. */

@@ -8,7 +8,6 @@
 
 typedef void (*TakeColour)(void *context, const char *key, Colour colour);
 
-/* Calls `take` for each colour in `text`, and returns the text to add to; NULL if a line is wrong.
- */
+/* Calls `take` for each colour. Returns the text to append to, or NULL if a line is wrong. */
 GString *colours_file_parse(Bytes text, TakeColour take, void *context, GError **error);
 void colours_file_append(GString *text, const char *key, Colour colour);

@@ -31,7 +31,7 @@ struct Palette {
     GHashTable *swatches; /* by printable key */
     GString *text;        /* NULL unless a file was loaded */
     size_t loaded_length;
-    guint furthest_slot; /* that a chart of many bands has taken */
+    guint furthest_slot; /* the last slot that a chart of many bands took */
     GHashTable *ruled;   /* by printable key: the colours that the user gave */
 };
 
@@ -76,7 +76,7 @@ static Swatch *swatch_of(const Palette *palette, const Band *band)
     return g_hash_table_lookup(palette->swatches, name);
 }
 
-/* Past the chosen ones, a low-discrepancy walk through the same range of tones. */
+/* After CHOSEN, the slots take a low-discrepancy walk through the same range of tones. */
 Colour colour_in_slot(guint slot)
 {
     if (slot < G_N_ELEMENTS(CHOSEN)) {
@@ -174,7 +174,7 @@ static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GA
     for (guint i = 0; i < sets->len; i++) {
         slot = MAX(slot, ((ColourSet *)sets->pdata[i])->first_free);
     }
-    if (bands->len > MANY_BANDS) { /* leave the skipped ones behind */
+    if (bands->len > MANY_BANDS) { /* do not try the slots that were skipped again */
         slot = MAX(slot, palette->furthest_slot);
     }
     for (int tries = 0;; slot++) {
@@ -257,7 +257,7 @@ static int compare_claims(const void *left, const void *right, void *context)
                                series_at(sketch->bands, *(const guint *)right), sketch->peak);
 }
 
-/* A figure with fewer bands has those that come first here, so they keep their colours in it. */
+/* Orders the bands by rank, so that a figure with fewer bands gives them the same colours. */
 static GArray *order_of_assignment(const Sketch *sketch)
 {
     GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -363,7 +363,7 @@ static bool find_swatch(const Palette *palette, const Sketch *sketch, const Band
     return swatch != NULL;
 }
 
-/* Five greys against eight patterns: no pair repeats within forty bands. */
+/* The print theme cycles five greys against eight patterns, so no pair repeats in forty bands. */
 Paint palette_paint(const Palette *palette, const Look *look, const Sketch *sketch,
                     const Band *band)
 {

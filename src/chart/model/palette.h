@@ -14,8 +14,8 @@ Palette *palette_new(void);
 void palette_free(Palette *palette);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)
 
-/* Takes the colours in the text of such a file. From then on no new band takes a colour that
- * any band has, since a later run may show the two together. */
+/* Loads the text of a --colors file. From then on no new band takes a colour that any band has,
+ * since a later run may show the two together. */
 bool palette_load(Palette *palette, Bytes text, GError **error);
 
 /* The text that was loaded with a line for each new band, or NULL if there is none. */

@@ -21,7 +21,7 @@ typedef struct {
 /* The sketches must outlive the figure. `baseline` is NULL for a figure of one panel. */
 Figure *figure_new(const Sketch *subject, const Sketch *baseline);
 
-/* Adds a panel to a grid, which is NULL at first, and returns that. */
+/* Adds a panel to `grid`, or to a new grid if that is NULL, and returns the grid. */
 Figure *figure_add_to_grid(Figure *grid, const Sketch *sketch, const char *name);
 
 void figure_free(Figure *figure);

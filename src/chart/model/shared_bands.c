@@ -12,8 +12,7 @@ static int compare_claims(const void *left, const void *right)
     return ORDER(((const Claim *)right)->size, ((const Claim *)left)->size);
 }
 
-/* A set of keys. A band counts as it does in the run where it is largest.
- */
+/* Returns the set of keys to show. A band is ranked by the run in which it is largest. */
 static GHashTable *choose_keys(const GPtrArray *sketches, size_t most, double least_share)
 {
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
@@ -39,7 +38,6 @@ static GHashTable *choose_keys(const GPtrArray *sketches, size_t most, double le
     return chosen;
 }
 
-/* A band's group is its old index, by which its cells are found. */
 static int compare_places(const void *left, const void *right, void *places)
 {
     return ORDER(
@@ -57,7 +55,7 @@ static void keep_only(Sketch *sketch, GHashTable *places)
     for (guint band = 0; band < old->len; band++) {
         Series *series = series_at(old, band);
         if (g_hash_table_contains(places, band_key(&series->name))) {
-            series->group = band;
+            series->group = band; /* its old index, by which its cells are found after sorting */
             g_array_append_val(sketch->bands, *series);
             series->values = NULL;
         }

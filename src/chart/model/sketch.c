@@ -8,7 +8,7 @@
 
 enum { KEPT_CHANGES = 5, KEPT_MARKERS = 250 };
 
-/* For each px of the page's width. At the default size this keeps an SVG under 500 kB. */
+/* The points to keep per px of page width. At the default size this keeps an SVG under 500 kB. */
 static const double POINTS_PER_PX = 24;
 
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
     const double *times, *intervals;
     const uint64_t *values;
     size_t count;
-    const uint64_t
-        *front; /* for events: the last band's, whose highest is kept in place of the lowest */
+    /* For events, the last band's values: a column keeps their highest in place of its lowest. */
+    const uint64_t *front;
 } Curve;
 
 static double height_at(const Curve *curve, size_t index)
@@ -60,7 +60,7 @@ static bool is_lower(const Curve *curve, size_t index, size_t other)
                                 : height_at(curve, index) < height_at(curve, other);
 }
 
-/* Of size_t. The ends are kept too, and the first point beyond the axis. */
+/* Returns the indices to keep: each column's extremes, both ends, and the first beyond the axis. */
 static GArray *thin(const Curve *curve, const Columns *columns)
 {
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -90,7 +90,7 @@ static GArray *thin(const Curve *curve, const Columns *columns)
     return kept;
 }
 
-/* Both kinds of array that are thinned have 8-byte elements. */
+/* Copies the elements at the `kept` indices from an array of double or of uint64_t. */
 static void *pick(const void *values, const GArray *kept)
 {
     G_STATIC_ASSERT(sizeof(double) == sizeof(uint64_t));

@@ -1,5 +1,5 @@
-/* An answer reduced to what a picture can show: its words, and its series thinned to the width of
- * a page. It owes nothing to the answer or the profile. */
+/* An answer reduced to what a picture can show: its words, and its series thinned to the width of a
+ * page. It holds no reference to the answer or the profile. */
 #pragma once
 
 #include "analysis/gates/verdict.h"
@@ -60,7 +60,7 @@ typedef struct {
     size_t marker_count;                /* before thinning */
     GArray *changes; /* of Change, with portable families; NULL unless the run was compared */
 
-    double mean_change; /* of the totals, if so */
+    double mean_change; /* of the totals, if the run was compared */
 
     const char *const *headings; /* of the cells; static */
     size_t cell_count;
@@ -68,7 +68,7 @@ typedef struct {
 
     Unit unit;
     const char *quantity; /* what the vertical axis measures; static */
-    bool unspoken;        /* its bands' growth chooses and colours them, but is not put in words */
+    bool unspoken;        /* growth still chooses and colours bands, but is not put in words */
     bool marks_peak;
     bool wide_legend; /* few bands with many figures each, which belong under the plot */
     bool nested;      /* lines that lie within each other, rather than a stack */
@@ -80,20 +80,20 @@ typedef struct {
     Stretch *extents; /* by band, if each is a line of its own run; else NULL */
 
     const PanelDrawing *drawing; /* NULL for series over time */
-    GArray *shapes;              /* what that draws; may be NULL */
-    const void *key;             /* static: what it says of them; may be NULL */
+    GArray *shapes;              /* what `drawing` draws; may be NULL */
+    const void *key;             /* static data for the legend of `drawing`; may be NULL */
 
     GStringChunk *text;
 } Sketch;
 
 /* How many columns of time are worth keeping on a page of this look with so many panels. */
 size_t sketch_columns(const Answer *answer, const Look *look, size_t panels);
-/* Bytes over time, without cells. The columns end at `x_max`, if that is positive. */
+/* Sketches bytes over time, without cells. The columns end at `x_max`, if that is positive. */
 Sketch *sketch_new(const Answer *answer, const Judgement *judgement, size_t columns, double x_max);
 void sketch_free(Sketch *sketch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
 
-/* Its strings are still those of the original, which has no changes or shapes. */
+/* The copy borrows the strings of the original, which must have no changes or shapes. */
 Sketch *sketch_copy(const Sketch *sketch);
 
 /* Keeps the largest changes, and those of the bands that either sketch draws. */

@@ -65,8 +65,7 @@ static void add_line(Sketch *merged, const Panel *panel, guint index)
     merged->to = fmax(merged->to, run->to);
 }
 
-/* Each run has its own markers, so only the user's notes are drawn, where the first run has them.
- */
+/* Each run has its own markers, so only the user's notes are kept, as the first run has them. */
 static void keep_notes(Sketch *merged, const Sketch *first)
 {
     for (guint i = 0; i < first->markers->len; i++) {

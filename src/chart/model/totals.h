@@ -3,5 +3,5 @@
 
 #include "chart/model/panels.h"
 
-/* Of the subjects of a grid's panels, under their names. It borrows from them. */
+/* Makes a line of each of the grid's panels, under its name. The figure borrows from them. */
 Figure *totals_figure(const Figure *grid);

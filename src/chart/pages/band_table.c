@@ -85,7 +85,7 @@ static void draw_cell(const TablePage *table, Box row, Column column, const char
     }
 }
 
-/* Each is scaled to its own peak: it shows the shape, and the figures beside it the size. */
+/* A sparkline is scaled to its own peak: it shows the shape, and the figures show the size. */
 static void draw_sparkline(const TablePage *table, Box box, const Series *band)
 {
     GArray *points = points_new();

@@ -47,7 +47,7 @@ static void name_panel(const Page *page, const Panel *panel, Box *room)
     }
 }
 
-/* As many as bring the panels nearest to the shape that a time series reads best in. */
+/* Returns the number of columns that brings the panels nearest to a time series' best shape. */
 static guint columns_for(guint count, Box room)
 {
     guint best = 1;
@@ -111,8 +111,8 @@ static double draw_plots(const Page *page, const Figure *figure, const Legend *d
                : needed;
 }
 
-/* The margin narrows the plot, so that more labels may need it. Returns false, having drawn
- * nothing, if they do not fit. */
+/* Draws the plots with direct labels, or returns false having drawn nothing. It retries with wider
+ * margins, since a margin narrows the plot, and more labels may then need it. */
 static bool draw_labelled(const Page *page, const Figure *figure, const Legend *legend)
 {
     const guint before = page->scene->items->len;
@@ -191,7 +191,7 @@ static void add_pages(const Layout *layout, const Figure *figure)
     add_tips(&page, figure);
     add_aside(&page, look->plain || figure->is_grid ? NULL : subject->aside);
     if (drawing != NULL) {
-        /* Its shapes have their names, but on a slide many are too small for them. */
+        /* The shapes carry their own names, but on a slide many are too small for that. */
         if (look->legend != LEGEND_DIRECT || legend->in_a_line || look->fixed_shape) {
             legend_place(&page, legend);
         }
@@ -205,7 +205,7 @@ static void add_pages(const Layout *layout, const Figure *figure)
     }
 }
 
-/* Of the page, what its plots take. */
+/* Returns the share of the page's area that its plots take. */
 static double plot_share(const Scene *scene)
 {
     double area = 0;

@@ -5,5 +5,5 @@
 
 double glossary_height(const Page *page);
 
-/* Goes on `page` if that is there and has room, and otherwise on new ones. */
+/* Draws the glossary on `page` if that is not NULL and has room, and otherwise on new pages. */
 void glossary_add(const Layout *layout, const Page *page);

@@ -9,7 +9,7 @@ typedef struct {
     Shown value;
 } KeyFigure;
 
-/* Like a sketch, it owes nothing to the answers that it was made from. */
+/* Like a sketch, a report holds no reference to the answers that it was made from. */
 typedef struct {
     const char *title, *program, *notes;
     const char *verdict, *advice; /* in plain words; may be NULL */
@@ -33,6 +33,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
  * a finding that report_drop_verdicts removes. */
 void report_claim(Report *report, const char *lead, char *text, bool alarming);
 void report_fact(Report *report, const char *lead, char *text);
-/* Leaves only what was measured. */
+/* Removes the verdict, the advice, the claims and all growth, leaving only what was measured. */
 void report_drop_verdicts(Report *report);
 void report_key_figure(Report *report, const char *name, Shown value);

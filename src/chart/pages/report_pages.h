@@ -3,5 +3,5 @@
 
 #include "chart/pages/report.h"
 
-/* Adds its pages. The table takes its colours from the first of the figures. */
+/* Adds the report's pages. The table takes its colours from the first of the figures. */
 void report_add(const Layout *layout, const Report *report, const GPtrArray *figures);

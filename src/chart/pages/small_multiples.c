@@ -52,7 +52,7 @@ static Paint shade_paint(void)
     return (Paint){data_ink(colour_faded(CURVE_COLOURS[1], 0.2)), PATTERN_NONE};
 }
 
-/* The lowest and the highest point of each px. */
+/* Maps a curve into the frame, keeping only the lowest and the highest point in each px. */
 static GArray *curve_in(const Frame *frame, const GArray *curve)
 {
     GArray *points = points_new();

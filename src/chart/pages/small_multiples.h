@@ -14,7 +14,7 @@ typedef struct {
     GArray *curves[MULTIPLE_CURVES]; /* of Point, from left to right */
     const char *first, *last;        /* what the ends of the axis are called */
     GArray *marks;                   /* of double: places that get a line */
-    GArray *breaks;                  /* likewise, a quiet one */
+    GArray *breaks;                  /* of double: places that get a fainter line */
     double to;                       /* if it is not 0, the axis runs from 0 to here */
     bool fits_values;                /* the vertical axis need not start at zero */
     double shade_from, shade_to;     /* a stretch to point out, if they differ */
@@ -25,7 +25,7 @@ typedef struct {
     const char *curves[MULTIPLE_CURVES], *mark, *shade, *breaks;
 } MultiplesKey;
 
-/* Makes `sketch` one of small charts, of which it has none yet. `key` is static. */
+/* Turns `sketch` into an empty page of small charts. `key` must be static. */
 void multiples_begin(Sketch *sketch, const MultiplesKey *key);
 
 /* The result has empty curves and marks, and is valid until the next is added. */

@@ -21,10 +21,10 @@ typedef struct {
 Axis axis_along(double low, double high, const Notation *notation, double most_ticks);
 Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks);
 
-/* The same, from a little under `low`. It spans at least a fifth of `high`, so that noise stays
- * small. */
+/* Makes a value axis that starts a little under `low`. It spans at least a fifth of `high`, so that
+ * noise stays small. */
 Axis axis_for_range(double low, double high, const Notation *notation, double most_ticks);
-/* The same axis of values, in the same magnitude, up to `high`. */
+/* Extends a value axis up to `high`, and keeps its magnitude. */
 Axis axis_extended(Axis axis, double high, double most_ticks);
 Axis axis_logarithmic(double low, double high, Unit unit, const Notation *notation,
                       double most_ticks);
@@ -44,6 +44,6 @@ static inline double axis_share(const Axis *axis, double value)
     return (value - axis->low) / (axis->high - axis->low);
 }
 
-/* The number alone, or with its unit. */
+/* Each gives the text of a tick: the number alone, or the number with its unit. */
 Shown axis_number(const Axis *axis, size_t index);
 Shown axis_label(const Axis *axis, size_t index);

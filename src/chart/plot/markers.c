@@ -117,7 +117,7 @@ static GArray *place_in_order(const Page *page, const Sketch *sketch, const Fram
     return labels;
 }
 
-/* Working from the right usually leaves room for all; where it does not, the other way may. */
+/* Places labels from the right, which usually fits them all, and otherwise tries from the left. */
 static GArray *place_labels(const Page *page, const Sketch *sketch, const Frame *frame, double room)
 {
     const size_t rows = (size_t)fmin(MAX_ROWS, (room + 0.01) / row_height(page));
@@ -157,7 +157,7 @@ void markers_draw(const Page *page, const Sketch *sketch, const Frame *frame, do
         const Box line = {frame_x(frame, marker->time), frame->box.y - reach[i] + 1, 0,
                           full ? frame->box.height + reach[i] - 1 : 5};
         if (in_frame(frame, marker) && full && page->layout->look->for_paper) {
-            /* Light between the dashes, which alone would be lost on the darkest band. */
+            /* A light line goes under the dashes, which alone would be lost on the darkest band. */
             scene_rule(page->scene, (Box){line.x, frame->box.y, 0, frame->box.height},
                        (Stroke){page->theme->background, 0.7, DASH_NONE, 0});
             scene_rule(page->scene, line, (Stroke){page->theme->muted, 0.7, DASH_SHORT, 0});

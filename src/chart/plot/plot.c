@@ -28,7 +28,7 @@ static Span natural_span(const Look *look, const Figure *figure)
     return span;
 }
 
-/* Of the values above zero, by their geometric mean; infinite if there is none. */
+/* Returns the geometric mean of the band's values above zero, or infinity if there is none. */
 static double typical_height(const Sketch *sketch, const Series *band)
 {
     double logs = 0;
@@ -104,7 +104,7 @@ static TextStyle tick_style(const Page *page)
     return (TextStyle){page->text_size - 1, FACE_FIGURES, page->theme->muted};
 }
 
-/* In a plain figure the name of the axis has the unit, unless the name is the user's. */
+/* On paper the name of the axis has the unit, unless the name is the user's. */
 static bool unit_is_in_name(const Look *look)
 {
     return look->for_paper && look->y_label == NULL && !look->logarithmic &&

@@ -10,7 +10,7 @@ typedef struct {
     double lowest; /* that a logarithmic axis must show */
 } Span;
 
-/* Covers every panel, as the look allows. */
+/* Returns a span that covers every panel, within the look's limits. */
 Span plot_span(const Look *look, const Figure *figure);
 
 /* What the look's limits cut off, for the chart to state; NULL if nothing. */

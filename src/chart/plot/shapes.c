@@ -68,7 +68,7 @@ static GArray *simplified(GArray *points)
     }
     Point *all = &g_array_index(points, Point, 0);
     guint kept = 1;
-    double least = -DBL_MAX; /* the slopes from the last kept point that pass all since */
+    double least = -DBL_MAX; /* with `most`, the slopes that pass near all points since */
     double most = DBL_MAX;
     for (guint i = 1; i + 1 < points->len; i++) {
         const Point anchor = all[kept - 1];
@@ -104,8 +104,8 @@ static bool is_needle(const Drawing *drawing, size_t index)
                3;
 }
 
-/* From left to right. A rate holds through its interval, an exact count holds until the next, and a
- * lone census is a bar. */
+/* Returns the curve's points from left to right. A rate holds through its interval, an exact count
+ * holds until the next, and a lone census is a bar. */
 static GArray *curve_within(const Drawing *drawing, const uint64_t *values, Stretch stretch)
 {
     const Sketch *sketch = drawing->sketch;

@@ -4,7 +4,7 @@
 #include "chart/model/canvas.h"
 #include "chart/plot/frame.h"
 
-/* The look's style, unless the sketch's lines nest. */
+/* Returns the look's style, unless the sketch or a logarithmic axis needs lines. */
 PlotStyle shapes_style(const Look *look, const Sketch *sketch);
 
 /* The highest value that is drawn up to time `to`, in the units of the vertical axis. */
@@ -18,6 +18,6 @@ void shapes_draw(const Page *page, const Sketch *sketch, const Frame *frame);
 /* The top of the stack at `index`. */
 Point shapes_top(const Page *page, const Sketch *sketch, const Frame *frame, size_t index);
 
-/* For a legend to match. */
+/* These return the strokes that lines are drawn with, so that a legend can match them. */
 Stroke shapes_band_stroke(const Page *page, const Sketch *sketch, size_t band);
 Stroke shapes_overlay_stroke(const Page *page, const Overlay *overlay);

@@ -12,7 +12,7 @@ extern const char *const THEME_NAMES[THEME_COUNT + 1];
 extern const char *const STYLE_NAMES[STYLE_COUNT + 1];
 extern const char *const LEGEND_NAMES[LEGEND_AUTO + 1];
 
-/* The far ends of the two axes; 0 where there is no wish. */
+/* The far ends of the two axes; 0 leaves an end to the data. */
 typedef struct {
     double x, y;
 } Extent;
@@ -30,8 +30,8 @@ typedef struct {
     LegendPlace legend;
     bool transparent, pattern, one_line_title, logarithmic;
     bool size_chosen;    /* or else a page may take the height that its figure needs */
-    bool fixed_shape;    /* as a slide has */
-    bool bands_chosen;   /* so all are drawn, however short of room */
+    bool fixed_shape;    /* the page keeps its size, as a slide must */
+    bool bands_chosen;   /* the user chose their number, so all are drawn */
     bool key_pages;      /* the legend goes on pages of its own */
     bool plain;          /* a figure for an audience: names alone, and no remarks on method */
     bool no_verdicts;    /* no word of leaks, growth or gates */

@@ -76,7 +76,7 @@ char *fit_text(const Scene *scene, const char *text, TextStyle style, double roo
     return fit_printed(scene, printable, style, room);
 }
 
-/* Where `text` parts from the rival that is most like it. */
+/* Returns where `text` first differs from the rival that is most like it. */
 static const char *last_parting(const char *text, const GPtrArray *rivals)
 {
     size_t longest = 0;

@@ -3,10 +3,10 @@
 
 #include "chart/scene/scene.h"
 
-/* Printable, and cut to a length that no page could show. NULL becomes "". */
+/* Returns a printable copy, cut to a length that no page could show. NULL becomes "". */
 char *fit_printable(const char *text);
 
-/* Ends in an ellipsis if it was shortened; empty if not even that fits. */
+/* Shortens `text` to `room`, with an ellipsis. The result is empty if not even that fits. */
 char *fit_text(const Scene *scene, const char *text, TextStyle style, double room);
 
 /* Like fit_text, but drops from the middle where the end would lose what tells `text` from any of
@@ -14,7 +14,7 @@ char *fit_text(const Scene *scene, const char *text, TextStyle style, double roo
 char *fit_apart(const Scene *scene, const char *text, const GPtrArray *rivals, TextStyle style,
                 double room);
 
-/* Of char *: at most `max_lines`, broken at spaces, the last shortened if need be. */
+/* Breaks `text` at spaces into at most `max_lines` strings, and shortens the last if need be. */
 GPtrArray *fit_lines(const Scene *scene, const char *text, TextStyle style, double room,
                      size_t max_lines);
 

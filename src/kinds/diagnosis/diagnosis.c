@@ -61,7 +61,8 @@ Answer *diagnosis_answer(const Inquiry *inquiry, const char *file, const Query *
     return answer;
 }
 
-/* A diagnosis also looks for growth outside the heap, so it needs what both gates need. */
+/* Returns why the leak gate could not be measured, or NULL. A diagnosis also looks for growth
+ * outside the heap, so it needs what the gate on resident size needs as well. */
 static const char *gap_in(const Answer *answer, const Gates *gates)
 {
     const Diagnosis *diagnosis = diagnosis_in(answer);
@@ -90,7 +91,7 @@ Verdict diagnosis_judge(const Answer *answer, const Gates *gates)
     return verdict_settle(verdict, gap_in(answer, gates), answer->text);
 }
 
-/* Without a `reason`, the chart's own headline stands. */
+/* If `reason` is NULL, the step uses the chart's own headline. */
 static void add_step(GArray *steps, const Answer *answer, const Observation *log,
                      const char *reason)
 {

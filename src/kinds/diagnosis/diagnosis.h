@@ -4,11 +4,10 @@
 
 #include "kinds/diagnosis/inquiry.h"
 
-/* Reasons about the inquiry, which must outlive the answer. `file` is what the program is called.
- */
+/* Diagnoses the inquiry, which must outlive the answer. `file` is what the program is called. */
 Answer *diagnosis_answer(const Inquiry *inquiry, const char *file, const Query *query);
 
-/* The gate on leaks for such an answer, which owns the strings. */
+/* Applies the leak gate to a diagnosis. The verdict's strings belong to the answer. */
 Verdict diagnosis_judge(const Answer *answer, const Gates *gates);
 
 /* One step of the argument: a chart, the question that it answers, and what it shows. */
@@ -17,5 +16,5 @@ typedef struct {
     const char *question, *reason;
 } Step;
 
-/* Of Step, which borrow from the answer. */
+/* Returns an array of Step, which borrow from the answer. */
 GArray *diagnosis_steps(const Answer *answer);

@@ -35,7 +35,7 @@ static Query query_for_weighing(Query query)
     return query;
 }
 
-/* The chart charges bands as the reasoning does, and has the lines that its remarks speak of. */
+/* The chart groups bands as the diagnosis does, and overlays the sizes that its remarks mention. */
 static Query query_for_drawing(Query query, const Profile *profile, const Answer *weighed)
 {
     const bool outside = weighed->remarks[REMARK_OUTSIDE_HEAP].made;

@@ -20,7 +20,7 @@ Inquiry *inquiry_new(void);
 void inquiry_free(Inquiry *inquiry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
 
-/* Nothing in the inquiry refers to the profile afterwards. Fails if it has no census. */
+/* Adds a log, and keeps no reference to its profile. Fails if the log has no census. */
 bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file, const Query *query,
                      GError **error);
 

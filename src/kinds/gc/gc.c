@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Generation generations[MOST_GENERATIONS];
-    size_t count;   /* the bands are these, from the oldest to the youngest */
+    size_t count;   /* of generations; the bands list them from oldest to youngest */
     double seconds; /* of the window, less the censuses */
 } GcFacts;
 

@@ -148,7 +148,7 @@ static void state_growth(const Answer *answer, const Series *band, Report *repor
                                       rate.text + (rate.text[0] == '+'), next);
 }
 
-/* For a reader who does not know GHC's terms. */
+/* Words the report's verdict and advice for a reader who does not know GHC's terms. */
 static void state_verdict(const Answer *answer, Report *report)
 {
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
@@ -186,7 +186,7 @@ static bool heap_restore(const json_t *root G_GNUC_UNUSED, Answer *answer)
     return true;
 }
 
-/* The gate on leaks has the same words as the check. */
+/* The leak check is left out if the leak gate is set, since that gate says the same. */
 static void heap_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
 {
     if (judgement_on(judgement, GATE_LEAK) == NULL) {

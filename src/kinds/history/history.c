@@ -8,8 +8,8 @@
 
 enum { BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
 
-/* The small charts have two lines each for their words: about so many letters of a label across the
- * page. */
+/* Each small chart has two lines of words, so the charts across a page share this many characters
+ * for their labels. */
 enum { PAGE_LABEL_CHARACTERS = 120, FEW_BENCHMARKS = 4 };
 
 typedef struct {
@@ -30,7 +30,7 @@ static void free_trends(void *pointer)
     g_free(all);
 }
 
-/* NULL past the last. */
+/* Returns NULL for an index past the last benchmark. */
 static const BenchmarkTrend *trend_at(const Answer *answer, size_t index)
 {
     const GArray *trends = ((const Trends *)answer->details)->trends;
@@ -92,7 +92,7 @@ static bool history_answer(History *history, const Query *query, Answer *answer,
                          : "it holds no whole run yet; add one with --history FILE --label TEXT");
 }
 
-/* What some words are about, and how long a label may be in them. */
+/* The movement that a phrase describes, and how long a label may be in it. */
 typedef struct {
     const Answer *answer;
     const BenchmarkTrend *trend;
@@ -130,7 +130,7 @@ static void append_creep(GString *text, const Topic *topic)
     }
 }
 
-/* From the latest back. */
+/* Describes the steps, the latest first. */
 static void append_steps(GString *text, const Topic *topic)
 {
     const GArray *steps = topic->movement->steps;
@@ -184,7 +184,7 @@ static void mark_movement(Multiple *chart, const Movement *movement)
     }
 }
 
-/* Of the measures from `first` up to `end`; nothing if no label has them. */
+/* Adds a small chart of the measures from `first` up to `end`, unless no label has them. */
 static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch *sketch)
 {
     const BenchmarkTrend *trend = topic->trend;
@@ -221,8 +221,8 @@ static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch 
     mark_movement(chart, topic->movement);
 }
 
-/* Those that moved come first, since not all may fit. A few keep their order, so that each
- * benchmark's allocation lies under its heap. */
+/* Charts that moved come first, since not all may fit. If there are few benchmarks they keep their
+ * order, so that each one's allocation lies under its heap. */
 static void history_sketch(const Answer *answer, Sketch *sketch)
 {
     static const MultiplesKey KEY = {
@@ -305,7 +305,7 @@ static void put_movement(const Answer *answer, const BenchmarkTrend *trend,
     put_count(json, "flips", movement->flips.count);
 }
 
-/* Of a label's runs, the worst. */
+/* Writes one verdict for each label, which sums up its runs. */
 static void put_verdicts_by_label(const BenchmarkTrend *trend, JsonWriter *json)
 {
     put_open(json, "verdicts", '[');

@@ -44,7 +44,8 @@ static void merge_steps(GArray *steps)
     g_array_set_size(steps, kept);
 }
 
-/* Over the labels from `from` up to `to`, which all have the figure. Only the last can creep. */
+/* Finds the steps in the labels from `from` up to `to`, which all have the measure. Creep is sought
+ * only in a range that ends at the last label. */
 static void find_shifts(const BenchmarkTrend *trend, Measure measure, size_t from, size_t to,
                         Movement *movement)
 {

@@ -4,7 +4,7 @@
 #include "analysis/history/history.h"
 #include "analysis/history/steps.h"
 
-/* A step or a creep. Its places index the benchmark's labels. */
+/* A step or a creep. `from` and `to` index the benchmark's labels. */
 typedef struct {
     size_t from, to;
     Measure measure; /* the one that moved more */
@@ -21,7 +21,7 @@ typedef struct {
 /* The first label that was measured or compiled otherwise than the one before. */
 typedef struct {
     size_t at;
-    const char *setting; /* as it is from there on */
+    const char *setting; /* the setting's new value */
 } Break;
 
 typedef struct {

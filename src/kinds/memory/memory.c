@@ -31,7 +31,7 @@ typedef struct {
     uint64_t values[GAUGE_COUNT];
 } Instant;
 
-/* Where a gauge has no new reading, it keeps its last. */
+/* Merges the gauges into an array of Instant. A gauge without a new reading keeps its last. */
 static GArray *merge_gauges(const Profile *profile)
 {
     GArray *readings[GAUGE_COUNT];

@@ -70,13 +70,14 @@ static const char *name_of(const Peak *peak, MemoryUse use)
     return use == USE_FREE && peak->gauges[GAUGE_BLOCKS] == 0 ? "garbage or free" : USES[use].name;
 }
 
-/* Of those that are not live data. */
+/* Returns the largest use other than live data. */
 static MemoryUse largest_use(const Peak *peak)
 {
     return USE_COPY + (MemoryUse)values_highest_index(peak->uses + USE_COPY, USE_COUNT - USE_COPY);
 }
 
-/* -Fd came with the blocks in use, in GHC 9.2. */
+/* Free memory has no remedy of its own if blocks are not logged: both -Fd and they came in GHC
+ * 9.2. */
 static MemoryUse remedy_for(const Peak *peak)
 {
     const MemoryUse use = largest_use(peak);

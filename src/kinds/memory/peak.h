@@ -19,7 +19,7 @@ typedef struct {
     bool fragmented; /* by pinned objects, which no flag helps */
 } Peak;
 
-/* For an answer whose bands are the gauges. `nursery` is 0 if it is not known. */
+/* The answer's bands must be the gauges. `nursery` is 0 if it is not known. */
 Peak peak_of(const Answer *answer, uint64_t nursery);
 
 /* "72.0 MiB at 1.39 s = 22.6 MiB live data + …". The caller frees each. */

@@ -58,7 +58,7 @@ static char *name_cell(const Cell *cell)
                                  caf, band_title(&cell->first->name), callers - 1);
 }
 
-/* As many facts about the node as fit whole. */
+/* Draws as many facts about the node as fit whole. */
 static void draw_facts(const Page *page, const Sketch *sketch, const Cell *cell, Box line,
                        TextStyle facts)
 {
@@ -190,7 +190,7 @@ static void draw_icicle(const Page *page, const Sketch *sketch, Box room)
     g_array_unref(icicle.cells);
 }
 
-/* A narrow column grows until its rows can be named. */
+/* On paper, the figure grows until its rows are tall enough to be named. */
 static double height_on_paper(const Sketch *sketch, const Look *look)
 {
     const Icicle icicle = arrange(sketch->shapes, true);

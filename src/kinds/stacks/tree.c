@@ -33,7 +33,7 @@ static void gather_row(void *context, size_t row G_GNUC_UNUSED, const Entry *ent
     }
 }
 
-/* Counted from the outermost; NULL past the innermost. */
+/* Returns the frame at `level`, counted from the outermost, or NULL past the innermost. */
 static const CostCentre *frame_at(const Leaf *leaf, uint32_t level)
 {
     return level < leaf->band->depth ? leaf->band->stack[leaf->band->depth - 1 - level] : NULL;

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t own, inherited; /* inherited includes own */
 } StackNode;
 
-/* Of StackNode, at the peak of an answer about the censuses, which is not zero. */
+/* Returns the StackNodes of the census at the answer's peak, which must not be zero. */
 GArray *tree_at_peak(const Timeline *timeline, const Answer *answer);
-/* Those with bytes of their own, the most first. */
+/* Returns the nodes that have bytes of their own, the largest first. */
 GArray *tree_owners(const GArray *nodes);

@@ -41,7 +41,7 @@ static size_t choose_slots(const Grid *grid, size_t chosen[ROWS + 1], LiveThread
     return rows + (chosen[rows - 1] < last);
 }
 
-/* From a thread's id to its column. Its last label counts. */
+/* Maps a thread's id to its column. If it has had several labels, the last counts. */
 static GHashTable *columns_of(const ThreadLog *log)
 {
     GHashTable *columns = g_hash_table_new(NULL, NULL);

@@ -5,7 +5,7 @@
 #include "kinds/threads/live_threads.h"
 #include "profile/rts.h"
 
-/* A runtime has a handful of threads of its own, which start as it goes. */
+/* A smaller rise is not growth, since the runtime starts a handful of threads of its own. */
 static const double LEAST_RISE = 10;
 
 typedef struct {
@@ -79,7 +79,7 @@ static bool threads_restore(const json_t *root, Answer *answer)
     return json_object_get(root, "created") != NULL;
 }
 
-/* NULL unless the count is rising. */
+/* Describes the rise in the count of threads, or returns NULL if there is none. */
 static char *rise_in_words(const Answer *answer)
 {
     g_autoptr(GPtrArray) rising = answer_bands_with(answer, TREND_GROWING);

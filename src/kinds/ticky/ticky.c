@@ -29,7 +29,7 @@ static void sum_row(void *context, size_t row G_GNUC_UNUSED, const Entry *entrie
     }
 }
 
-/* By group. Counters that are merged have no one arity. */
+/* Returns the figures of each group. Counters that are merged have no single arity. */
 static TickyFigures *sum_figures(const Profile *profile, const Stacking *stacking,
                                  const Answer *answer)
 {

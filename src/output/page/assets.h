@@ -1,5 +1,4 @@
-/* The files that the build puts inside the program. Each ends in a zero, which its size leaves out.
- */
+/* The files that the build embeds. Each ends in a zero byte, which its size does not count. */
 #pragma once
 
 #include <stddef.h>

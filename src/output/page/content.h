@@ -7,8 +7,8 @@
 /* A figure that the page's script draws, and lets the reader explore. */
 typedef struct {
     const Figure *figure;
-    const char *name, *about; /* among the several of a section; else NULL */
-    const char *file;         /* that its command reads */
+    const char *name, *about; /* set only where a section has several plots */
+    const char *file;         /* the input file, for the command that the page shows */
     Scopes accepts;
     bool bare; /* its values are left out, since the page has the whole profile */
 } PagePlot;
@@ -17,12 +17,12 @@ typedef struct {
 typedef struct {
     const char *name;   /* one word */
     const char *label;  /* on the tab; NULL for its name */
-    GPtrArray *options; /* of char *: those that ask for its chart */
+    GPtrArray *options; /* the command-line words that ask for its chart */
     size_t scenes;
     GArray *plots;
     GPtrArray *tables;
     Paragraphs *findings;
-    const char *json; /* its chart's, where the script makes the plots from that; else NULL */
+    const char *json; /* the chart's JSON, if the script plots from that; else NULL */
     bool words_first; /* its findings and tables are the point, and come before any chart */
 } PageSection;
 
@@ -43,7 +43,7 @@ PageContent *page_content_new(void);
 void page_content_free(PageContent *content);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageContent, page_content_free)
 
-/* It has nothing yet. The result is valid until the next is added. */
+/* Adds an empty tab. The result is valid until the next is added. */
 PageSection *page_content_add(PageContent *content, const char *name);
 
 void page_section_option(PageSection *section, const char *name, const char *value);

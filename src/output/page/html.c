@@ -33,7 +33,7 @@ static void append_font(GString *out, int weight, const uint8_t *bytes, size_t s
         weight, base64);
 }
 
-/* The policy lets this one script run, and nothing be loaded. */
+/* The content security policy lets only `script` run, and lets nothing be loaded. */
 static void append_head(GString *out, const PageContent *content, const char *script)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -82,7 +82,7 @@ static void append_table(GString *out, const Table *table)
     g_string_append(out, "</table></div></div>\n");
 }
 
-/* The page has the pictures' font, so their text needs no outlines. */
+/* The page embeds the font, so the scene's text needs no outlines. */
 static void append_scene(GString *out, const Document *document, guint index,
                          const Rendering *rendering)
 {

@@ -2,7 +2,7 @@
 
 enum { ROOM = PAGE_MOST_ROWS + 2 };
 
-/* A module has one caller, and no other place to keep what it was told. */
+/* The state is global, since the WebAssembly module has one caller and nowhere else to keep it. */
 static struct {
     double seconds[ROOM], values[ROOM];
     uint64_t counts[ROOM];

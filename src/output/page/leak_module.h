@@ -4,16 +4,17 @@
 
 #include "analysis/leak/growth.h"
 
-/* A thinned page has two censuses more: the first and the last. */
+/* A thinned page keeps at most this many censuses, and also the first and the last. */
 enum { PAGE_MOST_ROWS = 20000 };
 
-/* Where the caller puts a number for each census. */
+/* These return the arrays that the caller fills, with a number for each census. */
 double *leak_seconds(void);
 double *leak_values(void);
 
-/* With the seconds and the totals in place. False if there are too few censuses for a verdict. */
+/* Call it once the seconds and totals are filled in. Returns false if there are too few. */
 bool leak_begin(size_t count);
-/* With a band's values in place, or the remainder's. The rate is that of the last one judged. */
+/* Call these with the values of a band or of the remainder. leak_rate is for the last one
+ * judged. */
 Trend leak_judge(void);
 Trend leak_judge_remainder(Trend worst);
 double leak_rate(void);

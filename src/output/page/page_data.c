@@ -50,7 +50,7 @@ static void put_group(JsonWriter *json, const Band *band, const Frames *frames)
     put_close(json, '}');
 }
 
-/* Each that the profile allows, with the query's filters and names applied. */
+/* Writes each grouping that the profile allows, with the query's filters and names applied. */
 static void put_groupings(JsonWriter *json, const PageSource *source, const Frames *frames)
 {
     const GArray *all = source->profile->bands;
@@ -105,7 +105,7 @@ static void put_frames(JsonWriter *json, const GPtrArray *frames)
     put_close(json, ']');
 }
 
-/* Writes their labels, and returns their times. */
+/* Writes the labels of the markers, and returns their times. */
 static GArray *put_markers(JsonWriter *json, const PageSource *source)
 {
     const GArray *markers = source->profile->markers;

@@ -8,13 +8,12 @@
 typedef struct {
     const Profile *profile;
     const Query *query;
-    const Answer *answer; /* to that query; it is the first view */
-
-    bool one_clock; /* the profile knows only the answer's */
+    const Answer *answer; /* the answer to that query, which is the first view */
+    bool one_clock;       /* the profile has no clock but the answer's */
 } PageSource;
 
-/* The members of an object that name a band. */
+/* Writes the members that name a band into the open object. */
 void page_put_name(JsonWriter *json, const Band *band);
 
-/* JSON, a zero byte, and the values. Where there are too many, some censuses are left out. */
+/* Returns JSON, a zero byte, and then the values. If there are too many censuses, it thins them. */
 GString *page_data(const PageSource *source);

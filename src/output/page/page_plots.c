@@ -94,7 +94,7 @@ static void put_panel(Writing *writing, const Panel *panel, bool bare)
     put_close(json, '}');
 }
 
-/* A name that begins like an option must not be taken for one. */
+/* A file name that begins with "-" gets "./", so that the page's command takes it as a file. */
 static void put_plot(Writing *writing, const PagePlot *plot)
 {
     JsonWriter *json = &writing->json;

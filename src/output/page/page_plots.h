@@ -1,5 +1,4 @@
-/* The page's tabs, their figures and the author's choices, as JSON. output/page/data.js reads it.
- */
+/* The page's tabs, their figures and the author's choices, as JSON for output/page/data.js. */
 #pragma once
 
 #include "chart/model/palette.h"

@@ -3,8 +3,8 @@
 
 #include "profile/profile.h"
 
-/* Of size_t, in order: all rows, or as many as a browser is quick with. Those with the highest and
- * lowest totals stay, and those at which the tallest bands peak. */
+/* Returns the rows to keep, as ascending size_t: all, or as many as a browser handles quickly.
+ * Those with the highest and lowest totals stay, and those at which the tallest bands peak. */
 GArray *page_rows(const Profile *profile);
 
 /* For each band, each row's difference from the one before, as a variable-length number. */

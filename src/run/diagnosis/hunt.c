@@ -5,9 +5,9 @@
 #include "run/launch/pace.h"
 #include "run/passes/reading.h"
 
-/* Each census is a full collection, so their number is most of the cost. Neither figure is round,
- * so that censuses do not keep step with a round number of batches, nor the two runs with each
- * other. */
+/* The censuses to aim for in a first and a second run. Each is a full collection, so their number
+ * is most of the cost. Neither figure is round, so that censuses keep step neither with a round
+ * number of batches nor with those of the other run. */
 static const double CENSUSES = 37.6;
 static const double CENSUSES_AGAIN = 60.7;
 enum { FEW_CENSUSES = 16, MOST_RUNS = 6 };
@@ -29,7 +29,7 @@ static bool is_over(const Hunt *hunt)
            *hunt->launcher->run->observer->interrupted;
 }
 
-/* `how` is NULL if nothing went wrong. */
+/* Records and reports how the run `name` ended. `how` is NULL if nothing went wrong. */
 static void note_ending(Hunt *hunt, Finish finish, const char *how, const char *name)
 {
     Evidence *evidence = &hunt->inquiry->evidence;
@@ -41,7 +41,7 @@ static void note_ending(Hunt *hunt, Finish finish, const char *how, const char *
     hunt->interrupted |= finish == FINISH_INTERRUPTED;
 }
 
-/* A log without a census, as when a filter picks nothing, adds nothing. */
+/* Adds the run's log to the evidence, unless it has no census, as when a filter picks nothing. */
 static void observe(Hunt *hunt, ProgramRun *run)
 {
     const RunContext *context = hunt->launcher->run;
@@ -88,7 +88,7 @@ static bool look_at(Hunt *hunt, View view, const char *name, GError **error)
     return true;
 }
 
-/* VIEW_OTHER if no run is left that this build allows. */
+/* Returns the view to run next, or VIEW_OTHER if this build allows no more. */
 static View next_view(const Hunt *hunt)
 {
     g_auto(Diagnosis) so_far = diagnose(&hunt->inquiry->evidence);
@@ -99,7 +99,8 @@ static View next_view(const Hunt *hunt)
     return run != NULL ? run->view : VIEW_OTHER;
 }
 
-/* A pace can give too few censuses, as where several capabilities each have a nursery. */
+/* Repeats the run at a quicker pace if its censuses may be aliased or were too few, as can happen
+ * where several capabilities each have a nursery. */
 static bool look_again(Hunt *hunt, const Measurement *measurement, GError **error)
 {
     g_auto(Diagnosis) so_far = diagnose(&hunt->inquiry->evidence);

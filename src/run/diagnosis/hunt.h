@@ -4,5 +4,5 @@
 #include "kinds/diagnosis/inquiry.h"
 #include "run/launch/launcher.h"
 
-/* An error means that it could not be run. How a program failed is a part of the evidence. */
+/* Fails only if the program could not be run. If the program itself fails, that is evidence. */
 bool hunt_in_runs(Launcher *launcher, Inquiry *inquiry, GError **error);

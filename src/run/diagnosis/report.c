@@ -52,7 +52,7 @@ static void fill_page(const RunContext *run, InputResult *result, Chart chart, c
     }
 }
 
-/* Fills the row for overviews and annotations, whose verdicts the result borrows. */
+/* Fills `row`, for overviews and annotations. The judgement borrows the row's verdicts. */
 static Judgement judge(const Gates *gates, const Answer *answer, OverviewRow *row)
 {
     g_autoptr(GArray) verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));

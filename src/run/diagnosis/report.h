@@ -4,6 +4,6 @@
 #include "kinds/diagnosis/inquiry.h"
 #include "run/files/destinations.h"
 
-/* Messages call it `name`, and its outputs are named after `base`. */
+/* Messages call the diagnosis `name`, and its output files are named after `base`. */
 void report_diagnosis(const RunContext *run, const Inquiry *inquiry, const char *name,
                       const char *base);

@@ -28,7 +28,7 @@ static void protect_command(Guard *guard, char **command)
     }
 }
 
-/* For a file that is read and then changed; `path` may be NULL. */
+/* Gives `role` to a file that is read and then changed. A NULL `path` is ignored. */
 static bool claim(const Plan *plan, Guard *guard, const char *path, const char *role,
                   GPtrArray *messages)
 {
@@ -41,7 +41,7 @@ static bool claim(const Plan *plan, Guard *guard, const char *path, const char *
     return true;
 }
 
-/* NULL if it is named after inputs that are yet to be read. */
+/* Returns the target's path, or NULL if it is named after inputs that are yet to be read. */
 static char *path_of(const Plan *plan, const Target *target)
 {
     if (target->path != NULL || !plan_launches(plan)) {
@@ -71,7 +71,7 @@ static bool claim_targets(const Plan *plan, const GArray *targets, const Guard *
     return true;
 }
 
-/* An output may be meant for the folder of the logs, so that is made now too. */
+/* The --keep folder is made now as well as --out-dir, since an output may be meant for it. */
 static bool make_folders(const Plan *plan, GPtrArray *messages)
 {
     const char *const folders[] = {plan->outputs.out_dir, plan->launch.keep};

@@ -7,5 +7,5 @@
  * too; and, if a program is to run first, an output that could not be written afterwards. */
 bool claim_files(const Plan *plan, Guard *guard, GPtrArray *messages);
 
-/* `paths` are of char *. */
+/* Protects each of `paths`, a list of strings, from being overwritten. */
 void protect_all(Guard *guard, const GPtrArray *paths, const char *role);

@@ -6,17 +6,17 @@
 #include "run/messages.h"
 #include "run/plan.h"
 
-/* Which of a run's times through the passes this is. Only a followed input has more than one. */
+/* Why the passes are being run. Only a followed input goes through them more than once. */
 typedef enum {
     STAGE_FINAL,
-    STAGE_REFRESH,   /* of a log that still grows: only what can be written again is written */
-    STAGE_RESTARTED, /* the same for a log that has ended and begun again, which is also recorded */
+    STAGE_REFRESH,   /* the log still grows, so outputs that are streams are skipped */
+    STAGE_RESTARTED, /* as a refresh, but the log has begun again, so its run is recorded */
 } Stage;
 
 /* What every pass of a run works with, and none changes. */
 typedef struct {
     const Plan *plan;
-    const Query *query; /* the plan's, but a program that we start may be put on another clock */
+    const Query *query; /* the plan's, though a program that we start may get another clock */
     const Guard *guard;
     const Observer *observer;
     Stage stage;
@@ -27,7 +27,8 @@ static inline bool run_writes(const RunContext *run, const Target *target)
     return run->stage == STAGE_FINAL || !target->stream;
 }
 
-/* A log that still grows is not whole, and other benchmarks may yet run. */
+/* Returns the gates for this stage. --strict applies only at the end, since a log that still grows
+ * is not whole, and other benchmarks may yet run. */
 static inline Gates run_gates(const RunContext *run)
 {
     Gates gates = run->plan->judging.gates;

@@ -8,7 +8,7 @@ static char *aux_path(const InputResult *result)
     return g_strconcat(result->base, ".aux", NULL);
 }
 
-/* As in the .hp file, which is what hp2ps goes by. */
+/* Returns the band's name as the .hp file has it, which is the name that hp2ps uses. */
 static const char *aux_name(const Band *band)
 {
     return text_or(band->field[FIELD_LOGGED], band_key(band));

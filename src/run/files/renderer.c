@@ -8,7 +8,7 @@ struct Renderer {
     Typesetter **typesetters; /* by worker, made when first needed */
 };
 
-/* Beside the executable comes first, so that a build tree and a moved installation both work. */
+/* Looks near the executable first, so that a build tree and a moved installation both work. */
 static char *find_fonts(const char *invoked_as)
 {
     static const char *const NEARBY[] = {"../share/hp2chart/fonts", "fonts"};

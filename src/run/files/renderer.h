@@ -10,7 +10,7 @@ Renderer *renderer_new(const RunContext *run, GPtrArray *messages);
 void renderer_free(Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renderer, renderer_free)
 
-/* In both, no two threads use one `worker` at the same time. */
+/* No two threads may call these with the same `worker` at the same time. */
 Measurer renderer_measurer(Renderer *renderer, unsigned worker);
 void renderer_write(Renderer *renderer, unsigned worker, Document *document,
                     const PageContent *page, const OutputFormat *format, const char *path,

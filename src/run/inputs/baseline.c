@@ -27,7 +27,7 @@ G_GNUC_PRINTF(3, 4) static void give_up(const Search *search, Lack lack, const c
     va_end(arguments);
 }
 
-/* Gives up, unless the earlier run is whole and was measured as this one was. */
+/* Returns whether `earlier` is whole and was measured as this run was. If not, records why. */
 static bool can_stand_against(const Search *search, const RunSummary *earlier)
 {
     const char *name = search->question.name;
@@ -131,8 +131,8 @@ static void refer_to_histories(const Search *search)
     }
 }
 
-/* A file was read before the program ran, so for a picture it is a true earlier run. It is none for
- * a gate, which would pass a regression the second time. */
+/* Whether the input at `path` is also its own baseline. A baseline file is read before the program
+ * runs, so a picture may use it; a gate may not, or a regression would pass the second time. */
 static bool is_its_own_baseline(const Search *search, const char *path)
 {
     const GPtrArray *runs = search->baselines->runs;

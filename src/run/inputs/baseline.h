@@ -4,14 +4,14 @@
 #include "analysis/gates/outcome.h"
 #include "run/inputs/baselines.h"
 
-/* It borrows from the baselines. */
+/* This borrows from the Baselines, which must outlive it. */
 typedef struct {
-    Reference *reference;   /* NULL if they have nothing to go by */
+    Reference *reference;   /* NULL if the baselines have nothing for this input */
     const Sketch *sketch;   /* of the most typical run; NULL if it is from a history */
-    Comparison *comparison; /* with that; it lasts only as long as the input's charts */
+    Comparison *comparison; /* with the reference; it lasts only as long as the input's charts */
     Lack lack;
-    char *why;       /* for a lack: the cause, and what to do */
-    GPtrArray *runs; /* that were read for this input alone */
+    char *why;       /* why the input is not compared, and what to do about it */
+    GPtrArray *runs; /* of PastRun: those read for this input alone */
 } Baseline;
 
 /* Compares `answer` with what the baselines have for it, if anything. `path` is its input's, and

@@ -43,7 +43,7 @@ static Sketch *sketch_of_past(const Baselines *baselines, Input *input, Chart me
     return chart_sketch(chart_unjudged(plan->charts.kind, answer), &plan->pictures.look, 2);
 }
 
-/* A log is put to the same question as the inputs. JSON is the answer to an earlier one. */
+/* Adds an input to `runs`. A log is asked the same query as the inputs; JSON is taken as it is. */
 static bool add_past_run(GPtrArray *runs, const Baselines *baselines, Input *input, GError **error)
 {
     const Plan *plan = baselines->plan;
@@ -88,8 +88,8 @@ static bool add_folder(Baselines *baselines, const char *path, GError **error)
     return directory != NULL;
 }
 
-/* A history has no file before the first build. A gate says so in every output, and so this is no
- * reason to stop; nor is it if this build is to make the file. */
+/* Whether `path` is a history that is missing or empty, as it is before the first build. That is no
+ * reason to stop if a gate will report it in every output, or this build is to make the file. */
 static bool is_history_to_come(const JudgingPlan *judging, const char *path)
 {
     GStatBuf file;
@@ -154,7 +154,7 @@ void baselines_free(Baselines *baselines)
     g_free(baselines);
 }
 
-/* As --chart all writes it, a heap's JSON has the kind in its name. */
+/* Returns the benchmark that a file is for, without the ".heap" that --chart all adds to JSON. */
 static char *benchmark_in(const char *path)
 {
     char *stem = names_stem(path);
@@ -174,7 +174,8 @@ static bool holds_a_run(const Baselines *baselines, const char *path)
     return file_format_is_log(format) || (input != NULL && input->stored_kind->is_gated);
 }
 
-/* A file that cannot be read ranks lowest, but is still chosen, so that its fault is reported. */
+/* Picks the best of `files` for the benchmark `name`. A file that cannot be read ranks lowest, but
+ * can still be picked, so that its fault is reported. */
 static const char *file_named(const GPtrArray *files, const char *name, InputFormat format)
 {
     const int ranks[] = {[FILE_FOREIGN] = 1,
@@ -286,14 +287,14 @@ static Method method_of(const RunSummary *run, bool is_log)
     return (Method){true, run->origin.paced, run->origin.pace, is_log, run->clock};
 }
 
-/* Repeats under this build's own label count here, so that they all have one pace. */
+/* Runs under this build's own label count too, so that all its repeats have the same pace. */
 static Method method_in_history(const History *history, const char *name)
 {
     g_autoptr(RunSummary) latest = history_latest(history, &(HistoryQuestion){name, NULL});
     return method_of(latest, false);
 }
 
-/* A file that cannot be read is reported by the pass that needs it. */
+/* Read errors are ignored here, since the pass that needs the file reports them. */
 Method baselines_method(const Baselines *baselines, const char *name)
 {
     const Plan *plan = baselines->plan;

@@ -10,34 +10,34 @@ typedef struct {
     Sketch *sketch;      /* may be NULL */
     GPtrArray *warnings; /* from reading it */
     char *path;
-    bool is_log; /* so it is put to the same question as the inputs, on any clock */
+    bool is_log; /* a log is asked the inputs' query, so any clock will do */
 } PastRun;
 
-/* It does not change once it is loaded. */
+/* The baselines do not change once they are loaded. */
 typedef struct {
     const Plan *plan;
-    const Query *query;   /* that is put to those that are logs */
-    GPtrArray *runs;      /* of PastRun, which hold for every input */
-    GPtrArray *folders;   /* of arrays of paths, each in order */
+    const Query *query;   /* asked of the baselines that are logs */
+    GPtrArray *runs;      /* of PastRun: those that apply to every input */
+    GPtrArray *folders;   /* for each directory, a sorted array of its paths */
     GPtrArray *files;     /* all those paths */
     GPtrArray *histories; /* of History */
 } Baselines;
 
-/* NULL, with a failure among the messages, if one cannot be read. */
+/* Returns NULL, and adds a failure to `messages`, if a baseline cannot be read. */
 Baselines *baselines_load(const Plan *plan, const Query *query, GPtrArray *messages);
 void baselines_free(Baselines *baselines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baselines, baselines_free)
 
-/* Of PastRun: from each directory, the run with the first of `names` that it has. A log of `format`
- * is preferred to one of the other, and JSON to both. `names` end in NULL. */
+/* Returns a PastRun from each directory that has one, for the first of the NULL-terminated `names`
+ * that matches. JSON is preferred, then a log of `format`, then any other log. */
 GPtrArray *baselines_read_named(const Baselines *baselines, const char *const *names,
                                 InputFormat format, GError **error);
 
-/* Whether one of its directories holds this very file. */
+/* Whether one of the baseline directories holds the very file at `path`. */
 bool baselines_folder_holds(const Baselines *baselines, const char *path);
-/* Whether it has an earlier run of any benchmark. */
+/* Whether the baselines have an earlier run of any benchmark. */
 bool baselines_have_level(const Baselines *baselines);
-/* Of char *: the benchmarks that it has, and that none of `names` stands for. */
+/* Returns the sorted names of the benchmarks that are in the baselines but not among `names`. */
 GPtrArray *baselines_missing(const Baselines *baselines, const GPtrArray *names);
 
 /* How a benchmark's latest run was measured, which the next must repeat. */
@@ -49,5 +49,5 @@ typedef struct {
     ClockKind clock;
 } Method;
 
-/* From the baselines, or else from the history that is added to. */
+/* Looks for the benchmark `name` in the baselines, or else in the --history file. */
 Method baselines_method(const Baselines *baselines, const char *name);

@@ -221,7 +221,7 @@ Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Ch
         return chart_sketch(chart, &look, 2);
     }
     wide->name = chart.answer->name;
-    for (guint i = 0; i < chart.answer->notes->len; i++) { /* a comparison adds some */
+    for (guint i = 0; i < chart.answer->notes->len; i++) { /* a comparison adds notes */
         const Note *note = &g_array_index(chart.answer->notes, Note, i);
         answer_note(wide, note->code, note->detail);
     }

@@ -3,21 +3,21 @@
 
 #include "run/plan.h"
 
-/* One of the first three is there. */
+/* Only one of `profile`, `stored` and `history` is set. */
 typedef struct {
     Profile *profile;
     Answer *stored;
     History *history;
     const ChartKind *stored_kind;
-    Profile *replay; /* of the stored answer, once it has been asked anew */
-    GError *failure; /* in place of them, for a log that was awaited and could not be read */
+    Profile *replay; /* rebuilt from the stored answer, if that gets a new query */
+    GError *failure; /* set instead, if a log that we waited for could not be read */
     const char *file;
 } Input;
 
-/* `path` must outlive it. Bytes read are added to *progress, unless that is NULL. */
+/* `path` must outlive the input. Bytes read are added to *progress, unless that is NULL. */
 Input *input_read(ReadingPlan reading, const char *path, _Atomic uint64_t *progress,
                   GError **error);
-/* Takes over `profile`, which may be NULL, and adds what is kept beside the log. */
+/* Takes over `profile`, which may be NULL, and adds the resident sizes kept beside the log. */
 Input *input_of_log(ReadingPlan reading, const char *path, Profile *profile);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
@@ -26,8 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
  * is no `query`. */
 Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error);
 
-/* A sketch that also has the bands which only another panel would show, if the input can be asked
- * again. */
+/* Sketches `chart` with spare bands, so that it can show those that another panel chooses. Only a
+ * log can give the spare bands. */
 Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart);
 
 /* Fails, in words about this kind of chart, unless the input is a log. */

@@ -19,7 +19,7 @@ static bool strip_ending(char *name, const char *const *endings)
     return false;
 }
 
-/* "prog" itself usually exists too, and is the executable. */
+/* The endings are tried first, since "prog" itself usually exists too, as the executable. */
 char *names_find_input(const char *argument)
 {
     g_autofree char *stem = g_strdup(argument);
@@ -63,7 +63,7 @@ static char *folded_base(const char *input, unsigned parts)
     return g_ascii_strdown(base, -1);
 }
 
-/* Adds `part` to the names in each group of namesakes that it helps to tell apart. */
+/* Where inputs share a name, adds `part` to their names if that helps to tell them apart. */
 static void tell_apart(const GPtrArray *inputs, unsigned *parts, NameParts part)
 {
     g_autoptr(GHashTable) first_longer =

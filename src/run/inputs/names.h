@@ -6,10 +6,10 @@
 /* The log that an argument means: "prog" is prog.hp or prog.eventlog, if that exists. */
 char *names_find_input(const char *argument);
 
-/* Of char *: a base name for each input's outputs, no two alike. */
+/* Returns a base name for each input's outputs. No two are alike. */
 GPtrArray *names_for_bases(const GPtrArray *inputs);
 
-/* `kind` is a chart's name to put before the extension, or NULL. */
+/* Returns an output's path. `kind` is a chart's name to put before the extension, or NULL. */
 char *names_for_output(const OutputPlan *outputs, const Target *target, const char *base,
                        const char *kind);
 

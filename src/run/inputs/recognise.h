@@ -18,13 +18,13 @@ static inline bool file_format_is_log(FileFormat format)
     return format == FILE_EVENTLOG || format == FILE_HP;
 }
 
-/* From the first bytes of a file. */
+/* Tells the format from the first bytes of a file. */
 FileFormat recognise_bytes(Bytes start);
-/* It waits for no more bytes than it needs, and consumes none. */
+/* Peeks at no more bytes than it needs, and consumes none. */
 FileFormat recognise_source(Source *source);
-/* FILE_FOREIGN unless it is a regular file that can be read. */
+/* Returns FILE_FOREIGN unless `path` is a regular file that can be read. */
 FileFormat recognise_file(const char *path);
 
-/* Reads a source that is to be a log. For any other, the error says what it is instead. `in_use` is
- * as for read_profile. */
+/* Reads a log. If the source is something else, the error says what. `in_use` is as for
+ * read_profile. */
 Profile *read_log(Source *source, LogParts wanted, Builder **in_use, GError **error);

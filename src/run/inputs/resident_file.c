@@ -29,8 +29,7 @@ static char *resident_path_for(const char *log)
                            RESIDENT_ENDING);
 }
 
-/* The runtime writes each census whole, so the file nearly always ends in the line with its time.
- */
+/* The runtime writes each census whole, so the .hp file nearly always ends in END_SAMPLE. */
 static void note_newest_census(Recorder *recorder)
 {
     const int file = open(recorder->hp_file, O_RDONLY | O_NONBLOCK | O_CLOEXEC);

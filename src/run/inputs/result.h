@@ -1,4 +1,4 @@
-/* What one input comes to. Its profile is gone by then, so a batch holds only what it will draw. */
+/* What is kept of one input once its profile is freed, so that a batch holds only what it draws. */
 #pragma once
 
 #include "formats/hp/aux_file.h"
@@ -10,13 +10,13 @@ typedef struct {
     Figure *figure;
 } Drawing;
 
-/* Adds the figure of each to a list. */
+/* Appends the Figure of each Drawing to `figures`. */
 void drawings_list_figures(const GArray *drawings, GPtrArray *figures);
 
 typedef struct {
     const char *input;
     const char *message_name; /* what messages call the input */
-    char *base;               /* of the names of its outputs */
+    char *base;               /* the base name of its outputs */
     const char *name;         /* of the run: the user's, or else the base */
     char *stem;               /* the file's own name, which a baseline may know it by */
     Baseline baseline;
@@ -27,12 +27,12 @@ typedef struct {
     GArray *drawings;      /* empty if the input failed, or nothing needs colours */
     Report *report;        /* NULL unless all kinds are drawn */
     PageContent *page;     /* NULL unless one is to be written */
-    GArray *page_drawings; /* its scenes */
-    GArray *page_series;   /* those that only its script draws */
+    GArray *page_drawings; /* the page's static pictures */
+    GArray *page_series;   /* drawings that only the page's script draws */
     GPtrArray *sections;   /* of char *, by target: its part of a file that gathers all inputs */
 } InputResult;
 
-/* `name` may be NULL. */
+/* `name` is the user's name for the run, or NULL. */
 InputResult *result_new(const char *input, const char *base, const char *name);
 void result_free(InputResult *result);
 
@@ -41,7 +41,7 @@ static inline Drawing *result_drawing(const InputResult *result, size_t index)
     return &g_array_index(result->drawings, Drawing, index);
 }
 
-/* What a run with this verdict makes of the exit status. */
+/* Returns the severity of messages about a run with this verdict, which sets the exit status. */
 static inline Severity severity_of_verdict(RunVerdict verdict)
 {
     if (verdict == RUN_FAILED) {

@@ -16,10 +16,11 @@ enum { LEDGER_BYTES = 16384 }; /* enough for the files of the last few commands 
 struct KeptFiles {
     char *folder;
     int ledger;     /* a hidden file, which is the lock too */
-    GString *marks; /* its text: a line for each file that we wrote */
+    GString *marks; /* the ledger's text: a line for each file that we wrote */
 };
 
-/* -1 with EWOULDBLOCK if another process has it. A file system without locks cannot tell. */
+/* Opens and locks the ledger. Returns -1 with EWOULDBLOCK if another process holds the lock; on a
+ * file system without locks, that goes unnoticed. */
 static int lock_ledger(const char *folder, const char *owner)
 {
     g_autofree char *path = g_strconcat(folder, "/.", owner, ".kept", NULL);
@@ -67,7 +68,7 @@ const char *kept_files_folder(const KeptFiles *kept)
     return kept->folder;
 }
 
-/* A line that tells a file from any other, and survives a move. NULL if there is no such file. */
+/* Returns a line that identifies a file even after a move, or NULL if there is no such file. */
 static char *mark_of(const char *path)
 {
     GStatBuf file;
@@ -99,7 +100,7 @@ static bool has_files(const char *stem)
     return found;
 }
 
-/* With `drop_ours`, the files that we wrote are deleted instead. */
+/* Renames a run's files. With `drop_ours`, those that we wrote are deleted instead. */
 static bool move_files(KeptFiles *kept, const char *from, const char *to, bool drop_ours)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {

@@ -13,7 +13,7 @@ void kept_files_free(KeptFiles *kept);
 
 const char *kept_files_folder(const KeptFiles *kept);
 
-/* Moves the files that are `name` with some ending to the folder "previous" beside them. */
+/* Moves the files of the run `name` into the subfolder "previous". */
 bool kept_files_set_aside(KeptFiles *kept, const char *name, GError **error);
-/* Notes that the files of that name, as they are now, are ours. */
+/* Records that we wrote the files of the run `name`, as they are now. */
 void kept_files_note(KeptFiles *kept, const char *name);

@@ -6,7 +6,7 @@
 #include "run/passes/following.h"
 #include "run/passes/pipeline.h"
 
-/* With fewer timed censuses than the first, a gate on leaks has a paced run take the second. */
+/* If a timed run has fewer than FEW_CENSUSES, the leak gate has it run again, paced for more. */
 enum { FEW_CENSUSES = 20, CENSUSES_FOR_LEAKS = 60 };
 
 /* The run that is charted, and what is known before it. */
@@ -14,7 +14,7 @@ typedef struct {
     const Launcher *launcher;
     RunRequest request;
     Method recorded;
-    bool may_pace; /* the user's own flags leave that to us */
+    bool may_pace; /* the user's runtime flags leave the pace to us */
     Measurement plain;
 } Setup;
 
@@ -59,7 +59,8 @@ static bool choose_pace(Setup *setup, GError **error)
     return true;
 }
 
-/* Censuses change what is resident, either way: they add collections, and a pace adds a nursery. */
+/* Measures the resident size in a run without censuses, since those distort it either way: they add
+ * collections, and a pace adds a nursery. */
 static bool measure_resident(Setup *setup, GError **error)
 {
     const Plan *plan = setup->launcher->run->plan;
@@ -75,8 +76,8 @@ static bool measure_resident(Setup *setup, GError **error)
     return true;
 }
 
-/* A mean repeats only if it is weighted by allocation. That clock is used unless the user or the
- * baseline has another, or some option is given in seconds. */
+/* Prefers the allocation clock, since only a mean that is weighted by allocation is repeatable. It
+ * is not used if the user or the baseline has another clock, or an option is given in seconds. */
 static ClockKind clock_for(const Setup *setup)
 {
     const Plan *plan = setup->launcher->run->plan;
@@ -117,8 +118,8 @@ static LaunchFacts finish_followed(void *context, bool cut_short)
     return run->facts;
 }
 
-/* An eventlog that is not flushed shows nothing for long, whereas the .hp file has each census at
- * once. */
+/* Follows the .hp file if the runtime cannot flush its eventlog, which would then show nothing for
+ * a long time. The .hp file gets each census at once. */
 static bool follow_run(const Setup *setup, const RunContext *context, const Baselines *baselines,
                        GError **error)
 {
@@ -180,7 +181,7 @@ static bool chart_run(Setup *setup, const RunContext *context, const Baselines *
     return true;
 }
 
-/* Baselines that are logs were measured on the plan's clock, and so are read again for another. */
+/* Baselines that are logs were read on the plan's clock, so another clock means reading again. */
 static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **error)
 {
     RunContext context = *setup->launcher->run;

@@ -4,5 +4,5 @@
 #include "run/inputs/baselines.h"
 #include "run/launch/launcher.h"
 
-/* An error means that it could not be run. A program that fails is reported as a message. */
+/* Fails only if the program could not be run. If the program itself fails, that is a message. */
 bool run_once(Launcher *launcher, const Baselines *baselines, GError **error);

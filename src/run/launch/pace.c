@@ -10,9 +10,9 @@ enum { KIB = 1024, MIB = 1024 * KIB };
 /* The pace is the nursery's size, which adds to the memory that the program takes. */
 enum { LEAST_PACE = 16 * KIB, MOST_PACE = 256 * MIB, COMPARED_CENSUSES = 80 };
 
-/* Half a second outside the collector then has enough censuses for a verdict. A run that is known
- * to be long gets as many as a chart has room for. A time limit may be far more than the run takes,
- * so it counts less. */
+/* At the shortest interval, half a second outside the collector has enough censuses for a verdict.
+ * A run that is known to be long gets as many as a chart has room for. A time limit may be far
+ * longer than the run, so it is divided more finely. */
 static const double SHORTEST_INTERVAL = 0.03;
 static const double CENSUSES_IN_RUN = 300;
 static const double CENSUSES_IN_LIMIT = 2000;
@@ -25,7 +25,7 @@ static double statistic(const char *text, const char *key)
     return value != NULL ? fmax(g_ascii_strtod(value, NULL), 0) : 0;
 }
 
-/* The file of statistics begins with the program's arguments, and so is not kept. */
+/* The runtime's statistics file is deleted, because it begins with the program's arguments. */
 bool pace_measure(const Launcher *launcher, const char *name, const char *announcement,
                   Measurement *measurement, GError **error)
 {
@@ -72,7 +72,7 @@ Pace pace_for_comparing(const Measurement *measurement)
     return (Pace){.bytes = bytes};
 }
 
-/* Whether a log's command had just these arguments for the program. */
+/* Whether the command in a log gave the program exactly these arguments. */
 static bool has_arguments(const Origin *origin, char **arguments)
 {
     g_auto(GStrv) words = g_strsplit(text_or(origin->whole_command, ""), " ", -1);
@@ -87,7 +87,7 @@ static bool has_arguments(const Origin *origin, char **arguments)
     return g_str_equal(logged->str, given);
 }
 
-/* Of the program's own work, in the kept log of the same arguments; 0 if there is none. */
+/* Returns the program time of the kept log that has the same arguments, or 0 if there is none. */
 static double seconds_last_time(const Launcher *launcher)
 {
     const Plan *plan = launcher->run->plan;

@@ -6,25 +6,25 @@
 /* The runtime's options that a pace of bytes sets or depends on, ending in NULL. */
 extern const char *const PACE_FLAGS[];
 
-/* What a run without censuses came to. */
+/* The results of a run without censuses. */
 typedef struct {
     Finish finish;
     char *failure;      /* as program_run_failure gives it */
-    uint64_t allocated; /* 0 if it did not say */
+    uint64_t allocated; /* 0 if the runtime did not report it */
     double seconds;     /* outside the collector */
     uint64_t resident;  /* at its peak; 0 if it was not sampled */
 } Measurement;
 
-/* Makes such a run, whose files have this name. */
+/* Runs the program without censuses. Its files are named after `name`. */
 bool pace_measure(const Launcher *launcher, const char *name, const char *announcement,
                   Measurement *measurement, GError **error);
 void measurement_clear(Measurement *measurement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measurement, measurement_clear)
 
-/* For about so many censuses: by allocation, unless that would take a vast nursery. */
+/* Paces a run for about `censuses`: by allocation, unless that would need a vast nursery. */
 Pace pace_for_censuses(const Measurement *measurement, double censuses);
-/* Always by allocation, and a power of two, so that it seldom changes with the program. */
+/* Paces by allocation, at a power of two, so that the pace seldom changes with the program. */
 Pace pace_for_comparing(const Measurement *measurement);
 
-/* For a run of unknown length: from its time limit, and how long the same command ran last. */
+/* Guesses an interval from the time limit, and from how long the same command last ran. */
 Pace pace_guessed(const Launcher *launcher);

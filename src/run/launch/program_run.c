@@ -9,20 +9,20 @@
 #include <math.h>
 #include <unistd.h>
 
-/* Censuses are said to slow a program once it has used so many seconds of CPU time, and so many
- * times its own work. */
+/* We warn that censuses slow a program once its CPU time is over SLOW_SECONDS, and also over
+ * SLOW_FACTOR times that of its own work. */
 static const double SLOW_SECONDS = 3;
 static const double SLOW_FACTOR = 4;
 enum { LOOK_MICROSECONDS = 2000, LOOKS_FOR_SLOWNESS = 100 };
 
-/* Earlier, -po may move only the .prof file of a profiled build, and is an error in any other. */
+/* Before GHC 9.4, -po may move only a profiled build's .prof file, and is an error elsewhere. */
 static bool can_place_hp(const Launcher *launcher)
 {
     return rts_has(&launcher->origin, 9, 4) == KNOWN_TRUE;
 }
 
-/* A pace by bytes is the size of the nursery. -H would enlarge that, and -M counts it, so the first
- * is made as small as it can be, and the second is given room. */
+/* A pace in bytes sets the size of the nursery. The user's -H would enlarge the nursery, so it is
+ * overridden with the least value; their -M counts the nursery, so it is raised to make room. */
 static void add_pace_flags(const Launcher *launcher, Pace pace, GPtrArray *flags)
 {
     if (pace.bytes == 0) {
@@ -68,7 +68,7 @@ static GPtrArray *flags_for(const ProgramRun *run)
     return flags;
 }
 
-/* Our options come first, since the program's arguments may end the runtime's with a "--". */
+/* Our runtime options come first, since a "--" among the program's arguments would end them. */
 static GStrv command_for(const ProgramRun *run)
 {
     char **command = run->launcher->run->plan->launch.command;
@@ -120,7 +120,7 @@ static bool connect_outputs(ProgramRun *run, ChildPlan *child, GError **error)
     return true;
 }
 
-/* A hidden run cannot ask for what would be typed, so it reads nothing instead. */
+/* A run whose output is hidden cannot prompt the user, so it reads /dev/null instead. */
 static Child *start_child(ProgramRun *run, GError **error)
 {
     const RunContext *context = run->launcher->run;
@@ -161,7 +161,7 @@ ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *reques
     if (!diverts || diversion != NULL) {
         run->child = start_child(run, error);
     }
-    if (run->child != NULL) { /* where that fails, the log is simply without */
+    if (run->child != NULL) { /* if sampling fails, the run has no resident sizes */
         run->recorder =
             recorder_start(child_id(run->child), hp, request->takes_censuses ? hp : NULL, NULL);
     }
@@ -171,7 +171,8 @@ ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *reques
     return run->child != NULL ? g_steal_pointer(&run) : NULL;
 }
 
-/* The clock of a .hp file counts only the program's own work. Returns whether it said so. */
+/* Warns if censuses are slowing the program, and returns whether it did. It compares the CPU time
+ * with the .hp file's clock, which counts only the program's own work. */
 static bool tell_of_slowness(const ProgramRun *run)
 {
     const Pace pace = run->request.pace;
@@ -208,7 +209,7 @@ static void watch_until_gone(const ProgramRun *run)
     }
 }
 
-/* What it started is its own affair, as under a shell, unless it is we who ended it. */
+/* Reports background processes. As under a shell they live on, unless we stopped the program. */
 static void settle_leftovers(const ProgramRun *run)
 {
     const bool stopped = run->ending.stop != STOP_NONE;

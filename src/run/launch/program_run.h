@@ -1,5 +1,4 @@
-/* One run of the plan's program, with some options for its runtime, and the files that it writes.
- */
+/* One run of the plan's program: its runtime options, and the files that it writes. */
 #pragma once
 
 #include "process/capture.h"
@@ -22,8 +21,8 @@ typedef struct {
     const char *log_flag;    /* such as -l; NULL if the user gives one */
     uint64_t plain_resident; /* for its LaunchFacts */
     bool logs, takes_censuses;
-    bool measures; /* it writes the runtime's statistics, in place of any that the user asks for */
-    bool keeps_input; /* there are other runs, which need the same */
+    bool measures;    /* write the runtime's statistics, in place of any that the user asks for */
+    bool keeps_input; /* other runs need the same standard input */
     bool hidden;      /* its output goes to files */
 } RunRequest;
 
@@ -40,14 +39,14 @@ typedef struct {
     LaunchFacts facts;
     uint64_t resident; /* at its peak; 0 if it was not sampled */
     bool lost_input;
-    char *log; /* the one with the most in it: the eventlog, unless a crash lost its end */
+    char *log; /* the fullest log: the eventlog, unless a crash lost its end */
 } ProgramRun;
 
 /* The request's strings must outlive the run. */
 ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *request, GError **error);
-/* Says what the user should know meanwhile. */
+/* Waits for the program to end, and warns meanwhile if it is slow or waits for the terminal. */
 void program_run_wait(ProgramRun *run);
-/* Its log, or the failure to read that. The input borrows from the run. */
+/* Reads the run's log. On an error, the input's `failure` is set. It borrows from the run. */
 Input *program_run_read(ProgramRun *run, ReadingPlan reading);
 /* "exited with status 1", or the like; NULL if nothing went wrong. The caller frees it. */
 char *program_run_failure(const ProgramRun *run);

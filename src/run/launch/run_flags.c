@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* A filter is written like a breakdown with something after it. */
+/* Returns the user's breakdown flag, or NULL. A longer flag, such as -hcMain, is a filter. */
 static const char *users_breakdown(const Launcher *launcher)
 {
     const GPtrArray *flags = launcher->flags.binding;

@@ -3,11 +3,11 @@
 
 #include "run/launch/launcher.h"
 
-/* Other charts are the better for a run that no census interrupts. */
+/* Censuses are taken only if something needs them, since they disturb the other charts. */
 bool run_takes_censuses(const Launcher *launcher);
-/* Whether its eventlog can be read while it runs. */
+/* Whether the program's eventlog can be read while it runs. */
 bool run_flushes_eventlog(const Launcher *launcher);
-/* NULL if the user gives one. */
+/* Returns the -l flag to pass, or NULL if the user gives one. */
 const char *run_log_flag(const Launcher *launcher);
-/* Of char *: the others. NULL if the build cannot give what the plan needs. */
+/* Returns the remaining flags as strings, or NULL if the build cannot give what the plan needs. */
 GPtrArray *run_flags(const Launcher *launcher, GError **error);

@@ -41,7 +41,7 @@ void user_flags_clear(UserFlags *flags)
     g_ptr_array_unref(flags->binding);
 }
 
-/* No later option undoes a bare -H, even a built-in one. */
+/* A bare -H clashes even if it is built in, because no later option undoes it. */
 bool user_flags_allow(const UserFlags *flags, const char *const *prefixes, const char *ours,
                       GError **error)
 {
@@ -78,7 +78,7 @@ uint32_t user_flags_capabilities(const UserFlags *flags)
     return (uint32_t)CLAMP(count, 1, UINT16_MAX);
 }
 
-/* The user's options come last, and so would win. */
+/* Whether to drop a flag of the user's, which would come after ours and so override it. */
 static bool is_replaced(const char *flag, const GPtrArray *ours)
 {
     const bool asks_for_statistics = strspn(flag + 1, "sSt") > 0;

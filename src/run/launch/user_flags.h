@@ -14,15 +14,13 @@ typedef struct {
 UserFlags user_flags_of(const Program *program, char **command);
 void user_flags_clear(UserFlags *flags);
 
-/* Fails if a binding one begins with any of `prefixes`, which end in NULL. `ours` is the option
- * that needs to set it. */
+/* Fails if a binding flag begins with one of the NULL-terminated `prefixes`. `ours` names the
+ * hp2chart option that needs to set that flag. */
 bool user_flags_allow(const UserFlags *flags, const char *const *prefixes, const char *ours,
                       GError **error);
 
-/* How many capabilities they ask for. */
+/* Returns how many capabilities the flags ask for. */
 uint32_t user_flags_capabilities(const UserFlags *flags);
 
-/* Adds the program's arguments to a list of strings, less the runtime's options that `ours`
- * replace.
- */
+/* Appends the program's arguments to `argv`, except the runtime options that `ours` replace. */
 void user_arguments_add(GPtrArray *argv, char **command, const GPtrArray *ours);

@@ -36,7 +36,7 @@ static void warn_of_lack(const InputResult *result, Answer *answer)
     }
 }
 
-/* Its answer is NULL if that failed. */
+/* Answers the query, and compares and judges the run. On failure, the chart has no answer. */
 static Chart ask_and_judge(const Question *question, GError **error)
 {
     const Plan *plan = question->run->plan;
@@ -65,7 +65,7 @@ static Chart ask_and_judge(const Question *question, GError **error)
                    judgement_of(comparison, result->row->gates)};
 }
 
-/* Takes over its answer. Returns whether it has one. */
+/* Adds the chart if it has an answer, which `charts` takes over. Returns whether it did. */
 static bool add_chart(GArray *charts, Chart chart)
 {
     if (chart.answer != NULL) {
@@ -80,7 +80,8 @@ static Chart ask_only(const Question *question, const ChartKind *kind, GError **
                  chart_unjudged(kind, input_answer(question->input, kind, question->query, error)));
 }
 
-/* *error, which says how to get a census, becomes a warning on the chart that stands in. */
+/* Adds the stand-in for a log without censuses. *error, which says how to get a census, becomes a
+ * warning on that chart. */
 static bool add_stand_in(const Question *question, GArray *charts, GError **error)
 {
     const Chart chart = ask_only(question, STAND_IN_KIND, NULL);
@@ -114,7 +115,7 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
     return charts->len > 0;
 }
 
-/* It carries the verdicts on the run, though they rest on a chart that is not drawn. */
+/* Adds the plan's chart with the run's verdicts, though those rest on a chart that is not drawn. */
 static bool add_chart_with_verdicts(const Question *question, GArray *charts, GError **error)
 {
     const Plan *plan = question->run->plan;

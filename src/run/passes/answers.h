@@ -9,10 +9,9 @@ typedef struct {
     const Query *query; /* the run's, as it applies to this input */
     const Baselines *baselines;
     Input *input;
-    const char *name;    /* that the user gave it; may be NULL */
+    const char *name;    /* the user's name for the run; may be NULL */
     InputResult *result; /* gets its baseline, its row and its line of history */
 } Question;
 
-/* Of Chart, at least one. The array owns the answers, which borrow from the input and the result.
- */
+/* Returns at least one Chart. The array owns the answers, which borrow from input and result. */
 GArray *answer_question(const Question *question, GError **error);

@@ -2,8 +2,8 @@
 
 #include "chart/model/shared_bands.h"
 
-/* Shares of the mean. A remainder of more than the first hides the heap; another grouping must
- * bring it under the second. */
+/* As shares of the mean: a remainder over VAST_REMAINDER hides the heap, and another grouping is
+ * used only if it brings the remainder under FAIR_REMAINDER. */
 static const double VAST_REMAINDER = 0.5;
 static const double FAIR_REMAINDER = 0.3;
 
@@ -39,7 +39,8 @@ static double remainder_share(const Answer *answer)
     return band_is_remainder(&last->name) && answer->mean > 0 ? last->mean / answer->mean : 0;
 }
 
-/* A preset has room for few bands. The user's own rules and keys name the bands as they are. */
+/* Only presets are regrouped, since they have room for few bands. They are left alone if the user's
+ * rules or keys name bands, since regrouping would change those names. */
 static bool may_regroup(const Question *question, Chart chart)
 {
     const Plan *plan = question->run->plan;
@@ -50,7 +51,7 @@ static bool may_regroup(const Question *question, Chart chart)
            remainder_share(chart.answer) > VAST_REMAINDER;
 }
 
-/* NULL unless coarser bands show much more of the heap. */
+/* Returns the answer grouped by module or package, or NULL unless that shows much more heap. */
 static Answer *answer_regrouped(const Question *question, Chart chart)
 {
     static const Grouping COARSER[] = {GROUP_MODULE, GROUP_PACKAGE};

@@ -9,25 +9,25 @@
 
 #include <errno.h>
 
-/* A leak must hold for so many refreshes, and for as many censuses again as it was first seen in,
- * up to the most: a warm-up looks like one until it ends. */
+/* A warm-up looks like a leak until it ends. So a leak must last for LEAK_REFRESHES, and until the
+ * censuses have doubled since it was first seen, or grown by LEAK_MOST_CENSUSES. */
 enum { LEAK_REFRESHES = 5, LEAK_MOST_CENSUSES = 60 };
 
-/* A refresh waits at least so many times as long as the last took; or so many periods, if there is
- * always more to read. */
+/* A refresh waits at least REST_FACTOR times as long as the last one took, and BUSY_PERIODS more
+ * periods if there is always more to read. */
 enum { REST_FACTOR = 3, BUSY_PERIODS = 3, SPARE_CENSUSES = 4096 };
 
 typedef struct {
     const RunContext *run;
     const Baselines *baselines;
     const char *log;
-    GHashTable *failures; /* that were reported */
+    GHashTable *failures; /* the texts of those already reported */
 
     Recorder *recorder;      /* NULL unless a process is sampled */
     const LogWriter *writer; /* NULL unless we started it */
     Builder *builder;        /* NULL unless a log is being read */
-    size_t shown;            /* how much it had at the last refresh */
-    size_t rows_kept;        /* when the old ones were last dropped */
+    size_t shown;            /* the value of news_in at the last refresh */
+    size_t rows_kept;        /* the censuses left when old ones were last dropped */
     gint64 due;
     bool process_gone, gate_failed;
     unsigned leak_refreshes;
@@ -52,7 +52,8 @@ static void show_status(const Following *following, const char *status)
     }
 }
 
-/* Only the last pass counts, but that a refresh cannot be written is worth knowing at once. */
+/* Drops the messages of a refresh, since only the last pass counts, but warns at once if an output
+ * cannot be written. */
 static void hear_refresh(void *context, const Message *message)
 {
     Following *following = context;
@@ -129,7 +130,7 @@ static void forget_old_censuses(Following *following)
     }
 }
 
-/* It grows with anything that a chart could show. */
+/* Returns a count that grows whenever the profile gains something that a chart could show. */
 static size_t news_in(const Profile *profile)
 {
     const size_t censuses = censuses_in(profile);
@@ -143,7 +144,7 @@ static bool go_on(void *context, bool idle)
     const bool launched = following->writer != NULL;
     const bool over =
         (!launched && *following->run->observer->interrupted) || (idle && following->process_gone);
-    /* What it wrote last may not have been read yet, so there is one more look. */
+    /* The process's last writes may still be unread, so following ends only on the next call. */
     following->process_gone =
         launched ? *following->writer->gone
                  : following->recorder != NULL && recorder_process_ended(following->recorder);
@@ -165,7 +166,7 @@ static bool go_on(void *context, bool idle)
     return !following->gate_failed;
 }
 
-/* Reads one log to its end, which may be that the file began again. */
+/* Reads one log to its end. *restarted says whether it ended because the file began again. */
 static Profile *read_one_log(Following *following, bool *restarted, GError **error)
 {
     const Plan *plan = following->run->plan;
@@ -190,7 +191,8 @@ static Profile *read_one_log(Following *following, bool *restarted, GError **err
     return profile;
 }
 
-/* Its verdicts count for the exit status, and it is recorded. Streams wait for the last run. */
+/* Judges a log that has begun again. Its verdicts count for the exit status and go into the
+ * history, but streams are written only for the last run. */
 static void judge_ended_run(const Following *following, Profile *profile)
 {
     if (profile != NULL && samples_entry_count(profile->censuses) > 0) {

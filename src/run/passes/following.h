@@ -7,11 +7,10 @@
 /* The program that writes the log, if we started it. */
 typedef struct {
     const _Atomic bool *gone; /* this ends the input, and an interrupt does not */
-    /* Called once, before the last outputs. It ends the program if `cut_short`, and waits for it.
-     */
+    /* Called once, before the last outputs. Waits for the program, ending it if `cut_short`. */
     LaunchFacts (*finish)(void *context, bool cut_short);
     void *context;
-    uint64_t pace; /* that we set */
+    uint64_t pace; /* the pace that we set, in bytes */
 } LogWriter;
 
 /* Ends with the outputs and messages of a plain run on the bytes that were read, and returns that

@@ -9,7 +9,7 @@
 #include "output/prose.h"
 #include "run/passes/drawings.h"
 
-/* Columns of time, enough to zoom into; and the rows of a table that can be searched. */
+/* A plot has enough columns of time to zoom into, and a searchable table lists many bands. */
 enum { PLOT_COLUMNS = 1500, LISTED_BANDS = 500 };
 
 static void add_plot(PageSection *section, PagePlot plot)
@@ -25,8 +25,8 @@ static const Figure *add_scene(const Question *question, PageSection *section, C
     return drawing.figure;
 }
 
-/* The reader can leave the author's window, so a plot has the whole run. NULL if `query` asks for
- * nothing new, or the input cannot be asked again. */
+/* Answers `query` for the whole run, since the page's reader can zoom out of the author's window.
+ * Returns NULL if that would give nothing new, or the input cannot be asked again. */
 static Answer *answer_unwindowed(const Question *question, Chart chart, Query query)
 {
     const bool differs = chart.answer->windowed || query.max_bands != question->query->max_bands;
@@ -51,7 +51,7 @@ static void add_series(const Question *question, PageSection *section, Chart cha
                                  .accepts = chart.kind->accepts, .bare = chart.kind->explorable});
 }
 
-/* A band that is folded away by size may lead by another figure. */
+/* The table lists more bands than the chart, since a small band may lead in another column. */
 static void add_tables(const Question *question, PageSection *section, Chart chart)
 {
     Query query = *question->query;
@@ -146,7 +146,7 @@ static void set_first_view(const Query *query, PlotStyle style, Chart asked, GSt
     append_keys(view, "only", query->isolated);
 }
 
-/* It takes over the title and the footer, which the author's replace. */
+/* Makes a page. It takes over `title` and `footer`, though --title and --footer override them. */
 static PageContent *page_for(const RunContext *run, char *title, char *footer)
 {
     const PicturePlan *pictures = &run->plan->pictures;

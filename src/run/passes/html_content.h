@@ -3,12 +3,11 @@
 
 #include "run/passes/answers.h"
 
-/* Gives the question's result its page, and the drawings for that. `asked` is the tab that it opens
- * on. */
+/* Adds the HTML page and its drawings to the question's result. It opens on the tab of `asked`. */
 void html_content_of_input(const Question *question, Chart asked);
 
-/* For a pipeline with tabs of its own: a page with the title, the verdicts and the first view of
- * this chart; and a tab that has only the chart's findings so far. */
+/* These serve a pipeline with tabs of its own. The first makes a page with the chart's title,
+ * verdicts and first view; the second adds a tab that holds only the chart's findings. */
 PageContent *html_content_about(const RunContext *run, const Query *query, Chart chart);
 PageSection *html_content_add_words(PageContent *page, Chart chart);
 

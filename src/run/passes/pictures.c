@@ -35,7 +35,7 @@ static void add_pages(const DrawingPass *pass, unsigned worker, const InputResul
     }
 }
 
-/* A scene for each figure, in the inks of the reader. */
+/* Writes an HTML page, with a scene in the page's theme for each figure. */
 static void draw_page(const DrawingPass *pass, unsigned worker, PageContent *page,
                       const GPtrArray *figures, const Target *target, const char *path,
                       GPtrArray *messages)

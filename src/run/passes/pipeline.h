@@ -1,5 +1,4 @@
-/* The passes from inputs to outputs: once in a plain run, and for each refresh of a followed one.
- */
+/* The passes from inputs to outputs. A plain run makes them once; --follow, at each refresh. */
 #pragma once
 
 #include "run/files/destinations.h"

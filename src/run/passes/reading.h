@@ -5,8 +5,8 @@
 #include "run/inputs/baseline.h"
 #include "run/inputs/result.h"
 
-/* Of InputResult, one for each input. The baselines must outlive them. Unless `given` is NULL, it
- * is taken over, and is the only input. */
+/* Returns an InputResult for each input. The baselines must outlive them. Unless `given` is NULL,
+ * it is taken over, and is the only input. */
 GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *given);
 
 /* Makes an input that was read ready for the run's query. Fails if --strict forbids it, or if it

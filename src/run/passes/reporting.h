@@ -4,10 +4,10 @@
 
 #include "run/passes/answers.h"
 
-/* `charts` are of Chart. */
+/* Reports an array of Chart in words, and makes the drawings and the page that the plan needs. */
 void report_charts(const Question *question, const GArray *charts);
-/* The part of that which draws nothing: warnings, verdicts, and the formats of text. */
+/* Reports only the warnings, the verdicts and the text formats, and draws nothing. */
 void report_in_words(const RunContext *run, InputResult *result, const Chart *charts, size_t count);
 
-/* Writes the files of words that gather all inputs. */
+/* Writes the text outputs that gather all inputs into one file. */
 void write_gathered_sections(const RunContext *run, const GPtrArray *results, GPtrArray *messages);

@@ -6,11 +6,11 @@
 
 /* Whether the plan's colours file can be read, so that a run fails before it writes anything. */
 bool check_colours(const PicturePlan *pictures, GPtrArray *messages);
-/* One figure of all the inputs, if the plan asks for that and any could be read; else NULL. */
+/* Returns one figure of all the inputs, or NULL if the plan wants none or no input was read. */
 Figure *share_figure(const Plan *plan, const GPtrArray *results);
 
-/* Gives every band its colour, and adds the new ones to that file, which other runs may share.
- * NULL if it cannot be read. */
+/* Gives every band its colour, and adds new ones to the colours file, which other runs may share.
+ * Returns NULL if that file cannot be read. */
 Palette *share_colours(const PicturePlan *pictures, const GPtrArray *results, const Figure *grid,
                        GPtrArray *messages);
 /* Tells each figure how far its axes must reach. */

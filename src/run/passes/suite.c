@@ -54,7 +54,8 @@ void suite_clear(Suite *suite)
     g_ptr_array_unref(suite->missing);
 }
 
-/* With no format, they are annotations: commands to a runner, which escape their own text. */
+/* Writes an overview, or GitHub annotations if `format` is NULL. Annotations are meant as commands
+ * to the runner, and escape their own text. */
 static void write_rows(const RunContext *run, const OutputFormat *format, const Suite *suite,
                        const char *path, GPtrArray *messages)
 {
@@ -64,7 +65,7 @@ static void write_rows(const RunContext *run, const OutputFormat *format, const 
     write_output(run, path, out, format, messages);
 }
 
-/* Gives each guilty band the place that its file has in the checkout. */
+/* For each band that a gate blames, sets the path that its source file has in the checkout. */
 static void locate_guilty(const char *checkout, const Suite *suite)
 {
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

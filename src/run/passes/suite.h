@@ -10,13 +10,13 @@ typedef struct {
     GPtrArray *missing; /* the rows that no result owns */
 } Suite;
 
-/* Also warns of the benchmarks that are missing. */
+/* Collects the rows of the results, and warns of benchmarks that only the baselines have. */
 Suite suite_of(const Gates *gates, const GPtrArray *results, const Baselines *baselines,
                GPtrArray *messages);
 void suite_clear(Suite *suite);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 
-/* Writes all but pictures. */
+/* Writes the annotations, and the overviews that are not pictures. */
 void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages);
 
 /* Whether the plan's history can be added to, so that a run fails before it writes anything. */
