@@ -10,7 +10,7 @@ typedef struct {
     bool in_row;
 } CsvWriter;
 
-/* NULL is empty. No spreadsheet takes the text for a formula. */
+/* Writes a text cell, escaped so that no spreadsheet runs it as a formula. NULL is empty. */
 void csv_text(CsvWriter *csv, const char *text);
 void csv_count(CsvWriter *csv, uint64_t count);
 void csv_number(CsvWriter *csv, double number, int decimals);

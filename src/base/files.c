@@ -10,7 +10,7 @@
 
 enum { MAX_LINKS = 40 };
 
-/* Shared while a temporary file exists. It is global because signals are. */
+/* Read-locked while a temporary file exists. It is global because signals are. */
 static GRWLock replacing;
 
 void files_stop_replacing(void)
@@ -90,7 +90,7 @@ static bool fill_temporary(int descriptor, const GString *bytes, const struct st
             fail_to_write(g_strerror(errno), error));
 }
 
-/* GLib's own function applies the umask again, and lengthens the name past what is allowed. */
+/* g_file_set_contents would apply the umask again, and can make the temporary name too long. */
 static bool replace_file(const char *path, const GString *bytes, const struct stat *old,
                          GError **error)
 {

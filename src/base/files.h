@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* As stat does; but "-" is the standard stream that is given. */
+/* Like stat, but "-" stands for the descriptor `standard_stream`. Returns true on success. */
 bool files_look_up(const char *path, int standard_stream, struct stat *file);
 /* The name that a link leads to, even if no file has it yet. */
 char *files_follow_links(const char *path);
@@ -19,11 +19,11 @@ bool files_disk_is_full(const char *folder);
 /* A regular file is replaced whole or not at all, and keeps its permissions. "-", a pipe or a
  * device is written in place, but a terminal gets nothing `binary`. */
 bool files_write(const char *path, const GString *bytes, bool binary, GError **error);
-/* Before the process ends: waits for replacements that are under way, and lets no more begin. */
+/* Waits for replacements that are under way, and blocks new ones. Call it before exiting. */
 void files_stop_replacing(void);
 
-/* Adds whole lines, after ending any that a killed writer left open. Others may add at once. It
- * fails rather than make the file larger than `most` bytes. */
+/* Appends whole lines, after ending any that a killed writer left open. Several processes may
+ * append at once. It fails rather than make the file larger than `most` bytes. */
 bool files_append_lines(const char *path, const GString *lines, size_t most, GError **error);
 
 /* A temporary file that has no name, so that nothing is left however we end; -1 on failure. */

@@ -24,7 +24,7 @@ Guard *guard_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_protected);
 }
 
-/* NULL unless it is a regular file. */
+/* The device and inode of a regular file, as text; NULL for anything else. */
 static char *identity_of(const char *path, int standard_stream)
 {
     struct stat file;
@@ -33,7 +33,7 @@ static char *identity_of(const char *path, int standard_stream)
                : NULL;
 }
 
-/* The name that it has, or will have, without links. NULL for a pipe or a device. */
+/* The absolute name without links, even if the file does not exist. NULL for a pipe or device. */
 static char *real_name(const char *path)
 {
     g_autofree char *followed = files_follow_links(path);

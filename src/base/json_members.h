@@ -11,7 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 const char *member_text(const json_t *object, const char *member);
 bool member_is(const json_t *object, const char *member, const char *text);
-/* The place of a name among `names`, which end in NULL. */
+/* The index of `name` among `names`, which end in NULL; 0 if it is not there. */
 unsigned choice_named(const char *name, const char *const *names);
 unsigned member_choice(const json_t *object, const char *member, const char *const *names);
 double member_amount(const json_t *object, const char *member); /* from 0 to LIMIT_TOTAL */

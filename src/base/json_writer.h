@@ -13,7 +13,7 @@ typedef struct {
     bool one_line;
 } JsonWriter;
 
-/* `bracket` is one of {[ and then the matching one of }]. */
+/* put_open takes '{' or '[', and put_close takes the matching '}' or ']'. */
 void put_open(JsonWriter *writer, const char *name, char bracket);
 void put_close(JsonWriter *writer, char bracket);
 

@@ -3,6 +3,6 @@
 
 #include "base/text.h"
 
-/* Valid UTF-8 lines, whatever ends them, less any byte-order mark and surrounding white space. Free
- * with g_strfreev. */
+/* Splits text at LF, CR or CRLF into valid UTF-8 lines, without a byte-order mark or surrounding
+ * white space. Free them with g_strfreev. */
 char **lines_split(Bytes text);

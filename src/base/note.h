@@ -32,13 +32,13 @@ typedef enum {
 
 typedef struct {
     NoteCode code;
-    const char *detail; /* borrowed: what its wording leaves open, or NULL */
+    const char *detail; /* borrowed: the text that follows the fixed wording, or NULL */
 } Note;
 
-/* The caller frees it. */
+/* The note as a sentence. The caller frees it. */
 char *note_text(Note note);
 /* By NoteCode, as JSON has them, and ending in NULL. */
 extern const char *const NOTE_NAMES[NOTE_CODE_COUNT + 1];
 
-/* Whether it is untrue of the run once that stands alone. */
+/* Whether the note is about a comparison, and so does not apply to the run on its own. */
 bool note_concerns_comparison(NoteCode code);

@@ -9,7 +9,7 @@ typedef struct {
     char *text;
     bool alarming;
     bool is_claim; /* it says whether the program leaks or passes, which --no-verdicts leaves out */
-    bool has_step; /* a chart shows what it says: the next of a diagnosis's steps */
+    bool has_step; /* the next chart among a diagnosis's steps illustrates it */
 } Paragraph;
 
 typedef GArray Paragraphs; /* of Paragraph */

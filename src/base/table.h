@@ -10,7 +10,7 @@ typedef struct {
 
 /* An empty list of Table. */
 GPtrArray *tables_new(void);
-/* The result belongs to the list. Its columns come first, and then its cells. */
+/* Adds an empty table, which the list owns. Give it all its columns before any cells. */
 Table *tables_add(GPtrArray *tables);
 void table_column(Table *table, char alignment, const char *heading);
 /* A heading for each letter of `alignment`. */

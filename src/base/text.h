@@ -14,7 +14,7 @@ typedef struct {
 Bytes bytes_of(const char *text);
 bool bytes_start_with(Bytes bytes, const char *prefix);
 bool bytes_contain(Bytes bytes, const char *text);
-/* Whether `bytes` are all of `text`, or a start of it. */
+/* Whether `bytes` are a prefix of `text`, or all of it. */
 bool bytes_begin(Bytes bytes, const char *text);
 Bytes bytes_without_byte_order_mark(Bytes text);
 
@@ -28,13 +28,13 @@ const char *text_keep_bytes(GStringChunk *pool, Bytes bytes);
 const char *text_keep(GStringChunk *pool, const char *text);
 const char *text_keep_printf(GStringChunk *pool, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The same for a `text` from g_malloc, which it frees. */
+/* Copies `text`, which is from g_malloc, into `pool`, and frees the original. */
 const char *text_take(GStringChunk *pool, char *text);
 
 /* A one-line copy in which control and direction characters are spelled out, as in "\x1b". */
 char *text_printable(const char *text);
 
-/* In a sentence, a name is cut to this length; in a table of runs, to the second. */
+/* The lengths to which a name is cut in a sentence, and in a table of runs. */
 enum { NAME_CHARACTERS = 80, RUN_NAME_CHARACTERS = 60 };
 
 /* A copy cut to `characters`, ending in an ellipsis if anything was dropped. */

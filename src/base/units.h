@@ -22,7 +22,7 @@ typedef struct {
     double size;
 } Magnitude;
 
-/* Cut to fit, so not for text from a log. */
+/* Formats into a Shown. The result is cut to fit, so do not use it for text from a log. */
 Shown shown(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 Magnitude size_magnitude(double bytes, bool decimal); /* KiB, MiB…, or kB, MB… if `decimal` */

@@ -65,9 +65,9 @@ typedef enum {
 
 typedef struct {
     WarningCode code;
-    char *file;     /* the one that it is about; NULL while a reader holds it */
+    char *file;     /* the file that it is about; NULL while a reader holds it */
     uint64_t place; /* a line or a byte offset, if the code has one */
-    char **details; /* what its wording leaves open */
+    char **details; /* the texts for {1}, {2}… in its wording */
 } Warning;
 
 #define DETAILS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -77,15 +77,15 @@ GPtrArray *warnings_new(void);
 /* `details` is from DETAILS, or NULL. */
 void warnings_add(GPtrArray *warnings, WarningCode code, const char *file, uint64_t place,
                   const char *const *details);
-/* Those that name no file get `file`. */
+/* Appends copies of the warnings in `from`. Those that name no file get `file`. */
 void warnings_copy(GPtrArray *warnings, const GPtrArray *from, const char *file);
-/* The first of those that mean the worst state; NULL if none means more than STATE_COMPLETE. */
+/* The first warning that implies the worst state; NULL if all leave the input complete. */
 const Warning *warnings_worst(const GPtrArray *warnings);
 
 InputState warning_state(const Warning *warning);
 /* "what happened; what to do". The caller frees it. */
 char *warning_text(const Warning *warning);
-/* The same for a text about `subject`: it begins with the warning's file if that is another. */
+/* Like warning_text, but begins with the warning's file unless that is `subject`. */
 char *warning_text_about(const Warning *warning, const char *subject);
 
 const char *input_state_name(InputState state);

@@ -65,7 +65,8 @@ static bool was_rewritten(Follower *follower)
            memcmp(tail, follower->tail, follower->tail_size) != 0;
 }
 
-/* While the new file is empty, the writer may still have the old one. */
+/* Whether the name now leads to another file. An empty one does not count: the writer may still
+ * have the old one. */
 static bool was_replaced(const Follower *follower)
 {
     struct stat open_file;
@@ -75,7 +76,7 @@ static bool was_replaced(const Follower *follower)
            named_file.st_size >= FOLLOWER_HEAD_BYTES;
 }
 
-/* Takes up the file that now has the name, unless that is another run's. */
+/* Switches to the file that now has the name, or sets `restarted` if that is another run's log. */
 static void turn_to_new_file(Follower *follower)
 {
     uint8_t head[FOLLOWER_HEAD_BYTES];

@@ -12,9 +12,9 @@ typedef struct {
     bool (*go_on)(void *context, bool idle);
     void *context;
 
-    LiveState state; /* once it is over, the input ends where nothing more is there */
-    /* The input ended because the file began again as it first did. One that was rotated, and goes
-     * on with anything else, is read on. */
+    LiveState state; /* after LIVE_OVER, running out of bytes ends the input */
+    /* Set if the input ended because the file began again with the same first bytes. A rotated file
+     * that goes on with other bytes is read on. */
     bool restarted;
 
     int descriptor;
@@ -26,8 +26,8 @@ typedef struct {
     size_t head_size;
 } Follower;
 
-/* For one with only its first three members. Waits until the file exists. False, with errno set, if
- * it cannot be opened or the wait was ended. */
+/* Opens the file, waiting until it exists. The caller sets only the first three members. Returns
+ * false, with errno set, if the file cannot be opened or go_on ended the wait. */
 bool follower_open(Follower *follower);
 void follower_close(Follower *follower);
 

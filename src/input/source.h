@@ -14,8 +14,8 @@ enum {
     SOURCE_CHUNK_BYTES = 512 * 1024,
 };
 
-/* The window was filled on another core, so a loop over it asks for its bytes well ahead. The
- * address need not be valid. */
+/* Prefetches well ahead of `at`, since another core filled the window. The address need not be
+ * valid. */
 static inline void source_prefetch(const uint8_t *at)
 {
     enum { AHEAD = 2048 };
@@ -31,18 +31,18 @@ Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error
 /* `chunk_bytes` is how far the window slides at a time; it never affects what a reader sees. */
 Source *source_new(ReadFunction read, void *context, size_t chunk_bytes);
 
-/* What a reader has made of bytes that are still being written. */
+/* A reader's progress through bytes that are still being written. */
 typedef enum {
     LIVE_READING,
     LIVE_LOST, /* in damage, past which it cannot see until much more has come */
     LIVE_OVER, /* it has seen the log's own end */
 } LiveState;
 
-/* For bytes that are still being written: it never reads ahead, so `read` is called only when the
- * reader has done all that it can. It keeps *state up to date. */
+/* A source for bytes that are still being written. It never reads ahead, so `read` is called only
+ * when the reader has done all that it can. It keeps *state up to date. */
 Source *source_new_live(ReadFunction read, void *context, LiveState *state);
 
-/* For a reader. It means nothing unless the source is live. */
+/* Lets a reader report its state. This has no effect unless the source is live. */
 void source_note(Source *source, LiveState state);
 
 void source_free(Source *source);

@@ -16,7 +16,7 @@ struct Stream {
     void *context;
     Codec codec;
     bool drained; /* `read` has no more */
-    bool ended;   /* nor has the decoder */
+    bool ended;   /* the decoder has no more either */
     bool in_frame;
     StreamHealth health;
     const char *reason;

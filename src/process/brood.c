@@ -9,7 +9,7 @@
 struct Brood {
     GMutex lock;
     GHashTable *started;  /* the ids of our own children, each of which may lead a group */
-    GHashTable *reported; /* the ids of leftovers that were let be */
+    GHashTable *reported; /* the ids of the leftovers that have been reported */
     bool adopts;
 };
 
@@ -72,7 +72,7 @@ static bool is_leftover(const Brood *brood, const ProcessEntry *process)
            !g_hash_table_contains(brood->reported, GUINT_TO_POINTER(process->id));
 }
 
-/* The children of one that is killed become ours in turn, so it looks again until none is left. */
+/* Killing a process makes its children ours, so the search repeats until it kills nothing. */
 GPtrArray *brood_leftovers(Brood *brood, bool kill_them)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);

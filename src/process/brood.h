@@ -12,7 +12,7 @@ typedef struct Brood Brood;
 Brood *brood_new(void);
 void brood_free(Brood *brood);
 
-/* Held while a child is started, so that it is added before anyone can take it for an orphan. */
+/* Take this lock while starting a child, so that no thread mistakes the child for an orphan. */
 void brood_lock(Brood *brood);
 /* Releases the lock. `id` is 0 if no child was started. Whoever started one reaps it. */
 void brood_add_and_unlock(Brood *brood, uint32_t id);

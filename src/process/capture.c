@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 enum { KEPT_BYTES = 256 * 1024, PIECE_BYTES = 65536, POLL_MILLISECONDS = 20 };
-/* What is read once the program has ended. A process that it left behind may write for ever. */
+/* At most so many reads follow the program's end, since a leftover process may write for ever. */
 enum { LAST_PIECES = 32 };
 
 struct Capture {

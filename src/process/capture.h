@@ -6,7 +6,7 @@
 typedef struct Capture Capture;
 
 Capture *capture_new(const char *path, GError **error);
-/* What the program is to write to. */
+/* The descriptor to which the program's output should go. */
 int capture_descriptor(const Capture *capture);
-/* Takes what is still in the pipe, and completes the file. */
+/* Reads what is still in the pipe, completes the file and frees the capture. */
 void capture_free(Capture *capture);

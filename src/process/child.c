@@ -33,7 +33,8 @@ static bool pass_terminal(pid_t from, pid_t to)
     return passed;
 }
 
-/* Between fork and exec. In a group of its own, it is spared a SIGTERM that is sent to ours. */
+/* Runs between fork and exec. A process group of its own spares the child a SIGTERM sent to
+ * ours. */
 static void prepare(void *context)
 {
     const Child *child = context;
@@ -79,7 +80,7 @@ static void offer_terminal(Child *child)
     }
 }
 
-/* It only looks, so that a thread which traces the child still gets to see it halt. */
+/* This does not consume the child's status, so a thread that traces it still sees it stop. */
 static bool has_ended(Child *child)
 {
     siginfo_t state = {0};
@@ -94,8 +95,8 @@ static bool has_ended(Child *child)
                                  state.si_code == CLD_DUMPED);
 }
 
-/* A second SIGINT kills a Haskell program at once, so one that may have had Ctrl-C gets time to act
- * on that. */
+/* Waits for the child, and signals it once it must stop. A second SIGINT kills a Haskell program at
+ * once, so a child that may have had Ctrl-C first gets time to act on that. */
 static void wait_or_stop(Child *child)
 {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGKILL};
@@ -123,7 +124,7 @@ static void wait_or_stop(Child *child)
 static void *watch(void *context)
 {
     Child *child = context;
-    sigset_t halting; /* taking the terminal back from the background would raise it */
+    sigset_t halting; /* taking the terminal back from the background would raise SIGTTOU */
     sigemptyset(&halting);
     sigaddset(&halting, SIGTTOU);
     pthread_sigmask(SIG_BLOCK, &halting, NULL);

@@ -14,8 +14,8 @@ typedef struct {
     int input, output, errors;       /* descriptors, or INHERITED */
     double time_limit;               /* seconds; 0 for none */
     const _Atomic bool *interrupted; /* stops it, once true; may be NULL */
-    bool at_terminal; /* it shares ours from the start, if we are in the foreground there */
-    bool confined;    /* as system_confine has it */
+    bool at_terminal; /* it shares our terminal from the start, if we are in the foreground */
+    bool confined;    /* it runs under system_confine */
 } ChildPlan;
 
 /* Why it was asked to stop. */
@@ -36,11 +36,11 @@ typedef struct Child Child;
 
 Child *child_start(const ChildPlan *plan, GError **error);
 uint32_t child_id(const Child *child);
-/* Becomes true when it has ended. */
+/* A flag that becomes true when the child has ended. */
 const _Atomic bool *child_gone(const Child *child);
 /* Whether it has asked for the terminal, and was given it. */
 bool child_took_terminal(const Child *child);
-/* Interrupts it; and if that is not enough, terminates and then kills it. */
+/* Sends the child SIGINT and, if it does not end, SIGTERM and then SIGKILL. */
 void child_stop(Child *child);
 /* Waits for its end, and frees it. */
 Ending child_finish(Child *child);

@@ -12,8 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* If we are killed, the program is too; it must be dead before the user's file has its name again.
- */
+/* The program dies with us, and must be dead before the user's file gets its name back. */
 static const struct timespec TIME_TO_DIE = {.tv_nsec = 20000000};
 
 struct Diversion {
@@ -22,8 +21,8 @@ struct Diversion {
     int line;     /* a socket to the keeper */
 };
 
-/* The keeper's whole life. It is a fork of a program with threads, so it makes only system calls.
- * The directory is locked, since another run of the program may want the name too. */
+/* The keeper process, which makes the link and undoes it. Being forked from threads, it makes only
+ * system calls. It locks the directory, since another run of the program may want the name too. */
 static void keep(const Diversion *diversion, int line)
 {
     sigset_t all;

@@ -41,7 +41,7 @@ void kept_input_free(KeptInput *kept)
     g_free(kept);
 }
 
-/* False if the run ends first. */
+/* Waits until the descriptor is ready for `event`. Returns false if the run ends first. */
 static bool await(const KeptInput *kept, int descriptor, short event)
 {
     while (!kept->closing) {

@@ -13,5 +13,5 @@ void kept_input_free(KeptInput *kept);
 /* Sets *descriptor to the input for one run, which lasts until kept_input_close; or to -1 if there
  * is none to keep. */
 bool kept_input_open(KeptInput *kept, int *descriptor, GError **error);
-/* False if the run missed some of the input, since there was no room to store it. */
+/* Ends one run's input. False if the run missed some of it, for lack of room to store it. */
 bool kept_input_close(KeptInput *kept);

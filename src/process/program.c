@@ -18,7 +18,7 @@ static const char BUILD_ADVICE[] =
 
 #define IGNORES "it was linked with -rtsopts=ignore, and so cannot be profiled; take that out, %s"
 
-/* Most of these are Haskell programs themselves, and would be profiled in its place. */
+/* Refuses build tools: most are Haskell programs, and would be profiled in place of the user's. */
 static bool refuse_build_tool(const char *name, GError **error)
 {
     static const char *const TOOLS[][2] = {
@@ -40,8 +40,8 @@ static bool refuse_build_tool(const char *name, GError **error)
  * with -rtsopts=ignore would take the question for its own arguments. */
 typedef enum {
     ASK_PLAINLY,  /* its file says that the runtime takes the question */
-    ASK_CONFINED, /* it does not, as when it is stripped */
-    ASK_AS_GIVEN, /* nor can it be confined, so it gets its own arguments, and GHCRTS asks */
+    ASK_CONFINED, /* the file does not say, as when it is stripped */
+    ASK_AS_GIVEN, /* confinement is unavailable too: it gets its own arguments, and GHCRTS asks */
 } Asking;
 
 /* Until it is stripped, an executable has a note of how GHC linked it. */
@@ -71,7 +71,7 @@ static bool look_inside(const char *path, Program *program, Asking *asking, GErr
            error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE);
 }
 
-/* What it prints, on either stream. -A is among the options that need -rtsopts. */
+/* Runs the program with --info and returns all its output. -A tests that it has -rtsopts. */
 static char *put_question(char **command, Asking asking, Brood *brood, GError **error)
 {
     const int output = files_open_nameless(error);

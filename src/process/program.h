@@ -19,6 +19,6 @@ Program *program_ask(char **words, Brood *brood, GError **error);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
-/* The runtime answers --info and --machine-readable with a Haskell list of pairs of strings. NULL
- * if that has no such key. The caller frees it. */
+/* Looks up `key` in the runtime's reply to --info or --machine-readable, which is a Haskell list of
+ * pairs of strings. NULL if it has no such key. The caller frees the result. */
 char *program_reply_value(const char *reply, const char *key);

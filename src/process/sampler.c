@@ -6,9 +6,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* In microseconds. A look costs a few of them, and is taken each two-hundredth of the time so far.
- * Once that wait is at its longest, samples are delivered less often, so a day has some thousands.
- */
+/* The waits are in microseconds. A sample costs a few, and is taken every 1/LOOKS of the time so
+ * far. One is delivered every 1/DELIVERIES of that time, so a day has only some thousands. */
 enum { SHORTEST_WAIT = 500, LONGEST_WAIT = 100000, LOOKS = 200, DELIVERIES = 300 };
 
 struct Sampler {
@@ -51,7 +50,7 @@ int64_t sampler_started(const Sampler *sampler)
     return sampler->started;
 }
 
-/* The file has pages: in all, resident, and resident but backed by a file. */
+/* Takes a sample. statm begins with three counts of pages: total, resident and file-backed. */
 static bool look(const Sampler *sampler, ResidentSample *sample)
 {
     char text[128] = "";

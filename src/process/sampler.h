@@ -10,8 +10,8 @@ typedef struct {
     uint64_t anonymous, mapped;
 } ResidentSample;
 
-/* Called on that thread. The longer the process has been watched, the rarer are the calls; each has
- * the highest sample since the one before. */
+/* Called on the sampler's thread with the highest sample since the previous call. The longer the
+ * process has been watched, the rarer are the calls. */
 typedef void (*SampleFunction)(void *context, ResidentSample sample);
 
 typedef struct Sampler Sampler;
@@ -24,6 +24,6 @@ int64_t sampler_started(const Sampler *sampler);
 void sampler_start(Sampler *sampler, SampleFunction deliver, void *context);
 /* Whether the process has ended. */
 bool sampler_ended(const Sampler *sampler);
-/* Delivers what is pending first. */
+/* Delivers any pending sample, and then frees the sampler. */
 void sampler_free(Sampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)

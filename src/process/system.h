@@ -1,5 +1,5 @@
-/* What Linux offers for watching and confining processes. Elsewhere each of these does nothing, and
- * says so. */
+/* What Linux offers for watching and confining processes. On other systems these functions have no
+ * effect, and return false or nothing; but see system_confine. */
 #pragma once
 
 #include <glib.h>
@@ -16,7 +16,7 @@ typedef struct {
 
 /* False if there is no such process. */
 bool system_process(uint32_t id, ProcessEntry *entry);
-/* Of ProcessEntry. */
+/* Lists all processes, as an array of ProcessEntry. */
 GArray *system_processes(void);
 
 /* Makes this process the parent of any descendant whose own parent ends. */
@@ -25,7 +25,7 @@ bool system_adopt_orphans(void);
 /* Whether system_confine exists on this system. */
 bool system_can_confine(void);
 
-/* These two are for a child, between fork and exec. The first kills it when `parent` ends. */
+/* Has the caller killed when `parent` ends. Call this and system_confine between fork and exec. */
 void system_die_with(int parent);
 /* The child is killed as soon as it reserves a heap or starts a thread or a timer. GHC's runtime
  * does those after it has read its options, and before it runs any Haskell code. If the child

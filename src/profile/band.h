@@ -28,7 +28,7 @@ const BreakdownNames *breakdown_names(Breakdown breakdown);
 
 typedef enum {
     FIELD_KEY,         /* unique in an answer, and the same after a rebuild */
-    FIELD_FAMILY,      /* the key less the "#2" that parts bands which the log names alike */
+    FIELD_FAMILY,      /* the key without the "#2" that tells bands of one name apart */
     FIELD_LABEL,       /* the useful part of the name */
     FIELD_TITLE,       /* the label in plainer words, where it needs them */
     FIELD_DETAIL,      /* short context, shown in grey */
@@ -41,9 +41,8 @@ typedef enum {
     FIELD_CLOSURE_TYPE,
     FIELD_LOCATION,
     FIELD_FILE,
-    FIELD_OWN_CALLER, /* for a library's cost centre: the innermost caller in the program's own code
-                       */
-    FIELD_OWN_PLACE,  /* its file and line */
+    FIELD_OWN_CALLER, /* for a library's cost centre: its innermost caller in own code */
+    FIELD_OWN_PLACE,  /* the file and line of that caller */
     FIELD_COUNT,
 } Field;
 
@@ -83,14 +82,13 @@ static inline const char *band_title(const Band *band)
                    g_str_equal(band_label(band), ":") ? "(:)" : band_label(band));
 }
 
-/* That, short enough for a sentence, and with its module if it has a namesake. The caller frees it.
- */
+/* The title, abridged, and with its module if another band shares it. The caller frees it. */
 char *band_brief_title(const Band *band);
 
 /* A copy of the fields, owned by `pool`, without the stack. */
 Band band_keep(GStringChunk *pool, const Band *band);
 
-/* A band with no more than these, which it borrows. */
+/* A band that has only a key, a label and a detail. It borrows the strings. */
 Band band_named(const char *key, const char *label, const char *detail);
 
 static inline bool band_is_remainder(const Band *band)
@@ -98,8 +96,8 @@ static inline bool band_is_remainder(const Band *band)
     return g_str_equal(band_key(band), REMAINDER_KEY);
 }
 
-/* Where in its file it begins; 0 if that is not known. */
+/* The line of its source file at which the band begins; 0 if that is not known. */
 uint64_t band_line(const Band *band);
-/* "src/Ledger.hs:29": that of its own caller if it has one, or NULL if the log has no place for it.
- * The caller frees it. */
+/* The place of the band's own caller, or else of the band, as in "src/Ledger.hs:29". NULL if the
+ * log has no place for it. The caller frees it. */
 char *band_place(const Band *band);

@@ -75,7 +75,7 @@ static bool room_for_text(Builder *builder, size_t bytes)
     return names_fit(builder, builder->text_bytes += bytes);
 }
 
-/* Once it has been added. */
+/* Checks the limits after a definition with `bytes` of text has been added. */
 static void count_definition(Builder *builder, size_t bytes)
 {
     room_for_text(builder, bytes);
@@ -274,7 +274,7 @@ static void drop_slow_censuses(Samples *censuses)
     }
 }
 
-/* Censuses whose times say nothing are counted instead. */
+/* Sorts the censuses by time, or numbers them in file order if their times are useless. */
 static void order_censuses(Builder *builder)
 {
     Profile *profile = builder->profile;
@@ -299,7 +299,7 @@ static void order_censuses(Builder *builder)
     }
 }
 
-/* An eventlog's own list of filters has no place for the newer ones. */
+/* Adds the command line's filters to the log's. An eventlog never lists -hT, -hi or -he ones. */
 static void find_filters(Profile *profile)
 {
     g_autofree char *asked = rts_filters(profile->origin.command);

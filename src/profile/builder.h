@@ -19,13 +19,13 @@ Profile *builder_finish(Builder *builder, GError **error);
  * builder, and lasts only until that is next changed. */
 Profile *builder_snapshot(Builder *builder);
 
-/* For what needs no bookkeeping: the origin, the flags and the traces. */
+/* The profile being built, so that a reader can set its origin, flags and traces directly. */
 Profile *builder_profile(Builder *builder);
 
 void builder_refuse(Builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool builder_refused(const Builder *builder);
 
-/* Adds a warning, and worsens the profile's state to what that means. */
+/* Adds a warning, and marks the profile unfinished or damaged if the warning implies that. */
 void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details);
 
 /* `command` is words with `separator` between them. The directory of the first is dropped: that
@@ -37,13 +37,13 @@ void builder_set_command(Builder *builder, Bytes command, char separator);
  * puts there. */
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
 
-/* Bands that a reader has gathered, to add them much more quickly. */
+/* A batch of bands, which is much quicker to add than the same bands one at a time. */
 enum { BAND_RUN = 128 };
 typedef struct {
     IdentityKind kind;
     size_t count;
     Bytes identities[BAND_RUN];
-    Entry entries[BAND_RUN]; /* with only their values */
+    Entry entries[BAND_RUN]; /* the reader sets only the values */
 } BandRun;
 
 /* Returns how many were added: those before the first that builder_add_band would refuse. */
@@ -52,14 +52,14 @@ size_t builder_add_bands(Builder *builder, BandRun *run);
 void builder_commit_census(Builder *builder, Nanos time, Nanos written);
 void builder_discard_census(Builder *builder);
 
-/* For a log that another run's follows. Warns, and returns what to add to that run's times. */
+/* Call this where a second run begins in the log. It warns, and returns that run's time offset. */
 Nanos builder_next_run(Builder *builder);
 
-/* For a log whose censuses are in their true order, though its times run backwards. */
+/* Keeps the censuses in file order, for a log in which only their times are wrong. */
 void builder_keep_order(Builder *builder);
 
-/* For a log that lost bytes at an unknown place, which may have joined the start of one census to
- * the end of another. Any census that took far longer to write than the rest is then dropped. */
+/* Drops any census that took far longer to write than the rest. Call it if the log lost bytes at an
+ * unknown place, which may have joined the start of one census to the end of another. */
 void builder_distrust_slow_censuses(Builder *builder);
 
 void builder_add_marker(Builder *builder, Nanos time, Bytes label, bool message);

@@ -55,7 +55,7 @@ static size_t first_row_from(const Samples *censuses, Nanos time)
     return count_before(samples_rows(censuses), samples_row_count(censuses), sizeof(Row), time);
 }
 
-/* One for each census. The traces are streamed, since a log can hold millions of collections. */
+/* Finds each census's collection. The traces are streamed, as they can have millions of them. */
 static Collection *find_collections(const Profile *profile)
 {
     const size_t count = samples_row_count(profile->censuses);
@@ -98,7 +98,7 @@ static void pause_for_censuses(Clock *clock, const Profile *profile)
     }
 }
 
-/* Returns the length of their union. */
+/* Sorts the pauses and merges those that overlap. Returns their total length. */
 static Nanos merge_pauses(GArray *pauses)
 {
     g_array_sort(pauses, compare_by_time);

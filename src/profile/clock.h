@@ -42,7 +42,7 @@ double clock_reading(const Clock *clock, Nanos wall);
 /* The latest wall time at which the clock reads no more than `reading`. */
 Nanos clock_wall_time(const Clock *clock, double reading);
 
-/* A reading as people type it: "1.5", "200ms", or on the allocation clock "64M". */
+/* Parses a reading as people type it: "1.5", "200ms", or on the allocation clock "64M". */
 bool clock_parse(ClockKind kind, const char *text, double *reading);
 
 extern const char *const CLOCK_NAMES[CLOCK_KIND_COUNT + 1]; /* ends in NULL */

@@ -7,7 +7,7 @@
 typedef struct {
     Nanos time; /* at which the longest began */
     Nanos longest, total;
-    Nanos first; /* its length: a fair sample of the group */
+    Nanos first; /* the length of the first pause, as an unbiased sample of the group */
     uint64_t copied;
     uint32_t count;
 } PauseGroup;
@@ -15,10 +15,10 @@ typedef struct {
 /* All zero is empty. */
 typedef struct {
     GArray *groups;     /* of PauseGroup, in the order of the file */
-    uint32_t doublings; /* a group takes two to this power */
+    uint32_t doublings; /* a full group holds 2^doublings pauses */
 } Pauses;
 
-/* Older ones count as the last. */
+/* Any older generation is counted with the last of these. */
 enum { MOST_GENERATIONS = 8 };
 
 void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied);

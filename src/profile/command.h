@@ -10,7 +10,7 @@
 
 typedef enum { WORD_ARGUMENT, WORD_FLAG, WORD_DELIMITER } WordRole;
 
-/* Whose words are being read. A command line starts in the first. */
+/* Says who gets the next word. A command line starts in READING_ARGUMENTS. */
 typedef enum { READING_ARGUMENTS, READING_FLAGS, READING_ONLY_ARGUMENTS } CommandReader;
 
 /* The role of the next word after the program's name. */

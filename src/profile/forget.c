@@ -41,8 +41,8 @@ static Nanos removed_by(const Profile *profile, ClockKind kind, Nanos time)
     return time - MIN(time, (Nanos)llround(clock_reading(clock, time) * NANOS_PER_SECOND));
 }
 
-/* The runtime writes GC events later than censuses, so a census waits for those of its collection.
- */
+/* Counts the censuses to drop. The runtime writes GC events later than censuses, so in a growing
+ * log a census is kept until the events of its collection have come. */
 static size_t count_old_rows(const Profile *profile, bool growing, ClockKind kind, double seconds)
 {
     const size_t count = samples_row_count(profile->censuses);

@@ -1,4 +1,4 @@
-/* Lets go of the start of a log, so that one which never ends takes no more and more memory. */
+/* Drops the start of a log, so that following an endless one takes bounded memory. */
 #pragma once
 
 #include "profile/clock.h"

@@ -42,7 +42,7 @@ extern const char *const FINISH_NAMES[FINISH_COUNT + 1];
 typedef struct {
     Finish finish;
     double time_limit;       /* in seconds, if that is what ended it */
-    uint64_t pace;           /* that we set */
+    uint64_t pace;           /* the bytes between censuses, if hp2chart set a pace */
     uint64_t plain_resident; /* the peak resident size of the same command without that pace */
 } LaunchFacts;
 
@@ -66,7 +66,7 @@ typedef struct {
     uint64_t pace; /* the bytes allocated between paced censuses; 0 if that is not known */
     LaunchFacts launch;
     bool names_info_tables;
-    bool before_9_2; /* by the events that its header lists: a killed run may give no version */
+    bool before_9_2; /* judged from the header's events, since a killed run may log no version */
 } Origin;
 
 typedef struct {
@@ -112,9 +112,9 @@ typedef struct {
     SparkKind kind;
 } SparkStep;
 
-/* What the clocks need to know of the start of a log, once that has been let go. */
+/* What the clocks need to know about the start of a log that profile_forget has dropped. */
 typedef struct {
-    Nanos until;                       /* 0 if nothing was */
+    Nanos until;                       /* 0 if nothing was dropped */
     Nanos in_censuses, in_collections; /* how much the program and the mutator clock had removed */
     uint64_t allocated;
     size_t censuses;
@@ -140,7 +140,7 @@ typedef struct {
     bool being_written;        /* this is a snapshot */
     bool heap_profile_started; /* the runtime was asked for censuses */
     bool censuses_reordered;   /* their times ran backwards */
-    bool census_times_false;   /* so they are in the order of the file, and are only counted */
+    bool census_times_false;   /* the censuses are then kept in file order, and only counted */
 
     GArray *markers; /* of Marker, in time order */
     GStringChunk *marker_text;
@@ -168,7 +168,7 @@ typedef struct {
 
 Profile *profile_new(InputFormat format);
 
-/* Of one that is still being built, whose text it borrows. */
+/* Copies a profile that is still being built. The copy borrows its text. */
 Profile *profile_copy(Profile *profile);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
@@ -180,5 +180,5 @@ Origin origin_keep(GStringChunk *pool, Origin origin);
 void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *words);
 /* The command as outputs show it; may be NULL. */
 const char *origin_command(const Origin *origin);
-/* Takes in what the process that started the run knew of it. */
+/* Records the launch facts, and takes the pace from them if they have one. */
 void origin_set_launch(Origin *origin, LaunchFacts launch);

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-/* Past so many labels, new ones share the last. */
+/* Beyond MOST_LABELS, all new labels are merged into the last one. */
 enum { MOST_LABELS = 1000, LABEL_CHARACTERS = 200 };
 
-/* A number is a run of digits, or a whole word of hexadecimal digits that has a decimal one. */
+/* Replaces each number by "#": a run of digits, or a hexadecimal word that has a digit. */
 static char *without_numbers(const char *label)
 {
     GString *text = g_string_new(NULL);

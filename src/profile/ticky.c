@@ -57,7 +57,7 @@ static uint32_t column_of(TickyLog *log, uint64_t id)
     return column;
 }
 
-/* Snapshots of April 2022 put a JSON object in place of the kinds, which are then its "args". */
+/* GHC builds of April 2022 log a JSON object in place of the kinds, which are then its "args". */
 static const char *plain_kinds(GStringChunk *pool, const char *kinds)
 {
     static const char ARGUMENTS[] = "\"args\":";

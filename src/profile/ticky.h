@@ -20,6 +20,5 @@ bool ticky_log_add(TickyLog *log, Nanos time, uint64_t id, const uint64_t ticks[
 /* Closes the last group. */
 void ticky_log_close(TickyLog *log);
 
-/* Finishes the ticks of `profile`, which is the log's or a snapshot of it, and names its counters.
- */
+/* Finishes the ticks and names the counters of `profile`: the log's own, or a snapshot of it. */
 void ticky_log_name(const TickyLog *log, Profile *profile, Definitions *definitions);

@@ -32,8 +32,8 @@ static void add_view(Advice *advice, View view)
     add_run(advice, PURPOSES[view], facts->breakdown, g_strdup(facts->filter))->view = view;
 }
 
-/* A question that needs a profiled build has a cheaper half: info tables give the place where an
- * object is made. That run comes first unless the build is profiled already. */
+/* Adds the run for `view`, which needs a profiled build, and where possible a cheaper one with info
+ * tables, which shows where objects are made. That comes first unless the build is profiled. */
 static void add_view_or_sites(Advice *advice, const Origin *origin, View view)
 {
     const bool has_sites = rts_has(origin, 9, 2) == KNOWN_TRUE;
@@ -46,8 +46,7 @@ static void add_view_or_sites(Advice *advice, const Origin *origin, View view)
     }
 }
 
-/* NULL for a name that the runtime would not take whole: it splits at commas, and stops at a brace.
- */
+/* Joins a flag and a name. NULL if the runtime would split the name, as at a comma or a brace. */
 static char *filter_of(const char *flag, const char *name)
 {
     return text_present(name) && strpbrk(name, ",{} \n") == NULL ? g_strconcat(flag, name, NULL)
@@ -68,7 +67,7 @@ static bool is_labelled(const Series *band, const char *label)
     return band != NULL && g_str_equal(band_label(&band->name), label);
 }
 
-/* The runtime has a filter on cost centres or retainers, such as "-hc" and a name. */
+/* Whether the run had a runtime filter that begins with `flag`, such as "-hc". */
 static bool has_filter(const Answer *answer, const char *flag)
 {
     g_auto(GStrv) filters = g_strsplit(text_or(answer->origin.rts_filter, ""), " ", -1);
@@ -80,7 +79,7 @@ static bool has_filter(const Answer *answer, const char *flag)
     return false;
 }
 
-/* The fastest that is growing and has this label, or else that has another; NULL if none. */
+/* The fastest-growing band with this label, or without it if `has_it` is false; NULL if none. */
 static const Series *growing_band(const Answer *answer, const char *label, bool has_it)
 {
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);

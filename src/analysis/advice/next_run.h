@@ -52,19 +52,19 @@ typedef struct {
     size_t count;
     End end;
     const Series
-        *proxy; /* for pinned objects: the band that grows with them, which the runs follow */
+        *proxy; /* for pinned objects: a band that grows with them, for the runs to follow */
 } Advice;
 
 /* `band` is NULL for the heap as a whole. */
 Advice advice_for(const Answer *answer, const Series *band);
-/* The runs for the first of the `open` questions. `origin` is that of a run that was made. */
+/* The runs that answer the first `open` question. `origin` is that of a run already made. */
 Advice advice_for_views(const Origin *origin, ViewSet open);
-/* The first of its runs that the program can make as it is built, other than for the `tried`
- * questions; NULL if there is none. */
+/* The first advised run that needs no rebuild, and whose question is not among those `tried`; NULL
+ * if there is none. */
 const NextRun *advice_without_rebuild(const Advice *advice, const Origin *build, ViewSet tried);
 /* The band that an answer's own advice is about; NULL if none stands out. */
 const Series *advice_subject(const Answer *answer);
-/* Whether the answer calls for any. */
+/* Whether the answer shows anything that calls for advice. */
 bool advice_is_due(const Answer *answer);
 
 void advice_clear(Advice *advice);

@@ -15,8 +15,7 @@ static const double MOST_OVERHEAD = 4;
 /* A program has worked between two censuses if it allocated this much. The ticks of an idle server
  * take less, and the least pace is more. */
 enum { LEAST_WORK = 12 * 1024 };
-/* A .hp file's clock counts the program's own work, of which an idle one does less than this for
- * each census. */
+/* A .hp file's clock counts only work. An idle program does less than this between censuses. */
 static const double IDLE_SECONDS = 0.001;
 
 const char *remark_name(RemarkCode code)
@@ -26,8 +25,8 @@ const char *remark_name(RemarkCode code)
     return NAMES[code];
 }
 
-/* A gauge's highest reading in each of some equal stretches of the window. One without a reading
- * has that of the stretch before; before the first reading, it has that. */
+/* A gauge's highest reading in each of some equal stretches of the window. An empty stretch takes
+ * the value of the one before it, or at the start that of the first with a reading. */
 typedef struct {
     uint64_t values[GROWTH_BUCKETS];
     bool read;
@@ -45,12 +44,12 @@ static Outline outline_of(const Trace *gauge, Nanos from, Nanos to)
         }
     }
     for (size_t i = 1; i < GROWTH_BUCKETS; i++) {
-        if (!(outline.values[i] > 0)) {
+        if (outline.values[i] == 0) {
             outline.values[i] = outline.values[i - 1];
         }
     }
     for (size_t i = GROWTH_BUCKETS - 1; i-- > 0;) {
-        if (!(outline.values[i] > 0)) {
+        if (outline.values[i] == 0) {
             outline.values[i] = outline.values[i + 1];
         }
     }
@@ -102,7 +101,8 @@ static void remark_on_resident(const Profile *profile, Nanos from, Nanos to, Ans
     }
 }
 
-/* A short run spends a good part of its time on its exit, where nothing more is taken. */
+/* The time of the gauge's peak if that is in the last quarter, or else `to`. A short run spends a
+ * good part of its time exiting, when memory no longer rises. */
 static Nanos end_of_rise(const Trace *gauge, Nanos from, Nanos to)
 {
     Reading highest = {0};
@@ -125,7 +125,7 @@ void remark_on_sizes(const Timeline *timeline, Answer *answer)
     const double rise =
         trend_of(&heap) == TREND_GROWING ? highest_of(&heap) - (double)heap.values[0] : 0;
     if (profile->gauges[GAUGE_RESIDENT].count > 0 &&
-        answer->origin.breakdown != BREAKDOWN_RETAINER) { /* which mallocs as the heap grows */
+        answer->origin.breakdown != BREAKDOWN_RETAINER) { /* -hr mallocs as the heap grows */
         remark_on_resident(profile, from, end_of_rise(&profile->gauges[GAUGE_RESIDENT], from, to),
                            answer);
     }
@@ -195,8 +195,7 @@ static void remark_on_allocation(const Timeline *timeline, Answer *answer)
     }
 }
 
-/* The leak rule is not misled by censuses that are too few, only by many that have nothing to see.
- */
+/* Remarks on an idle program. With too few censuses the leak rule gives no verdict anyway. */
 static void remark_on_work(const Timeline *timeline, Answer *answer)
 {
     if (answer->count < GROWTH_MIN_CENSUSES) {

@@ -1,4 +1,4 @@
-/* Sets the runtime's own sizes against each other, and against the censuses. */
+/* Compares the runtime's own sizes with each other, and with the censuses. */
 #pragma once
 
 #include "analysis/query/timeline.h"

@@ -15,7 +15,7 @@ const ViewFacts *view_facts(View view)
     return &FACTS[view];
 }
 
-/* A log of retainers answers its question under any filter. */
+/* A retainer profile is VIEW_RETAINERS under any filter. Other views need their exact filter. */
 View view_of(const Origin *origin)
 {
     for (View view = 0; view < VIEW_OTHER; view++) {

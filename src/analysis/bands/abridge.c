@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* As in ranking: a leak first, and a tall band even if it is brief. */
+/* A band's priority for a place. As in rank.c, it favours leaks, and tall bands even if brief. */
 static double claim_of(const Answer *answer, const Series *band)
 {
     if (answer->sort == SORT_CHANGE) {

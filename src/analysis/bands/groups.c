@@ -73,9 +73,8 @@ static Band name_group(GStringChunk *pool, const Band *member, Grouping grouping
     return name;
 }
 
-/* What the bands of one group share; NULL for a band that stays alone. Two names that were cut
- * alike may be of two functions, but the bands of one retainer set have only their key in common.
- */
+/* The value by which a band is grouped; NULL if it stays alone. Cut names stay alone, since they
+ * may be of different functions. Without grouping, the bands of one retainer set merge by key. */
 static const char *shared_value(const Band *band, const Answer *answer)
 {
     if (answer->grouping == GROUP_NONE) {
@@ -85,7 +84,7 @@ static const char *shared_value(const Band *band, const Answer *answer)
     return unsure ? NULL : text_or(band->field[GROUPINGS[answer->grouping].field], "");
 }
 
-/* A band without a stack stands for itself, if it is the program's. */
+/* Names the own code that a band is charged to. An own band without a stack keeps its name. */
 static Band name_own_group(GStringChunk *pool, const Band *band, const GRegex *own)
 {
     const uint32_t frame = band_own_frame(band, own);
@@ -130,7 +129,7 @@ static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *membe
     return g_array_append_val(groups->names, name)->len - 1;
 }
 
-/* The groups that get one name become one, which keeps the first one's place in the source. */
+/* Applies the renaming rules. Groups that get one name merge, and keep the first one's location. */
 static void rename_groups(Groups *groups, const GPtrArray *rules)
 {
     g_autoptr(GArray) old = g_steal_pointer(&groups->names);
@@ -161,7 +160,7 @@ static void rename_groups(Groups *groups, const GPtrArray *rules)
     }
 }
 
-/* Leaves out the groups with these keys, or all others. */
+/* Leaves out the groups with these keys if `listed` is true, and all other groups if not. */
 static void leave_out_by_key(Groups *groups, const GPtrArray *keys, bool listed, Answer *answer)
 {
     g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);

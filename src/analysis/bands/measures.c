@@ -9,8 +9,8 @@ enum { MAX_JUDGED_GROUPS = 8192 };
  * all the rows that had it. */
 typedef struct {
     uint64_t value;
-    double weight; /* the scan's, when it was last tallied */
-    uint32_t rows; /* likewise */
+    double weight; /* Scan.weight when the value was last tallied */
+    uint32_t rows; /* Scan.rows at the same moment */
     bool listed;
 } Level;
 
@@ -78,7 +78,7 @@ static void apply(Scan *scan, const Entry *changes, size_t count)
             continue;
         }
         Level *level = &scan->levels[group];
-        if (!level->listed) { /* its zeros go without saying */
+        if (!level->listed) { /* it was 0 until now, which adds nothing to its tally */
             *level = (Level){0, scan->weight, scan->rows, true};
             scan->list[scan->list_length++] = group;
         }
@@ -118,7 +118,7 @@ static int compare_weights(const void *left, const void *right, void *weights)
                  ((const double *)weights)[*(const uint32_t *)left]);
 }
 
-/* For Scan.judged. */
+/* Computes Scan.judged. If there are too many groups, the heaviest get places of their own. */
 static uint32_t *choose_judged(const Selection *selection)
 {
     const Groups *groups = selection->groups;

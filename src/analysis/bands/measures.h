@@ -5,14 +5,14 @@
 
 typedef struct {
     uint64_t first, last, peak;
-    uint64_t sum; /* only meant for amounts that gather, where it cannot wrap */
+    uint64_t sum; /* meaningful only for amounts per interval, whose sum cannot wrap */
     double mean, square;
 } Tally;
 
-/* 0 where it is within the error of rounding, so that level bands tie. */
+/* The standard deviation; 0 if it is within rounding error, so that level bands tie. */
 double tally_deviation(const Tally *tally);
 
-/* Each is by group. */
+/* Both arrays are indexed by group. */
 typedef struct {
     Tally *tallies;
     Growth *growth; /* NULL unless it was judged */
@@ -21,6 +21,6 @@ typedef struct {
 void measures_clear(Measures *measures);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measures, measures_clear)
 
-/* Sets the answer's totals. `plan` is NULL to judge no growth. */
+/* Measures every group and sets the answer's totals. With a NULL `plan`, growth is not judged. */
 Measures measures_take(const Selection *selection, Answer *answer, const double *weights,
                        const GrowthPlan *plan);

@@ -1,5 +1,5 @@
 /* Which part of the program's own code a band is charged to. `pattern` picks the modules and files
- * of that code, and is NULL to go by the evidence. */
+ * of that code; if it is NULL, they are guessed from their names and paths. */
 #pragma once
 
 #include "profile/band.h"

@@ -87,7 +87,7 @@ static int compare_for_legend(const void *left_candidate, const void *right_cand
     return ordering->query->reverse ? -order : order;
 }
 
-/* The rounds in which the places are given out. */
+/* A band's priority for a place on the chart, from the highest to the lowest. */
 typedef enum { CLAIM_LARGE_LEAK, CLAIM_LARGE, CLAIM_LEAK, CLAIM_SIZE, CLAIM_NONE } Claim;
 
 static Claim claim_by_shape(const Series *series, uint64_t peak)
@@ -120,7 +120,7 @@ static Claim claim_of(const Candidate *candidate, bool above_trace, const Query 
     return claim == CLAIM_SIZE && !above_trace ? CLAIM_NONE : claim;
 }
 
-/* How many of the largest lie outside the trace: the smallest, which together are under it. */
+/* Counts the candidates outside the trace: the smallest ones, which sum to under `percent`. */
 static size_t count_above_trace(const GArray *candidates, double percent)
 {
     double whole = 0;

@@ -16,7 +16,7 @@ typedef struct {
 size_t rank_candidates(GArray *candidates, const Query *query, Breakdown natural,
                        const Answer *answer);
 
-/* The order in which the bands of a chart with this peak get their places, as more are allowed. */
+/* Orders two bands by which is shown first as the limit on bands rises. `peak` is the chart's. */
 int rank_compare_claims(const Series *left, const Series *right, uint64_t peak);
 
 int rank_compare_sizes(const void *left, const void *right);

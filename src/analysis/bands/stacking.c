@@ -139,7 +139,7 @@ static Breakdown natural_order(const Answer *answer)
                : answer->origin.breakdown;
 }
 
-/* The first are those that the chart would show, so that skipping them all opens its remainder. */
+/* Applies --skip. The shown bands rank first, so skipping them all reveals the remainder's. */
 static bool skip_first_ranked(const Work *work, GError **error)
 {
     Answer *answer = work->answer;

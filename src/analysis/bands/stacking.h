@@ -7,9 +7,9 @@
 typedef struct {
     Selection selection;
     bool times_unreliable;
-    double least_rise; /* for values that are not bytes; else 0 */
+    double least_rise; /* the least rise that can be a leak, if values are not bytes; else 0 */
     const Query *query;
-    const bool *always_listed; /* by group: even if it is empty; may be NULL */
+    const bool *always_listed; /* by group: list it even if it is empty; may be NULL */
 } Stacking;
 
 /* `answer` has its times. Fills its totals, bands, folded bands and, if the query asks, table. If

@@ -105,7 +105,7 @@ static const FamilySummary *next_member(const RunSummary *summary, const FamilyS
     return member->next > 0 ? first_member(summary, member) : NULL;
 }
 
-/* Members are numbered among those that a run has, so a title, which has the site, says more. */
+/* What matches a member across runs: its title if possible, since the number in a key varies. */
 static const char *identity_of(const FamilySummary *member, bool titled)
 {
     return titled ? band_title(&member->name) : band_key(&member->name);

@@ -6,7 +6,7 @@
 
 typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
 
-/* Of one family of bands. */
+/* How one family of bands changed between the baseline and the run. */
 typedef struct {
     Band name; /* of the member that moved most */
     const char *family;
@@ -34,12 +34,12 @@ typedef struct {
 
 enum { RUNTIME_CHANGES = 3 };
 
-/* The heap size, the live data and the allocation. */
+/* The change in the heap size, the live data or the allocation, for `index` 0, 1 or 2. */
 RuntimeChange comparison_of_runtime(const Comparison *comparison, size_t index);
 
 /* Fails if the two divide the heap in different ways. */
 bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error);
-/* Of Change, the largest in the mean first. They borrow their names. */
+/* An array of Change, the largest in the mean first. The names are borrowed from the summaries. */
 GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline);
 
 /* Takes over `run`. Differences that do not make it fail are added to `warnings`. */
@@ -53,8 +53,8 @@ static inline double change_in(const Change *change, Measure measure)
     return change->size[measure] - change->baseline_size[measure];
 }
 
-/* Of const Change *: those that rose in this measure, or else that `fell`, the most first, down to
- * a twentieth of that. */
+/* Lists the changes that rose in `measure`, or that fell if `fell` is set, as const Change *. The
+ * largest is first, and those under a twentieth of it are left out. */
 GPtrArray *changes_moved(const GArray *changes, Measure measure, bool fell);
 /* Whether a change is large enough, beside the whole heap, to be worth a line. */
 bool change_matters(const Change *change, const Comparison *comparison);

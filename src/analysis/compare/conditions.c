@@ -92,7 +92,7 @@ Difference settings_difference(const RunSummary *one, const RunSummary *other)
     static const Setting SETTINGS[] = {selection_of, length_of,    clock_of,
                                        pacing_of,    pace_of,      grouping_of,
                                        unit_of,      breakdown_of, runtime_filter_of};
-    enum { SETTINGS_OF_ALLOCATION = 2 }; /* the first, which matter even without censuses */
+    enum { SETTINGS_OF_ALLOCATION = 2 }; /* only the first two matter without censuses */
     const bool of_censuses = summary_has(one, MEASURE_PEAK) && summary_has(other, MEASURE_PEAK);
     const size_t count = of_censuses ? G_N_ELEMENTS(SETTINGS) : SETTINGS_OF_ALLOCATION;
     for (size_t i = 0; i < count; i++) {

@@ -66,7 +66,7 @@ bool values_drift(const double *values, size_t count)
     return count > 3 && 5 * MAX(rises, falls) >= 4 * (count - 1);
 }
 
-/* A slope that changes is in the differences too, but hardly in theirs. */
+/* Estimates the deviation from second differences, which a changing slope hardly affects. */
 static double deviation_of_bends(const double *differences, size_t count)
 {
     g_autofree double *bends = g_new(double, count - 1);
@@ -100,8 +100,8 @@ double deviation_along(const double *values, size_t count)
     return MEDIAN_TO_STANDARD * sorted[(steps - 1) / 2] / G_SQRT2;
 }
 
-/* Student's t for a prediction, near enough from four runs on. For two and three it is lower than
- * the true figure, with which nothing would ever fail. */
+/* The factor approximates Student's t for a prediction from four runs on. For two and three runs it
+ * is lower than the true figure, with which nothing would ever fail. */
 double noise_of(double deviation, size_t runs)
 {
     return runs > 1 ? expm1(deviation * fmin(2.7 + 8 / (double)(runs - 1), 8)) : 0;

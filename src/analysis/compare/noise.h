@@ -5,10 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Less than this between runs is no noise to speak of. */
+/* Runs whose logarithms deviate by less than this count as having no noise. */
 #define NEGLIGIBLE_DEVIATION 0.002
 
-/* The logarithm of a size; nothing counts as one byte. */
+/* The logarithm of a size. A size of zero counts as one byte. */
 double log_size(double size);
 
 /* These three take at least one value. */
@@ -16,11 +16,12 @@ double median_of(const double *values, size_t count);
 double mean_of(const double *values, size_t count);
 /* The standard deviation of a sample; 0 for one value. */
 double deviation_of(const double *values, size_t count);
-/* Whether four in five of at least three differences between neighbours go one way. */
+/* Whether there are at least four values, and four in five of their steps go the same way. */
 bool values_drift(const double *values, size_t count);
-/* The same for values that may drift or step, from the typical difference between neighbours. */
+/* Estimates the standard deviation from neighbours' differences, so drift and steps do not
+ * count. */
 double deviation_along(const double *values, size_t count);
 
-/* The rise, as a fraction, that one more run rarely passes, given the standard deviation of the
- * logarithms of so many: docs/ci.md has the rates. 0 for fewer than two. */
+/* The rise, as a fraction, that one more run rarely exceeds by chance. `deviation` is that of the
+ * logarithms of `runs` sizes. 0 for fewer than two runs. docs/ci.md has the error rates. */
 double noise_of(double deviation, size_t runs);

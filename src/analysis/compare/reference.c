@@ -17,7 +17,7 @@ Reference *reference_new(RunSummary *centre)
     return reference;
 }
 
-/* Over the repeats that have the figure. */
+/* The median of a measure, and its noise, over the repeats that have it. */
 static double centre_of(const GPtrArray *repeats, Measure measure, double *noise)
 {
     g_autofree double *sizes = g_new(double, repeats->len);
@@ -52,8 +52,8 @@ Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical)
     }
     Reference *reference = reference_new(summary_copy(repeats->pdata[*typical]));
     reference->runs = count;
-    for (size_t i = 0; i < count;
-         i++) { /* repeats that disagree cannot say whether it was growing */
+    /* Repeats that disagree cannot say whether the heap was growing. */
+    for (size_t i = 0; i < count; i++) {
         const Trend trend = ((const RunSummary *)repeats->pdata[i])->trend;
         if ((trend == TREND_GROWING) !=
             (((const RunSummary *)repeats->pdata[*typical])->trend == TREND_GROWING)) {

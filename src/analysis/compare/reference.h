@@ -4,8 +4,7 @@
 #include "analysis/compare/summary.h"
 
 typedef struct {
-    RunSummary
-        *centre; /* the most typical run, with the medians of all in place of its own sizes */
+    RunSummary *centre; /* the most typical run, but with the median sizes of all */
     size_t runs;
     double noise[MEASURE_COUNT]; /* as noise_of gives it */
     GArray *past; /* of PastLabel, the oldest first; empty unless this is from a history */

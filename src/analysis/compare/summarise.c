@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A .hp file does not say what was allocated, but its paced censuses each stand for as much. */
+/* A .hp file has no allocation figures, but paced censuses are equally far apart in allocation. */
 static bool is_weighted_by_census(const Answer *answer)
 {
     return answer->origin.paced && answer->origin.format == FORMAT_HP;

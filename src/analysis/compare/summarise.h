@@ -7,6 +7,5 @@
 /* An answer that is not about censuses has only the runtime's figures. */
 void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT]);
 RunSummary *answer_summary(const Answer *answer);
-/* Its comparison with `baseline`, which must outlive that. The answer gets any warnings and notes.
- */
+/* Compares with `baseline`, which must outlive the result. Warnings and notes go to the answer. */
 Comparison *answer_compare(Answer *answer, const Reference *baseline, GError **error);

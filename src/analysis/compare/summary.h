@@ -18,8 +18,7 @@ typedef struct {
     Band name;
     double size[MEASURE_COUNT];
     bool growing;
-    guint next; /* for a member: 1 + the index of the next in its family, or 0. For a family, of its
-                   first */
+    guint next; /* 1 + an index in `members`: a family's first, or a member's next; 0 for none */
 } FamilySummary;
 
 typedef struct {
@@ -31,7 +30,7 @@ typedef struct {
     Coverage coverage;
 
     double size[MEASURE_COUNT];
-    /* How far each may be off, as a fraction, for lying between the censuses. */
+    /* How far each size may be off, as a fraction, because the heap is seen only at censuses. */
     double sampling_error[MEASURE_COUNT];
     double peak_time;
     RuntimeFigures runtime;

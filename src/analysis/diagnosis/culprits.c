@@ -1,10 +1,10 @@
 #include "analysis/diagnosis/culprits.h"
 
-/* Shares of a log's rise that a binding needs: to make it, among several that may each make a part
- * of one value, and to hold it. */
+/* The shares of a log's rise that a binding needs to be named as its maker, and as its holder. The
+ * first is lower, since several bindings may each make a part of one value. */
 static const double MAKES_MUCH = 1.0 / 3;
 static const double HOLDS_MOST = 0.5;
-/* Where nothing tells the maker of thunks from that of their contents. */
+/* The share that a maker of thunks needs if no log tells it from the maker of their contents. */
 static const double MAKES_NEARLY_ALL = 0.75;
 
 typedef const Binding *(*BindingOf)(const Rise *rise);
@@ -54,7 +54,7 @@ static Culprit foremost(const Observation *log, BindingOf binding_of, Ground gro
     return best;
 }
 
-/* What the runtime charges to itself, such as stack, is no maker's. */
+/* The share of the rise outside SYSTEM. What the runtime charges to itself has no maker. */
 static double named_share(const Observation *log)
 {
     double share = 0;
@@ -81,7 +81,7 @@ static Culprit retainer_of(const Views *views)
     return foremost(views->of[VIEW_RETAINERS], charged_binding, GROUND_RETAINS, HOLDS_MOST);
 }
 
-/* A retainer is a thunk or a variable. One whose own objects keep coming is making either. */
+/* Whether the retainer's own allocations rise too, so that it keeps making thunks or variables. */
 static bool keeps_making(const Views *views, const Culprit *retainer)
 {
     return share_of(views->of[VIEW_MAKERS], &retainer->binding, charged_binding) > 0;
@@ -110,8 +110,8 @@ static void name_for_thunks(Finding *finding, const Views *views)
     }
 }
 
-/* main makes most variables, so it says less than whoever fills them. A closure is no retainer: one
- * that holds the data is hidden behind whatever thunk it captured. */
+/* Whether the retainer is a good enough answer. main is not, since it makes most variables. Nor is
+ * any if closures and thunks both rise: a closure is no retainer, and hides behind its thunks. */
 static bool retainer_settles(const Views *views)
 {
     const Culprit retainer = retainer_of(views);

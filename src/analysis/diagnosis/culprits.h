@@ -4,7 +4,7 @@
 
 #include "analysis/diagnosis/finding.h"
 
-/* It may also find that what looked like data is held by thunks. */
+/* Names the finding's culprits. It changes LEAK_DATA to LEAK_THUNKS if thunks hold the data. */
 void culprits_name(Finding *finding, const Views *views);
 
 /* The questions that bear on a finding's names, whether or not a log answers them. */

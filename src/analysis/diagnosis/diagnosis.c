@@ -8,7 +8,7 @@
 static const double LITTLE = 0.02;
 static const double MUCH = 0.4;
 static const double MOST = 0.5;
-/* In bytes: some threads, a few chunks of stack, and some handles of buffers. */
+/* The least rises that count, in bytes: a few threads, stack chunks and buffer handles. */
 enum { LEAST_THREADS = 2048, LEAST_STACK = 96 * 1024, LEAST_HANDLES = 128 };
 
 static bool is_pinned(const Observation *log)
@@ -56,7 +56,7 @@ static Views views_of(const GPtrArray *observations)
     return views;
 }
 
-/* The first that sees the whole heap, and has censuses enough if any has. */
+/* The first unfiltered log that has enough censuses, or else the first unfiltered one. */
 static const Observation *log_to_judge(const Views *views)
 {
     const Observation *best = NULL;

@@ -20,9 +20,9 @@ typedef struct {
     const Observation *judged; /* the log that the verdict rests on; NULL if none can bear one */
     Views views;
     ViewSet open; /* the questions that no log answers, and that would add to the findings */
-    /* A run at another pace should check the verdict. Censuses that slip against the teeth of a saw
-     * can draw a false rise, which is then uneven, or less than is allocated between two of them.
-     */
+    /* Set if a run at another pace should check the verdict. Censuses that drift against a
+     * saw-tooth can show a false rise, which is then uneven, or less than is allocated between two
+     * of them. */
     bool may_be_aliased;
     const char *failure; /* as in the evidence */
 } Diagnosis;
@@ -37,5 +37,5 @@ static inline const Finding *finding_at(const Diagnosis *diagnosis, size_t index
 }
 
 const char *diagnosed_name(Diagnosed verdict);
-/* NULL for one that is not known. */
+/* The kind's name in JSON; NULL for LEAK_UNKNOWN. */
 const char *leak_kind_name(LeakKind kind);

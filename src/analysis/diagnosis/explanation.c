@@ -185,7 +185,7 @@ const char *explain_remedy(const Finding *finding)
                : KINDS[finding->kind].remedy;
 }
 
-/* NULL if no run would add to it. */
+/* Describes the run that would add most to the diagnosis; NULL if none would add anything. */
 static char *describe_next_run(const Diagnosis *diagnosis)
 {
     const Observation *judged = diagnosis->judged;
@@ -215,7 +215,7 @@ static char *describe_next_run(const Diagnosis *diagnosis)
                            text_or(run->option, ""));
 }
 
-/* NULL if both are named. */
+/* Says why the finding lacks a maker or a holder; NULL if it lacks neither. */
 static const char *why_unnamed(const Finding *finding)
 {
     if (finding->kind == LEAK_FOREIGN) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* An info table's label goes on after its constructor. */
+/* Whether the label's first word is in the list. An info table's label has more words after it. */
 static bool is_among(const Band *band, const char *list)
 {
     g_auto(GStrv) names = g_strsplit(list, ",", -1);
@@ -80,7 +80,8 @@ static char *sole_retainer(const Band *band)
     return band->cut ? NULL : g_strdup(sole);
 }
 
-/* An info table's label is "WHAT in BINDER". Much is inlined into main, which then says nothing. */
+/* The binding that a band names. An info table's label is "WHAT in BINDER"; main does not count
+ * there, since much is inlined into it. */
 static char *name_in(const Band *band, View view)
 {
     if (view == VIEW_RETAINERS) {
@@ -110,7 +111,7 @@ static Binding binding_of(GStringChunk *pool, const Band *band, View view, const
                : (Binding){0};
 }
 
-/* main is a constant too, and says nothing. */
+/* The own top-level constant at the root of the band's stack. main is too general to count. */
 static Binding constant_of(GStringChunk *pool, const Band *band)
 {
     if (band->depth < 2 || !band->stack[band->depth - 1]->caf ||

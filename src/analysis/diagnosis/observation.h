@@ -22,14 +22,14 @@ typedef struct {
     const char *name, *module, *location;
 } Binding;
 
-/* For whatever knows how to name and place a band. */
+/* Dresses a binding as a band, so that the functions that name and place bands can take it. */
 Band binding_as_band(GStringChunk *pool, const Binding *binding);
 
 typedef struct {
     Band band;
     ObjectSort sort;
-    Binding binding;  /* that the band is charged to */
-    Binding constant; /* under whose evaluation it was made */
+    Binding binding;  /* the binding that the band is charged to */
+    Binding constant; /* the top-level constant under whose evaluation it was made */
     double share;
     uint64_t bytes;
 } Rise;
@@ -51,7 +51,7 @@ typedef struct {
     GStringChunk *text;
 } Observation;
 
-/* With no rises yet. */
+/* An observation with no rises yet. */
 Observation *observation_new(View view);
 /* `heap` must have every band that matters. `own` is as in a query. */
 Observation *observation_of(const Answer *heap, const GRegex *own);

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-/* Shares of the way to the peak: after the start, and before any evaluation that ends a pile-up. */
+/* Slopes are measured between these shares of the way to the peak: after the start-up, and before
+ * any evaluation that ends a pile-up. */
 static const double EARLY = 0.25;
 static const double MIDDLE = 0.6;
 static const double CLEAR = 4.5;
@@ -21,7 +22,7 @@ typedef struct {
     size_t from, to;
 } Portion;
 
-/* A start-up can hold more than a slow leak ever reaches. */
+/* The census that ends the rise: the peak, unless that is a start-up higher than a slow leak. */
 static size_t top_of(const Answer *answer)
 {
     const size_t peak = answer_peak_index(answer);
@@ -45,7 +46,7 @@ static Line line_in(const uint64_t *values, Portion stretch)
     return line_through(curve, stretch.from, stretch.to);
 }
 
-/* As a cache does, or a table that is built and then used. */
+/* Whether the band has levelled off near its peak, as a cache or a finished table does. */
 static bool has_levelled(const Series *band, size_t count)
 {
     const uint64_t lower = MIN(band->values[count * 7 / 10], band->values[count * 9 / 10]);
@@ -168,8 +169,8 @@ static bool is_under_evaluation(const Series *band)
     return g_strcmp0(band->name.field[FIELD_CLOSURE_TYPE], "BLACKHOLE") == 0;
 }
 
-/* Pushing frames and thunks allocates little, so it can be over within a few censuses. A program
- * that builds its data so and keeps it does not end low. */
+/* Whether stack and thunks form one brief peak. They allocate little, so it can be over within a
+ * few censuses. A program that builds its data that way and keeps it does not end low. */
 static bool is_spike(const Answer *answer)
 {
     uint64_t pending = 0;

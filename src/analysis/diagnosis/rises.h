@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     GArray *bands; /* of BandRise, the largest first */
-    /* They climb once, to much of the heap, and are then let go or the run ends. The leak rule
+    /* The bands climb once, to much of the heap, and are then freed or the run ends. The leak rule
      * passes that, but thunks and stack are not meant to pile up even for a while. */
     bool pile_up;
     bool chains; /* many thunks were under evaluation at once, so each needed the next */

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* A gate on rises says nothing of a fall, which is the news if it is as large as this. */
+/* --max-increase says nothing of a fall, so one of at least this fraction is mentioned too. */
 static const double LARGE_FALL = 0.1;
 
 static void add_verdict(GArray *verdicts, const Gates *gates, Answer *answer, Verdict verdict)
@@ -20,7 +20,7 @@ static int compare_at_peak(const void *left, const void *right)
     return ORDER((*(const Series *const *)right)->at_peak, (*(const Series *const *)left)->at_peak);
 }
 
-/* Returns the largest. */
+/* Appends the bands that are largest at the peak to `message`, and returns the first. */
 static Band name_largest_at_peak(const Answer *answer, GString *message)
 {
     g_autoptr(GPtrArray) all = answer_all_series(answer);
@@ -61,8 +61,8 @@ static Verdict judge_peak(const Gates *gates, Answer *answer)
     return verdict;
 }
 
-/* A pace that we set enlarges the nursery, and makes every collection a major one. The program is
- * not to answer for either, so a run without it counts; failing that, the nursery is taken off. */
+/* Pacing enlarges the nursery and makes every collection a major one, which is not the program's
+ * fault. So an unpaced run's size is used if there is one; otherwise the nursery is subtracted. */
 static uint64_t resident_to_judge(const Answer *answer)
 {
     const LaunchFacts *launch = &answer->origin.launch;

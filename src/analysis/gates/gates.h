@@ -4,8 +4,8 @@
 #include "analysis/gates/outcome.h"
 #include "analysis/query/answer.h"
 
-/* Of Verdict: one for each gate, but none on an increase for a run that may go uncompared. They
- * borrow from the answer and the comparison. */
+/* Returns a Verdict for each gate, except --max-increase where a missing comparison is allowed. The
+ * verdicts borrow from the answer and the comparison. */
 GArray *gates_judge(const Gates *gates, Answer *answer, const Standing *standing);
 
 /* What a comparison leads with: the gates that did not pass, the bands that rose, and whether a

@@ -10,7 +10,7 @@
 static const char RECIPE[] = "for runs that repeat exactly, use --run --pace auto, or profile with "
                              "+RTS -hT -l -i0 -A8m and give --clock allocation";
 
-/* What one measure comes to. */
+/* The gate's result for one measure. */
 typedef struct {
     Measure measure;
     Outcome outcome;
@@ -62,7 +62,7 @@ static double sampling_error_between(const Comparison *comparison, Measure measu
     return expm1(hypot(log1p(-ours), log1p(centre->abridged && theirs == 0 ? ours : theirs)));
 }
 
-/* The peak and the allocation of a part of a run can only rise with the rest; its mean can fall. */
+/* A partial run can fail on its peak or allocation, which only rise, but not on its mean. */
 static bool can_fail_on(const Comparison *comparison, Measure measure)
 {
     const RunSummary *run = comparison->run;
@@ -147,7 +147,7 @@ static void append_figures(GString *message, const Gates *gates, const Compariso
     }
 }
 
-/* One baseline cannot show the noise, but the censuses themselves can show that there is some. */
+/* Whether a pass against one baseline run, which shows no noise, is within the sampling error. */
 static bool passed_by_chance(const Gates *gates, const Comparison *comparison)
 {
     bool unsure = false;

@@ -10,7 +10,7 @@ bool increase_can_be_judged(const Gates *gates, const Comparison *comparison);
 /* The strings of the verdict belong to the answer. */
 Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *comparison);
 
-/* Appends "a (+1.2 MiB), b (+80 KiB)" after `lead`, unless no band rose, or else `fell`. Returns
- * the first. */
+/* Appends `lead` and the bands that rose, or that fell if `fell` is set: "a (+1.2 MiB), b (+80
+ * KiB)". Returns the first of them; if there is none, it appends nothing and returns NULL. */
 const Band *increase_name_bands(const Comparison *comparison, const Notation *notation,
                                 Measure measure, bool fell, const char *lead, GString *text);

@@ -25,8 +25,8 @@ typedef enum {
 typedef enum {
     LACK_NONE,
     LACK_BENCHMARK, /* the baseline is sound, and this benchmark is new to it */
-    LACK_LEVEL,     /* it has nothing to go by, which --accept repairs */
-    LACK_SENSE,     /* it is this very run, or has no figure that the gate is on */
+    LACK_LEVEL,     /* the baseline has no usable run, which --accept repairs */
+    LACK_SENSE,     /* the baseline is this very run, or lacks the gated figures */
 } Lack;
 
 typedef struct {
@@ -38,15 +38,15 @@ typedef struct {
 /* Why a gate could not measure this answer, and what to do; NULL if it could. */
 const char *gate_gap(const Gates *gates, Gate gate, Answer *answer);
 
-/* Applies the rule to what a gate made of the data that it had. `gap` is NULL if that was all that
- * it needed. New strings go in `pool`. */
+/* Amends a verdict that was reached on incomplete data. `gap` is from gate_gap, and NULL leaves the
+ * verdict as it is. New strings go in `pool`. */
 Verdict verdict_settle(Verdict verdict, const char *gap, GStringChunk *pool);
 
 /* Whether the lack of a comparison means that the gates did not measure. */
 bool lack_is_error(const Gates *gates, Lack lack);
 
-/* For a run that has been through its gates. *why gets any cause that no gate's message gives. */
+/* Sums up a run's gates. *why gets any cause that no gate's message gives. */
 RunVerdict run_verdict(const Gates *gates, const Answer *answer, const Judgement *judgement,
                        const Standing *standing, const char **why);
-/* For a benchmark that only the baseline has. */
+/* The verdict on a benchmark that is in the baseline, but was not run. */
 RunVerdict missing_verdict(const Gates *gates);

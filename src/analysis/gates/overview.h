@@ -4,12 +4,12 @@
 #include "analysis/gates/outcome.h"
 #include "analysis/query/answer.h"
 
-/* It owns all that it refers to. */
+/* One benchmark's figures and verdict. The row owns all that it refers to. */
 typedef struct {
     const char *name;
     const char *file; /* NULL for one that is missing */
     RunVerdict verdict;
-    const char *error; /* or why it was not compared */
+    const char *error; /* the error, or why it was not compared */
     bool compared;
     Notation notation;
     double size[MEASURE_COUNT]; /* these are NaN where they are not known */
@@ -37,6 +37,6 @@ size_t overview_count(const GPtrArray *rows, RunVerdict verdict);
 char *overview_title(const GPtrArray *rows);
 char *overview_tally(const GPtrArray *rows);
 
-/* For programs, and for people. */
+/* A verdict's name for programs, and its wording for people. */
 const char *run_verdict_name(RunVerdict verdict);
 const char *run_verdict_words(RunVerdict verdict);

@@ -9,8 +9,8 @@ typedef struct {
     bool limit_peak, limit_resident, limit_increase, forbid_leaks;
     uint64_t max_peak, max_resident;
     double max_increase_percent;
-    unsigned gate_on;      /* for that: a bit for each Measure; 0 for the peak and the mean */
-    bool accept;           /* this run is the new level */
+    unsigned gate_on; /* a bit for each Measure whose increase is limited; 0 for peak and mean */
+    bool accept;      /* this run is the new level */
     bool require_baseline; /* even for a new benchmark */
     bool strict;           /* every benchmark of the baseline must run, and every log be whole */
     bool recorded;         /* the verdict goes into a history, even if there is no gate */
@@ -24,7 +24,7 @@ static inline bool gates_measure(const Gates *gates, Measure measure)
                                : measure != MEASURE_ALLOCATION;
 }
 
-/* Whether a log without censuses is of no use to them. */
+/* Whether the gates cannot judge a log that has no censuses. */
 static inline bool gates_need_censuses(const Gates *gates)
 {
     return gates->limit_peak || gates->forbid_leaks ||
@@ -65,7 +65,7 @@ typedef struct {
 /* How many bands a verdict names. */
 enum { NAMED_BANDS = 3 };
 
-/* That of its option. */
+/* The name of the gate's option, without the dashes. */
 const char *gate_name(Gate gate);
 const char *outcome_name(Outcome outcome);
 

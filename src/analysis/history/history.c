@@ -35,7 +35,6 @@ static Bytes take_line(Bytes *text)
     return bytes_without_byte_order_mark(line);
 }
 
-/* NULL unless it is JSON. */
 static json_t *parse_line(Bytes line)
 {
     g_autofree char *valid = g_utf8_make_valid((const char *)line.data, (gssize)line.size);
@@ -90,7 +89,7 @@ static void add_run(History *history, const char *name, HistoryRun run)
     g_array_append_val(benchmark->runs, run);
 }
 
-/* NaN unless it is a size. */
+/* The line's figure for `measure`; NaN if it is missing or out of range. */
 static double size_in(const json_t *line, Measure measure)
 {
     const json_t *size = json_object_get(line, MEASURE_NAMES[measure]);

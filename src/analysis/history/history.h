@@ -7,7 +7,7 @@
 
 enum { HISTORY_VERSION = 1 };
 
-/* One line. The rest of it is parsed only when it is needed. */
+/* One line of the history. Its other members are parsed only when history_summary needs them. */
 typedef struct {
     uint32_t label; /* its number among the history's labels */
     bool failed, undecided, accepted;
@@ -31,7 +31,7 @@ typedef struct {
     GPtrArray *warnings;
 } History;
 
-/* Whether a file that starts so is a history, even if its first lines are damaged. */
+/* Whether these first bytes are those of a history, even if its first lines are damaged. */
 bool history_recognise(Bytes start);
 /* Takes over `text`. Lines that are torn or foreign are skipped. */
 History *history_parse(GString *text, const char *file, GError **error);
@@ -50,8 +50,8 @@ typedef struct {
     double size[MEASURE_COUNT]; /* their medians */
 } LabelRuns;
 
-/* Of LabelRuns, for an array of HistoryRun in the order of their labels. */
+/* Groups an array of HistoryRun, which is in the order of its labels, into one of LabelRuns. */
 GArray *history_by_label(const GArray *runs);
 
-/* The logarithm of each one's size. */
+/* The logarithm of the size of each LabelRuns in `labels`. The caller frees the array. */
 double *label_logs(const GArray *labels, Measure measure);

@@ -56,8 +56,8 @@ GPtrArray *history_expected(const History *history, const char *label, bool sinc
     return names;
 }
 
-/* Of HistoryRun, the oldest first. From a failure until a run passes, none counts; but a benchmark
- * that has only ever failed is compared with that. */
+/* The runs that can be a baseline, the oldest first. Those from a failure until the next pass are
+ * left out, but a benchmark that has only ever failed is compared with its first run. */
 static GArray *earlier_runs(const History *history, const HistoryQuestion *question)
 {
     const Benchmark *benchmark = g_hash_table_lookup(history->by_name, question->name);
@@ -137,7 +137,7 @@ static double *on_last_level(const GArray *runs, const GArray *labels, Measure m
     return logs;
 }
 
-/* Neighbours are compared where there are enough, so that a creep does not count as noise. */
+/* The standard deviation: from neighbours' differences if there are enough, to ignore a creep. */
 static double spread_of(const double *logs, size_t count, bool paced)
 {
     const double typical = deviation_along(logs, count);
@@ -183,7 +183,7 @@ static bool repeats_exactly(const GArray *runs, const GArray *labels, Measure me
            (repeats(runs, MEASURE_PEAK) && values_drift(means, labels->len));
 }
 
-/* What was accepted is where a creep starts anew. */
+/* Gives the reference its past labels from the last accepted one on, where a creep starts anew. */
 static void add_past(Reference *reference, const History *history, const GArray *labels)
 {
     for (guint i = 0; i < labels->len; i++) {
@@ -209,8 +209,8 @@ static GArray *runs_with(const GArray *runs, Measure measure)
     return kept;
 }
 
-/* The centre of the latest level in the measures from `from` up to `to`, which go together, and
- * their noise. `runs` all have them. */
+/* A reference with the centre and noise of the latest level, in the measures from `from` up to
+ * `to`, which share their steps. All the `runs` have those measures. */
 static Reference *latest_level(const History *history, const GArray *runs, Measure from, Measure to,
                                bool paced)
 {
@@ -238,7 +238,7 @@ static Reference *latest_level(const History *history, const GArray *runs, Measu
     return reference;
 }
 
-/* Allocation repeats however the censuses are timed. */
+/* Allocation does not depend on the timing of censuses, so it is always treated as paced. */
 Reference *history_reference(const History *history, const HistoryQuestion *question,
                              const RunSummary *run)
 {

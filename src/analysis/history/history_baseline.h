@@ -6,7 +6,7 @@
 /* Which runs of a history a new one stands against. */
 typedef struct {
     const char *name;
-    /* Of the new run, or NULL. If the history has it already, only what came before counts. */
+    /* The new run's label, or NULL. If the history has it already, only earlier labels count. */
     const char *label;
 } HistoryQuestion;
 

@@ -20,8 +20,8 @@ static const double MAX_LUMP = 0.08;
 static const double STEP_DEVIATIONS = 4.5;
 static const double CREEP_DEVIATIONS = 4.5;
 
-/* A value that one label has and its two neighbours lack is no level. But the last label of a
- * drift, before a step the other way, is no such spike. */
+/* Copies the values with one-label spikes flattened. The last label of a drift, just before a step
+ * the other way, is not a spike. */
 static double *without_spikes(const double *logs, size_t count)
 {
     double *levels = g_memdup2(logs, count * sizeof *logs);
@@ -35,8 +35,8 @@ static double *without_spikes(const double *logs, size_t count)
     return levels;
 }
 
-/* Where runs vary at all, the rare large differences count too: a peak is often caught or missed.
- */
+/* The noise of a series. If runs vary at all, spikes count too: a peak is often caught or
+ * missed. */
 static double noise_along(const double *logs, size_t count)
 {
     const double typical = deviation_along(logs, count);
@@ -98,7 +98,7 @@ static double evidence_for(const double *logs, size_t from, size_t at, size_t to
     return by_step > by_slope + 2 * noise * noise ? by_step : 0;
 }
 
-/* Adds those between two labels that show only in the average of several. */
+/* Adds the steps between `from` and `to` that show only in the average of several labels. */
 static void add_faint_steps(GArray *steps, const double *logs, size_t from, size_t to, double noise)
 {
     size_t best = 0;
@@ -176,7 +176,7 @@ Flips flips_find(const double *logs, size_t count)
     return flips.count >= MIN_FLIPS && high - low >= MIN_STEP ? flips : (Flips){0};
 }
 
-/* Each is the mean of `width` labels, less the steps before them. */
+/* A moving average over `width` labels, with the falls and the large steps taken out. */
 static double *smoothed(const double *logs, size_t count, const GArray *steps, double least_step,
                         size_t width)
 {

@@ -15,17 +15,17 @@ typedef struct {
     double rise;     /* as a fraction; 0 if there is no creep */
 } Creep;
 
-/* Both take the logarithms of the sizes. Of Step, in order, down as well as up. */
+/* Finds the steps up and down in the logarithms of the sizes. Returns an array of Step, in
+ * order. */
 GArray *steps_find(const double *logs, size_t count);
-/* The rise up to the last label that is beyond noise and beyond `least`, as a fraction, once the
- * `steps` are taken out that rise by more than `least_step`, or fall. */
+/* Finds a gradual rise up to the last label that exceeds both the noise and the fraction `least`.
+ * It first takes out the `steps` that fall, or that rise by more than `least_step`. */
 Creep creep_find(const double *logs, size_t count, const GArray *steps, double least_step,
                  double least);
 
 typedef struct {
-    size_t
-        count;  /* 0 unless every label lies on one of two levels, and they keep changing places */
-    double gap; /* as a fraction of the lower */
+    size_t count; /* how often the labels switch between two levels; 0 unless they all do so */
+    double gap;   /* as a fraction of the lower */
 } Flips;
 
 Flips flips_find(const double *logs, size_t count);

@@ -11,8 +11,7 @@ enum { GROWTH_BUCKETS = 64, GROWTH_MIN_CENSUSES = 10 };
 typedef struct {
     size_t count, buckets;
     const double *times;
-    double
-        least; /* the smallest rise that matters: at first, two of the runtime's blocks in bytes */
+    double least; /* the smallest rise that matters; by default two 4 KiB runtime blocks */
 } GrowthPlan;
 
 /* One band's extremes in one bucket. Starts as zeros. */
@@ -48,5 +47,5 @@ void extremes_join(Extremes *extremes, Extremes more);
 void envelope_set(Envelope *envelope, const GrowthPlan *plan, size_t bucket, Extremes extremes);
 Envelope envelope_of(const GrowthPlan *plan, const uint64_t *values);
 
-/* Of what is left of `whole` without `part`, roughly: their extremes need not coincide. */
+/* The envelope of `whole` less `part`. It is rough, since their extremes need not coincide. */
 Envelope envelope_without(const GrowthPlan *plan, const Envelope *whole, const Envelope *part);

@@ -6,46 +6,45 @@
 
 /* Each constant has a test in test_growth.c that fails if it moves. These are shares of the run. */
 
-/* Where a rise is looked for from: once the program has started, once it has warmed up, and late.
- */
+/* A rise is looked for from these points: after the start, after the warm-up, and twice later. */
 #define STARTED 0.05
 #define WARM 0.4
 static const double STARTS[] = {STARTED, WARM, 0.6, 0.75};
 /* What a program does in its last tenth, such as freeing or idling, is its way of ending. */
 static const double ENDING = 0.1;
-/* The longest tooth of a saw that is seen through: eight troughs are few enough to draw a line by.
- */
+/* The longest saw-tooth period that the rule sees through. Eight troughs just suffice for a
+ * line. */
 static const double TOOTH = 0.125;
 /* A band that has been level for so long has stopped, however it rose before. */
 static const double LONGEST_PAUSE = 0.25;
 
-/* A random walk reaches the first clarity about once in ten runs, and the second half as often. */
+/* Thresholds of Line.clarity. A random walk reaches FAINT once in ten runs, and CLEAR in twenty. */
 static const double FAINT = 4.5;
 static const double CLEAR = 6;
 
-/* A rise is nothing under the plan's least, or a thousandth of the heap. Many small
- * bands belong to a program's last phase, so a late rise needs a hundredth. One that is in doubt is
- * mentioned only from a tenth. */
+/* A rise must reach the plan's `least` and a thousandth of the heap. A late one needs a hundredth,
+ * as many small bands belong to a program's last phase. A doubtful one is mentioned from a
+ * tenth. */
 
 static const double LEAST_SHARE = 0.001;
 static const double LATE_SHARE = 0.01;
 static const double LARGE_SHARE = 0.1;
-/* Censuses that slip against the teeth of a saw show a false rise, of a part of one tooth. */
+/* Censuses that drift against a saw-tooth show a false rise, of up to this share of one tooth. */
 static const double SLIP = 0.4;
 
-/* A slope that falls as the age of the run to the power of a half is a square root's, as when a
- * vocabulary grows, and to the power of one a logarithm's. A leak's falls less, as its program
- * slows. Between the two limits, the run cannot tell. */
+/* Limits on p, where the slope falls as age^-p. A square root, such as a growing vocabulary, has p
+ * = 0.5 and a logarithm p = 1. A leak has less, as its program slows. Between these limits the run
+ * cannot tell. */
 static const double SLOWING = 0.4;
 static const double FADING = 0.8;
 
-/* Shares of the rise. One step of more than the first makes three or fewer, which may be all that
- * there will be, and of more than the second two. Less than the third is no movement. */
+/* Shares of the rise. A step above LARGE_STEP suggests at most three steps, which may be all there
+ * will be; one above LONE_STEP, at most two. A change below LEVEL counts as no movement. */
 static const double LARGE_STEP = 0.3;
 static const double LONE_STEP = 0.45;
 static const double LEVEL = 0.04;
 
-/* Half of them must still leave three points for a line. */
+/* The fewest buckets in a rise: half of them must still give three points for a line. */
 enum { FEWEST_BUCKETS = 5 };
 
 typedef struct {
@@ -146,8 +145,9 @@ static bool edge_counts(const Rise rises[EDGE_COUNT], Edge edge)
             rises[EDGE_FLOOR].line.clarity >= FAINT / 2);
 }
 
-/* Any curve is straight over a short stretch, so this looks back to the warm-up at least. Troughs
- * and crests come in steps, and have the benefit of their error. */
+/* Whether the slope falls faster than age^-power. Any curve is straight over a short stretch, so
+ * this looks back to the warm-up at least. Troughs and crests come in steps, so their error is
+ * allowed for. */
 static bool slows(const Shape *shape, const Rise *rise, double power)
 {
     const size_t from = rise->start < bucket_at(shape, WARM) ? rise->start : bucket_at(shape, WARM);
@@ -169,8 +169,7 @@ static bool has_stopped(const Shape *shape, const Rise *rise)
     while (end < shape->plan->buckets && floor[end] >= floor[shape->end - 1] - little) {
         end++;
     }
-    double
-        level[GROWTH_BUCKETS]; /* between what it has reached and what it keeps; it never falls */
+    double level[GROWTH_BUCKETS]; /* midway between the past high and the future low; never falls */
     size_t pause = 0;
     size_t longest = 0;
     for (size_t i = rise->start, from = i; i < end; i++) {
@@ -237,8 +236,8 @@ static Trend trend_of(const Shape *shape, const Rise *rise)
                : TREND_STEADY;
 }
 
-/* One hump that is much of the heap, was built along a line rather than in a step, and of which
- * little is left. */
+/* Whether the band is one hump: much of the heap, built gradually rather than in a step, and nearly
+ * gone by the end. */
 static bool rose_and_fell(const Shape *shape)
 {
     const Envelope *band = shape->band;

@@ -22,8 +22,8 @@ typedef struct {
 /* `heap` is the envelope of the totals. */
 Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope *heap);
 
-/* For the band into which small ones are folded. It grows only if some real band or the whole heap
- * does, which `worst` tells, or else folding would change the verdict. */
+/* Corrects the growth of the remainder band. It counts as growing only if a real band or the whole
+ * heap is, as `worst` tells; otherwise folding would change the verdict. */
 Growth growth_of_remainder(Growth own, Trend worst);
 
 static inline bool is_growing(Growth growth)
@@ -32,5 +32,5 @@ static inline bool is_growing(Growth growth)
 }
 
 const char *trend_name(Trend trend);
-/* 0 if it is not known, for sorting. */
+/* The rate for sorting by: 0 if it is not known. */
 double known_rate(Growth growth);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* However smoothly a curve bends away from its line, it has a start, an end and two halves. */
+/* The fewest independent points: even a smooth bend has a start, an end and two halves. */
 static const double FEWEST_POINTS = 4;
 
 Line line_through(const double *curve, size_t from, size_t to)

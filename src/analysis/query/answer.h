@@ -11,8 +11,7 @@ typedef enum {
     REMARK_CENSUS_MISSES_HEAP, /* `size` is what a census saw, of `beside` that was live */
     REMARK_HEAP_SIZE_GROWS,    /* it rose by `size`, over live data of at most `beside` */
     REMARK_FRAGMENTED, /* `size` is held in blocks, for at most `beside` of objects; 0 if unknown */
-    REMARK_OUTSIDE_HEAP, /* resident memory reached `size`, with a heap size of at most `beside`, or
-                            0 */
+    REMARK_OUTSIDE_HEAP, /* resident memory reached `size`; the heap at most `beside`, or 0 */
     REMARK_NO_WORK, /* only `size` was allocated from the first census to the last; 0 if unknown */
     REMARK_CODE_COUNT,
 } RemarkCode;
@@ -86,7 +85,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 /* Copies what it borrows, so that it outlives its profile. Its bands lose their stacks. */
 void answer_detach(Answer *answer);
 
-/* Also settles the notation. */
+/* Sets the origin and the clock, and the notation that follows from them. */
 void answer_set_origin(Answer *answer, Origin origin, ClockFacts clock);
 /* Allocates the times and zeroed `totals`. */
 void answer_set_count(Answer *answer, size_t count);
@@ -111,7 +110,7 @@ Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const doubl
 /* Of Series *: the bands, less the remainder, and then what that holds. */
 GPtrArray *answer_all_series(const Answer *answer);
 
-/* Marks the bands that have namesakes, once all are there. */
+/* Sets has_namesake on the bands that share a title across modules. Call it once all are added. */
 void answer_mark_namesakes(Answer *answer);
 
 static inline bool answer_misses_heap(const Answer *answer)
@@ -121,7 +120,7 @@ static inline bool answer_misses_heap(const Answer *answer)
 
 /* The most alarming trend of any band, or of the heap as a whole. */
 Trend answer_worst_trend(const Answer *answer);
-/* The same, but at best undecided if the rule could not be applied, or saw little of the heap. */
+/* Like answer_worst_trend, but undecided at best if the rule did not apply or saw little heap. */
 Trend answer_trend(const Answer *answer);
 /* Of const Series *: the real bands with this trend, the fastest first; or the largest, if they
  * fell. */

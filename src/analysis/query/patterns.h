@@ -3,7 +3,7 @@
 
 #include "profile/band.h"
 
-/* Against its name, key, each caller and its file, module, package, type and location. */
+/* Tries the band's name, key, module, package, type and location, and each caller and its file. */
 bool pattern_matches(const GRegex *pattern, const Band *band);
 /* Whether it matches the file of a location such as "src/Main.hs:12:1". */
 bool pattern_matches_file(const GRegex *pattern, const char *location);
@@ -11,8 +11,8 @@ bool pattern_matches_file(const GRegex *pattern, const char *location);
 typedef struct {
     GRegex *pattern;
     const char *text;  /* after the equals sign */
-    uint32_t colour;   /* that the text stands for, in a rule for colours */
-    _Atomic bool used; /* by any input of the run */
+    uint32_t colour;   /* in a rule for colours, the colour that the text names */
+    _Atomic bool used; /* it has matched a band of some input */
 } BandRule;
 
 void rule_free(BandRule *rule);

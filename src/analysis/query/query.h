@@ -43,7 +43,7 @@ typedef struct {
     GPtrArray *include, *exclude; /* of GRegex; NULL for none */
     GPtrArray *hidden, *isolated; /* of the keys of groups; NULL for none */
     Grouping grouping;
-    GRegex *own; /* the modules and files of the program's own code; NULL to go by the evidence */
+    GRegex *own; /* the modules and files of the program's own code; NULL to guess them */
 
     unsigned max_bands; /* with the remainder; 0 for no limit */
     unsigned skip;      /* how many of the first-ranked bands are left out */
@@ -66,7 +66,7 @@ typedef struct {
 } Query;
 
 Query query_default(void);
-/* For its owner; copies of a query borrow its lists and patterns. */
+/* Frees the lists and patterns. Only the owner calls it, since copies of a query borrow them. */
 void query_clear(Query *query);
 
 /* Whether it may leave some bands out. */

@@ -47,7 +47,7 @@ static inline Series *series_at(const GArray *series, size_t index)
     return &g_array_index(series, Series, index);
 }
 
-/* Its change; or if it grew and was freed at the end, how far it had risen: "+8.2 MiB, freed". */
+/* The series' change, or its whole rise if it grew and was then freed: "+8.2 MiB, freed". */
 Shown show_series_change(const Notation *notation, const Series *series);
 
 /* The index of the first of the highest values. */

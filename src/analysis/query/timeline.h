@@ -25,10 +25,10 @@ void timeline_wall_window(const Timeline *timeline, Nanos *from, Nanos *to);
 /* The index of the first row that is not before the window. */
 size_t timeline_first_row(const Timeline *timeline, const Samples *samples);
 
-/* Gives the answer's time at `index`. */
+/* Sets the answer's time at `index` from a wall-clock time. */
 void timeline_set_time(const Timeline *timeline, Answer *answer, size_t index, Nanos wall);
 
-/* Says that the window holds no `thing`, and where the log has them. */
+/* Sets an error saying that the window holds no `thing`, and when the log has them. */
 bool timeline_fail_empty(const Timeline *timeline, const Answer *answer, const char *thing,
                          Nanos first, Nanos last, GError **error);
 
@@ -40,7 +40,7 @@ bool timeline_take_rows(const Timeline *timeline, const Samples *samples, const 
 /* Sets the stretch that `answer` shows, once it has its times. */
 void timeline_close(const Timeline *timeline, Answer *answer);
 
-/* Adds the readings that are in the window to `overlay`, which has only its names, and that to the
- * answer. Returns false if there are none. */
+/* Fills `overlay`, which has only its names, with the readings that are in the window, and adds it
+ * to the answer. Returns false, and adds nothing, if there are none. */
 bool timeline_add_overlay(const Timeline *timeline, Answer *answer, Overlay overlay,
                           const GArray *readings);

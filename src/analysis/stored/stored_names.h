@@ -1,4 +1,4 @@
-/* The values that a chart's JSON and a history both store, and the way back from each. */
+/* Writes and reads the values that a chart's JSON and a history both store. */
 #pragma once
 
 #include "analysis/compare/summary.h"
@@ -10,7 +10,7 @@ extern const char *const JSON_FIELD_NAMES[FIELD_COUNT];
 
 Trend member_trend(const json_t *object, const char *member);
 
-/* The member "runtime", and the way back from the object that has it. */
+/* These write the member "runtime", and read it from the object that has it. */
 void put_runtime(JsonWriter *json, const RuntimeFigures *figures);
 RuntimeFigures stored_runtime(const json_t *object);
 

@@ -9,5 +9,5 @@ char *advice_text(const Answer *answer, const Series *band);
 
 /* "to see who holds it" */
 const char *next_run_purpose(const NextRun *run);
-/* For a shell. It keeps the pace of the run that the origin tells of. */
+/* The shell command for `run`. It keeps the -i and -A options of the run in `origin`. */
 char *next_run_command(const Origin *origin, const NextRun *run);

@@ -4,8 +4,8 @@
 
 #include "analysis/query/answer.h"
 
-/* What is growing and how fast, with the next step; or that nothing is; or why there is no verdict.
- */
+/* Says what is growing, how fast, and what to do; or that nothing is; or why there is no
+ * verdict. */
 char *growth_verdict(const Answer *answer);
 /* What "no band is growing" rests on, and what it cannot rule out. */
 char *growth_scope(const Answer *answer);
@@ -13,5 +13,5 @@ char *growth_scope(const Answer *answer);
 /* "jstring under parseRequest": its title, with any own caller. */
 char *growth_band_name(const Band *band);
 
-/* On the bands that rose and fell; empty if none did. */
+/* A sentence on the bands that rose and fell; empty if none did. */
 char *growth_of_fallen(const Answer *answer);

@@ -15,7 +15,7 @@ typedef struct {
     Decoder *decoder;
     EventTable table;
     bool wanted[QUICK_IDS];
-    uint8_t skip[QUICK_IDS]; /* the size of an event that needs no look at all, or 0 */
+    uint8_t skip[QUICK_IDS]; /* by id: the size of an event that can be skipped unread, or 0 */
     uint64_t low_payloads;   /* four bits for each low id: the payload to skip, or NOT_LOW */
 
     Block block;
@@ -111,8 +111,8 @@ static inline bool is_of_census(uint16_t id)
     return id >= EVENT_SAMPLE_BEGIN && id <= EVENT_BIOGRAPHY_BEGIN;
 }
 
-/* Whether what follows an event could be another. If not, the damage may well begin inside this
- * one. A census needs no such care, since it is kept only once it is whole. */
+/* Whether a plausible event follows this one. If not, the damage may well begin inside this one.
+ * Census events need no such check, since a census is kept only once it is whole. */
 static inline bool is_vouched_for(const Reader *reader, const Event *event, Bytes from_event)
 {
     if (is_of_census(event->id)) {
@@ -137,7 +137,7 @@ static inline bool take_event(Reader *reader, const Event *event)
             decoder_event(reader->decoder, event));
 }
 
-/* Nearly all of a wide log goes through here. */
+/* Adds runs of band events in bulk. They are nearly all of a log with many bands. */
 static inline const uint8_t *take_bands(Reader *reader, const uint8_t *at, const uint8_t *end)
 {
     for (size_t taken = 1; taken > 0 && end - at >= 2; at += taken) {
@@ -258,7 +258,7 @@ static bool is_end_at(Bytes bytes, size_t at)
     return bytes.size >= at + 2 && load_u16(bytes.data + at) == EVENT_END_OF_DATA;
 }
 
-/* As much as it takes to tell what comes next. A log that is being written may have no more yet. */
+/* Peeks just far enough to tell what comes next, since a live log may have no more yet. */
 static Bytes peek_enough(Reader *reader)
 {
     Bytes window = {0};
@@ -315,7 +315,7 @@ static Step read_exception(Reader *reader)
     return STEP_ON;
 }
 
-/* What looks like a cut is damage if sound events follow it. */
+/* Skips to the next sound events. If there are any, what looked like a cut was damage. */
 static Step skip_damage(Reader *reader, Step step)
 {
     const uint64_t offset = source_offset(reader->source);

@@ -153,7 +153,7 @@ static bool begin_census(Decoder *decoder, Nanos taken, Nanos written)
     return true;
 }
 
-/* For a band or an end: whether it can come now. */
+/* Whether a band event, or the end of a census, is believable at this point. */
 static bool continue_census(Decoder *decoder, Nanos time)
 {
     if (decoder->census == CENSUS_POSSIBLE) {

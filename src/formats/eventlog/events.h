@@ -9,10 +9,10 @@ typedef struct Decoder Decoder;
 Decoder *decoder_new(Builder *builder, LogParts wanted);
 void decoder_free(Decoder *decoder);
 
-/* After each header. The table tells which generation of events to expect. */
+/* Call this after each header. The table tells which generation of events to expect. */
 void decoder_begin_stream(Decoder *decoder, const EventTable *table);
 
-/* After the end-of-data marker. */
+/* Call this after the end-of-data marker. */
 void decoder_end_stream(Decoder *decoder);
 
 /* Events that follow belong to `capability`. `opened` is the block marker's timestamp. */
@@ -24,8 +24,8 @@ bool decoder_wants(const Decoder *decoder, uint16_t id);
 /* Returns false if the event cannot be what the runtime wrote at this point. */
 bool decoder_event(Decoder *decoder, const Event *event);
 
-/* The same for a run of bands, of variable size and within these times, with which `bytes` begin.
- * Returns how many bytes it took; it leaves whatever is unusual. */
+/* Decodes the run of variable-size band events at the start of `bytes`, stopping at anything
+ * unusual or outside the given times. Returns how many bytes it consumed. */
 size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest);
 
 /* Forgets what a gap in the current block has left incomplete. */

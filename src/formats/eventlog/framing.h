@@ -79,7 +79,7 @@ static inline bool table_lists(const EventTable *table, uint32_t id)
 
 bool framing_at_header(Bytes bytes);
 
-/* Whether its first entry has the description before the size, as no released GHC writes it. */
+/* Whether the header's first entry has its description before its size, as in no released GHC. */
 bool framing_is_foreign_header(Bytes bytes);
 /* Reads from "hdrb" to "datb". Only on success does it replace *table and set *size. */
 Parse framing_parse_header(Bytes bytes, EventTable *table, size_t *size);

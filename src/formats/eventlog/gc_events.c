@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-/* Where little is kept, readings of allocation grow sparser after each so many. */
+/* Under keeps_little, allocation is recorded half as often after each so many readings. */
 enum { READINGS_PER_DOUBLING = 1 << 16 };
 
 typedef struct {

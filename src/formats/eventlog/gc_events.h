@@ -12,12 +12,12 @@ typedef struct {
 } GcDecoder;
 
 void gc_decoder_init(GcDecoder *decoder, Profile *profile, LogParts wanted);
-/* Also adds to the profile what it had held back. */
+/* Adds any held-back allocation readings to the profile, and frees the decoder's memory. */
 void gc_decoder_clear(GcDecoder *decoder);
-/* For a new run, whose counters start from zero. */
+/* Forgets each capability's state, since a new run's counters start from zero. */
 void gc_decoder_restart(GcDecoder *decoder);
 
-/* As their namesakes in events.h. `time` replaces the event's own. */
+/* These work like the decoder_ functions in events.h. `time` replaces the event's own. */
 bool gc_decoder_wants(const GcDecoder *decoder, uint16_t id);
 bool gc_decoder_event(GcDecoder *decoder, const Event *event, uint16_t capability, Nanos time);
 void gc_decoder_interrupt(GcDecoder *decoder, uint16_t capability);

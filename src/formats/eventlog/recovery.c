@@ -36,7 +36,7 @@ static bool at_last_bytes(Bytes bytes)
     return bytes.size == 2 && load_u16(bytes.data) == EVENT_END_OF_DATA;
 }
 
-/* The timestamps carry the proof: in misaligned bytes they are zero, or wildly apart. */
+/* Whether `bytes` begin with real events. Misaligned timestamps are zero, or wildly apart. */
 static bool believable_run(const EventTable *table, Bytes bytes, Block block)
 {
     Nanos last = 0;

@@ -10,7 +10,7 @@ typedef struct {
     uint16_t capability;
 } Block;
 
-/* Outside any block. Very old logs have none. */
+/* Stands for the block while the reader is outside any. Very old logs have no blocks. */
 static const Block NO_BLOCK = {UINT64_MAX, 0, LIMIT_TIME, GLOBAL_CAPABILITY};
 
 static inline bool block_allows(const Block *block, Nanos time)

@@ -22,13 +22,13 @@ typedef struct {
     uint64_t sample_line;
     uint64_t samples_seen;
 
-    /* Empty samples wait, because the first and last are not censuses. */
+    /* The times of empty samples, held back because a run's first and last are not censuses. */
     GArray *empty_times;
     Nanos latest_time;
     bool ran_backwards;
     uint64_t empty_samples; /* of this run, after its opening one */
     bool forked;            /* more than one process closed a run, if time ran backwards */
-    bool opened_by_ghc;     /* with the empty sample that GHC will match with a closing one */
+    bool opened_by_ghc;     /* it began with GHC's empty sample, so a closing one is due */
     bool ends_repeat_times;
     Nanos shift; /* places a second run after the first */
 
@@ -64,9 +64,8 @@ Recognition hp_recognise(Bytes start)
     return NOT_RECOGNISED;
 }
 
-/* hp2ps takes any white space between statements, and a stand-in for a profile may have them all on
- * its first line. This gives the length of the first statement, or of the line if it has only that.
- */
+/* The length of the line's first statement. hp2ps takes any white space between statements, so a
+ * placeholder profile may have them all on its first line. */
 static size_t first_statement_length(Bytes line)
 {
     static const char *const KEYWORDS[] = {" DATE \"", " SAMPLE_UNIT \"", " VALUE_UNIT \"",
@@ -219,7 +218,7 @@ static void finish_job(Reader *reader)
     g_string_truncate(reader->job, 0);
 }
 
-/* The last empty sample is the closing one. */
+/* Commits the waiting empty samples, except the last, which only closes the run. */
 static void commit_all_but_closing_sample(Reader *reader)
 {
     const guint waiting = reader->empty_times->len;
@@ -249,7 +248,7 @@ static void begin_run(Reader *reader)
     }
 }
 
-/* NULL for the usual unit, or for a short form of it. */
+/* The name of the unit; NULL if it is the `usual` one, or an abbreviation of that. */
 static const char *unusual_unit(GStringChunk *pool, Bytes quoted, const char *usual)
 {
     g_autoptr(GString) unit = line_unquoted(quoted);
@@ -325,7 +324,7 @@ static bool is_sample_keyword(Bytes label)
            (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
 }
 
-/* Reads on for a while, as long as the lines are usual bands. */
+/* The fast path: adds a batch of lines in bulk, for as long as they are bands of the usual form. */
 static void read_usual_bands(Reader *reader)
 {
     const Bytes window = source_peek(reader->source, 0);

@@ -11,20 +11,20 @@ Bytes line_trim_end(Bytes text);
 /* What follows `count` bytes and any blanks. */
 Bytes line_after(Bytes text, size_t count);
 
-/* Less a byte-order mark and any leading blanks. */
+/* The text without a byte-order mark or leading blanks. */
 Bytes line_without_mark(Bytes text);
 
 bool line_take_keyword(Bytes line, const char *keyword, Bytes *rest);
 GString *line_unquoted(Bytes text);
 
-/* Seconds, with a decimal point or comma. */
+/* Parses seconds, written with a decimal point or comma. */
 bool line_parse_time(Bytes text, Nanos *time);
 
 /* The value is the digits that end the line. One too large for 64 bits becomes UINT64_MAX. */
 bool line_split_band(Bytes line, Bytes *label, uint64_t *value);
 
-/* The same as line_split_band where it succeeds, which it does for the usual line: a tab and at
- * most seven digits. It reads them as one word, since their count is unpredictable. */
+/* A fast line_split_band that handles only the usual line, which ends in a tab and at most seven
+ * digits. It reads the digits as one word, since their count is unpredictable. */
 static inline bool line_split_usual_band(Bytes line, Bytes *label, uint64_t *value)
 {
     const uint64_t ones = UINT64_C(0x0101010101010101);

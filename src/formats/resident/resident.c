@@ -10,8 +10,8 @@ enum { FORMAT_VERSION = 1, COLUMNS = 4 };
 static const char MAGIC[] = "hp2chart-resident ";
 /* The system gives the start of a process to a hundredth of a second. */
 static const double START_ERROR = 0.03;
-/* Without a line that says so, samples are whole if they reach to within this share of the run, or
- * so many seconds, of its end. */
+/* Unless the file says how the run ended, its samples count as whole if they stop within this share
+ * of the run, or this many seconds, of its end. */
 static const double LAST_GAP_SHARE = 0.1;
 static const double LAST_GAP_SECONDS = 0.1;
 
@@ -86,8 +86,7 @@ static void parse_ending(const char *word, Samplings *all)
     }
 }
 
-/* A last line without its end was cut, and is left out. A word that this version lacks is skipped.
- */
+/* An unterminated last line was cut, and is left out. Unknown keywords are skipped. */
 static Samplings parse(Bytes text)
 {
     Samplings all = {.samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
@@ -137,7 +136,7 @@ bool resident_is_of(Bytes text, ResidentHeader header)
            text.data[text.size - 1] == '\n';
 }
 
-/* A .hp file says neither when it began nor which process wrote it, but its times are its own. */
+/* A .hp file has no start time or process id, so the samples are matched by its census times. */
 static bool fits_hp(const Profile *profile, const GArray *samples)
 {
     const Sample *last = &g_array_index(samples, Sample, samples->len - 1);
@@ -189,7 +188,7 @@ static void add_samples(Profile *profile, const Samplings *all)
     }
 }
 
-/* `end` is the time of the log's last census. */
+/* Whether the samples cover the whole run. `end` is the time of the log's last census. */
 static bool reach_the_end(const Profile *profile, const Samplings *all, Nanos end)
 {
     if (profile->being_written || all->launch.finish != FINISH_UNKNOWN) {

@@ -12,10 +12,10 @@ typedef struct {
 /* The file for a log: prog.resident for prog.eventlog.gz or prog.hp. */
 #define RESIDENT_ENDING ".resident"
 
-/* Whether a file that starts so is one, of any version. */
+/* Whether these first bytes are those of a resident file, of any version. */
 bool resident_recognise(Bytes start);
 
-/* Whether it has this version's samples of that very process, so that more can be added. */
+/* Whether `text` is a file of this version for the same process, so that samples can be added. */
 bool resident_is_of(Bytes text, ResidentHeader header);
 
 void resident_append_header(GString *out, ResidentHeader header);
@@ -24,7 +24,7 @@ void resident_append_header(GString *out, ResidentHeader header);
 void resident_append_sample(GString *out, double seconds, uint64_t anonymous, uint64_t mapped,
                             double hp_seconds);
 
-/* The last lines: how the run ended, or FINISH_UNKNOWN if we did not start it. */
+/* Appends the last lines, which say how the run ended: FINISH_UNKNOWN if we did not start it. */
 void resident_append_ending(GString *out, LaunchFacts launch);
 
 /* Gives the profile the samples, or else a warning that says why not. `name` is the file's. */

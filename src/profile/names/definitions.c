@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A large program defines millions and uses a few thousand, so they wait undecoded. */
+/* An info table, left undecoded: a large program defines millions and uses a few thousand. */
 typedef struct {
     uint64_t address;
     const char *six_strings;

@@ -13,10 +13,10 @@ typedef struct Definitions Definitions;
 /* What lookups return belongs to `profile`. */
 Definitions *definitions_new(Profile *profile);
 void definitions_free(Definitions *definitions);
-/* From now on, what lookups return belongs to this profile. */
+/* Makes `profile` the owner of what later lookups return. */
 void definitions_serve(Definitions *definitions, Profile *profile);
 
-/* How many cost centres were looked up since then, but are not defined. */
+/* How many undefined cost centres were looked up since the last definitions_serve. */
 size_t definitions_missing(const Definitions *definitions);
 
 size_t definitions_count(const Definitions *definitions);
@@ -31,10 +31,10 @@ void definitions_add_info_table(Definitions *definitions, uint64_t address, Byte
 /* An id that was never defined gets a name made from its number. */
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id);
 
-/* Once all are defined: decides which cost centres are the program's own. */
+/* Decides which cost centres are the program's own. Call it once all are defined. */
 void definitions_find_own(Definitions *definitions);
-/* From a label to its CostCentre, or to NULL where several have it and no one of them is the
- * program's own. */
+/* Maps each label to its CostCentre, preferring the program's own to a library's. A label that is
+ * still ambiguous maps to NULL. */
 GHashTable *definitions_by_label(const Definitions *definitions);
 
 /* From GHC 10 the address is an id, and 0 stands for every table that has no entry. */

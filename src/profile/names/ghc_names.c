@@ -4,7 +4,7 @@
 
 static const char DIGITS[] = "0123456789";
 
-/* By the runtime's number for each, which only ever gains new ones at the end. */
+/* Indexed by the runtime's number for each type. GHC adds new ones only at the end. */
 static const char *const CLOSURE_TYPES[] = {
     /* clang-format off */
     "INVALID_OBJECT", "CONSTR", "CONSTR_1_0", "CONSTR_0_1", "CONSTR_2_0", "CONSTR_1_1",
@@ -249,7 +249,7 @@ void ghc_title_lambda(GStringChunk *pool, Band *band)
     for (char **retainer = retainers; *retainer != NULL; retainer++) {
         join_title(title, *retainer);
     }
-    if (label[0] != '.' && strchr(title->str, '\\') == NULL) { /* or it is an operator */
+    if (label[0] != '.' && strchr(title->str, '\\') == NULL) { /* otherwise it is an operator */
         band->field[FIELD_TITLE] = text_keep(pool, title->str);
     }
 }

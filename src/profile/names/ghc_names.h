@@ -16,7 +16,7 @@ typedef enum { OBJECT_OTHER, OBJECT_THUNK, OBJECT_STACK, OBJECT_THREAD, OBJECT_B
 
 /* What the band's name says of the objects in it. */
 ObjectKind ghc_object_kind(const Band *band);
-/* The size of each object, if they are ByteStrings; else 0. */
+/* The size in bytes of each object if the band is a ByteString constructor; otherwise 0. */
 unsigned ghc_byte_string_bytes(const Band *band);
 
 /* A copy of a key in which GHC's own modules have the names that they had before they were moved,

@@ -22,9 +22,8 @@ static bool is_symbol(char character)
     return character != '\0' && strchr("!#$%&*+./<=>?@\\^|-~:", character) != NULL;
 }
 
-/* The slash that ends the first frame, or else `end`. An operator can hold slashes too. Within a
- * run of symbols, one parts two frames if it is the last, or follows a word or two other symbols.
- */
+/* Returns the slash that ends the first frame, or else `end`. An operator can hold slashes too, so
+ * among symbols a slash is a separator only if it is the last, or follows a word or two symbols. */
 static const char *end_of_frame(const char *frame, const char *end)
 {
     for (const char *at = frame + 1; at < end; at++) {
@@ -103,7 +102,7 @@ void label_locate_retainers(GStringChunk *pool, Band *const *bands, size_t count
     }
 }
 
-/* The length counts the set's id, so one set is cut shorter when its id has more digits. */
+/* GHC's length limit includes the set's id, so the same set is cut shorter under a longer id. */
 void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length)
 {
     size_t kept = length;
@@ -208,26 +207,25 @@ static void name_from_table(GStringChunk *pool, Band *band, const InfoTable *tab
     band->field[FIELD_CLOSURE_TYPE] = text_or(closure_type, NULL);
 }
 
-enum { ADDRESS_DIGITS = 5 }; /* its last, which tell it from the others in a legend */
+enum { ADDRESS_DIGITS = 5 }; /* so many last digits tell addresses apart in a legend */
 
 static void name_info_table(GStringChunk *pool, Band *band, Definitions *definitions)
 {
+    const char *label = band_label(band);
     char *end = NULL;
-    const uint64_t address = g_ascii_strtoull(band_label(band), &end, 16);
+    const uint64_t address = g_ascii_strtoull(label, &end, 16);
     InfoTable table;
     if (address == 0 && (*end == '\0' || g_str_equal(end, "(nil)"))) {
-        band->field[FIELD_LABEL] =
-            "no info-table entry"; /* from GHC 10, which counts them all as 0 */
+        /* From GHC 10, all tables without an entry have the address 0. */
+        band->field[FIELD_LABEL] = "no info-table entry";
         band->field[FIELD_DETAIL] = "built without -finfo-table-map";
     } else if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
         name_from_table(pool, band, &table);
     } else {
-        band->field[FIELD_TITLE] =
-            text_keep_printf(pool, "unnamed …%s",
-                             band_label(band) + strlen(band_label(band)) -
-                                 MIN(strlen(band_label(band)), (size_t)ADDRESS_DIGITS));
+        const size_t hidden = strlen(label) - MIN(strlen(label), (size_t)ADDRESS_DIGITS);
+        band->field[FIELD_TITLE] = text_keep_printf(pool, "unnamed …%s", label + hidden);
         band->field[FIELD_DETAIL] = "from code built without -finfo-table-map";
-        band->field[FIELD_FULL_DETAIL] = band_label(band);
+        band->field[FIELD_FULL_DETAIL] = label;
     }
 }
 
@@ -290,7 +288,7 @@ Breakdown label_guess_breakdown(const char *const *labels, size_t count)
     for (size_t i = 0; i < count; i++) {
         votes[breakdown_shown_by(labels[i])]++;
     }
-    /* These have no labels of another shape, whereas one odd label betrays the others. */
+    /* A UNIFORM breakdown needs every label to have its shape. For a MIXED one, one is enough. */
     static const Breakdown UNIFORM[] = {BREAKDOWN_INFO_TABLE, BREAKDOWN_ERA, BREAKDOWN_BIOGRAPHY};
     static const Breakdown MIXED[] = {BREAKDOWN_COST_CENTRE, BREAKDOWN_DESCRIPTION, BREAKDOWN_TYPE,
                                       BREAKDOWN_CLOSURE_TYPE};

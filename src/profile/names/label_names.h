@@ -11,13 +11,13 @@ Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
  * all the bands of one set the same key. `length` is that to which GHC cut their labels. */
 void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length);
 
-/* Gives each set the place of a retainer in it, if the log defines one of that name: for choice,
- * one of the program's own. */
+/* Gives each retainer set the source location of one of its retainers that the log defines,
+ * preferring one in the program's own code. */
 void label_locate_retainers(GStringChunk *pool, Band *const *bands, size_t count,
                             const Definitions *definitions);
 
-/* For a log that does not state its breakdown: the one that these labels betray, if any. */
+/* Guesses the breakdown from the shapes of the labels, for a log that does not state it. */
 Breakdown label_guess_breakdown(const char *const *labels, size_t count);
 
-/* The life of a heap object in order, ending in NULL. */
+/* The bands of a biography, in the order of an object's life, ending in NULL. */
 extern const char *const BIOGRAPHY_STAGES[];

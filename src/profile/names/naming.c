@@ -20,7 +20,7 @@ static const char *frame_label(GStringChunk *pool, const CostCentre *centre)
     return module_caf ? text_keep_printf(pool, "%s.CAF", centre->module) : centre->label;
 }
 
-/* The short form leaves out lambdas, and callers that the name before already begins with. */
+/* Lists the callers. `brief` omits lambdas, and any caller with which the previous name begins. */
 static void list_callers(GStringChunk *pool, const Band *band, GString *brief, GString *full)
 {
     const char *previous = band_label(band);
@@ -114,7 +114,7 @@ typedef struct {
     double weight;
 } Claim;
 
-/* What tells namesakes apart in the same way at each run, which the id of a stack does not. */
+/* A detail that orders bands of one name alike in every run. A stack's id would not. */
 static const char *lasting_detail(const Band *band)
 {
     const char *logged = band->field[FIELD_LOGGED];
@@ -148,7 +148,7 @@ void naming_assign_keys(GStringChunk *pool, Band *const *bands, size_t count,
     }
     g_array_sort(claims, compare_claims);
 
-    /* Each key given out, with the last number used after it. */
+    /* Maps each key that is in use to the last number that was appended to it. */
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(taken, (void *)REMAINDER_KEY, GUINT_TO_POINTER(1));
     for (size_t i = 0; i < count; i++) {

@@ -19,7 +19,7 @@ static const char *const LIBRARY_NAMES[] = {
 static const char *const LIBRARY_PLACES[] = {
     "libraries/",         "/nix/store/",        ".cabal/", ".stack/",
     "dist-newstyle/src/", "dist-newstyle/tmp/", NULL};
-/* Each package has these for itself, so two modules that share one need not be of one package. */
+/* Many packages use these source directories, so sharing one does not imply the same package. */
 static const char *const USUAL_ROOTS[] = {"",         "./",        "src/",    "lib/",
                                           "library/", "internal/", "source/", NULL};
 

@@ -15,8 +15,7 @@ struct Identities {
     GStringChunk *pool;
     Identity *all;
     uint32_t count;
-    uint32_t
-        *slots; /* open addressing, sparse so that a second probe is rare: 1 + a number, or 0 */
+    uint32_t *slots; /* 1 + a number, or 0; open addressing, sparse so a second probe is rare */
     uint32_t slot_count;
 };
 

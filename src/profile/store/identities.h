@@ -17,8 +17,8 @@ void identities_free(Identities *identities);
 
 uint32_t identities_number(Identities *identities, IdentityKind kind, Bytes bytes);
 
-/* Sets the band of each entry, up to the first string that has no number yet; returns how many. No
- * lookup waits for the one before, which is quicker than guessing from the last census. */
+/* Looks up each string and sets its entry's band, stopping at the first unknown one. Returns how
+ * many it found. The lookups are independent, which beats predicting them from the last census. */
 size_t identities_find(const Identities *identities, IdentityKind kind, const Bytes *wanted,
                        Entry *entries, size_t count);
 

@@ -7,7 +7,7 @@
 
 enum { BAND_BYTES = 5, ENTRIES_AHEAD = 96 };
 
-/* What the last row had of one band. */
+/* The latest value of one band, and the last row that listed it. */
 typedef struct {
     uint64_t value;
     uint64_t row; /* counted from 1 */
@@ -20,22 +20,17 @@ struct Lane {
     Latest *latest;
     double *moments; /* the sum of each change times the number of rows before it */
     GArray *present; /* of uint32_t: the bands of the last row */
-    GArray *changes; /* of Entry: room to work in */
+    GArray *changes; /* of Entry: scratch space for lane_append */
 };
-
-static void *grown(void *array, size_t element_size, size_t from, size_t to)
-{
-    uint8_t *larger = g_realloc_n(array, to, element_size);
-    memset(larger + from * element_size, 0, (to - from) * element_size);
-    return larger;
-}
 
 static void make_room(Lane *lane, uint32_t band)
 {
     const size_t from = lane->capacity;
     lane->capacity = (size_t)band + band / 2 + 64;
-    lane->latest = grown(lane->latest, sizeof(Latest), from, lane->capacity);
-    lane->moments = grown(lane->moments, sizeof(double), from, lane->capacity);
+    lane->latest = g_renew(Latest, lane->latest, lane->capacity);
+    lane->moments = g_renew(double, lane->moments, lane->capacity);
+    memset(lane->latest + from, 0, (lane->capacity - from) * sizeof(Latest));
+    memset(lane->moments + from, 0, (lane->capacity - from) * sizeof(double));
 }
 
 Lane *lane_new(void)
@@ -70,14 +65,15 @@ void lane_free(Lane *lane)
     g_free(lane);
 }
 
-/* Returns how many there are. Which bands change follows no pattern, so nothing branches on it. */
+/* Fills `changes` and returns their count. Changes are unpredictable, so nothing branches on
+ * one. */
 static size_t find_changes(Lane *lane, const Entry *entries, size_t count, Entry *changes)
 {
     const uint64_t row = ++lane->rows;
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(entries +
-                           MIN(i + ENTRIES_AHEAD, count - 1)); /* from the reader's core */
+        /* The entries were written on the reader's core. */
+        __builtin_prefetch(entries + MIN(i + ENTRIES_AHEAD, count - 1));
         const Entry entry = entries[i];
         if (G_UNLIKELY(entry.band >= lane->capacity)) {
             make_room(lane, entry.band);
@@ -103,7 +99,8 @@ static size_t find_changes(Lane *lane, const Entry *entries, size_t count, Entry
     return found;
 }
 
-/* Nearly every change is in whole words, which the lowest bit of the band's number says. */
+/* Nearly every change is a multiple of 8, and is stored divided by 8. The band's low bit says
+ * so. */
 void lane_append(Lane *lane, uint32_t serial, const Entry *entries, size_t count)
 {
     Entry *changes =

@@ -27,6 +27,6 @@ typedef void (*LaneVisitor)(void *context, size_t serial, const Entry *entries, 
 /* Visits the rows whose serial is below `end`. Their entries are in no particular order. */
 void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context);
 
-/* The same, but each entry is what to add to its band, wrapping, to get from the row before to this
- * one. A band may occur twice. */
+/* Visits the same rows as changes: adding each entry to its band, modulo 2^64, turns the previous
+ * row into this one. A band may occur twice. */
 void lane_visit_changes(const Lane *lane, size_t end, LaneVisitor visit, void *context);

@@ -63,7 +63,7 @@ static void code_batch(Samples *samples, Batch *batch)
     g_async_queue_push(samples->empty, batch);
 }
 
-/* Being sent the table itself means that there is no more. */
+/* The coder thread. It stops when the queue gives it the table itself in place of a batch. */
 static void *code_batches(void *context)
 {
     Samples *samples = context;
@@ -103,7 +103,7 @@ static int compare_bands(const void *left, const void *right)
     return (int)((const Entry *)left)->band - (int)((const Entry *)right)->band;
 }
 
-/* Returns how many are left. */
+/* Sums the entries of each band into one, and returns how many are left. */
 static size_t merge_repeats(Entry *entries, size_t count)
 {
     qsort(entries, count, sizeof *entries, compare_bands);
@@ -336,7 +336,7 @@ static void *visit_lane(void *context)
     return NULL;
 }
 
-/* For LaneVisit. */
+/* Computes the `places` and `end_serial` of a LaneVisit. */
 static uint32_t *places_of(const Samples *samples, size_t first, size_t end, size_t *end_serial)
 {
     uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows);

@@ -22,16 +22,16 @@ void samples_free(Samples *samples);
 
 /* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
 bool samples_add(Samples *samples, uint32_t band, uint64_t value);
-/* The same for all of up to 256, or for none. It may also refuse a row of just that limit. */
+/* Adds up to 256 entries, all or none. It may also refuse a row of exactly LIMIT_TOTAL. */
 bool samples_add_all(Samples *samples, const Entry *entries, size_t count);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
-/* The committed rows of a table that is still being written, as another such table. */
+/* Copies the committed rows of an unfinished table. The copy is unfinished too. */
 Samples *samples_copy(Samples *samples);
 
-/* The rows of a finished table from `first` on, as one that is still being written. Its open row is
- * that of `writing`. */
+/* Copies the rows of `finished` from `first` on into an unfinished table, which also gets the open
+ * row of `writing`. */
 Samples *samples_tail(const Samples *finished, size_t first, const Samples *writing);
 
 /* Replaces each row's times by its place in the file. */
@@ -39,7 +39,7 @@ void samples_count_rows(Samples *samples);
 /* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
 bool samples_finish(Samples *samples);
 
-/* After that: forgets the rows that took longer than this to write. */
+/* Drops the rows that took longer than `longest` to write. Call it after samples_finish. */
 void samples_drop_slower(Samples *samples, Nanos longest);
 
 size_t samples_row_count(const Samples *samples);
