@@ -157,11 +157,17 @@ int files_open_nameless(GError **error)
     return descriptor;
 }
 
+bool files_is_standard_output(const char *path)
+{
+    static const char *const NAMES[] = {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", NULL};
+    return g_strv_contains(NAMES, path);
+}
+
 bool files_write(const char *path, const GString *bytes, bool binary, GError **error)
 {
     struct stat file;
     const bool exists = files_look_up(path, STDOUT_FILENO, &file);
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (files_is_standard_output(path)) {
         return write_descriptor(STDOUT_FILENO, bytes, binary, error);
     }
     const bool open_file = g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/") ||

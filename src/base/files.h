@@ -35,3 +35,6 @@ bool files_make_directory(const char *path, GError **error);
 typedef int FileLock;
 FileLock files_lock(const char *path);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FileLock, close, -1)
+
+/* Whether the path is one of the names of standard output, such as "-". */
+bool files_is_standard_output(const char *path);

@@ -1,5 +1,6 @@
 #include "cli/targets.h"
 
+#include "base/files.h"
 #include "base/limits.h"
 
 #include <math.h>
@@ -140,8 +141,11 @@ static bool add_overview(OutputPlan *outputs, const char *path, const OutputForm
 
 static bool has_standard_output(const GPtrArray *paths)
 {
-    return g_ptr_array_find_with_equal_func((GPtrArray *)paths, "-", g_str_equal, NULL) ||
-           g_ptr_array_find_with_equal_func((GPtrArray *)paths, "/dev/stdout", g_str_equal, NULL);
+    bool found = false;
+    for (guint i = 0; i < paths->len; i++) {
+        found |= files_is_standard_output(paths->pdata[i]);
+    }
+    return found;
 }
 
 /* A diagnosis is first of all words, so it is printed, beside any file that is asked for. */

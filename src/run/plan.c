@@ -1,4 +1,5 @@
 #include "run/plan.h"
+#include "base/files.h"
 
 bool outputs_have_pictures(const OutputPlan *outputs)
 {
@@ -32,9 +33,7 @@ bool outputs_use_standard_output(const OutputPlan *outputs)
     bool used = false;
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < lists[list]->len; i++) {
-            const char *path = text_or(target_at(lists[list], i)->path, "");
-            used |= g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout") ||
-                    g_str_equal(path, "/dev/fd/1");
+            used |= files_is_standard_output(text_or(target_at(lists[list], i)->path, ""));
         }
     }
     return used;

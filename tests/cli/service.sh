@@ -98,6 +98,8 @@ test_no_label_reaches_a_ci_runner_as_a_command() {
         lacks out '^[[:space:]]*::|##(vso)?\['
     done
     same "$(ask '.bands[0].label' p.hp --include two)" '##[error]two'
+    hp2chart p.hp --format txt -o /dev/fd/1 >named 2>err
+    holds named '##\\\[error\]two'
 }
 
 test_the_limits_are_where_the_manual_puts_them() {

@@ -127,6 +127,10 @@ test_a_creep_of_one_percent_fails_once_it_passes_the_limit() {
         exits $((build < 5 ? 0 : 3)) hp2chart a.hp --history h.jsonl --label "c$build" --max-increase 5%
     done
     holds err 'crept \+5.1% since c0'
+    # An accepted build starts the count anew.
+    hp2chart a.hp --history h.jsonl --label c5 --max-increase 5% --accept 2>err
+    flat a.hp $((size * 101 / 100))
+    exits 0 hp2chart a.hp --history h.jsonl --label c6 --max-increase 5%
 }
 
 test_stored_json_is_drawn_again_and_can_be_asked_anew() {

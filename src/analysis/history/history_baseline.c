@@ -15,14 +15,13 @@ enum {
     ENOUGH_FOR_SLOPE = 4
 };
 
-/* The number of the first label that does not count. */
+/* The place of `label` among the history's labels, or their number if it is not there. */
 static guint end_for(const History *history, const char *label)
 {
-    guint end = history->labels->len;
-    if (label != NULL) {
-        g_ptr_array_find_with_equal_func(history->labels, label, g_str_equal, &end);
-    }
-    return end;
+    guint end = 0;
+    const bool found = label != NULL &&
+                       g_ptr_array_find_with_equal_func(history->labels, label, g_str_equal, &end);
+    return found ? end : history->labels->len;
 }
 
 bool history_has_level(const History *history, const char *label)

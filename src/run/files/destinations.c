@@ -26,7 +26,7 @@ bool write_output(const RunContext *run, const char *path, GString *bytes,
         return messages_take_error(messages, directory, &error);
     }
     if (format != NULL && format->bracket != NULL &&
-        (g_str_equal(path, "-") || g_str_has_prefix(path, "/dev/std"))) {
+        (files_is_standard_output(path) || g_str_has_prefix(path, "/dev/"))) {
         text_disarm_commands(bytes, format->bracket);
     }
     return (destination_is_free(run->guard, path, &error) &&
