@@ -162,6 +162,12 @@ test_names_and_changes_say_what_was_found() {
     lacks words 0x
     words "$ledger" --chart all
     holds words 'auditTrail.xs .*\+8.2 MiB, freed'
+    # From 1 MiB up to 10 MiB, and freed at the very end: a rise of 9 MiB.
+    for time in $(seq 40); do
+        printf 'BEGIN_SAMPLE %s\nA\t%s\nEND_SAMPLE %s\n' "$time" $((time > 37 ? 1 << 20 : (time + 3) << 18)) "$time"
+    done >freed.hp
+    hp2chart -q freed.hp -o freed.txt
+    holds freed.txt '\+9.0 MiB, freed'
     for time in $(seq 20); do printf 'BEGIN_SAMPLE %s\nc:Data.Map.Bin\t%s0000\nc:Data.Set.Bin\t%s5000\nEND_SAMPLE %s\n' "$time"{,,,}; done >bins.hp
     hp2chart -q bins.hp -o bins.txt
     holds bins.txt 'growing: Bin of Data.(Map|Set) .*, Bin of Data.(Map|Set) '

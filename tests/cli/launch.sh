@@ -83,6 +83,14 @@ test_being_stopped_is_no_failure() {
     done
 }
 
+test_an_interrupt_while_measuring_starts_no_further_run() {
+    hp2chart --run --pace 1M --max-resident 1G --time-limit 20s -o out.json -- stand-in wait 2>err &
+    awaits test -s ready
+    kill -INT $!
+    exits 1 wait $!
+    test ! -e out.json
+}
+
 test_a_program_that_ignores_the_interrupt_is_killed() {
     exits 0 hp2chart --run --time-limit 300ms -- stand-in persist
     is_gone "$(cat ready)"

@@ -175,7 +175,10 @@ const char *diagnosed_name(Diagnosed verdict)
 
 const char *leak_kind_name(LeakKind kind)
 {
-    static const char *const NAMES[] = {NULL,      "thunks", "data",    "stack",
-                                        "threads", "pinned", "foreign", "heap-size"};
+    static const char *const NAMES[] = {
+        [LEAK_THUNKS] = "thunks",       [LEAK_DATA] = "data",     [LEAK_STACK] = "stack",
+        [LEAK_THREADS] = "threads",     [LEAK_PINNED] = "pinned", [LEAK_FOREIGN] = "foreign",
+        [LEAK_HEAP_SIZE] = "heap-size",
+    };
     return NAMES[kind];
 }

@@ -111,7 +111,7 @@ static const char *flag_of(const Observation *log)
 static char *describe_rise(const Finding *finding)
 {
     const Observation *log = finding->seen;
-    if (finding->kind == LEAK_FOREIGN || finding->kind == LEAK_HEAP_SIZE) {
+    if (is_outside_censuses(finding->kind)) {
         g_autofree char *fact = remark_fact(log->remarks, &log->notation,
                                             finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP
                                                                           : REMARK_HEAP_SIZE_GROWS);
@@ -250,7 +250,7 @@ GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
     for (guint i = 0; i < diagnosis->findings->len; i++) {
         const Finding *finding = finding_at(diagnosis, i);
         const char *why = why_unnamed(finding);
-        if (why != NULL && (next_run == NULL || finding->kind >= LEAK_FOREIGN)) {
+        if (why != NULL && (next_run == NULL || is_outside_censuses(finding->kind))) {
             g_ptr_array_add(list, g_strdup(why));
         }
     }

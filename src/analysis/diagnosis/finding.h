@@ -14,6 +14,12 @@ typedef enum {
     LEAK_HEAP_SIZE,
 } LeakKind;
 
+/* True for memory that no census counts, so that no further profile can name it. */
+static inline bool is_outside_censuses(LeakKind kind)
+{
+    return kind == LEAK_FOREIGN || kind == LEAK_HEAP_SIZE;
+}
+
 /* Why a binding is named. */
 typedef enum {
     GROUND_NONE,

@@ -2,7 +2,12 @@
 
 const char *gate_name(Gate gate)
 {
-    static const char *const NAMES[] = {"max-peak", "max-increase", "fail-on-leak", "max-resident"};
+    static const char *const NAMES[] = {
+        [GATE_MAX_PEAK] = "max-peak",
+        [GATE_MAX_INCREASE] = "max-increase",
+        [GATE_LEAK] = "fail-on-leak",
+        [GATE_MAX_RESIDENT] = "max-resident",
+    };
     return NAMES[gate];
 }
 

@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *unit; /* NULL for bytes */
+    const char *unit; /* what the heap's figures count, or NULL if they are bytes */
     GArray *labels;   /* of LabelRuns */
     GArray *breaks;   /* of Break; nothing moves across one */
     Movement heap, allocation;

@@ -142,7 +142,8 @@ static void draw_cells(const Page *page, const Sketch *sketch, const Icicle *ici
         Box box = row_box(room, cell->row, icicle->rows);
         box.x += scale * (double)cell->offset;
         box.width = fmax(width - SEAM, width / 2);
-        /* A node is as strongly coloured as its bytes are its own. */
+        /* The colour deepens with the share of the node's bytes that none of its children has, and
+         * is full from a quarter. */
         const double own = (double)cell->last->own / (double)MAX(cell->last->inherited, 1U);
         const Colour ground =
             colour_mix(box.height < 3 * SEAM || box.width < 3 * SEAM ? page->theme->remainder.colour

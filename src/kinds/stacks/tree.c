@@ -8,7 +8,7 @@ typedef struct {
     uint64_t bytes;
 } Leaf;
 
-/* The leaves that share their outermost `depth` frames. */
+/* The leaves under one node of the tree: their stacks are equal from the root down to that node. */
 typedef struct {
     const Leaf *leaves;
     size_t count;
