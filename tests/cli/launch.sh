@@ -84,11 +84,12 @@ test_being_stopped_is_no_failure() {
 }
 
 test_an_interrupt_while_measuring_starts_no_further_run() {
-    hp2chart --run --pace 1M --max-resident 1G --time-limit 20s -o out.json -- stand-in wait 2>err &
+    hp2chart --run --pace 1M --max-resident 1G --time-limit 20s -o out.json -- stand-in wait 2>said &
     awaits test -s ready
     kill -INT $!
     exits 1 wait $!
-    test ! -e out.json
+    holds said "measuring its resident size"
+    lacks said "running:"
 }
 
 test_a_program_that_ignores_the_interrupt_is_killed() {

@@ -201,7 +201,7 @@ Chart input_measured(Input *input, const Plan *plan, const Query *query, GError 
     const bool no_census = input->profile != NULL
                                ? samples_entry_count(input->profile->censuses) == 0 &&
                                      input->profile->allocations.count > 0
-                               : input->stored_kind != NULL && input->stored_kind->stands_in;
+                               : input->stored != NULL && input->stored_kind->stands_in;
     const ChartKind *kind =
         no_census && plan_judges_without_censuses(plan) ? STAND_IN_KIND : DEFAULT_KIND;
     return chart_unjudged(kind, input_answer(input, kind, query, error));
