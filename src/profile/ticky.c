@@ -163,7 +163,7 @@ static Band name_counter(GStringChunk *pool, const Counter *counter, Definitions
     const char *binding = ghc_drop_unique(pool, text_or(band_label(&band), counter->name));
     const char *place = module;
     band.field[FIELD_LABEL] = text_or(band_label(&band), binding);
-    InfoTable table;
+    Provenance table;
     if (definitions_info_table(definitions, counter->info_table, &table)) {
         place = text_or(ghc_set_location(pool, table.location, &band), module);
         band.field[FIELD_TYPE] = text_or(table.type, NULL);

@@ -145,7 +145,7 @@ static int compare_addresses(const void *left, const void *right)
     return ORDER(((const RawTable *)left)->address, ((const RawTable *)right)->address);
 }
 
-bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table)
+bool definitions_info_table(Definitions *definitions, uint64_t address, Provenance *table)
 {
     if (!definitions->tables_sorted) {
         g_array_sort(definitions->tables, compare_addresses);

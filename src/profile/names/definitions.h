@@ -6,7 +6,7 @@
 /* Any member may be empty. */
 typedef struct {
     const char *name, *closure_type, *type, *label, *module, *location;
-} InfoTable;
+} Provenance;
 
 typedef struct Definitions Definitions;
 
@@ -25,7 +25,7 @@ size_t definitions_count(const Definitions *definitions);
 bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const Bytes texts[3],
                                  bool caf);
 
-/* `six_strings` are the members of InfoTable in order, each ending in NUL. */
+/* `six_strings` are the members of Provenance in order, each ending in NUL. */
 void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings);
 
 /* An id that was never defined gets a name made from its number. */
@@ -38,4 +38,4 @@ void definitions_find_own(Definitions *definitions);
 GHashTable *definitions_by_label(const Definitions *definitions);
 
 /* From GHC 10 the address is an id, and 0 stands for every table that has no entry. */
-bool definitions_info_table(Definitions *definitions, uint64_t address, InfoTable *table);
+bool definitions_info_table(Definitions *definitions, uint64_t address, Provenance *table);

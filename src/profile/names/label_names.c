@@ -151,7 +151,7 @@ static void name_closure(GStringChunk *pool, Band *band, Breakdown breakdown)
 }
 
 /* "Entry" for "Entry_Main_1_con_info"; NULL if the table is not a constructor's. */
-static const char *constructor_of(GStringChunk *pool, const InfoTable *table)
+static const char *constructor_of(GStringChunk *pool, const Provenance *table)
 {
     if (!g_str_has_suffix(table->name, "_con_info")) {
         return NULL;
@@ -165,7 +165,7 @@ static const char *constructor_of(GStringChunk *pool, const InfoTable *table)
 }
 
 /* The name of the binding that a table was made for, less "_info" and its unique. */
-static const char *binding_of(GStringChunk *pool, const InfoTable *table)
+static const char *binding_of(GStringChunk *pool, const Provenance *table)
 {
     const size_t length = strlen(table->name) - (g_str_has_suffix(table->name, "_info") ? 5 : 0);
     return ghc_drop_unique(pool, g_string_chunk_insert_len(pool, table->name, (gssize)length));
@@ -179,7 +179,7 @@ static const char *kind_of(const char *closure_type)
     return g_str_has_prefix(closure_type, "FUN") ? "function" : closure_type;
 }
 
-static void name_from_table(GStringChunk *pool, Band *band, const InfoTable *table)
+static void name_from_table(GStringChunk *pool, Band *band, const Provenance *table)
 {
     const char *closure_type = ghc_closure_type(table->closure_type);
     const char *constructor = constructor_of(pool, table);
@@ -214,7 +214,7 @@ static void name_info_table(GStringChunk *pool, Band *band, Definitions *definit
     const char *label = band_label(band);
     char *end = NULL;
     const uint64_t address = g_ascii_strtoull(label, &end, 16);
-    InfoTable table;
+    Provenance table;
     if (address == 0 && (*end == '\0' || g_str_equal(end, "(nil)"))) {
         /* From GHC 10, all tables without an entry have the address 0. */
         band->field[FIELD_LABEL] = "no info-table entry";
