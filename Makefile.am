@@ -72,6 +72,9 @@ libhp2chart_a_SOURCES = \
 	src/base/notation.c src/base/notation.h \
 	src/base/note.c src/base/note.h \
 	src/base/paragraphs.c src/base/paragraphs.h \
+	src/base/parallel.c src/base/parallel.h \
+	src/base/process_view.h \
+	src/base/slab.c src/base/slab.h \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
@@ -132,6 +135,35 @@ libhp2chart_a_SOURCES = \
 	src/formats/read.c src/formats/read.h \
 	src/formats/recognition.h \
 	src/formats/resident/resident.c src/formats/resident/resident.h \
+	src/heap/census.c src/heap/census.h \
+	src/heap/copy/blocks.c src/heap/copy/blocks.h \
+	src/heap/copy/segments.c src/heap/copy/segments.h \
+	src/heap/fold/containers.c src/heap/fold/containers.h \
+	src/heap/fold/crowds.c src/heap/fold/crowds.h \
+	src/heap/fold/rows.c src/heap/fold/rows.h \
+	src/heap/fold/runtime_sorts.c src/heap/fold/runtime_sorts.h \
+	src/heap/fold/sorts.c src/heap/fold/sorts.h \
+	src/heap/fold/titles.c src/heap/fold/titles.h \
+	src/heap/graph/dominators.c src/heap/graph/dominators.h \
+	src/heap/graph/frames.c src/heap/graph/frames.h \
+	src/heap/graph/graph.c src/heap/graph/graph.h \
+	src/heap/graph/objects.c src/heap/graph/objects.h \
+	src/heap/graph/threads.c src/heap/graph/threads.h \
+	src/heap/graph/walk.c src/heap/graph/walk.h \
+	src/heap/graph/walker.c src/heap/graph/walker.h \
+	src/heap/image/copying.c src/heap/image/copying.h \
+	src/heap/image/image.c src/heap/image/image.h \
+	src/heap/image/moment.c src/heap/image/moment.h \
+	src/heap/image/running.c src/heap/image/running.h \
+	src/heap/image/stable_table.c src/heap/image/stable_table.h \
+	src/heap/layout/info_table.c src/heap/layout/info_table.h \
+	src/heap/layout/shapes.c src/heap/layout/shapes.h \
+	src/heap/layout/thread.c src/heap/layout/thread.h \
+	src/heap/names/code_name.c src/heap/names/code_name.h \
+	src/heap/names/info_map.c src/heap/names/info_map.h \
+	src/heap/names/names.c src/heap/names/names.h \
+	src/heap/names/object_file.c src/heap/names/object_file.h \
+	src/heap/snapshot.c src/heap/snapshot.h \
 	src/input/follower.c src/input/follower.h \
 	src/input/source.c src/input/source.h \
 	src/input/stream.c src/input/stream.h \
@@ -142,12 +174,16 @@ libhp2chart_a_SOURCES = \
 	src/kinds/heap/heap.c \
 	src/kinds/history/history.c \
 	src/kinds/history/trends.c src/kinds/history/trends.h \
+	src/kinds/holders/growth.c src/kinds/holders/growth.h \
+	src/kinds/holders/holders.c \
+	src/kinds/holders/numbers.c src/kinds/holders/numbers.h \
+	src/kinds/holders/outline.c src/kinds/holders/outline.h \
+	src/kinds/icicle.c src/kinds/icicle.h \
 	src/kinds/kind.c src/kinds/kind.h \
 	src/kinds/list.c \
 	src/kinds/memory/memory.c \
 	src/kinds/memory/peak.c src/kinds/memory/peak.h \
 	src/kinds/sparks/sparks.c \
-	src/kinds/stacks/icicle.c src/kinds/stacks/icicle.h \
 	src/kinds/stacks/stacks.c \
 	src/kinds/stacks/tree.c src/kinds/stacks/tree.h \
 	src/kinds/stored.c src/kinds/stored.h \
@@ -176,20 +212,24 @@ libhp2chart_a_SOURCES = \
 	src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h \
 	src/output/writer.h \
+	src/process/address_space.c src/process/address_space.h \
 	src/process/brood.c src/process/brood.h \
 	src/process/capture.c src/process/capture.h \
 	src/process/child.c src/process/child.h \
 	src/process/diversion.c src/process/diversion.h \
+	src/process/freeze.c src/process/freeze.h \
 	src/process/kept_input.c src/process/kept_input.h \
 	src/process/program.c src/process/program.h \
 	src/process/sampler.c src/process/sampler.h \
 	src/process/system.c src/process/system.h \
+	src/process/tracee.c src/process/tracee.h \
 	src/profile/band.c src/profile/band.h \
 	src/profile/builder.c src/profile/builder.h \
 	src/profile/clock.c src/profile/clock.h \
 	src/profile/collections.c src/profile/collections.h \
 	src/profile/command.c src/profile/command.h \
 	src/profile/forget.c src/profile/forget.h \
+	src/profile/holders.c src/profile/holders.h \
 	src/profile/names/definitions.c src/profile/names/definitions.h \
 	src/profile/names/ghc_names.c src/profile/names/ghc_names.h \
 	src/profile/names/label_names.c src/profile/names/label_names.h \
@@ -220,6 +260,7 @@ libhp2chart_a_SOURCES = \
 	src/run/inputs/recognise.c src/run/inputs/recognise.h \
 	src/run/inputs/resident_file.c src/run/inputs/resident_file.h \
 	src/run/inputs/result.c src/run/inputs/result.h \
+	src/run/inputs/snapshots.c src/run/inputs/snapshots.h \
 	src/run/launch/kept_files.c src/run/launch/kept_files.h \
 	src/run/launch/launcher.c src/run/launch/launcher.h \
 	src/run/launch/once.c src/run/launch/once.h \
@@ -326,7 +367,7 @@ TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/c
 	tests/cli/charts.sh tests/cli/faults.sh tests/cli/hp2ps.sh tests/cli/shipping.sh \
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
 	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
-	tests/cli/memory.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh \
+	tests/cli/memory.sh tests/cli/holders.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh \
 	tests/cli/unmeasured.sh tests/cli/safety.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \

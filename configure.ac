@@ -11,8 +11,10 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_SEARCH_LIBS([cbrt], [m])
 
+dnl A running process can be read only on Linux, where elfutils gives the names of its code.
+AS_IF([test "$(uname -s)" = Linux], [elfutils='libelf libdw'])
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 gobject-2.0 cairo >= 1.16 pangocairo >= 1.44 pangoft2
-                           fontconfig jansson >= 2.10 libpng zlib libzstd libdeflate])
+                           fontconfig jansson >= 2.10 libpng zlib libzstd libdeflate $elfutils])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

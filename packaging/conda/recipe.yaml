@@ -38,6 +38,7 @@ requirements:
     - glib
     - jansson
     - libdeflate
+    - elfutils
     - libpng
     - pango
     - zlib

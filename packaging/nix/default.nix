@@ -8,7 +8,8 @@ pkgs.stdenv.mkDerivation {
   src = ../..;
 
   nativeBuildInputs = [ pkgs.pkg-config ];
-  buildInputs = with pkgs; [ cairo fontconfig glib jansson libdeflate libpng pango zlib zstd ];
+  buildInputs = with pkgs; [ cairo fontconfig glib jansson libdeflate libpng pango zlib zstd ]
+    ++ lib.optional stdenv.isLinux elfutils;
 
   enableParallelBuilding = true;
 

@@ -38,8 +38,18 @@ void table_columns(Table *table, const char *alignment, const char *const *headi
     }
 }
 
-void table_cell(Table *table, const char *text)
+static void add_cell(Table *table, const char *text, size_t characters)
 {
     g_autofree char *printable = text_printable(text_or(text, ""));
-    g_ptr_array_add(table->cells, text_abridge(printable, CELL_CHARACTERS));
+    g_ptr_array_add(table->cells, text_abridge(printable, characters));
+}
+
+void table_cell(Table *table, const char *text)
+{
+    add_cell(table, text, CELL_CHARACTERS);
+}
+
+void table_wide_cell(Table *table, const char *text)
+{
+    add_cell(table, text, (size_t)2 * CELL_CHARACTERS);
 }

@@ -17,3 +17,5 @@ void table_column(Table *table, char alignment, const char *heading);
 void table_columns(Table *table, const char *alignment, const char *const *headings);
 /* NULL is empty, and a long text is abridged. */
 void table_cell(Table *table, const char *text);
+/* For the last column of a narrow table, which has room for a sentence. */
+void table_wide_cell(Table *table, const char *text);

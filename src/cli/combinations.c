@@ -87,11 +87,12 @@ static bool check_following(Plan *plan, GError **error)
                          plan->watch.follow ? "--follow takes one input; start it once for each"
                                             : "--every is for --follow; give that too");
     }
-    if (plan->watch.pid > 0 &&
+    if (plan->watch.pid > 0 && !plan->watch.of_process &&
         (!plan->watch.follow || g_str_equal(plan->inputs.paths->pdata[0], "-"))) {
         return error_set(error, ERROR_USAGE,
-                         "--pid is for --follow with a file, beside which the samples are kept");
+                         "--pid takes no file, unless that is a log to --follow");
     }
+    plan->watch.snapshot_every = plan->watch.every;
     if (plan->watch.follow && plan->watch.every == 0) {
         plan->watch.every = 2;
     }
@@ -171,10 +172,24 @@ static void compare_with_history(JudgingPlan *judging)
     }
 }
 
+/* The process stands where a file would. */
+static void settle_process(Plan *plan)
+{
+    plan->watch.of_process = true;
+    g_ptr_array_add(plan->inputs.paths, g_strdup_printf("process %u", plan->watch.pid));
+    if (!plan->watch.follow && !plan->charts.kind_chosen) {
+        plan->charts.kind = SNAPSHOT_KIND;
+        plan->charts.kind_chosen = true;
+    }
+}
+
 /* Under the name hp2ps, no input means a filter from standard input to standard output. */
 static bool settle_inputs(Settings *settings, GError **error)
 {
     GPtrArray *paths = settings->plan.inputs.paths;
+    if (settings->plan.watch.pid > 0 && paths->len == 0) {
+        settle_process(&settings->plan);
+    }
     if (settings->as_hp2ps && paths->len == 0) {
         g_ptr_array_add(paths, g_strdup("-"));
     }

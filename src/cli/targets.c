@@ -152,7 +152,10 @@ static bool has_standard_output(const GPtrArray *paths)
 static bool prints_text(const Settings *settings)
 {
     const Plan *plan = &settings->plan;
-    return plan_diagnoses(plan) && !has_standard_output(settings->output_paths) &&
+    const bool is_one_snapshot =
+        plan->watch.of_process && !plan->watch.follow && plan->outputs.out_dir == NULL;
+    return (plan_diagnoses(plan) || is_one_snapshot) &&
+           !has_standard_output(settings->output_paths) &&
            !has_standard_output(settings->overview_paths) &&
            (plan->launch.diagnose ||
             (settings->output_paths->len == 0 && settings->formats->len == 0));

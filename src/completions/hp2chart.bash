@@ -12,7 +12,7 @@ _hp2chart() {
     fi
     case $before in
     --format) choices='svg pdf png eps ps html json csv md txt' ;;
-    --chart) choices='heap memory gc threads stacks ticky sparks history diagnosis all' ;;
+    --chart) choices='heap memory gc threads stacks ticky sparks holders history diagnosis all' ;;
     --breakdown) choices='cost-centre module closure-description type retainer biography closure-type info-table era' ;;
     --clock) choices='program wall mutator allocation' ;;
     --group-by) choices='stack cost-centre module package file type closure-type own' ;;

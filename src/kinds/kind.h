@@ -53,6 +53,7 @@ typedef struct {
     bool words_first; /* its findings are the point, and are set as one list */
 
     bool of_censuses;   /* it plots censuses, by number if their times are false */
+    bool of_snapshot;   /* no log has it: it takes a look at the process itself */
     bool needs_seconds; /* it has no meaning on the allocation clock */
     const BandColumns *columns;
 
@@ -64,6 +65,9 @@ typedef struct {
     /* Completes an answer whose series were read from JSON, and returns false if the JSON lacks
      * something. It is NULL for a kind that cannot be read back. */
     bool (*restore)(const json_t *root, Answer *answer);
+    /* For a kind that gates do not measure: compares the answer with an earlier one of its own
+     * kind. May be NULL. */
+    void (*set_against)(Answer *answer, const Answer *baseline);
     /* Sets the subject and headline again. Without it, stored JSON cannot take a new query. */
     void (*name_answer)(Answer *answer);
     /* Adds the answer's findings, in words. May be NULL. */
@@ -87,6 +91,8 @@ extern const ChartKind *const CHART_KINDS[];
 extern const ChartKind *const DEFAULT_KIND;
 /* What gates measure, and what is drawn, where a log has no census. */
 extern const ChartKind *const STAND_IN_KIND;
+/* What --pid alone gives. */
+extern const ChartKind *const SNAPSHOT_KIND;
 /* What --diagnose gives. */
 extern const ChartKind *const DIAGNOSIS_KIND;
 

@@ -12,12 +12,6 @@
 
 enum { REPLY_BYTES = 16384 };
 static const double SECONDS_TO_ANSWER = 5;
-static const char BUILD_ADVICE[] =
-    "add `ghc-options: -rtsopts` to the executable in the cabal file (before GHC 9.4, "
-    "`-rtsopts -eventlog`), and build it again";
-
-#define IGNORES "it was linked with -rtsopts=ignore, and so cannot be profiled; take that out, %s"
-
 /* Refuses build tools: most are Haskell programs, and would be profiled in place of the user's. */
 static bool refuse_build_tool(const char *name, GError **error)
 {
@@ -67,12 +61,13 @@ static bool look_inside(const char *path, Program *program, Asking *asking, GErr
     if (bytes_contain(bytes, ",RtsOptsAll,False,")) {
         *asking = ASK_PLAINLY;
     }
-    return !bytes_contain(bytes, ",RtsOptsIgnore") ||
-           error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE);
+    program->closed = bytes_contain(bytes, ",RtsOptsIgnore");
+    return true;
 }
 
 /* Runs the program with --info and returns all its output. -A tests that it has -rtsopts. */
-static char *put_question(char **command, Asking asking, Brood *brood, GError **error)
+static char *put_question(char **command, Program *program, Asking asking, Brood *brood,
+                          GError **error)
 {
     const int output = files_open_nameless(error);
     if (output < 0) {
@@ -89,8 +84,8 @@ static char *put_question(char **command, Asking asking, Brood *brood, GError **
                                             .confined = asking == ASK_CONFINED},
                                error);
     char reply[REPLY_BYTES] = "";
-    const bool answered = child != NULL && (child_finish(child).signal != SIGSYS ||
-                                            error_set(error, ERROR_INPUT, IGNORES, BUILD_ADVICE));
+    const bool answered = child != NULL;
+    program->closed = answered && child_finish(child).signal == SIGSYS;
     G_GNUC_UNUSED const ssize_t size = pread(output, reply, sizeof reply - 1, 0);
     close(nothing);
     close(output);
@@ -110,9 +105,9 @@ static bool read_reply(const char *reply, Program *program, GError **error)
     g_autofree char *way = program_reply_value(reply, "RTS way");
     program->ghc = program_reply_value(reply, "GHC version");
     program->built_in = program_reply_value(reply, "Flag -with-rtsopts");
-    if (strstr(reply, "RTS options are disabled") != NULL) {
-        return error_set(error, ERROR_INPUT, "it does not take the profiler's options; %s",
-                         BUILD_ADVICE);
+    if (program->closed || strstr(reply, "RTS options are disabled") != NULL) {
+        program->closed = true;
+        return true;
     }
     if (way == NULL || program->ghc == NULL) {
         g_autofree char *line = g_utf8_make_valid(reply, (gssize)strcspn(reply, "\n"));
@@ -150,10 +145,21 @@ Program *program_ask(char **words, Brood *brood, GError **error)
         return NULL;
     }
     Asking asking = ASK_CONFINED;
-    g_autofree char *reply = look_inside(path, program, &asking, error)
-                                 ? put_question(words, asking, brood, error)
-                                 : NULL;
+    if (!look_inside(path, program, &asking, error)) {
+        return NULL;
+    }
+    g_autofree char *reply =
+        program->closed ? g_strdup("") : put_question(words, program, asking, brood, error);
     return reply != NULL && read_reply(reply, program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+bool program_check_open(const Program *program, GError **error)
+{
+    return !program->closed ||
+           error_set(error, ERROR_INPUT,
+                     "it does not take the profiler's options; add `ghc-options: -rtsopts` to the "
+                     "executable in the cabal file (before GHC 9.4, `-rtsopts -eventlog`), in "
+                     "place of any other -rtsopts, and build it again");
 }
 
 void program_free(Program *program)

@@ -47,7 +47,8 @@ bool system_process(uint32_t id, ProcessEntry *entry)
         (uint32_t)numbers[STAT_GROUP],
         .ended = fields[STAT_STATE][0] == 'Z',
         .cpu_seconds = (double)(numbers[STAT_USER] + numbers[STAT_SYSTEM]) / (double)ticks,
-        .started = time_of_boot() + numbers[STAT_START] * G_USEC_PER_SEC / ticks};
+        .started = time_of_boot() + numbers[STAT_START] * G_USEC_PER_SEC / ticks,
+        .birth = numbers[STAT_START]};
     *name_end = '\0';
     g_strlcpy(entry->name, text + strcspn(text, "(") + 1, sizeof entry->name);
     return true;
@@ -137,4 +138,64 @@ GArray *system_processes(void)
         }
     }
     return all;
+}
+
+/* The number that follows `lead` in a file; `otherwise` if there is none. */
+static uint64_t number_in(const char *path, const char *lead, uint64_t otherwise)
+{
+    g_autofree char *text = NULL;
+    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, lead) : NULL;
+    if (found == NULL) {
+        return otherwise;
+    }
+    char *end = NULL;
+    const uint64_t number = g_ascii_strtoull(found + strlen(lead), &end, 10);
+    return end != found + strlen(lead) ? number : otherwise;
+}
+
+uint64_t system_status(uint32_t id, const char *name)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%u/status", id);
+    g_autofree char *lead = g_strdup_printf("\n%s:", name);
+    return number_in(path, lead, 0);
+}
+
+char **system_command(const ProcessEntry *process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%u/cmdline", process->id);
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    if (!g_file_get_contents(path, &text, &size, NULL) || size == 0) {
+        g_strv_builder_add(words, process->name);
+    }
+    for (size_t at = 0; at < size; at += strlen(text + at) + 1) {
+        g_strv_builder_add(words, text + at);
+    }
+    return g_strv_builder_end(words);
+}
+
+/* What a control group's limit leaves. Cached files do not count, since the kernel drops them. */
+static uint64_t room_in_group(const char *folder)
+{
+    g_autofree char *limit_path = g_strconcat(folder, "/memory.max", NULL);
+    g_autofree char *use_path = g_strconcat(folder, "/memory.stat", NULL);
+    const uint64_t limit = number_in(limit_path, "", UINT64_MAX);
+    return limit - MIN(limit, number_in(use_path, "anon ", 0));
+}
+
+uint64_t system_free_memory(void)
+{
+    static const char GROUPS[] = "/sys/fs/cgroup";
+    uint64_t room = number_in("/proc/meminfo", "MemAvailable:", UINT64_MAX / 1024) * 1024;
+    g_autofree char *membership = NULL;
+    char *own = g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL)
+                    ? strstr(membership, "0::/")
+                    : NULL;
+    g_autofree char *folder =
+        g_strconcat(GROUPS, own != NULL ? g_strchomp(own + strlen("0::")) : "", NULL);
+    for (; strlen(folder) >= strlen(GROUPS); *strrchr(folder, '/') = '\0') {
+        room = MIN(room, room_in_group(folder));
+    }
+    return room;
 }

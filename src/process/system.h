@@ -12,12 +12,19 @@ typedef struct {
     bool ended;         /* it only waits to be reaped */
     double cpu_seconds; /* of all its threads */
     int64_t started;    /* Unix time, in microseconds */
+    int64_t birth;      /* the same in ticks since boot, which no change of the clock moves */
 } ProcessEntry;
 
 /* False if there is no such process. */
 bool system_process(uint32_t id, ProcessEntry *entry);
 /* Lists all processes, as an array of ProcessEntry. */
 GArray *system_processes(void);
+/* The first number after "NAME:" in the process's status, or 0. */
+uint64_t system_status(uint32_t id, const char *name);
+/* Its name and arguments. The caller frees them. */
+char **system_command(const ProcessEntry *process);
+/* How many more bytes we can use before the machine, or our container, runs out. */
+uint64_t system_free_memory(void);
 
 /* Makes this process the parent of any descendant whose own parent ends. */
 bool system_adopt_orphans(void);

@@ -149,6 +149,10 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
         clock->facts.kind = wanted == CLOCK_CENSUS ? wanted : CLOCK_MUTATOR;
         return clock;
     }
+    if (profile->origin.format == FORMAT_PROCESS) { /* its times leave out our pauses already */
+        clock->facts.kind = CLOCK_PROGRAM;
+        return clock;
+    }
     const bool unsupported = wanted == CLOCK_MUTATOR && profile->collections.count == 0;
     clock->facts.kind = unsupported ? CLOCK_PROGRAM : wanted;
     if (clock->facts.kind != CLOCK_WALL && !profile->census_times_false) {

@@ -34,6 +34,8 @@ Profile *profile_copy(Profile *profile)
     copy->forgotten = profile->forgotten;
     copy->end = profile->end;
     copy->being_written = true;
+    copy->holders = profile->holders != NULL ? holders_copy(profile->holders) : NULL;
+    copy->holders_time = profile->holders_time;
     copy->process = profile->process;
     copy->threads = threads_copy(&profile->threads);
     for (size_t i = 0; i < MOST_GENERATIONS; i++) {
@@ -63,6 +65,7 @@ Profile *profile_copy(Profile *profile)
 void profile_free(Profile *profile)
 {
     g_ptr_array_unref(profile->warnings);
+    holders_free(profile->holders);
     samples_free(profile->censuses);
     g_array_unref(profile->bands);
     g_array_unref(profile->markers);
@@ -90,7 +93,9 @@ void profile_free(Profile *profile)
 
 const char *input_format_name(InputFormat format)
 {
-    return format == FORMAT_HP ? "hp" : "eventlog";
+    static const char *const NAMES[] = {
+        [FORMAT_EVENTLOG] = "eventlog", [FORMAT_HP] = "hp", [FORMAT_PROCESS] = "process"};
+    return NAMES[format];
 }
 
 Origin origin_keep(GStringChunk *pool, Origin origin)

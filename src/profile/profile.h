@@ -4,11 +4,12 @@
 #include "base/warning.h"
 #include "profile/band.h"
 #include "profile/collections.h"
+#include "profile/holders.h"
 #include "profile/store/samples.h"
 #include "profile/store/trace.h"
 #include "profile/threads.h"
 
-typedef enum { FORMAT_EVENTLOG, FORMAT_HP } InputFormat;
+typedef enum { FORMAT_EVENTLOG, FORMAT_HP, FORMAT_PROCESS } InputFormat;
 
 /* The parts of a log that take memory, and that not every chart needs. */
 typedef enum {
@@ -141,6 +142,9 @@ typedef struct {
     bool heap_profile_started; /* the runtime was asked for censuses */
     bool censuses_reordered;   /* their times ran backwards */
     bool census_times_false;   /* the censuses are then kept in file order, and only counted */
+
+    Holders *holders; /* of the fullest snapshot of a process; NULL for a log */
+    Nanos holders_time;
 
     GArray *markers; /* of Marker, in time order */
     GStringChunk *marker_text;

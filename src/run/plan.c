@@ -39,11 +39,16 @@ bool outputs_use_standard_output(const OutputPlan *outputs)
     return used;
 }
 
+bool plan_gates_or_records(const Plan *plan)
+{
+    return gates_any(&plan->judging.gates) || plan->outputs.overviews->len > 0 ||
+           plan->outputs.annotate || plan->judging.gates.require_baseline ||
+           plan->judging.history_file != NULL;
+}
+
 bool plan_judges(const Plan *plan)
 {
-    return gates_any(&plan->judging.gates) || plan->judging.baselines->len > 0 ||
-           plan->outputs.overviews->len > 0 || plan->outputs.annotate ||
-           plan->judging.gates.require_baseline || plan->judging.history_file != NULL;
+    return plan_gates_or_records(plan) || plan->judging.baselines->len > 0;
 }
 
 bool plan_judges_without_censuses(const Plan *plan)

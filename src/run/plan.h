@@ -27,7 +27,9 @@ typedef struct {
 /* Whether the input is read while it grows. */
 typedef struct {
     bool follow;
-    unsigned pid; /* of the process whose resident memory is sampled meanwhile; 0 for none */
+    unsigned pid;    /* of the process whose resident memory is sampled meanwhile; 0 for none */
+    bool of_process; /* there is no log, so we take snapshots of that process */
+    double snapshot_every; /* seconds between those; 0 to space them by their cost */
     double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
 } WatchPlan;
 
@@ -122,6 +124,8 @@ bool plan_draws(const Plan *plan);
 bool plan_explores(const Plan *plan);
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
+/* The same, but a baseline alone does not count. */
+bool plan_gates_or_records(const Plan *plan);
 /* Whether a log without censuses is judged by the runtime's figures alone, rather than refused. */
 bool plan_judges_without_censuses(const Plan *plan);
 /* Returns how many answers of each kind the plan has: one for each input, or one diagnosis. */

@@ -13,7 +13,9 @@ static void launch_program(const RunContext *run, const Baselines *baselines, GP
     GError *error = NULL;
     g_autoptr(Launcher) launcher = launcher_open(run, &error);
     if (launcher != NULL && run->plan->launch.diagnose) {
-        diagnose_program(launcher, &error);
+        if (program_check_open(launcher->program, &error)) {
+            diagnose_program(launcher, &error);
+        }
     } else if (launcher != NULL) {
         run_once(launcher, baselines, &error);
     }
@@ -40,6 +42,8 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
         launch_program(&run, baselines, messages);
     } else if (plan_diagnoses(plan)) {
         diagnose_logs(&run);
+    } else if (plan->watch.of_process) {
+        follow_process(&run, plan->watch.pid, baselines, NULL);
     } else if (plan->watch.follow) {
         follow_input(&run, plan->inputs.paths->pdata[0], baselines, NULL);
     } else {

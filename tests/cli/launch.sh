@@ -39,7 +39,7 @@ test_what_cannot_be_profiled_is_refused_with_the_way_out() {
     refuses 1 'cabal list-bin' --run -- cabal run x
     refuses 1 'stack exec -- which' --diagnose -- stack exec x
     refuses 1 'no such program' --run -- ./absent
-    STAND_IN_WAY=closed refuses 1 'ghc-options: -rtsopts' --run -- stand-in
+    STAND_IN_WAY=closed refuses 1 'ghc-options: -rtsopts' --run --pace 1M -- stand-in
     refuses 1 '-hc needs a profiled build.*profiling: True' --run --breakdown c -- stand-in
     STAND_IN_GHC=9.0.2 refuses 1 '-hi needs GHC 9.2' --run --breakdown info-table -- stand-in
     STAND_IN_GHC=9.0.2 refuses 1 'ghc-options: -eventlog' --run --chart gc -- stand-in

@@ -20,6 +20,7 @@ test_includes_point_one_way() {
 base base
 input base
 process base
+heap base|profile
 profile base
 formats base|input|profile
 analysis base|profile
@@ -40,12 +41,12 @@ chart/plot base|chart/(scene|model)
 chart/legend base|profile|chart/(scene|model|plot)
 kinds base|profile|analysis|chart
 output base|profile|analysis|chart|kinds
-run base|input|process|profile|formats|analysis|chart|kinds|output
+run base|input|process|heap|profile|formats|analysis|chart|kinds|output
 cli base|analysis|kinds|output|run
 manual cli
 LAYERS
     same "$(grep -E '^run/(inputs/.* run/(files|passes)|files/.* run/passes)/' all || true)" ''
-    same "$(cd "$SOURCE/src" && echo */)" 'analysis/ base/ chart/ cli/ completions/ formats/ input/ kinds/ manual/ output/ process/ profile/ run/'
+    same "$(cd "$SOURCE/src" && echo */)" 'analysis/ base/ chart/ cli/ completions/ formats/ heap/ input/ kinds/ manual/ output/ process/ profile/ run/'
 }
 
 test_no_module_or_subfolder_includes_itself_by_way_of_others() {

@@ -98,7 +98,11 @@ static void take_command(Origin *origin, GStringChunk *pool, const json_t *sourc
 
 Origin stored_origin(GStringChunk *pool, const json_t *source)
 {
-    Origin origin = {.format = member_is(source, "format", "hp") ? FORMAT_HP : FORMAT_EVENTLOG,
+    InputFormat format = FORMAT_PROCESS;
+    while (format != FORMAT_EVENTLOG && !member_is(source, "format", input_format_name(format))) {
+        format--;
+    }
+    Origin origin = {.format = format,
                      .ghc = text_keep(pool, member_text(source, "ghc")),
                      .date = text_keep(pool, member_text(source, "date")),
                      .paced = json_is_true(json_object_get(source, "paced")),

@@ -97,6 +97,9 @@ char *caption_clock(const Answer *answer)
         answer->notation.along == ALONG_OTHER) {
         return g_strdup("");
     }
+    if (answer->origin.format == FORMAT_PROCESS) {
+        return g_strdup("pauses for snapshots removed");
+    }
     if (answer->origin.format == FORMAT_HP) {
         return g_strdup("as the .hp file gives it");
     }

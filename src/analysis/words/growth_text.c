@@ -46,8 +46,11 @@ static char *why_no_check(const Answer *answer)
             answer->origin.format == FORMAT_HP ? "eventlog" : ".hp file");
     }
     return g_strdup_printf("no verdict on leaks: too few censuses (%zu, where %d are needed); run "
-                           "for longer, or sample more often with a lower +RTS -i",
-                           answer->count, GROWTH_MIN_CENSUSES);
+                           "for longer%s",
+                           answer->count, GROWTH_MIN_CENSUSES,
+                           answer->origin.format == FORMAT_PROCESS
+                               ? ""
+                               : ", or sample more often with a lower +RTS -i");
 }
 
 char *growth_verdict(const Answer *answer)
@@ -79,7 +82,7 @@ char *growth_verdict(const Answer *answer)
         text_join(text, "; ", next);
     } else {
         text_join(text, "; ",
-                  answer->count < AMPLE_CENSUSES
+                  answer->count < AMPLE_CENSUSES && answer->origin.format != FORMAT_PROCESS
                       ? "run for longer, and sample more often with a lower +RTS -i"
                       : "run for longer");
     }

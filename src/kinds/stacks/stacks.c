@@ -2,7 +2,7 @@
 #include "analysis/bands/censuses.h"
 #include "analysis/words/caption.h"
 #include "kinds/fields.h"
-#include "kinds/stacks/icicle.h"
+#include "kinds/icicle.h"
 #include "kinds/stacks/tree.h"
 #include "kinds/tables.h"
 
@@ -42,12 +42,12 @@ static void name_stacks(Answer *answer, GArray *nodes)
 static bool stacks_restore(const json_t *root, Answer *answer)
 {
     const json_t *list = json_object_get(root, "nodes");
-    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(TreeNode));
     name_stacks(answer, nodes);
     for (size_t i = 0, deepest = 0; i < json_array_size(list); i++) {
         const json_t *object = json_array_get(list, i);
         const uint64_t depth = member_count(object, "depth");
-        const StackNode node = {stored_band(answer->text, object), (uint32_t)depth,
+        const TreeNode node = {stored_band(answer->text, object), (uint32_t)depth,
                                 json_is_true(json_object_get(object, "caf")),
                                 member_count(object, "own"), member_count(object, "inherited")};
         if (band_key(&node.name) == NULL || depth > MIN(deepest, (size_t)UINT8_MAX) ||
@@ -86,9 +86,9 @@ static void stacks_sketch(const Answer *answer, Sketch *sketch)
 {
     const GArray *nodes = answer->details;
     sketch->drawing = &ICICLE;
-    sketch->shapes = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    sketch->shapes = g_array_new(FALSE, FALSE, sizeof(TreeNode));
     for (guint i = 0; i < nodes->len; i++) {
-        StackNode node = g_array_index(nodes, StackNode, i);
+        TreeNode node = g_array_index(nodes, TreeNode, i);
         if (node.inherited >= answer->peak / (2 * sketch->columns)) {
             node.name = band_keep(sketch->text, &node.name);
             g_array_append_val(sketch->shapes, node);
@@ -104,7 +104,7 @@ static void stacks_tabulate(const Answer *answer, const BandColumns *columns G_G
     Table *table = tables_add(tables);
     table_columns(table, "lrrll", HEADINGS);
     for (guint i = 0; i < MIN(nodes->len, (guint)LISTED_NODES); i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
 
         table_cell(table, band_title(&node->name));
         table_cell(table, show_value(&answer->notation, (double)node->own).text);
@@ -114,7 +114,7 @@ static void stacks_tabulate(const Answer *answer, const BandColumns *columns G_G
     }
 }
 
-static void put_node(JsonWriter *json, const StackNode *node)
+static void put_node(JsonWriter *json, const TreeNode *node)
 {
     put_string(json, "label", band_label(&node->name));
     put_string(json, "module", node->name.field[FIELD_MODULE]);
@@ -129,7 +129,7 @@ static void put_flat(JsonWriter *json, const GArray *nodes)
     int64_t parents[UINT8_MAX + 2] = {-1}; /* by depth */
     put_open(json, "nodes", '[');
     for (guint i = 0; i < nodes->len; i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
         parents[node->depth + 1] = i;
         put_open(json, NULL, '{');
         put_signed(json, "parent", parents[node->depth]);
@@ -148,7 +148,7 @@ static void stacks_fields(const Answer *answer, JsonWriter *json)
     put_series_fields(answer, "bytes", NULL, json);
     put_flat(json, nodes);
     for (guint i = 0; !answer->flat && i < nodes->len; i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
         put_open(json, i == 0 ? "tree" : NULL, '{');
         put_node(json, node);
         put_open(json, "children", '[');
@@ -170,7 +170,7 @@ static void stacks_rows(const Answer *answer, CsvWriter *csv)
     }
     csv_end_row(csv);
     for (guint i = 0; i < nodes->len; i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
         csv_count(csv, node->depth);
         csv_text(csv, band_label(&node->name));
         csv_text(csv, node->name.field[FIELD_MODULE]);

@@ -67,7 +67,7 @@ static int compare_branches(const void *left, const void *right)
 }
 
 /* Returns the children, largest first, and adds what ends here to the node. */
-static GArray *split_branch(Branch branch, StackNode *node)
+static GArray *split_branch(Branch branch, TreeNode *node)
 {
     GArray *children = g_array_new(FALSE, FALSE, sizeof(Branch));
     for (size_t i = 0; i < branch.count;) {
@@ -95,7 +95,7 @@ static void add_branch(GArray *nodes, GStringChunk *pool, Branch branch, uint32_
 {
     const Band *first = branch.leaves[0].band;
     const CostCentre *const *stack = first->stack + (first->depth - depth);
-    StackNode node = {.depth = depth, .caf = depth > 0 && stack[0]->caf, .inherited = branch.bytes};
+    TreeNode node = {.depth = depth, .caf = depth > 0 && stack[0]->caf, .inherited = branch.bytes};
     node.name = first->depth == depth ? *first : naming_stack(pool, stack, MIN(depth, 1U));
     g_autoptr(GArray) children = split_branch(branch, &node);
     g_array_append_val(nodes, node);
@@ -112,25 +112,8 @@ GArray *tree_at_peak(const Timeline *timeline, const Answer *answer)
         timeline_first_row(timeline, timeline->profile->censuses) + answer_peak_index(answer);
     samples_visit(timeline->profile->censuses, row, row + 1, gather_row, &gathering);
     g_array_sort(leaves, compare_leaves);
-    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(StackNode));
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(TreeNode));
     add_branch(nodes, answer->text,
                (Branch){&g_array_index(leaves, Leaf, 0), leaves->len, answer->peak}, 0);
     return nodes;
-}
-
-static int compare_own_bytes(const void *left, const void *right)
-{
-    return ORDER(((const StackNode *)right)->own, ((const StackNode *)left)->own);
-}
-
-GArray *tree_owners(const GArray *nodes)
-{
-    GArray *owners = g_array_new(FALSE, FALSE, sizeof(StackNode));
-    for (guint i = 0; i < nodes->len; i++) {
-        if (g_array_index(nodes, StackNode, i).own > 0) {
-            g_array_append_val(owners, g_array_index(nodes, StackNode, i));
-        }
-    }
-    g_array_sort(owners, compare_own_bytes);
-    return owners;
 }

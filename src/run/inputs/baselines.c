@@ -117,6 +117,10 @@ static bool add_baseline(Baselines *baselines, const char *path, GPtrArray *mess
     if (input != NULL && input->history != NULL) {
         warnings = input->history->warnings;
         g_ptr_array_add(baselines->histories, g_steal_pointer(&input->history));
+    } else if (input != NULL && input->stored != NULL && input->stored_kind->set_against != NULL) {
+        g_clear_pointer(&baselines->earlier.answer, answer_free);
+        baselines->earlier = chart_unjudged(input->stored_kind, g_steal_pointer(&input->stored));
+        warnings = baselines->earlier.answer->warnings;
     } else if (input != NULL && add_past_run(baselines->runs, baselines, input, error)) {
         warnings = ((const PastRun *)baselines->runs->pdata[baselines->runs->len - 1])->warnings;
     }
@@ -134,7 +138,8 @@ Baselines *baselines_load(const Plan *plan, const Query *query, GPtrArray *messa
                              g_ptr_array_new_with_free_func(free_past_run),
                              g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
                              g_ptr_array_new_with_free_func(g_free),
-                             g_ptr_array_new_with_free_func((GDestroyNotify)history_free)};
+                             g_ptr_array_new_with_free_func((GDestroyNotify)history_free),
+                             .earlier = {NULL}};
     for (guint i = 0; i < plan->judging.baselines->len; i++) {
         GError *error = NULL;
         if (!add_baseline(baselines, plan->judging.baselines->pdata[i], messages, &error)) {
@@ -151,6 +156,7 @@ void baselines_free(Baselines *baselines)
     g_ptr_array_unref(baselines->folders);
     g_ptr_array_unref(baselines->files);
     g_ptr_array_unref(baselines->histories);
+    g_clear_pointer(&baselines->earlier.answer, answer_free);
     g_free(baselines);
 }
 

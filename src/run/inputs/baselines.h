@@ -16,11 +16,13 @@ typedef struct {
 /* The baselines do not change once they are loaded. */
 typedef struct {
     const Plan *plan;
-    const Query *query;   /* asked of the baselines that are logs */
-    GPtrArray *runs;      /* of PastRun: those that apply to every input */
-    GPtrArray *folders;   /* for each directory, a sorted array of its paths */
-    GPtrArray *files;     /* all those paths */
+    const Query *query; /* asked of the baselines that are logs */
+    GPtrArray *runs;    /* of PastRun: those that apply to every input */
+    GPtrArray *folders; /* for each directory, a sorted array of its paths */
+    GPtrArray *files;   /* all those paths */
+
     GPtrArray *histories; /* of History */
+    Chart earlier;        /* stored JSON of a kind that compares its answers itself; else empty */
 } Baselines;
 
 /* Returns NULL, and adds a failure to `messages`, if a baseline cannot be read. */

@@ -12,8 +12,10 @@ Input *input_of_log(ReadingPlan reading, const char *path, Profile *profile)
     Input *input = g_new(Input, 1);
     *input = (Input){profile, .file = path};
     if (profile != NULL) {
-        resident_load(profile, path);
         profile->origin.shows_arguments = reading.show_arguments;
+    }
+    if (profile != NULL && profile->origin.format != FORMAT_PROCESS) {
+        resident_load(profile, path);
     }
     return input;
 }

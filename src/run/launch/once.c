@@ -198,9 +198,37 @@ static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **err
     return chart_run(setup, &context, reread != NULL ? reread : baselines, error);
 }
 
+/* Takes the censuses itself, where the runtime cannot be asked to or would not tell enough. */
+static bool run_with_snapshots(const Launcher *launcher, const Baselines *baselines, GError **error)
+{
+    const Plan *plan = launcher->run->plan;
+    const bool needs_log = plan->launch.pace > 0 || plan->launch.measure_pace ||
+                           plan->launch.keep != NULL ||
+                           (plan->launch.breakdown != BREAKDOWN_UNKNOWN &&
+                            plan->launch.breakdown != BREAKDOWN_CLOSURE_TYPE);
+    const ChartKind *kind = plan->charts.kind;
+    if (needs_log || !(kind->of_snapshot || kind->is_gated || kind->stands_in)) {
+        return program_check_open(launcher->program, error) &&
+               error_set(error, ERROR_USAGE,
+                         "--chart %s reads the program itself, and writes no log; leave out "
+                         "--pace, --breakdown and --keep",
+                         kind->name);
+    }
+    g_autoptr(ProgramRun) run = program_run_start_bare(launcher, error);
+    if (run == NULL) {
+        return false;
+    }
+    const LogWriter writer = {child_gone(run->child), finish_followed, run, 0};
+    report_ending(run, follow_process(launcher->run, child_id(run->child), baselines, &writer));
+    return true;
+}
+
 bool run_once(Launcher *launcher, const Baselines *baselines, GError **error)
 {
     const Plan *plan = launcher->run->plan;
+    if (launcher->program->closed || plan->charts.kind->of_snapshot) {
+        return run_with_snapshots(launcher, baselines, error);
+    }
     const char *name = launcher->program->name;
     const bool asks_for_pace = plan->launch.pace > 0 || plan->launch.measure_pace;
     g_autoptr(GPtrArray) flags = run_flags(launcher, error);

@@ -124,7 +124,8 @@ static bool connect_outputs(ProgramRun *run, ChildPlan *child, GError **error)
 static Child *start_child(ProgramRun *run, GError **error)
 {
     const RunContext *context = run->launcher->run;
-    g_auto(GStrv) argv = command_for(run);
+    g_auto(GStrv) argv =
+        run->request.bare ? g_strdupv(context->plan->launch.command) : command_for(run);
     ChildPlan plan = {run->launcher->brood,
                       argv,
                       .input = INHERITED,
@@ -144,6 +145,14 @@ static Child *start_child(ProgramRun *run, GError **error)
     Child *child = child_start(&plan, error);
     close(nothing);
     return child;
+}
+
+ProgramRun *program_run_start_bare(const Launcher *launcher, GError **error)
+{
+    g_autoptr(ProgramRun) run = g_new(ProgramRun, 1);
+    *run = (ProgramRun){launcher, .request = {launcher->program->name, "running", .bare = true}};
+    run->child = start_child(run, error);
+    return run->child != NULL ? g_steal_pointer(&run) : NULL;
 }
 
 ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *request, GError **error)
@@ -257,6 +266,9 @@ void program_run_wait(ProgramRun *run)
     run->facts = facts_of(run);
     if (run->recorder != NULL) {
         run->resident = recorder_finish(g_steal_pointer(&run->recorder), run->facts);
+    }
+    if (run->request.bare) {
+        return;
     }
     kept_files_note(run->launcher->files, run->request.name);
     const bool by_eventlog =

@@ -23,6 +23,7 @@ typedef struct {
     bool logs, takes_censuses;
     bool measures;    /* write the runtime's statistics, in place of any that the user asks for */
     bool keeps_input; /* other runs need the same standard input */
+    bool bare;        /* it gets no runtime options, and leaves no files */
     bool hidden;      /* its output goes to files */
 } RunRequest;
 
@@ -44,6 +45,8 @@ typedef struct {
 
 /* The request's strings must outlive the run. */
 ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *request, GError **error);
+/* Starts the command just as it was given. */
+ProgramRun *program_run_start_bare(const Launcher *launcher, GError **error);
 /* Waits for the program to end, and warns meanwhile if it is slow or waits for the terminal. */
 void program_run_wait(ProgramRun *run);
 /* Reads the run's log. On an error, the input's `failure` is set. It borrows from the run. */

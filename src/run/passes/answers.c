@@ -134,11 +134,39 @@ static bool add_chart_with_verdicts(const Question *question, GArray *charts, GE
     return add_chart(charts, chart);
 }
 
+/* For a kind that compares its answers itself, with the JSON of an earlier one. */
+static bool add_chart_against_earlier(const Question *question, const ChartKind *kind,
+                                      GArray *charts, GError **error)
+{
+    const Chart earlier = question->baselines->earlier;
+    if (earlier.kind != kind || question->run->plan->judging.baselines->len > 1) {
+        return error_set(error, ERROR_INPUT,
+                         "a snapshot can only be compared with one other snapshot; write the "
+                         "baseline with hp2chart --pid PID -o baseline.json");
+    }
+    if (plan_gates_or_records(question->run->plan)) {
+        return error_set(error, ERROR_INPUT,
+                         "the JSON of holders is no baseline for a gate, an overview or a history; "
+                         "for those, write one with --chart heap");
+    }
+    const Chart chart = ask_only(question, kind, error);
+    if (chart.answer != NULL) {
+        kind->set_against(chart.answer, earlier.answer);
+    }
+    return add_chart(charts, chart);
+}
+
 static bool add_charts(const Question *question, GArray *charts, GError **error)
 {
     const Plan *plan = question->run->plan;
     const Input *input = question->input;
     const ChartKind *own = input_own_kind(input);
+    const ChartKind *asked = own != NULL && !plan->charts.kind_chosen ? own : plan->charts.kind;
+    if (question->baselines->earlier.kind != NULL ||
+        (asked->set_against != NULL && plan->judging.baselines->len > 0 &&
+         !plan_gates_or_records(plan))) {
+        return add_chart_against_earlier(question, asked, charts, error);
+    }
     if (own != NULL && !plan->charts.kind_chosen && !plan_judges(plan)) {
         const Chart chart = ask_only(question, own, error);
         if (chart.answer != NULL && own != plan->charts.kind) {

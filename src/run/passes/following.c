@@ -5,6 +5,7 @@
 #include "run/inputs/names.h"
 #include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
+#include "run/inputs/snapshots.h"
 #include "run/passes/pipeline.h"
 
 #include <errno.h>
@@ -245,4 +246,57 @@ RunVerdict follow_input(const RunContext *run, const char *log, const Baselines 
         judge_ended_run(&following, profile);
         warn(&following, WARNING_RESTARTED);
     }
+}
+
+/* Returns false if following is over. */
+static bool rest(Following *following, const Snapshots *snapshots)
+{
+    enum { LONGEST_NAP = 20000 };
+    const WatchPlan *watch = &following->run->plan->watch;
+    const double seconds =
+        watch->snapshot_every > 0 ? watch->snapshot_every : snapshots_rest(snapshots);
+    const gint64 end = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    while (go_on(following, true) && !snapshots_process_is_gone(snapshots)) {
+        const gint64 left = end - g_get_monotonic_time();
+        if (left <= 0) {
+            return true;
+        }
+        g_usleep((gulong)MIN(left, LONGEST_NAP));
+    }
+    return false;
+}
+
+/* A process that we did not start must show its heap at the first try. One that we did may still be
+ * starting. */
+static void take_snapshots(Following *following, Snapshots *snapshots)
+{
+    const bool follows = following->run->plan->watch.follow;
+    while (snapshots_take(snapshots) &&
+           (following->writer != NULL || (follows && snapshots_count(snapshots) > 0))) {
+        following->builder =
+            follows && snapshots_count(snapshots) > 0 ? snapshots_builder(snapshots) : NULL;
+        if (!rest(following, snapshots)) {
+            break;
+        }
+    }
+    show_status(following, NULL);
+}
+
+RunVerdict follow_process(const RunContext *run, uint32_t pid, const Baselines *baselines,
+                          const LogWriter *writer)
+{
+    const Plan *plan = run->plan;
+    GError *error = NULL;
+    Snapshots *snapshots = snapshots_open(
+        pid, plan->jobs, plan->charts.kind->of_snapshot || plan->charts.all_kinds, &error);
+    g_autofree char *name = snapshots != NULL ? g_path_get_basename(snapshots_name(snapshots))
+                                              : g_strdup(plan->inputs.paths->pdata[0]);
+    g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Following following = {run, baselines, name, failures, .writer = writer};
+    Profile *profile = NULL;
+    if (snapshots != NULL) {
+        take_snapshots(&following, snapshots);
+        profile = snapshots_finish(snapshots, &error);
+    }
+    return judge_last_run(&following, profile, error);
 }

@@ -17,3 +17,8 @@ typedef struct {
  * run's verdict. `writer` may be NULL. */
 RunVerdict follow_input(const RunContext *run, const char *log, const Baselines *baselines,
                         const LogWriter *writer);
+
+/* The same for a process that logs nothing, of which we take snapshots. Without --follow, outputs
+ * are written only at the end; and then one snapshot is all, unless we started the process. */
+RunVerdict follow_process(const RunContext *run, uint32_t pid, const Baselines *baselines,
+                          const LogWriter *writer);

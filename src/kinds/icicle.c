@@ -1,7 +1,6 @@
-#include "kinds/stacks/icicle.h"
+#include "kinds/icicle.h"
 
 #include "chart/scene/text_fit.h"
-#include "kinds/stacks/tree.h"
 
 #include <math.h>
 
@@ -13,7 +12,7 @@ static const double SEAM = 1.5;
 
 /* One box: a node, or a chain of them in which each passes all its bytes to the next. */
 typedef struct {
-    const StackNode *first, *last;
+    const TreeNode *first, *last;
     size_t row;
     uint64_t offset; /* the bytes to its left */
 } Cell;
@@ -23,12 +22,28 @@ typedef struct {
     size_t rows;
 } Icicle;
 
+static int compare_own(const void *left, const void *right)
+{
+    return ORDER(((const TreeNode *)right)->own, ((const TreeNode *)left)->own);
+}
+
+GArray *tree_owners(const GArray *nodes)
+{
+    GArray *owners = g_array_new(FALSE, FALSE, sizeof(TreeNode));
+    for (guint i = 0; i < nodes->len; i++) {
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
+        g_array_append_vals(owners, node, node->own > 0);
+    }
+    g_array_sort(owners, compare_own);
+    return owners;
+}
+
 static Icicle arrange(const GArray *nodes, bool join_chains)
 {
     Icicle icicle = {g_array_new(FALSE, FALSE, sizeof(Cell)), 0};
     Cell parents[UINT8_MAX + 2] = {{0}}; /* by depth: the row and offset for the next child */
     for (guint i = 0; i < nodes->len; i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
         Cell cell = {node, node, parents[node->depth].row, parents[node->depth].offset};
         parents[node->depth].offset += node->inherited;
         while (join_chains && i + 1 < nodes->len && cell.last[1].depth > cell.last->depth &&
@@ -111,7 +126,7 @@ static void label_cell(const Page *page, const Sketch *sketch, const Cell *cell,
     draw_facts(page, sketch, cell, line, facts);
 }
 
-static Ink ground_of(const Page *page, const Sketch *sketch, const StackNode *node)
+static Ink ground_of(const Page *page, const Sketch *sketch, const TreeNode *node)
 {
     const Paint paint = page_paint(page, sketch, &node->name);
     return node->own > 0 ? paint.ink : page->theme->panel;
@@ -164,7 +179,7 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
     g_autoptr(GArray) nodes = tree_owners(sketch->shapes);
     const guint most = page->layout->look->for_paper ? LISTED_ON_PAPER : LISTED_NODES;
     for (guint i = 0; i < MIN(nodes->len, most); i++) {
-        const StackNode *node = &g_array_index(nodes, StackNode, i);
+        const TreeNode *node = &g_array_index(nodes, TreeNode, i);
         const bool is_told_by_colour =
             ground_of(page, sketch, node).colour != page->theme->remainder.colour;
         if (i == 0 || (node->own >= sketch->peak / 1000 &&
@@ -175,6 +190,17 @@ static Legend *legend_of_owners(const Page *page, const Sketch *sketch)
             entry->cells.at[1] = show_value(&sketch->notation, (double)node->inherited);
             g_strlcpy(entry->tags[0].text, node->caf ? "CAF" : "", sizeof(Shown));
         }
+    }
+    return legend;
+}
+
+static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
+{
+    Legend *legend = legend_new(sketch->headings, sketch->cell_count);
+    legend->below = true;
+    for (guint i = 0; i < sketch->bands->len; i++) {
+        const Band *band = &series_at(sketch->bands, i)->name;
+        legend_add(legend, band, page_paint(page, sketch, band))->cells = sketch->cells[i];
     }
     return legend;
 }
@@ -200,3 +226,4 @@ static double height_on_paper(const Sketch *sketch, const Look *look)
 }
 
 const PanelDrawing ICICLE = {legend_of_owners, draw_icicle, height_on_paper};
+const PanelDrawing ICICLE_OF_BANDS = {legend_of_bands, draw_icicle, height_on_paper};

@@ -1,0 +1,11 @@
+/* What grew between two snapshots. */
+#pragma once
+
+#include "profile/holders.h"
+
+/* From each key to its row, which the table borrows. */
+GHashTable *holders_by_key(const Holders *holders);
+
+/* The same tree, in which each row owns only what it has gained. Rows without a gain below them are
+ * left out, and the rest are put in order again. */
+Holders *holders_grown(const Holders *holders, GHashTable *before);

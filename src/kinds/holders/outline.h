@@ -1,0 +1,18 @@
+/* The rows of a tree of holders that fit one screen, with each chain of single objects on one line.
+ */
+#pragma once
+
+#include "profile/holders.h"
+
+typedef struct {
+    const Holder *first, *last; /* of its chain */
+    uint32_t indent;
+    char *text; /* "TVar → Map of 1,000 Session" */
+} OutlineLine;
+
+/* Of OutlineLine, without the root: the largest rows that give at most `most` lines. Rows that
+ * have less than `least` bytes are left out anyway. */
+GArray *outline_of(const Holders *holders, size_t most, uint64_t least);
+
+/* The row's title, with where it was made. */
+char *holder_in_words(const Holder *row);

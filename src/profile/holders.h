@@ -1,0 +1,88 @@
+/* Who holds a heap at one moment: a tree in which each row stands for a crowd of like objects. It
+ * has names and sizes, and nothing of what the objects contain. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    HOLDER_ROOT,
+    HOLDER_THREAD,
+    HOLDER_FRAME,
+    HOLDER_CONSTANT,
+    HOLDER_STABLE_POINTERS,
+    HOLDER_WEAK_POINTERS,
+    HOLDER_CONSTRUCTOR,
+    HOLDER_THUNK,
+    HOLDER_FUNCTION,
+    HOLDER_VARIABLE,
+    HOLDER_ARRAY,
+    HOLDER_BYTES,
+    HOLDER_COMPACT,
+    HOLDER_SHARED, /* what several rows hold together, under the nearest row that holds them all */
+    HOLDER_OTHER,
+    HOLDER_KIND_COUNT,
+} HolderKind;
+
+enum { DEEPEST_HOLDER = 60 };
+
+/* The key, title and label are always there; the other strings may be NULL. */
+typedef struct {
+    const char *key;   /* the same in another snapshot of the program */
+    const char *title; /* "125,869 thunks of observe.slowest" */
+    const char *label; /* "observe.slowest" */
+    const char *module, *location;
+    const char *made_in;   /* of data: the function that built most of it */
+    const char *container; /* "Map", if the row is all the nodes of one or more of those */
+    const char *element;   /* the label of the child that the title names as their elements */
+    const char *via;       /* of what is shared: the title of one row that points to it */
+    HolderKind kind;
+    uint32_t depth;
+    bool near;               /* the label is only that of the nearest code that has a name */
+    uint64_t count;          /* of objects; or of threads, frames or variables */
+    uint64_t elements;       /* of the containers */
+    uint64_t shown;          /* of ByteString and Text: how many bytes of their arrays they show */
+    uint64_t finalized;      /* how many of the objects have a finalizer */
+    uint64_t own, inherited; /* inherited includes own */
+} Holder;
+
+/* The best source of names that a build has, from the worst. */
+typedef enum {
+    NAMING_CONSTRUCTORS,
+    NAMING_SYMBOLS,
+    NAMING_LINES,
+    NAMING_COST_CENTRES,
+    NAMING_INFO_TABLES,
+    NAMING_COUNT,
+} Naming;
+
+typedef struct {
+    GArray *rows; /* of Holder, in depth-first order, larger children first */
+    uint64_t live, objects, threads;
+    double paused;            /* the seconds for which the process was stopped */
+    uint64_t unreached;       /* bytes that have outlived a collection, and that no root leads to */
+    uint64_t unread;          /* pointers into memory that is neither the heap nor the program */
+    uint64_t late_finalizers; /* of dead objects, which run after the next major collection */
+    Naming naming;
+
+    GStringChunk *text;
+} Holders;
+
+Holders *holders_new(void);
+Holders *holders_copy(const Holders *holders);
+void holders_free(Holders *holders);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Holders, holders_free)
+
+/* Appends a copy of the row and of its strings. */
+void holders_add(Holders *holders, Holder row);
+
+static inline const Holder *holder_at(const Holders *holders, size_t row)
+{
+    return &g_array_index(holders->rows, Holder, row);
+}
+
+/* The number of the first row after this one that is not below it. */
+size_t holders_after(const Holders *holders, size_t row);
+
+/* As JSON has them. */
+const char *holder_kind_name(HolderKind kind);
+const char *naming_name(Naming naming);

@@ -1,0 +1,152 @@
+#include "run/inputs/snapshots.h"
+
+#include "heap/snapshot.h"
+#include "process/system.h"
+#include "process/tracee.h"
+
+#include <math.h>
+
+static const double MOST_STOPPED = 0.05;
+/* Snapshots thin out as time goes on, so that a short run has many and a long one not too many. */
+static const double SHORTEST_REST = 0.01, LONGEST_IDLE_REST = 2, REST_PER_SECOND = 0.02;
+/* The tree is worked out again only once the heap is larger by this fraction. */
+enum { NEW_PEAK_SHARE = 50 };
+
+struct Snapshots {
+    uint32_t pid;
+    Tracee *tracee;
+    HeapReader *reader;
+    Builder *builder;
+    bool with_holders;
+    size_t count;
+    int64_t began, last_began; /* on the monotonic clock */
+    double paused, last_pause; /* in seconds */
+    GError *failure;           /* of the last try */
+};
+
+Snapshots *snapshots_open(uint32_t pid, unsigned threads, bool with_holders, GError **error)
+{
+    Tracee *tracee = tracee_open(pid, threads, error);
+    if (tracee == NULL) {
+        return NULL;
+    }
+    const Snapshots snapshots = {
+        pid,
+        tracee,
+        heap_reader_new(tracee_view(tracee), threads, system_free_memory()),
+        builder_new(FORMAT_PROCESS),
+        with_holders,
+        .began = g_get_monotonic_time()};
+    Profile *profile = builder_profile(snapshots.builder);
+    g_auto(GStrv) words = g_strdupv(tracee_command(tracee));
+    g_autofree char *path = words[0];
+    words[0] = g_path_get_basename(path);
+    origin_set_command(&profile->origin, profile->text, (const char *const *)words);
+    profile->origin.breakdown = BREAKDOWN_CLOSURE_TYPE;
+    profile->heap_profile_started = true;
+    return g_memdup2(&snapshots, sizeof snapshots);
+}
+
+static void add_band(void *builder, Bytes name, uint64_t bytes)
+{
+    builder_add_band(builder, IDENTITY_LABEL, name, bytes);
+}
+
+static void add_census(Snapshots *snapshots, Nanos time, const SnapshotSizes *sizes)
+{
+    Profile *profile = builder_profile(snapshots->builder);
+    heap_reader_census(snapshots->reader, add_band, snapshots->builder);
+    builder_commit_census(snapshots->builder, time, time);
+    trace_add(&profile->gauges[GAUGE_LIVE], time, sizes->live);
+    trace_add(&profile->gauges[GAUGE_HEAP], time, sizes->heap_size);
+    const uint64_t resident = 1024 * system_status(snapshots->pid, "RssAnon");
+    if (resident > 0) {
+        trace_add(&profile->gauges[GAUGE_RESIDENT], time, resident);
+    }
+    profile->end = time;
+    snapshots->count++;
+}
+
+static void keep_holders_at_peak(Snapshots *snapshots, Nanos time, uint64_t live)
+{
+    Profile *profile = builder_profile(snapshots->builder);
+    const uint64_t peak = profile->holders != NULL ? profile->holders->live : 0;
+    Holders *holders = live > peak + peak / NEW_PEAK_SHARE
+                           ? heap_reader_holders(snapshots->reader, &snapshots->failure)
+                           : NULL;
+    if (holders != NULL) {
+        holders_free(profile->holders);
+        profile->holders = holders;
+        profile->holders_time = time;
+    }
+}
+
+bool snapshots_take(Snapshots *snapshots)
+{
+    g_clear_error(&snapshots->failure);
+    snapshots->last_began = g_get_monotonic_time();
+    const Nanos time = (Nanos)fmax(
+        1e3 * (double)(snapshots->last_began - snapshots->began) - 1e9 * snapshots->paused, 0);
+    SnapshotSizes sizes;
+    if (heap_reader_take(snapshots->reader, &sizes, &snapshots->failure)) {
+        add_census(snapshots, time, &sizes);
+    }
+    if (snapshots->failure == NULL && snapshots->with_holders) {
+        keep_holders_at_peak(snapshots, time, sizes.live);
+    }
+    snapshots->last_pause = sizes.paused;
+    snapshots->paused += sizes.paused;
+    return !snapshots_process_is_gone(snapshots) &&
+           (snapshots->failure == NULL || error_is(snapshots->failure, ERROR_NO_DATA));
+}
+
+double snapshots_rest(const Snapshots *snapshots)
+{
+    const int64_t now = g_get_monotonic_time();
+    const double idle = CLAMP(REST_PER_SECOND * (double)(now - snapshots->began) / 1e6,
+                              SHORTEST_REST, LONGEST_IDLE_REST);
+    return fmax(fmax(snapshots->last_pause / MOST_STOPPED, idle) -
+                    (double)(now - snapshots->last_began) / 1e6,
+                0);
+}
+
+size_t snapshots_count(const Snapshots *snapshots)
+{
+    return snapshots->count;
+}
+
+bool snapshots_process_is_gone(const Snapshots *snapshots)
+{
+    return tracee_is_gone(snapshots->tracee);
+}
+
+const char *snapshots_name(const Snapshots *snapshots)
+{
+    return tracee_command(snapshots->tracee)[0];
+}
+
+Builder *snapshots_builder(const Snapshots *snapshots)
+{
+    return snapshots->builder;
+}
+
+Profile *snapshots_finish(Snapshots *snapshots, GError **error)
+{
+    /* The end of the process is the end of the profile. Any other lasting failure leaves the rest
+     * of the run unmeasured. */
+    const bool broke_off = snapshots->failure != NULL &&
+                           !error_is(snapshots->failure, ERROR_NO_DATA) &&
+                           !snapshots_process_is_gone(snapshots);
+    g_autoptr(Profile) profile = builder_finish(snapshots->builder, error);
+    if (profile != NULL && (snapshots->count == 0 || broke_off)) {
+        error_set(error, ERROR_INPUT, "%s",
+                  snapshots->failure != NULL ? snapshots->failure->message
+                                             : "it ended before its heap was read");
+        g_clear_pointer(&profile, profile_free);
+    }
+    g_clear_error(&snapshots->failure);
+    heap_reader_free(snapshots->reader);
+    tracee_free(snapshots->tracee);
+    g_free(snapshots);
+    return g_steal_pointer(&profile);
+}

@@ -1,0 +1,22 @@
+/* Builds a profile out of snapshots of a running process, as if the process had logged them. */
+#pragma once
+
+#include "profile/builder.h"
+
+typedef struct Snapshots Snapshots;
+
+/* With `with_holders`, the profile also has the tree of the fullest snapshot. */
+Snapshots *snapshots_open(uint32_t pid, unsigned threads, bool with_holders, GError **error);
+/* Consumes them. Without any snapshot it fails, with the cause of the last failure to take one. */
+Profile *snapshots_finish(Snapshots *snapshots, GError **error);
+
+/* Takes one more. Returns false if no later try can succeed. */
+bool snapshots_take(Snapshots *snapshots);
+/* How long to wait before the next, so that the process is stopped for at most 5% of its time. */
+double snapshots_rest(const Snapshots *snapshots);
+
+size_t snapshots_count(const Snapshots *snapshots);
+bool snapshots_process_is_gone(const Snapshots *snapshots);
+/* The name of the program. */
+const char *snapshots_name(const Snapshots *snapshots);
+Builder *snapshots_builder(const Snapshots *snapshots);
