@@ -377,9 +377,11 @@ if HAVE_CMOCKA
 UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
-	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes
+	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes \
+	tests/unit/test_heap
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
-	tests/support/scene_text.c tests/support/scene_text.h
+	tests/support/scene_text.c tests/support/scene_text.h \
+	tests/support/fake_process.c tests/support/fake_process.h
 AM_CFLAGS += $(CMOCKA_CFLAGS)
 check_PROGRAMS += $(UNIT_TESTS)
 TESTS += $(UNIT_TESTS)
@@ -406,7 +408,7 @@ bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEE
 		$(abs_builddir)/tests/bench $(abs_srcdir) $(LOGS)
 
 FUZZ_SECONDS = 600
-FUZZ_READERS = eventlog hp aux colours baseline history resident
+FUZZ_READERS = eventlog hp aux colours baseline history resident heap
 fuzz: hp2chart$(EXEEXT)
 	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
 

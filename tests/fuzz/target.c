@@ -1,14 +1,17 @@
 /* The libFuzzer target: one reader, chosen by $FUZZ_READER, and on through reports and layout. */
 #include "analysis/compare/summarise.h"
 #include "analysis/gates/gates.h"
+#include "fake_process.h"
 #include "fixtures.h"
 #include "formats/hp/aux_file.h"
 #include "formats/resident/resident.h"
+#include "heap/snapshot.h"
 #include "kinds/diagnosis/diagnosis.h"
 #include "kinds/stored.h"
 #include "output/format.h"
 
 #include <math.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -138,12 +141,55 @@ static void fuzz_resident(Bytes text, Profile *profile, const Query *query)
     }
 }
 
+static void ignore_band(void *context G_GNUC_UNUSED, Bytes name G_GNUC_UNUSED,
+                        uint64_t bytes G_GNUC_UNUSED)
+{
+}
+
+/* The input is a list of changes to a sound process that has an object of every type. Each writes
+ * a number, or the address of one of those objects, over a word that is in use. */
+static void fuzz_heap(Bytes input)
+{
+    g_autoptr(FakeProcess) fake = fake_process_new();
+    uint64_t objects[CLOSURE_TYPE_COUNT] = {fake->thread};
+    for (ClosureType type = CLOSURE_CONSTR; type < CLOSURE_TYPE_COUNT; type++) {
+        const uint64_t nil = fake->nil;
+        objects[type] = fake_object(fake, fake_info(fake, type, 2, 1, "ghc-prim:GHC.Types.:"), 5,
+                                    (uint64_t[]){nil, nil, nil, nil, nil});
+    }
+    fake_root(fake, objects[CLOSURE_CONSTR]);
+    struct {
+        uint8_t part, is_object;
+        uint16_t word;
+        uint32_t halves[2];
+    } change;
+    for (size_t at = 0; at + sizeof change <= input.size; at += sizeof change) {
+        memcpy(&change, input.data + at, sizeof change);
+        const FakePart part = change.part % FAKE_PART_COUNT;
+        const uint64_t number = change.halves[0] | (uint64_t)change.halves[1] << 32;
+        fake->memory[part][change.word % fake->used[part]] =
+            change.is_object % 2 ? objects[number % CLOSURE_TYPE_COUNT] + (number >> 8) % 8
+                                 : number;
+    }
+    g_autoptr(HeapReader) reader = heap_reader_new(&fake->view, 1, 1 << 28);
+    SnapshotSizes sizes;
+    if (heap_reader_take(reader, &sizes, NULL)) {
+        heap_reader_census(reader, ignore_band, NULL);
+        g_autoptr(Holders) holders = heap_reader_holders(reader, NULL);
+        g_assert(holders == NULL || holder_at(holders, 0)->inherited == sizes.live);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *reader = text_or(g_getenv("FUZZ_READER"), "eventlog");
     const Bytes input = {data, size};
     if (g_str_equal(reader, "eventlog") || g_str_equal(reader, "hp")) {
         fuzz_log(input);
+        return 0;
+    }
+    if (g_str_equal(reader, "heap")) {
+        fuzz_heap(input);
         return 0;
     }
     const Query query = query_default();
