@@ -288,7 +288,7 @@ page = $(srcdir)/src/output/page
 PAGE_MODULES = $(page)/growth.js $(page)/notation.js $(page)/history.js $(page)/data.js \
 	$(page)/rank.js $(page)/view.js $(page)/clocks.js $(page)/answer.js $(page)/command.js \
 	$(page)/dom.js $(page)/colours.js $(page)/axes.js $(page)/marks.js $(page)/plot.js $(page)/tip.js \
-	$(page)/pointing.js $(page)/table.js $(page)/listing.js $(page)/legend.js $(page)/flame.js \
+	$(page)/pointing.js $(page)/table.js $(page)/listing.js $(page)/legend.js $(page)/flame.js $(page)/holders.js \
 	$(page)/controls.js $(page)/tabs.js $(page)/live.js $(page)/screen.js $(page)/main.js
 PAGE_FONTS = $(srcdir)/fonts/Inter-Regular.woff2 $(srcdir)/fonts/Inter-SemiBold.woff2
 nodist_libhp2chart_a_SOURCES = assets.c

@@ -165,3 +165,18 @@ test('a page that is followed says so, and keeps its place, focus, order and col
     shell('kill $(cat pid)');
   }
 });
+
+test('the holders zoom, and a search marks and adds up what it finds', async () => {
+  const { page } = await pageOf('holders', `${source}/examples/shop.holders.json`);
+  const box = (text) => page.locator('.flame button', { hasText: text }).first();
+  const width = async (text) => (await box(text).boundingBox()).width;
+  assert.ok(await width('thunks of visit.visits') < await width('the heap') / 4);
+  await box('Map of 1,000 Session').click();
+  await box('thunks of observe.slowest').waitFor({ state: 'detached' });
+  assert.ok(await width('thunks of visit.visits') > await width('the heap') * 0.8);
+  await box('the heap').click();
+  await box('thunks of observe.slowest').waitFor();
+  await page.fill('#search', 'thunks of observe');
+  await page.waitForSelector('.flame .found');
+  assert.match(await page.textContent('#flame p'), /^1 found, holding 5\.4 MiB/);
+});

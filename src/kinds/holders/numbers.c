@@ -140,8 +140,9 @@ static bool read_rows(Holders *holders, const json_t *list)
         holders_add(holders, row);
         deepest = row.depth + 1;
     }
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < holders->rows->len; i++) {
-        if (!adds_up(holders, i)) {
+        if (!adds_up(holders, i) || !g_hash_table_add(keys, g_strdup(holder_at(holders, i)->key))) {
             return false;
         }
     }

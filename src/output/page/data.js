@@ -146,7 +146,7 @@ export async function loadPage() {
   /** @type {Page} */
   const page = { ...JSON.parse(new TextDecoder().decode(await inflate('plots'))), heap: null };
   for (const tab of page.tabs) {
-    if (tab.json) tab.plots = historyPlots(JSON.parse(tab.json), tab.plots[0], page.words.join(' ').includes('--units decimal'));
+    if (tab.json && tab.name === 'history') tab.plots = historyPlots(JSON.parse(tab.json), tab.plots[0], page.words.join(' ').includes('--units decimal'));
     for (const plot of tab.plots) {
       if (plot.bare) page.heap = await loadHeap(plot.panels[0]);
       plot.profiles = plot.bare && page.heap ? [page.heap] : plot.panels.map(profileOf);

@@ -5,6 +5,7 @@ import { choices, controls, restrictions } from './controls.js';
 import { loadPage } from './data.js';
 import { button, element, fill, keepingFocus, part } from './dom.js';
 import { flameGraph } from './flame.js';
+import { holderGraph } from './holders.js';
 import { headline, legend, selection } from './legend.js';
 import { drawListing } from './listing.js';
 import { keepFresh, keptState, restorePlace } from './live.js';
@@ -114,6 +115,10 @@ function drawView(page, given) {
   search.value = view.search;
   search.oninput = () => location.replace(`#${fragmentOf({ ...view, search: search.value })}`);
   if (!plot?.bare) section.querySelectorAll('.listing').forEach((holder, i) => drawListing(holder, i, tab, { view, go }));
+  if (tab.name === 'holders') {
+    const notation = { decimal: page.words.join(' ').includes('--units decimal'), unit: '' };
+    fill(part('flame'), holderGraph(JSON.parse(tab.json).nodes, { view, go, notation }));
+  }
   const screen = plot?.profiles.length ? drawExplorer(steeringFor(page, plot, view, go), view, tab, given) : null;
   Object.assign(window, { hp2chart: { view, answer: screen?.answer ?? null } });
   return screen;

@@ -282,13 +282,22 @@ static void take_snapshots(Following *following, Snapshots *snapshots)
     show_status(following, NULL);
 }
 
+/* A report and a page show every kind of chart. */
+static bool plan_shows_holders(const Plan *plan)
+{
+    bool shows = plan->charts.kind->of_snapshot || plan->charts.all_kinds;
+    for (guint i = 0; i < plan->outputs.targets->len; i++) {
+        shows |= g_array_index(plan->outputs.targets, Target, i).format == format_named("html");
+    }
+    return shows;
+}
+
 RunVerdict follow_process(const RunContext *run, uint32_t pid, const Baselines *baselines,
                           const LogWriter *writer)
 {
     const Plan *plan = run->plan;
     GError *error = NULL;
-    Snapshots *snapshots = snapshots_open(
-        pid, plan->jobs, plan->charts.kind->of_snapshot || plan->charts.all_kinds, &error);
+    Snapshots *snapshots = snapshots_open(pid, plan->jobs, plan_shows_holders(plan), &error);
     g_autofree char *name = snapshots != NULL ? g_path_get_basename(snapshots_name(snapshots))
                                               : g_strdup(plan->inputs.paths->pdata[0]);
     g_autoptr(GHashTable) failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -85,7 +85,7 @@ static void add_chart_section(const Question *question, Chart chart)
     const Figure *figure = add_scene(question, section, chart);
     if (figure->subject->drawing == NULL) {
         add_series(question, section, chart);
-    } else if (chart.kind->basis != BASIS_LOG) {
+    } else if (chart.kind->basis != BASIS_LOG || chart.kind->of_snapshot) {
         GString *json = g_string_new(NULL);
         write_json(json, chart, NULL);
         section->json = text_take(page->text, g_string_free(json, FALSE));
