@@ -392,7 +392,7 @@ endif
 
 # Other targets
 
-.PHONY: docs bench fuzz races gallery scenes
+.PHONY: docs bench bench-snapshots fuzz races gallery scenes
 
 GENERATED = docs/hp2chart.1 docs/options.md src/completions/hp2chart.bash \
 	src/completions/_hp2chart src/completions/hp2chart.fish
@@ -400,6 +400,9 @@ docs: write-manual$(EXEEXT)
 	for file in $(GENERATED); do \
 		./write-manual $(srcdir)/$$file >manual.tmp && mv manual.tmp $(srcdir)/$$file || exit 1; \
 	done
+
+bench-snapshots: hp2chart$(EXEEXT) tests/bench/measure$(EXEEXT)
+	@$(srcdir)/tests/bench/snapshots $(abs_builddir)/hp2chart $(abs_builddir)/tests/bench/measure
 
 bench: hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT) tests/bench/measure$(EXEEXT) \
 		tests/bench/repeat$(EXEEXT)

@@ -1,5 +1,6 @@
 /** The tree of holders, as an icicle that zooms, and that marks the rows which a search finds. */
 import { button, element } from './dom.js';
+import { zoomedGraph } from './flame.js';
 import { showValue } from './notation.js';
 
 /**
@@ -9,16 +10,13 @@ import { showValue } from './notation.js';
  * @typedef {Pick<import('./dom.js').Steering, 'view' | 'go'> & { notation: import('./notation.js').Notation }} Controls
  */
 
-const ROW_HEIGHT = 42;
-const LEAST_SHARE = 0.002;
-
 /** @type {(row: Holder, search: string) => boolean} */
-function matches({ title, module, location, made_in: maker }, search) {
+function holderMatches({ title, module, location, made_in: maker }, search) {
   return [title, module, location, maker].join(' ').toLowerCase().includes(search.toLowerCase());
 }
 
 /** @type {(notation: Controls['notation'], row: Holder) => string} */
-function factsOf(notation, { own, inherited, baseline = inherited, made_in: maker, location, module, via }) {
+function holderFacts(notation, { own, inherited, baseline = inherited, made_in: maker, location, module, via }) {
   return [
     showValue(notation, inherited),
     inherited > baseline && `+${showValue(notation, inherited - baseline)}`,
@@ -30,13 +28,11 @@ function factsOf(notation, { own, inherited, baseline = inherited, made_in: make
 /** @type {(controls: Controls, node: Node, focus: Node) => HTMLElement} */
 function holderBox({ notation, view, go }, node, focus) {
   const row = node.data;
-  const [left, right] = [node.x0, node.x1].map((edge) => Math.max(0, Math.min(1, (edge - focus.x0) / (focus.x1 - focus.x0))));
-  const facts = factsOf(notation, row);
+  const facts = holderFacts(notation, row);
   const box = button(`holder-${row.key}`, () => go({ frame: node === focus ? node.parent?.data.key ?? '' : row.key }), row.title, element('small', {}, facts));
   box.title = `${row.title} · ${facts}`;
   box.dataset.kind = row.own >= 0.25 * row.inherited ? row.kind : '';
-  if (view.search) box.classList.add(matches(row, view.search) ? 'found' : 'passed-over');
-  Object.assign(box.style, { left: `${100 * left}%`, width: `${100 * (right - left)}%`, top: `${node.depth * ROW_HEIGHT}px` });
+  if (view.search) box.classList.add(holderMatches(row, view.search) ? 'found' : 'passed-over');
   return box;
 }
 
@@ -44,10 +40,10 @@ function holderBox({ notation, view, go }, node, focus) {
  * Counts each byte once, though a row that is found may lie below another.
  * @type {(controls: Controls, root: Node) => string}
  */
-function summaryOf({ notation, view }, root) {
+function holderSummary({ notation, view }, root) {
   if (!view.search) return `${showValue(notation, root.data.inherited)} live. Holders are above what they hold; click a box to zoom.`;
-  const found = root.descendants().filter((node) => matches(node.data, view.search));
-  const outermost = found.filter((node) => !node.ancestors().slice(1).some((above) => matches(above.data, view.search)));
+  const found = root.descendants().filter((node) => holderMatches(node.data, view.search));
+  const outermost = found.filter((node) => !node.ancestors().slice(1).some((above) => holderMatches(above.data, view.search)));
   return `${found.length} found, holding ${showValue(notation, d3.sum(outermost, (node) => node.data.inherited))}.`;
 }
 
@@ -55,10 +51,7 @@ function summaryOf({ notation, view }, root) {
 export function holderGraph(rows, controls) {
   const tree = /** @type {d3.StratifyOperator<Holder>} */ (d3.stratify()).id((row) => row.key).parentId((row) => rows[row.parent]?.key)(rows);
   const root = /** @type {d3.PartitionLayout<Holder>} */ (d3.partition())(tree.sum((row) => row.own));
-  const focus = root.find((node) => node.data.key === controls.view.frame) ?? root;
-  const nodes = [...focus.ancestors().slice(1).reverse(), ...focus.descendants()]
-    .filter((node) => node.data.inherited >= LEAST_SHARE * focus.data.inherited);
-  const graph = element('div', { class: 'flame' }, ...nodes.map((node) => holderBox(controls, node, focus)));
-  graph.style.height = `${ROW_HEIGHT * (1 + (d3.max(nodes, (node) => node.depth) ?? 0))}px`;
-  return [element('p', { class: 'muted' }, summaryOf(controls, root)), graph];
+  const focus = root.descendants().find((node) => node.data.key === controls.view.frame) ?? root;
+  const graph = zoomedGraph(focus, (node) => holderBox(controls, node, focus));
+  return [element('p', { class: 'muted' }, holderSummary(controls, root)), graph];
 }
