@@ -4,5 +4,6 @@
 #include "analysis/query/timeline.h"
 #include "kinds/icicle.h"
 
-/* Returns the TreeNodes of the census at the answer's peak, which must not be zero. */
+/* Returns the TreeNodes of the census in which the heap is largest. That census must not be empty.
+ */
 GArray *tree_at_peak(const Timeline *timeline, const Answer *answer);

@@ -13,7 +13,8 @@ typedef struct {
     bool bare; /* its values are left out, since the page has the whole profile */
 } PagePlot;
 
-/* One tab. The scenes of the document go to the sections in order, for readers without scripts. */
+/* One tab. It takes the document's next `scenes` pictures, which are shown where scripts are off.
+ */
 typedef struct {
     const char *name;   /* one word */
     const char *label;  /* on the tab; NULL for its name */

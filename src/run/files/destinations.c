@@ -4,10 +4,11 @@
 
 bool destination_is_free(const Guard *guard, const char *path, GError **error)
 {
-    static const char *const PRECIOUS[] = {[FILE_EVENTLOG] = "an eventlog",
-                                           [FILE_HP] = "a heap profile",
-                                           [FILE_HISTORY] = "a history",
-                                           [FILE_RESIDENT] = "a file of resident sizes"};
+    static const char *const PRECIOUS[FILE_FORMAT_COUNT] = {[FILE_EVENTLOG] = "an eventlog",
+                                                            [FILE_HP] = "a heap profile",
+                                                            [FILE_HISTORY] = "a history",
+                                                            [FILE_RESIDENT] =
+                                                                "a file of resident sizes"};
     if (!guard_allows(guard, path, error)) {
         return false;
     }

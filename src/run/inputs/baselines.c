@@ -184,12 +184,12 @@ static bool holds_a_run(const Baselines *baselines, const char *path)
  * can still be picked, so that its fault is reported. */
 static const char *file_named(const GPtrArray *files, const char *name, InputFormat format)
 {
-    const int ranks[] = {[FILE_FOREIGN] = 1,
-                         [FILE_EVENTLOG] = format == FORMAT_EVENTLOG ? 3 : 2,
-                         [FILE_HP] = format == FORMAT_HP ? 3 : 2,
-                         [FILE_JSON] = 4,
-                         [FILE_HISTORY] = 1,
-                         [FILE_RESIDENT] = 0};
+    const int ranks[FILE_FORMAT_COUNT] = {[FILE_FOREIGN] = 1,
+                                          [FILE_EVENTLOG] = format == FORMAT_EVENTLOG ? 3 : 2,
+                                          [FILE_HP] = format == FORMAT_HP ? 3 : 2,
+                                          [FILE_JSON] = 4,
+                                          [FILE_HISTORY] = 1,
+                                          [FILE_RESIDENT] = 0};
     const char *best = NULL;
     int best_rank = 0;
     for (guint i = 0; i < files->len; i++) {

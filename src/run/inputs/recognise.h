@@ -11,6 +11,7 @@ typedef enum {
     FILE_JSON,
     FILE_HISTORY,
     FILE_RESIDENT,
+    FILE_FORMAT_COUNT,
 } FileFormat;
 
 static inline bool file_format_is_log(FileFormat format)
