@@ -2,7 +2,7 @@
 # The tree of holders as an input and a baseline, and what --pid refuses. Real processes are in tests/programs/holders.
 . "$SOURCE/tests/cli/harness.sh"
 
-tree=$SOURCE/examples/shop.holders.json
+tree=$data/stored/holders-1.json
 
 test_stored_holders_open_whole() {
     hp2chart -q "$tree" -o again.json -o tree.txt -o tree.csv -o tree.svg -o tree.pdf -o tree.png -o tree.md
