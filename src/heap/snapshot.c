@@ -150,10 +150,10 @@ static bool explain_failure(const HeapReader *reader, const Try *try, GError **e
                          "it has no Haskell thread, so it is starting or ending; try again");
     }
     if (try->result == COPY_UNTIMELY) {
-        return error_set(error, ERROR_NO_DATA,
+        return error_set(error, ERROR_INPUT,
                          "it was collecting garbage for a whole minute; try again");
     }
-    return error_set(error, ERROR_NO_DATA,
+    return error_set(error, ERROR_INPUT,
                      "none of %d copies of its heap made sense; try again, or run it with +RTS -hT "
                      "-l and chart the eventlog",
                      MOST_COPIES);

@@ -58,6 +58,7 @@ typedef enum {
 typedef struct {
     GArray *rows; /* of Holder, in depth-first order, larger children first */
     uint64_t live, objects, threads;
+    uint64_t chosen_from;     /* how many snapshots were taken, of which this is the fullest */
     double paused;            /* the seconds for which the process was stopped */
     uint64_t unreached;       /* bytes that have outlived a collection, and that no root leads to */
     uint64_t unread;          /* pointers into memory that is neither the heap nor the program */
@@ -66,6 +67,12 @@ typedef struct {
 
     GStringChunk *text;
 } Holders;
+
+/* What holds fewer bytes than this, in a heap of `live` bytes, gets no row of its own. */
+static inline uint64_t holders_smallest_row(uint64_t live)
+{
+    return MAX(live / 10000, 1U);
+}
 
 Holders *holders_new(void);
 Holders *holders_copy(const Holders *holders);

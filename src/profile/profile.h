@@ -127,6 +127,7 @@ typedef struct {
     uint32_t id, capabilities;
     uint64_t allocation_area; /* of each capability */
     uint64_t log_bytes;
+    double cpu_seconds; /* from our first snapshot of it to the last */
 } ProcessFacts;
 
 typedef struct {

@@ -210,6 +210,9 @@ char *rts_flush_advice(const Origin *origin, const char *first)
 char *rts_why_not_logged(const Origin *origin, char letter)
 {
     g_autofree char *option = rts_option(origin->command, "-l");
+    if (origin->format == FORMAT_PROCESS) {
+        return g_strdup("snapshots show only the heap; give the eventlog of a run with +RTS -l");
+    }
     if (origin->format == FORMAT_HP) {
         return g_strdup(
             option != NULL

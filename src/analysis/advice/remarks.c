@@ -205,6 +205,12 @@ static void remark_on_work(const Timeline *timeline, Answer *answer)
         remark_on_allocation(timeline, answer);
         return;
     }
+    if (answer->origin.format ==
+        FORMAT_PROCESS) { /* being stopped and resumed costs it a little time too */
+        answer->remarks[REMARK_NO_WORK].made =
+            timeline->profile->process.cpu_seconds < 0.03 + 0.0003 * (double)answer->count;
+        return;
+    }
     const size_t middle = answer->count / 2;
     const size_t last = answer->count - 1;
     const double *seconds = answer_seconds(answer);

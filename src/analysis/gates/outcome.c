@@ -52,6 +52,13 @@ const char *gate_gap(const Gates *gates, Gate gate, Answer *answer)
     if (rests_on_censuses(gates, gate) && answer_misses_heap(answer)) {
         return text_take(answer->text, remark_text(answer, REMARK_CENSUS_MISSES_HEAP));
     }
+    if (gates->launched && answer->origin.format == FORMAT_PROCESS &&
+        answer->count < GROWTH_MIN_CENSUSES) {
+        return text_keep_printf(answer->text,
+                                "the run left time for only %s, which can miss its peak; run it "
+                                "for longer, or link it with -rtsopts",
+                                show_counted(answer->count, "snapshot", "snapshots").text);
+    }
     if (gate == GATE_MAX_RESIDENT) {
         return resident_gap(gates, answer);
     }

@@ -76,7 +76,7 @@ static uint32_t blocks_to_copy(const BlockGroup *group)
         return 1;
     }
     return group->kind == BLOCKS_PINNED ? MIN(group->blocks, (uint32_t)PINNED_BLOCKS_COPIED)
-                                       : group->blocks;
+                                        : group->blocks;
 }
 
 static void add_group(Survey *survey, const Descriptor *descriptor)
@@ -98,7 +98,7 @@ static void add_group(Survey *survey, const Descriptor *descriptor)
     }
     if (descriptor->generation_number == 0) {
         map->first_generation = descriptor->generation;
-    } else if (!nonmoving) {
+    } else if (!nonmoving && group.kind != BLOCKS_COMPACT) { /* these never have the flag */
         survey->old_blocks += group.blocks;
         survey->condemned_blocks += (descriptor->flags & FLAG_EVACUATED) == 0 ? group.blocks : 0;
     }

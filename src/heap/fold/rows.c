@@ -2,8 +2,6 @@
 
 #include "heap/fold/titles.h"
 
-/* A row has at least this fraction of the heap. */
-enum { SMALLEST_SHARE = 10000 };
 enum { KEY_DIGITS = 16 };
 
 typedef struct {
@@ -123,5 +121,5 @@ static void list_row(Lister *lister, const Crowd *crowd, const char *key)
 void rows_list(const Crowd *root, Holders *holders)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    list_row(&(Lister){holders, MAX(root->inherited / SMALLEST_SHARE, 1U), keys}, root, "root");
+    list_row(&(Lister){holders, holders_smallest_row(root->inherited), keys}, root, "root");
 }

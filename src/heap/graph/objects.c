@@ -96,8 +96,8 @@ static void visit_bytes(Walker *walker, Visit visit)
         return;
     }
     if (kind == BLOCKS_PINNED) {
-        visit.shape =
-            shapes_find(walker->graph->shapes, (ShapeKey){SHAPE_PINNED, 0, visit.shape->key.detail});
+        visit.shape = shapes_find(walker->graph->shapes,
+                                  (ShapeKey){SHAPE_PINNED, 0, visit.shape->key.detail});
     }
     const uint32_t node = add_object(walker, &visit, 1);
     const bool shares_group = kind == BLOCKS_PINNED && group->blocks == 1;

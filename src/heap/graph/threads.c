@@ -164,7 +164,8 @@ void threads_guess(Walker *walker, const Running *running)
     }
     /* The thread has been walked already, so a node of no size stands in for it. */
     const uint32_t stand_in = walker_add_made_up(walker, like_thread, 0);
-    const ShapeKey registers = {SHAPE_REGISTERS, note_running_code(walker, running->instruction), 0};
+    const ShapeKey registers = {SHAPE_REGISTERS, note_running_code(walker, running->instruction),
+                                0};
     const uint32_t node = walker_add_made_up(walker, registers, stand_in);
     for (guint i = 0; i < running->guesses->len; i++) {
         const uint64_t word = g_array_index(running->guesses, uint64_t, i);

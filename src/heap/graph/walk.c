@@ -36,7 +36,8 @@ static void visit_static(Walker *walker, uint64_t address)
         const ShapeKey key = {SHAPE_CONSTANT, static_field(walker, address, CONSTANT_FORMER_INFO),
                               address};
         walker_push_all(walker, &value, 1,
-                        blocks_span(walker->blocks, value) ? walker_add_made_up(walker, key, 0) : 0);
+                        blocks_span(walker->blocks, value) ? walker_add_made_up(walker, key, 0)
+                                                           : 0);
     } else if (table->type == CLOSURE_WHITEHOLE) {
         walker_fault(walker);
     } else if (is_constructor(table->type) || table->type == CLOSURE_FUN_STATIC) {
@@ -151,7 +152,8 @@ static void walk_weak_pointers(Walker *walker)
     uint64_t *weaks = (uint64_t *)(void *)waiting->data;
     walker->first_of_phase = walker->graph->node_count;
     for (guint before = 0; waiting->len != before && walker->graph->faults == 0;) {
-        const uint32_t root = walker_add_made_up(walker, (ShapeKey){.kind = SHAPE_WEAK_POINTERS}, 0);
+        const uint32_t root =
+            walker_add_made_up(walker, (ShapeKey){.kind = SHAPE_WEAK_POINTERS}, 0);
         guint left = 0;
         before = waiting->len;
         for (guint i = 0; i < before; i++) {

@@ -12,7 +12,7 @@ typedef enum {
     SHAPE_ROOT,
     SHAPE_THREAD,    /* with its stack, less the frames. `detail` tells where it waits */
     SHAPE_REGISTERS, /* of a running thread */
-    SHAPE_CONSTANT,  /* a top-level one. `info` is of the thunk that it was, and `detail` its address
+    SHAPE_CONSTANT, /* a top-level one. `info` is of the thunk that it was, and `detail` its address
                      */
     SHAPE_STABLE_POINTERS,
     SHAPE_WEAK_POINTERS,

@@ -11,15 +11,19 @@ GHashTable *holders_by_key(const Holders *holders)
 }
 
 /* Returns the row's gain, with those below it. */
-static uint64_t keep_gains(Holders *gains, size_t number, GHashTable *before)
+static uint64_t keep_gains(Holders *gains, size_t number, GHashTable *before, uint64_t unseen)
 {
     Holder *row = &g_array_index(gains->rows, Holder, number);
     const Holder *earlier = g_hash_table_lookup(before, row->key);
-    row->own -= earlier != NULL ? MIN(earlier->own, row->own) : 0;
+    if (earlier != NULL) {
+        row->own -= MIN(earlier->own, row->own);
+    } else if (row->inherited < unseen) {
+        row->own = 0;
+    }
     row->inherited = row->own;
     for (size_t i = number + 1, end = holders_after(gains, number); i < end;
          i = holders_after(gains, i)) {
-        row->inherited += keep_gains(gains, i, before);
+        row->inherited += keep_gains(gains, i, before, unseen);
     }
     return row->inherited;
 }
@@ -47,11 +51,11 @@ static void add_in_order(Holders *grown, const Holders *gains, const Holder *row
     }
 }
 
-Holders *holders_grown(const Holders *holders, GHashTable *before)
+Holders *holders_grown(const Holders *holders, GHashTable *before, uint64_t unseen)
 {
     g_autoptr(Holders) gains = holders_copy(holders);
     Holders *grown = holders_new();
-    grown->live = keep_gains(gains, 0, before);
+    grown->live = keep_gains(gains, 0, before, unseen);
     add_in_order(grown, gains, holder_at(gains, 0));
     return grown;
 }

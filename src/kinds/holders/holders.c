@@ -1,4 +1,5 @@
 /* Who holds the heap: the tree of one snapshot of a process. */
+#include "analysis/words/caption.h"
 #include "kinds/fields.h"
 #include "kinds/holders/growth.h"
 #include "kinds/holders/numbers.h"
@@ -14,6 +15,7 @@ typedef struct {
     /* These are NULL without a baseline. */
     Holders *baseline, *grown;
     GHashTable *before;
+    const char *other_program; /* the baseline's, if it has another name */
 } Details;
 
 /* The bands of the chart, which give the rows their colours. */
@@ -133,7 +135,13 @@ static void holders_set_against(Answer *answer, const Answer *baseline)
     Details *details = answer->details;
     details->baseline = holders_copy(((const Details *)baseline->details)->holders);
     details->before = holders_by_key(details->baseline);
-    details->grown = holders_grown(details->holders, details->before);
+    details->grown = holders_grown(details->holders, details->before,
+                                   holders_smallest_row(details->baseline->live));
+    g_autofree char *program = caption_program(answer);
+    g_autofree char *earlier = caption_program(baseline);
+    if (!g_str_equal(program, earlier)) {
+        details->other_program = text_keep(answer->text, earlier);
+    }
     const double live = (double)details->holders->live, before = (double)details->baseline->live;
     if (details->grown->live > 0) {
         answer->subject = "what grew in the heap";
@@ -163,6 +171,19 @@ static void holders_find(const Answer *answer, const Judgement *judgement G_GNUC
                          Paragraphs *findings)
 {
     const Holders *holders = ((const Details *)answer->details)->holders;
+    const char *other = ((const Details *)answer->details)->other_program;
+    if (other != NULL) {
+        paragraphs_add(findings, "Baseline",
+                       g_strdup_printf("It is of another program, %s.", other), true);
+    }
+    if (holders->chosen_from > 1 || answer->origin.launch.finish != FINISH_UNKNOWN) {
+        paragraphs_add(
+            findings, "Moment",
+            g_strdup_printf(
+                "This is the fullest of %s; the heap may have been larger at another time.",
+                show_counted(holders->chosen_from, "snapshot", "snapshots").text),
+            holders->chosen_from < GROWTH_MIN_CENSUSES);
+    }
     if (holders->unreached > holders->live / 20 && holders->unreached > 1 << 20) {
         paragraphs_add(
             findings, "Not counted",

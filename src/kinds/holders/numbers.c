@@ -38,6 +38,7 @@ void holders_put_fields(const Holders *holders, GHashTable *before, JsonWriter *
     put_count(json, "objects", holders->objects);
     put_count(json, "threads", holders->threads);
     put_number(json, "paused_s", holders->paused, 6);
+    put_count(json, "chosen_from", holders->chosen_from);
     put_count(json, "unreached", holders->unreached);
     put_count(json, "unread_pointers", holders->unread);
     put_count(json, "late_finalizers", holders->late_finalizers);
@@ -157,6 +158,7 @@ Holders *holders_from_json(const json_t *root)
     holders->objects = member_count(snapshot, "objects");
     holders->threads = member_count(snapshot, "threads");
     holders->paused = json_number_value(json_object_get(snapshot, "paused_s"));
+    holders->chosen_from = member_count(snapshot, "chosen_from");
     holders->unreached = member_count(snapshot, "unreached");
     holders->unread = member_count(snapshot, "unread_pointers");
     holders->late_finalizers = member_count(snapshot, "late_finalizers");

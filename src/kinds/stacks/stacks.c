@@ -48,8 +48,8 @@ static bool stacks_restore(const json_t *root, Answer *answer)
         const json_t *object = json_array_get(list, i);
         const uint64_t depth = member_count(object, "depth");
         const TreeNode node = {stored_band(answer->text, object), (uint32_t)depth,
-                                json_is_true(json_object_get(object, "caf")),
-                                member_count(object, "own"), member_count(object, "inherited")};
+                               json_is_true(json_object_get(object, "caf")),
+                               member_count(object, "own"), member_count(object, "inherited")};
         if (band_key(&node.name) == NULL || depth > MIN(deepest, (size_t)UINT8_MAX) ||
             (i > 0 && depth == 0) || node.inherited > answer->peak) {
             return false;

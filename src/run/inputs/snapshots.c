@@ -7,6 +7,7 @@
 #include <math.h>
 
 static const double MOST_STOPPED = 0.05;
+static const double LONGEST_GAP = 2; /* in seconds */
 /* Snapshots thin out as time goes on, so that a short run has many and a long one not too many. */
 static const double SHORTEST_REST = 0.01, LONGEST_IDLE_REST = 2, REST_PER_SECOND = 0.02;
 /* The tree is worked out again only once the heap is larger by this fraction. */
@@ -20,6 +21,8 @@ struct Snapshots {
     bool with_holders;
     size_t count;
     int64_t began, last_began; /* on the monotonic clock */
+    double first_cpu;          /* its CPU seconds at the first snapshot */
+    int64_t failing_since;     /* when the tries that have failed in a row began; else 0 */
     double paused, last_pause; /* in seconds */
     GError *failure;           /* of the last try */
 };
@@ -63,6 +66,13 @@ static void add_census(Snapshots *snapshots, Nanos time, const SnapshotSizes *si
     if (resident > 0) {
         trace_add(&profile->gauges[GAUGE_RESIDENT], time, resident);
     }
+    ProcessEntry process;
+    if (system_process(snapshots->pid, &process)) {
+        if (snapshots->count == 0) {
+            snapshots->first_cpu = process.cpu_seconds;
+        }
+        profile->process.cpu_seconds = process.cpu_seconds - snapshots->first_cpu;
+    }
     profile->end = time;
     snapshots->count++;
 }
@@ -79,6 +89,9 @@ static void keep_holders_at_peak(Snapshots *snapshots, Nanos time, uint64_t live
         profile->holders = holders;
         profile->holders_time = time;
     }
+    if (profile->holders != NULL) {
+        profile->holders->chosen_from = snapshots->count;
+    }
 }
 
 bool snapshots_take(Snapshots *snapshots)
@@ -93,6 +106,12 @@ bool snapshots_take(Snapshots *snapshots)
     }
     if (snapshots->failure == NULL && snapshots->with_holders) {
         keep_holders_at_peak(snapshots, time, sizes.live);
+    }
+
+    if (snapshots->failure == NULL) {
+        snapshots->failing_since = 0;
+    } else if (snapshots->failing_since == 0) {
+        snapshots->failing_since = snapshots->last_began;
     }
     snapshots->last_pause = sizes.paused;
     snapshots->paused += sizes.paused;
@@ -130,18 +149,24 @@ Builder *snapshots_builder(const Snapshots *snapshots)
     return snapshots->builder;
 }
 
-Profile *snapshots_finish(Snapshots *snapshots, GError **error)
+/* True if failures have left a part of the run unseen. A try that fails only because the process
+ * ends leaves none. */
+static bool has_gap(const Snapshots *snapshots)
 {
-    /* The end of the process is the end of the profile. Any other lasting failure leaves the rest
-     * of the run unmeasured. */
-    const bool broke_off = snapshots->failure != NULL &&
-                           !error_is(snapshots->failure, ERROR_NO_DATA) &&
-                           !snapshots_process_is_gone(snapshots);
+    return snapshots->failure != NULL &&
+           ((!error_is(snapshots->failure, ERROR_NO_DATA) &&
+             !snapshots_process_is_gone(snapshots)) ||
+            (double)(g_get_monotonic_time() - snapshots->failing_since) / 1e6 > LONGEST_GAP);
+}
+
+Profile *snapshots_finish(Snapshots *snapshots, bool launched, GError **error)
+{
+    const bool broke_off = has_gap(snapshots);
     g_autoptr(Profile) profile = builder_finish(snapshots->builder, error);
     if (profile != NULL && (snapshots->count == 0 || broke_off)) {
+        const bool has_cause = snapshots->failure != NULL && (broke_off || !launched);
         error_set(error, ERROR_INPUT, "%s",
-                  snapshots->failure != NULL ? snapshots->failure->message
-                                             : "it ended before its heap was read");
+                  has_cause ? snapshots->failure->message : "it ended before its heap was read");
         g_clear_pointer(&profile, profile_free);
     }
     g_clear_error(&snapshots->failure);

@@ -7,9 +7,9 @@ typedef struct Snapshots Snapshots;
 
 /* With `with_holders`, the profile also has the tree of the fullest snapshot. */
 Snapshots *snapshots_open(uint32_t pid, unsigned threads, bool with_holders, GError **error);
-/* Consumes them. Without any snapshot it fails, with the cause of the last failure to take one. */
-Profile *snapshots_finish(Snapshots *snapshots, GError **error);
-
+/* Frees `snapshots`. Fails, with the cause, if none was taken or a part of the run went unseen.
+ * `launched` says that we started the process, and so know it to be Haskell. */
+Profile *snapshots_finish(Snapshots *snapshots, bool launched, GError **error);
 /* Takes one more. Returns false if no later try can succeed. */
 bool snapshots_take(Snapshots *snapshots);
 /* How long to wait before the next, so that the process is stopped for at most 5% of its time. */

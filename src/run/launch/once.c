@@ -101,7 +101,8 @@ static void report_ending(const ProgramRun *run, RunVerdict verdict)
     g_autofree char *failure = program_run_failure(run);
     if (failure != NULL) {
         launcher_say(run->launcher, verdict == RUN_FAILED ? SEVERITY_GATE : SEVERITY_FAILURE,
-                     "it %s; the outputs show what it had logged", failure);
+                     "it %s%s", failure,
+                     run->request.bare ? "" : "; the outputs show what it had logged");
     } else if (run->ending.stop != STOP_NONE) {
         launcher_say(run->launcher, SEVERITY_WARNING, "it was stopped%s",
                      run->ending.stop == STOP_TIME_LIMIT ? " at the time limit" : "");

@@ -51,7 +51,7 @@ static Chart ask_and_judge(const Question *question, GError **error)
         return (Chart){0};
     }
     if (plan_launches(plan) && answer->growth_check == GROWTH_TOO_FEW && !answer->origin.paced &&
-        !plan->watch.follow && !answer->windowed) {
+        answer->origin.format != FORMAT_PROCESS && !plan->watch.follow && !answer->windowed) {
         answer_warn(answer, WARNING_FEW_CENSUSES,
                     DETAILS(show_counted(answer->count, "census", "censuses").text));
     }

@@ -305,7 +305,7 @@ RunVerdict follow_process(const RunContext *run, uint32_t pid, const Baselines *
     Profile *profile = NULL;
     if (snapshots != NULL) {
         take_snapshots(&following, snapshots);
-        profile = snapshots_finish(snapshots, &error);
+        profile = snapshots_finish(snapshots, writer != NULL, &error);
     }
     return judge_last_run(&following, profile, error);
 }

@@ -13,6 +13,7 @@ import qualified Data.IntMap.Strict as IntMap
 import qualified Data.Map.Strict as Map
 import qualified Data.Sequence as Seq
 import Foreign.StablePtr
+import GHC.Compact
 import GHC.Conc
 import GHC.Stats
 import System.Environment
@@ -95,6 +96,7 @@ hoard "pinned" n = do
 hoard "queue" n = do
   let queue = foldl (\rest !i -> rest Seq.|> i) Seq.empty [1000 .. 999 + n]
   evaluate (Seq.length queue) >> holding queue
+hoard "compact" n = compact (accounts n) >>= holding
 hoard "tree" n = evaluate (expression n) >>= holding
 hoard "secret" n = do
   secret <- getEnv "SECRET"
