@@ -75,7 +75,8 @@ static bool write_in_place(const char *path, const GString *bytes, bool binary, 
     return written;
 }
 
-/* `old` is NULL for a new file. A crash must not leave an empty file in place of an old one. */
+/* Writes `bytes`, with the owner and mode of `old`, the file being replaced (NULL if none). A
+ * replacement is synced, so that a crash cannot leave it empty. */
 static bool fill_temporary(int descriptor, const GString *bytes, const struct stat *old,
                            GError **error)
 {
@@ -216,8 +217,8 @@ bool files_make_directory(const char *path, GError **error)
                      g_strerror(errno));
 }
 
-/* The lock is on the directory, since the file itself is replaced. Where that cannot be opened,
- * neither can the file be written. */
+/* Locks the file's directory, since the file itself gets replaced. Returns -1, with no lock, if the
+ * directory cannot be opened. */
 FileLock files_lock(const char *path)
 {
     g_autofree char *real_path = files_follow_links(path);

@@ -8,7 +8,8 @@
 
 /* Like stat, but "-" stands for the descriptor `standard_stream`. Returns true on success. */
 bool files_look_up(const char *path, int standard_stream, struct stat *file);
-/* The name that a link leads to, even if no file has it yet. */
+/* Returns the path that `path` leads to through symbolic links, even if no file is there yet. The
+ * caller frees it. */
 char *files_follow_links(const char *path);
 
 /* Fails as files_write would, as far as that can be told without writing. */
@@ -26,7 +27,8 @@ void files_stop_replacing(void);
  * append at once. It fails rather than make the file larger than `most` bytes. */
 bool files_append_lines(const char *path, const GString *lines, size_t most, GError **error);
 
-/* A temporary file that has no name, so that nothing is left however we end; -1 on failure. */
+/* Opens an unlinked temporary file, which leaves nothing behind however we exit. Returns its
+ * descriptor, or -1. */
 int files_open_nameless(GError **error);
 
 bool files_make_directory(const char *path, GError **error);

@@ -59,7 +59,8 @@ void guard_protect(Guard *guard, const char *path, const char *role)
     }
 }
 
-/* A file that has been deleted or replaced since may have left its inode to another. */
+/* The protected file with the same device and inode as `path`, or NULL. The match is checked again,
+ * since a deleted file's inode may have been reused. */
 static const Protected *protected_by_identity(const Guard *guard, const char *path)
 {
     g_autofree char *identity = identity_of(path, STDOUT_FILENO);

@@ -10,9 +10,10 @@ typedef GHashTable Guard;
 Guard *guard_new(void);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, g_hash_table_unref)
 
-/* `role` is static. "-" is standard input, and NULL is ignored. */
+/* Records that the run uses `path` as `role`, a static string. A `path` of "-" is standard input,
+ * and NULL is ignored. */
 void guard_protect(Guard *guard, const char *path, const char *role);
-/* Fails if a file that is to be written has a role. "-" is standard output. */
+/* True if `path` may be written; fails if guard_protect gave it a role. "-" is standard output. */
 bool guard_allows(const Guard *guard, const char *path, GError **error);
 
 /* Whether two names are of one file or directory. "-" is standard input. */

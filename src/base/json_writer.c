@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_INDENT = 16 }; /* a tree of stacks nests 500 deep */
+enum { MAX_INDENT = 16 }; /* in spaces; capped since a tree of stacks can nest 500 deep */
 
 static void new_line(JsonWriter *writer)
 {

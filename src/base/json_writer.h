@@ -24,7 +24,7 @@ void put_count(JsonWriter *writer, const char *name, uint64_t value);
 void put_signed(JsonWriter *writer, const char *name, int64_t value);
 /* NaN becomes null. */
 void put_number(JsonWriter *writer, const char *name, double value, int decimals);
-/* `strings` are of char *. */
+/* Writes an array of char * as a JSON array. */
 void put_strings(JsonWriter *writer, const char *name, const GPtrArray *strings);
 void put_counts(JsonWriter *writer, const char *name, const uint64_t *values, size_t count);
 void put_numbers(JsonWriter *writer, const char *name, const double *values, size_t count);

@@ -20,8 +20,9 @@ enum {
     LIMIT_PIXELS = 100 * 1000 * 1000,
 };
 
-/* One census, or one counter over a whole run: 1 EiB. Any two such sums fit an int64_t. */
+/* The largest total of one census, or of one counter over a run: 1 EiB. The sum of any two fits an
+ * int64_t. */
 #define LIMIT_TOTAL (UINT64_C(1) << 60)
 
-/* Nanoseconds: a little over nine years. */
+/* The largest time, in nanoseconds: a little over nine years. */
 #define LIMIT_TIME (UINT64_C(1) << 58)

@@ -13,17 +13,18 @@ typedef enum {
 
 enum { UNIT_NAME_BYTES = 20 };
 
-/* All zero is bytes over seconds. */
+/* A zeroed Notation means values in bytes, along an axis of seconds. */
 typedef struct {
     Along along;
     char value_unit[UNIT_NAME_BYTES]; /* empty for bytes */
     char along_unit[UNIT_NAME_BYTES]; /* for ALONG_OTHER */
-    bool bare_counts; /* the chart itself says what is counted, so its figures do not */
-    bool durations;   /* the values are nanoseconds */
-    bool decimal;     /* multiples of 1000 bytes */
+    bool bare_counts;                 /* show_value omits value_unit, since the chart states it */
+    bool durations;                   /* the values are nanoseconds */
+    bool decimal;                     /* multiples of 1000 bytes */
 } Notation;
 
-/* Each unit is text from a log, or NULL for the usual one. */
+/* `value_unit` and `along_unit` are text from a log, or NULL for bytes and for the unit of
+ * `along`. */
 Notation notation_for(Along along, const char *value_unit, const char *along_unit);
 
 static inline bool notation_in_bytes(const Notation *notation)

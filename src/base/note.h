@@ -13,7 +13,7 @@ typedef enum {
     NOTE_RUNTIME_FILTER,
     NOTE_SPARKS_ROUNDED,
     NOTE_PAUSES_GROUPED,
-    /* Of the question */
+    /* Of the query */
     NOTE_LAST,
     NOTE_WINDOW,
     NOTE_INCLUDED,
@@ -37,7 +37,7 @@ typedef struct {
 
 /* The note as a sentence. The caller frees it. */
 char *note_text(Note note);
-/* By NoteCode, as JSON has them, and ending in NULL. */
+/* The JSON name of each NoteCode, ending in NULL. */
 extern const char *const NOTE_NAMES[NOTE_CODE_COUNT + 1];
 
 /* Whether the note is about a comparison, and so does not apply to the run on its own. */

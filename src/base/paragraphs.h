@@ -17,7 +17,7 @@ typedef GArray Paragraphs; /* of Paragraph */
 Paragraphs *paragraphs_new(void);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paragraphs, g_array_unref)
 
-/* These two take over the text, and add nothing if it is NULL or empty. */
+/* Both functions take ownership of the text, and add nothing if it is NULL or empty. */
 void paragraphs_put(Paragraphs *paragraphs, Paragraph paragraph);
 void paragraphs_add(Paragraphs *paragraphs, const char *lead, char *text, bool alarming);
 

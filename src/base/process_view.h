@@ -12,7 +12,7 @@ typedef struct {
     const char *path; /* of the file that it maps; NULL for anonymous memory */
     uint64_t offset;  /* in that file */
     bool of_program;  /* the file is the executable or one of its libraries */
-    Bytes file;       /* a private copy of all such a file; empty if it cannot be opened */
+    Bytes file;       /* if of_program, a private copy of the whole file; empty if unreadable */
 } Region;
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     uint64_t registers[REGISTER_COUNT];
     uint64_t instruction;
     bool in_system_call;
-    bool asleep; /* it was waiting in that call */
+    bool asleep; /* it was blocked in the system call */
 } CpuState;
 
 /* A moment at which every thread of the process is stopped. */
@@ -61,8 +61,8 @@ typedef void (*StandstillFunction)(void *context, const Standstill *standstill);
 
 typedef struct {
     void *context;
-    /* Of Region, by address. The array lasts until the next call, and the paths and files for as
-     * long as the view. It is empty once the process is gone. */
+    /* Returns an array of Region, sorted by address, or an empty one once the process is gone. The
+     * array is valid until the next call; its paths and files last as long as the view. */
     const GArray *(*regions)(void *context);
     /* False unless every transfer is complete. */
     bool (*read)(void *context, const Transfer *transfers, size_t count);

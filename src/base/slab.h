@@ -15,6 +15,6 @@ Slab slab_new(size_t count, size_t element_size);
 void slab_clear(Slab *slab);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Slab, slab_clear)
 
-/* Makes the system provide the bytes from `from` up to `to` now, on so many threads, and so spoils
- * what they held. */
+/* Faults in the pages from offset `from` up to `to` now, using `threads` threads. This overwrites
+ * some of the bytes in that range. */
 void slab_touch(Slab slab, size_t from, size_t to, unsigned threads);

@@ -13,9 +13,9 @@ GPtrArray *tables_new(void);
 /* Adds an empty table, which the list owns. Give it all its columns before any cells. */
 Table *tables_add(GPtrArray *tables);
 void table_column(Table *table, char alignment, const char *heading);
-/* A heading for each letter of `alignment`. */
+/* Adds a column for each letter of `alignment`, with the matching entry of `headings`. */
 void table_columns(Table *table, const char *alignment, const char *const *headings);
-/* NULL is empty, and a long text is abridged. */
+/* Appends the next cell. NULL gives an empty cell, and a long text is abridged. */
 void table_cell(Table *table, const char *text);
-/* For the last column of a narrow table, which has room for a sentence. */
+/* Like table_cell, but allows twice the length: for a sentence in a narrow table's last column. */
 void table_wide_cell(Table *table, const char *text);

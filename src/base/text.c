@@ -70,7 +70,8 @@ const char *text_take(GStringChunk *pool, char *text)
     return kept;
 }
 
-/* Joiners are format characters too, but scripts and emoji need them. */
+/* True if text_printable should escape the character. Zero-width joiners and non-joiners are
+ * exempt, since scripts and emoji need them. */
 static bool is_hidden(gunichar character)
 {
     const GUnicodeType type = g_unichar_type(character);
@@ -188,7 +189,7 @@ void text_disarm_commands(GString *text, const char *bracket)
                 g_string_append(safe, line_begins && at[0] == ':' && at[1] == ':' ? "\\" : ""),
                 *at);
         }
-        /* A runner trims any kind of space. */
+        /* A CI runner trims any leading space, so non-ASCII bytes count as space too. */
         line_begins =
             *at == '\n' || (line_begins && (g_ascii_isspace(*at) || (uint8_t)*at >= 0x80));
     }

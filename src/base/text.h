@@ -18,7 +18,8 @@ bool bytes_contain(Bytes bytes, const char *text);
 bool bytes_begin(Bytes bytes, const char *text);
 Bytes bytes_without_byte_order_mark(Bytes text);
 
-/* The length of `path` up to and with its last slash or backslash: a log may be from Windows. */
+/* The length of `path` through its last slash or backslash (a log may be from Windows); 0 if it has
+ * neither. */
 size_t bytes_directory_length(Bytes path);
 
 /* `bytes` as valid UTF-8, owned by `pool`. */

@@ -36,7 +36,7 @@ typedef enum {
     WARNING_HISTORY_TORN,
     WARNING_HISTORY_FOREIGN,
     WARNING_HISTORY_MORE,
-    /* Of a question and its answer */
+    /* Of a query and its answer */
     WARNING_OTHER_CLOCK,
     WARNING_NAMES_CUT,
     WARNING_RETAINERS_CUT,

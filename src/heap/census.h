@@ -5,5 +5,5 @@
 
 typedef void (*CensusFunction)(void *context, Bytes name, uint64_t bytes);
 
-/* A name may come more than once. */
+/* Calls `add` with the band name and bytes of each shape. Several calls may have the same name. */
 void census_take(const Graph *graph, CensusFunction add, void *context);

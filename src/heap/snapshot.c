@@ -29,7 +29,7 @@ struct HeapReader {
     double paused;
 };
 
-/* One time that the process is held. */
+/* One attempt to hold the process and copy its heap. */
 typedef struct {
     HeapReader *reader;
     Moment least; /* the worst moment that will do */
@@ -113,7 +113,8 @@ static Moment least_after(int64_t waited)
     return waited < WAIT_FOR_USABLE ? MOMENT_USABLE : MOMENT_DOUBTFUL;
 }
 
-/* Tries until the moment suits, or no other will come. */
+/* Retries while the result is COPY_UNTIMELY, up to WAIT_IN_ALL, and leaves the last attempt in
+ * *try. False only if the process cannot be held. */
 static bool copy_heap(HeapReader *reader, Try *try, GError **error)
 {
     const int64_t start = g_get_monotonic_time();
@@ -159,7 +160,7 @@ static bool explain_failure(const HeapReader *reader, const Try *try, GError **e
                      MOST_COPIES);
 }
 
-/* A copy with a single pointer that makes no sense is thrown away. */
+/* Copies and walks the heap, up to MOST_COPIES times. A copy with even one fault is discarded. */
 static bool take(HeapReader *reader, GError **error)
 {
     Try try = {0};

@@ -13,7 +13,7 @@ void heap_reader_free(HeapReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeapReader, heap_reader_free)
 
 typedef struct {
-    uint64_t live, heap_size; /* the second is of the blocks that the runtime has in use */
+    uint64_t live, heap_size; /* in bytes; heap_size counts the blocks that are in use */
     double paused;            /* in seconds, over all tries; it is set after a failure too */
 } SnapshotSizes;
 
@@ -21,6 +21,6 @@ typedef struct {
  * program is only starting. */
 bool heap_reader_take(HeapReader *reader, SnapshotSizes *sizes, GError **error);
 
-/* These two need a snapshot. */
+/* Call these two functions only after heap_reader_take has succeeded. */
 void heap_reader_census(const HeapReader *reader, CensusFunction add, void *context);
 Holders *heap_reader_holders(HeapReader *reader, GError **error);

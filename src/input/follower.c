@@ -45,8 +45,9 @@ static bool is_zeros(const uint8_t *bytes, size_t count)
     return count > 0 && bytes[0] == 0 && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
-/* A restart may write past the old end between two looks, so the size alone cannot tell. A writer
- * whose file is emptied under it goes on at its old offset, and leaves zeros before that. */
+/* True if the bytes last read are no longer at their offset. The size alone cannot tell, since a
+ * restart may write past the old end between checks. Zeros there do not count: a writer whose file
+ * was truncated goes on at its old offset. */
 static bool was_rewritten(Follower *follower)
 {
     struct stat file;
@@ -65,8 +66,8 @@ static bool was_rewritten(Follower *follower)
            memcmp(tail, follower->tail, follower->tail_size) != 0;
 }
 
-/* Whether the name now leads to another file. An empty one does not count: the writer may still
- * have the old one. */
+/* True if `path` now names another file. One shorter than FOLLOWER_HEAD_BYTES does not count, since
+ * the writer may still have the old file open. */
 static bool was_replaced(const Follower *follower)
 {
     struct stat open_file;
@@ -136,7 +137,8 @@ static ssize_t read_now(Follower *follower, uint8_t *buffer, size_t size)
     return -1;
 }
 
-/* A reader that is lost in damage would not see an eventlog's end marker. */
+/* True if the last bytes read are an eventlog's end marker, which a reader in LIVE_LOST would
+ * miss. */
 static bool ends_like_a_log(const Follower *follower)
 {
     return follower->tail_size >= 2 &&

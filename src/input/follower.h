@@ -31,5 +31,5 @@ typedef struct {
 bool follower_open(Follower *follower);
 void follower_close(Follower *follower);
 
-/* A ReadFunction. */
+/* A ReadFunction whose `context` is a Follower. */
 ssize_t follower_read(void *context, uint8_t *buffer, size_t size);

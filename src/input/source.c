@@ -24,7 +24,7 @@ struct Source {
 
     Stream *stream;
     int descriptor;
-    int cancel[2]; /* for a pipe: closing the second end stops a wait for its writer */
+    int cancel[2]; /* when reading a pipe: closing cancel[1] ends a wait for its writer */
     _Atomic uint64_t *progress;
 
     LiveState *live; /* NULL unless it is live */

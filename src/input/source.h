@@ -34,7 +34,7 @@ Source *source_new(ReadFunction read, void *context, size_t chunk_bytes);
 /* A reader's progress through bytes that are still being written. */
 typedef enum {
     LIVE_READING,
-    LIVE_LOST, /* in damage, past which it cannot see until much more has come */
+    LIVE_LOST, /* in damaged data, and cannot resume until much more has come */
     LIVE_OVER, /* it has seen the log's own end */
 } LiveState;
 
@@ -52,8 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
  * first. They stay valid until the next peek. */
 Bytes source_peek(Source *source, size_t wanted);
 
-/* Peeks at more than *window, which starts empty, but waits for no more than one byte. Returns
- * false if there is no more. */
+/* Grows *window, which starts empty, by at least one byte, and waits for no more than that. False
+ * at the end of the input, or at SOURCE_MAX_PEEK. */
 bool source_peek_more(Source *source, Bytes *window);
 /* Consumes `count` of the bytes last peeked. */
 void source_skip(Source *source, size_t count);
@@ -61,7 +61,7 @@ void source_skip(Source *source, size_t count);
 /* How many bytes have been consumed, counted after decompression. */
 uint64_t source_offset(const Source *source);
 
-/* As stream_health. Sound until the window has reached the end of the input. */
+/* As stream_health, but STREAM_SOUND until the window has reached the end of the input. */
 StreamHealth source_health(const Source *source, const char **reason);
 
 /* Reads all that is left of the source. It is for small files, such as a history or a baseline. */

@@ -161,7 +161,7 @@ static size_t step_compressed(Stream *stream, uint8_t *buffer, size_t size)
         stream->ended = true;
         return 0;
     }
-    /* A starved decoder may still hold output. */
+    /* The decoder may still hold output after its input has run out. */
     const size_t count = stream->codec == CODEC_GZIP ? step_gzip(stream, buffer, size)
                                                      : step_zstd(stream, buffer, size);
     if (starved && count == 0 && stream->in_frame) {

@@ -25,7 +25,8 @@ typedef struct Stream Stream;
 Stream *stream_new(ReadFunction read, IdleFunction idle, void *context);
 void stream_free(Stream *stream);
 
-/* Fills `buffer`, or less of it if the stream ends or its writer is idle; 0 only at the end. */
+/* Reads up to `size` bytes, fewer if the stream ends or its writer is idle. Returns the count,
+ * which is 0 only at the end. */
 size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size);
 
 bool stream_ended(const Stream *stream);

@@ -8,7 +8,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-/* One system call takes at most this much. Batches are what the threads share. */
+/* The limits of one batch, which is one process_vm_readv call. Threads share out the batches. */
 enum { BATCH_TRANSFERS = 512, BATCH_BYTES = 4 << 20 };
 /* A file's first page has its build id, and so tells it from another of the same name. */
 enum { COMPARED_BYTES = 4096 };
@@ -48,7 +48,7 @@ void address_space_free(AddressSpace *space)
 typedef struct {
     uint32_t pid;
     GArray *local, *remote; /* of struct iovec */
-    GArray *ends;           /* of guint: where each batch ends in those */
+    GArray *ends;           /* of guint: where each batch ends in `local` and `remote` */
     _Atomic int failure;    /* an errno */
 } Reading;
 
@@ -104,7 +104,7 @@ bool address_space_read(const AddressSpace *space, const Transfer *transfers, si
     return reading.failure == 0;
 }
 
-/* What is written to the mapping stays in our own memory. */
+/* Maps the file copy-on-write, so that writes never reach it. NULL on failure. */
 static GMappedFile *map_privately(const char *path)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -116,8 +116,8 @@ static GMappedFile *map_privately(const char *path)
     return file;
 }
 
-/* `first` maps the start of the file. The process may have another root, and its executable may
- * have been replaced since it started, so the file is looked for under three names. */
+/* Opens the file whose start `first` maps; NULL if none matches. It is tried under three names,
+ * since the process may have another root, or its executable may have been replaced. */
 static GMappedFile *open_file(const AddressSpace *space, const Region *first)
 {
     uint8_t mapped[COMPARED_BYTES];

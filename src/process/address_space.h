@@ -9,6 +9,6 @@ typedef struct AddressSpace AddressSpace;
 AddressSpace *address_space_new(uint32_t pid, unsigned threads);
 void address_space_free(AddressSpace *space);
 
-/* These two are as in ProcessView. A read that fails sets errno. */
+/* ProcessView's `regions` and `read`. A read that fails sets errno. */
 const GArray *address_space_regions(AddressSpace *space);
 bool address_space_read(const AddressSpace *space, const Transfer *transfers, size_t count);

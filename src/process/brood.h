@@ -14,12 +14,13 @@ void brood_free(Brood *brood);
 
 /* Take this lock while starting a child, so that no thread mistakes the child for an orphan. */
 void brood_lock(Brood *brood);
-/* Releases the lock. `id` is 0 if no child was started. Whoever started one reaps it. */
+/* Records the child `id` (0 if none was started) and releases the lock. The caller reaps that
+ * child. */
 void brood_add_and_unlock(Brood *brood, uint32_t id);
 
 /* Reaps adopted processes that have ended, and no other. */
 void brood_reap_orphans(Brood *brood);
 
-/* Of char *: the name and id of each process that was left behind, and not reported before. With
+/* Returns "name (id)" strings for the processes that were left behind and not reported before. With
  * `kill_them` they are killed, as are their own descendants. */
 GPtrArray *brood_leftovers(Brood *brood, bool kill_them);

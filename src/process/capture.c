@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 enum { KEPT_BYTES = 256 * 1024, PIECE_BYTES = 65536, POLL_MILLISECONDS = 20 };
-/* At most so many reads follow the program's end, since a leftover process may write for ever. */
+/* The most reads after the program ends, since a leftover process may write for ever. */
 enum { LAST_PIECES = 32 };
 
 struct Capture {

@@ -21,7 +21,7 @@ struct Child {
     _Atomic bool stopping, gone, took_terminal;
 };
 
-/* Gives the terminal to process group `to`, if `from` has it. */
+/* Gives the terminal to process group `to`, if `from` has it. True if `to` then has it. */
 static bool pass_terminal(pid_t from, pid_t to)
 {
     const int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -69,7 +69,8 @@ static Stop reason_to_stop(const Child *child, int64_t age)
     return child->stopping ? STOP_REQUEST : STOP_NONE;
 }
 
-/* The system halts a background process that reads the terminal, or changes its modes. */
+/* Resumes a child that was stopped for using the terminal from the background, and gives it the
+ * terminal. Sets STOP_NO_TERMINAL if that is not possible. */
 static void offer_terminal(Child *child)
 {
     if (pass_terminal(getpgrp(), child->id)) {
@@ -80,7 +81,8 @@ static void offer_terminal(Child *child)
     }
 }
 
-/* This does not consume the child's status, so a thread that traces it still sees it stop. */
+/* True if the child has ended. Its status is not consumed, so a thread that traces it still sees it
+ * stop. Offers the terminal to a child that is waiting for it. */
 static bool has_ended(Child *child)
 {
     siginfo_t state = {0};

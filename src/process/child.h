@@ -13,22 +13,22 @@ typedef struct {
     char **environment;              /* NULL for ours */
     int input, output, errors;       /* descriptors, or INHERITED */
     double time_limit;               /* seconds; 0 for none */
-    const _Atomic bool *interrupted; /* stops it, once true; may be NULL */
+    const _Atomic bool *interrupted; /* the child is stopped once this is true; may be NULL */
     bool at_terminal; /* it shares our terminal from the start, if we are in the foreground */
     bool confined;    /* it runs under system_confine */
 } ChildPlan;
 
-/* Why it was asked to stop. */
+/* Why the child was asked to stop. */
 typedef enum {
     STOP_NONE,
     STOP_TIME_LIMIT,
-    STOP_INTERRUPT,   /* we or it got a signal from outside */
+    STOP_INTERRUPT,   /* we or the child got a signal from outside */
     STOP_REQUEST,     /* by child_stop */
     STOP_NO_TERMINAL, /* it waited for a terminal that we could not give it */
 } Stop;
 
 typedef struct {
-    int status, signal; /* the signal that ended it, or else 0 and its exit status */
+    int status, signal; /* `signal` is 0 if the child exited, and `status` is then valid */
     Stop stop;
 } Ending;
 
@@ -38,11 +38,11 @@ Child *child_start(const ChildPlan *plan, GError **error);
 uint32_t child_id(const Child *child);
 /* A flag that becomes true when the child has ended. */
 const _Atomic bool *child_gone(const Child *child);
-/* Whether it has asked for the terminal, and was given it. */
+/* True if the child tried to use the terminal, and was given it. */
 bool child_took_terminal(const Child *child);
 /* Sends the child SIGINT and, if it does not end, SIGTERM and then SIGKILL. */
 void child_stop(Child *child);
-/* Waits for its end, and frees it. */
+/* Waits for the child to end, frees `child`, and returns how it ended. */
 Ending child_finish(Child *child);
 
 static inline bool ending_is_failure(Ending ending)

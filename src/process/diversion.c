@@ -12,7 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The program dies with us, and must be dead before the user's file gets its name back. */
+/* If we are killed, the program dies too. The keeper waits this long for that before it restores
+ * the user's file. */
 static const struct timespec TIME_TO_DIE = {.tv_nsec = 20000000};
 
 struct Diversion {

@@ -9,6 +9,6 @@
 typedef struct Diversion Diversion;
 
 Diversion *diversion_begin(const char *name, const char *target, GError **error);
-/* Waits until the runtime has opened the file or is gone, and puts things back. `gone` is NULL if
- * it never started. */
+/* Waits until the target file exists or *gone is true, then undoes the diversion and frees it.
+ * `gone` is NULL if the program never started. */
 void diversion_end(Diversion *diversion, const _Atomic bool *gone);

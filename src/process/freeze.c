@@ -21,7 +21,7 @@ enum { FIRST_RESTART_CODE = 512, LAST_RESTART_CODE = 516 };
 typedef struct {
     pid_t id;
     bool stopped;
-    int signal; /* that it was about to get */
+    int signal; /* the signal that the thread was about to get, or 0 */
 } Task;
 
 typedef struct {
@@ -61,8 +61,8 @@ static void interrupt_new_threads(Freeze *freeze)
     }
 }
 
-/* The stop is only looked at. Collecting it would lose its signal if we were killed, and would take
- * the exit status of a child from whoever waits for that. */
+/* Waits for the thread to stop. WNOWAIT leaves the status uncollected: collecting it would lose a
+ * pending signal if we were killed, and could take a child's exit status from its watcher. */
 static void await_stop(Freeze *freeze, Task *task, int64_t begun)
 {
     siginfo_t state = {0};
@@ -132,8 +132,8 @@ static void show_standstill(Freeze *freeze)
                      &(Standstill){&g_array_index(cpus, CpuState, 0), cpus->len, freeze->lasting});
 }
 
-/* The tracer is a thread of its own, because its end releases whatever it could not detach from: a
- * thread that was dying, or that never stopped. */
+/* Runs on a thread of its own, because a tracer's exit releases any thread that it could not detach
+ * from: one that was dying, or that never stopped. */
 static void *trace(void *context)
 {
     Freeze *freeze = context;

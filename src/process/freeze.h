@@ -6,7 +6,7 @@
 
 #include "base/process_view.h"
 
-/* Whether this system can do it: only Linux on x86-64. */
+/* True if freeze_process works here: only on x86-64 Linux. */
 bool freeze_is_possible(void);
 
 /* As ProcessView's `hold`, but it returns 0 or an errno: ESRCH if the process is gone, EPERM if it

@@ -11,11 +11,11 @@
 enum { PIECE_BYTES = 16384, POLL_MILLISECONDS = 20 };
 
 struct KeptInput {
-    off_t start; /* of a file; negative for anything else */
+    off_t start; /* the initial offset of standard input; negative unless it is a file */
     bool is_pipe;
     int store; /* what has come through the pipe so far; -1 before the first run */
     off_t stored;
-    bool ended, lost; /* the pipe has no more; the store could not take some of it */
+    bool ended, lost; /* ended: no more input will come; lost: `store` could not take some */
 
     int ends[2]; /* of the pipe to the present run */
     GThread *feeder;

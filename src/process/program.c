@@ -38,7 +38,8 @@ typedef enum {
     ASK_AS_GIVEN, /* confinement is unavailable too: it gets its own arguments, and GHCRTS asks */
 } Asking;
 
-/* Until it is stripped, an executable has a note of how GHC linked it. */
+/* Checks that `path` is a GHC executable. Sets *asking and program->closed from GHC's note of how
+ * it was linked, which stripping removes. */
 static bool look_inside(const char *path, Program *program, Asking *asking, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);

@@ -6,8 +6,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* The waits are in microseconds. A sample costs a few, and is taken every 1/LOOKS of the time so
- * far. One is delivered every 1/DELIVERIES of that time, so a day has only some thousands. */
+/* The waits are in microseconds. Samples are cheap, and are 1/LOOKS of the elapsed time apart.
+ * Deliveries are 1/DELIVERIES of it apart, so a day has only some thousands. */
 enum { SHORTEST_WAIT = 500, LONGEST_WAIT = 100000, LOOKS = 200, DELIVERIES = 300 };
 
 struct Sampler {

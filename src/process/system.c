@@ -64,7 +64,7 @@ bool system_can_confine(void)
     return sizeof(void *) == sizeof(uint64_t) && G_BYTE_ORDER == G_LITTLE_ENDIAN;
 }
 
-/* The parent may have ended before the request was made. */
+/* getppid is checked since the parent may have ended before the prctl call. */
 void system_die_with(int parent)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -175,7 +175,8 @@ char **system_command(const ProcessEntry *process)
     return g_strv_builder_end(words);
 }
 
-/* What a control group's limit leaves. Cached files do not count, since the kernel drops them. */
+/* The bytes left under the memory limit of the cgroup at `folder`. Cached files do not count as
+ * used, since the kernel drops them. */
 static uint64_t room_in_group(const char *folder)
 {
     g_autofree char *limit_path = g_strconcat(folder, "/memory.max", NULL);

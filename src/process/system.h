@@ -12,7 +12,7 @@ typedef struct {
     bool ended;         /* it only waits to be reaped */
     double cpu_seconds; /* of all its threads */
     int64_t started;    /* Unix time, in microseconds */
-    int64_t birth;      /* the same in ticks since boot, which no change of the clock moves */
+    int64_t birth;      /* the start in ticks since boot, which no change of the clock moves */
 } ProcessEntry;
 
 /* False if there is no such process. */
@@ -21,7 +21,7 @@ bool system_process(uint32_t id, ProcessEntry *entry);
 GArray *system_processes(void);
 /* The first number after "NAME:" in the process's status, or 0. */
 uint64_t system_status(uint32_t id, const char *name);
-/* Its name and arguments. The caller frees them. */
+/* The process's argv, or only its name if that cannot be read. Free it with g_strfreev. */
 char **system_command(const ProcessEntry *process);
 /* How many more bytes we can use before the machine, or our container, runs out. */
 uint64_t system_free_memory(void);
@@ -34,7 +34,7 @@ bool system_can_confine(void);
 
 /* Has the caller killed when `parent` ends. Call this and system_confine between fork and exec. */
 void system_die_with(int parent);
-/* The child is killed as soon as it reserves a heap or starts a thread or a timer. GHC's runtime
- * does those after it has read its options, and before it runs any Haskell code. If the child
- * cannot be confined, it is killed at once. */
+/* From now on, the caller is killed as soon as it reserves a heap or starts a thread or a timer.
+ * GHC's runtime does those after it has read its options, and before it runs any Haskell code. If
+ * the caller cannot be confined, it is killed at once. */
 void system_confine(void);

@@ -11,7 +11,7 @@ void tracee_free(Tracee *tracee);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tracee, tracee_free)
 
 const ProcessView *tracee_view(const Tracee *tracee);
-/* Its name and arguments, ending in NULL. */
+/* The process's argv, ending in NULL. It belongs to the tracee. */
 char **tracee_command(const Tracee *tracee);
 /* When it started: Unix time, in microseconds. */
 int64_t tracee_started(const Tracee *tracee);

@@ -11,8 +11,8 @@ enum {
     FLAG_NONMOVING = 1024
 };
 enum { MEGABLOCKS_AT_ONCE = 128, MOST_PROBES = 256 };
-/* A large pinned array holds no pointer, so only its header is needed. That lies further in if the
- * array had to be aligned. */
+/* How many blocks of a pinned group are copied. A large pinned array holds no pointers, so only its
+ * header is needed, but alignment may push that past the first block. */
 enum { PINNED_BLOCKS_COPIED = 17 };
 
 /* The runtime's bdescr. */
@@ -51,14 +51,14 @@ typedef struct {
     BlockMap *map;
     uint64_t end;  /* of the region that is being read */
     uint64_t next; /* the first address that no group so far covers */
-    /* The blocks of the older generations. A major collection first clears the flag that says that
-     * a block has been evacuated. */
+    /* Counts of blocks in the older generations: all, and those without FLAG_EVACUATED, which a
+     * major collection clears when it starts. */
     uint64_t old_blocks, condemned_blocks;
 } Survey;
 
 static GroupKind kind_of(const Descriptor *descriptor)
 {
-    if (descriptor->generation == 0) { /* the runtime's own, whose flags are left over */
+    if (descriptor->generation == 0) { /* in no generation, so its flags are stale */
         return BLOCKS_SMALL;
     }
     if ((descriptor->flags & FLAG_COMPACT) != 0) {
@@ -107,8 +107,9 @@ static void add_group(Survey *survey, const Descriptor *descriptor)
     }
 }
 
-/* Only the first descriptor of a group is kept up to date. A group that spans megablocks has data
- * where the others would have descriptors, and a free megablock may have lost its own. */
+/* Adds the megablock's groups that are in use. Only a group's first descriptor is kept up to date.
+ * A group that spans megablocks overwrites the later ones' descriptors with data, and a free
+ * megablock may have lost its descriptors. */
 static void survey_megablock(Survey *survey, uint64_t megablock, const Descriptor *descriptors)
 {
     for (uint64_t block = FIRST_BLOCK; megablock >= survey->next && block < BLOCKS_IN_MEGABLOCK;) {
@@ -229,7 +230,7 @@ bool blocks_copy(Blocks *blocks, const ProcessView *view)
         const BlockGroup *group = &g_array_index(map->groups, BlockGroup, i);
         const uint32_t copied = blocks_to_copy(group);
         uint32_t *places = &blocks->places[(group->address - map->start) / BLOCK_BYTES];
-        /* Any object in a compact region stands for the whole, so one block does for them all. */
+        /* A compact region is counted whole, so all of a group's blocks map to its first. */
         for (uint32_t block = 0; block < (group->kind == BLOCKS_COMPACT ? group->blocks : copied);
              block++) {
             places[block] = (filled + MIN(block, copied - 1) + 1) << 2 | group->kind;

@@ -22,14 +22,14 @@ typedef struct {
     GroupKind kind;
 } BlockGroup;
 
-/* What the descriptors say. */
+/* A summary of the heap's block descriptors. */
 typedef struct {
     uint64_t start, size; /* of the addresses that the heap has ever used */
     GArray *groups;       /* of BlockGroup, by address */
     uint64_t in_use;      /* the bytes of all those groups */
     uint64_t kept;        /* the bytes of objects outside the allocation area, dead or alive */
     uint64_t to_copy;
-    uint64_t first_generation; /* the address of the runtime's record of it; 0 if none was seen */
+    uint64_t first_generation; /* the address of the runtime's generation 0; 0 if not seen */
     bool nonmoving;
     bool collecting; /* a major collection is under way */
 } BlockMap;
@@ -37,25 +37,26 @@ typedef struct {
 /* The address of the heap; 0 if the process has none. */
 uint64_t blocks_find_heap(const ProcessView *view, const GArray *regions);
 
-/* Replaces what `map` held, which is all zero at first. */
+/* Reads the descriptors of the heap at `start` into `map`, which is zeroed or holds an earlier map.
+ * False if the heap cannot be read. */
 bool block_map_read(BlockMap *map, const ProcessView *view, const GArray *regions, uint64_t start);
 void block_map_clear(BlockMap *map);
 
-/* All zero at first. */
+/* The copied blocks. Zero-initialise it before use. */
 typedef struct {
     BlockMap map;
     Slab pool;      /* the copies, end to end */
-    size_t touched; /* how much of the pool the system has provided */
-    size_t words;   /* how much of it is filled */
+    size_t touched; /* bytes of the pool that have been faulted in */
+    size_t words;   /* words of the pool that are filled */
     /* For each block of the heap: its group's kind in the low two bits, and above them one more
      * than its place in the pool. It is 0 for a block that was not copied. */
     uint32_t *places;
 } Blocks;
 
-/* Gets the memory ready for copying what the map lists, so that the process need not wait for it.
- */
+/* Allocates and faults in the pool for blocks->map, so that the process is not held while that
+ * happens. False if there is no memory. */
 bool blocks_reserve(Blocks *blocks, unsigned threads);
-/* Copies what the map lists. */
+/* Copies the groups in blocks->map into the pool. False if memory is short or a read fails. */
 bool blocks_copy(Blocks *blocks, const ProcessView *view);
 void blocks_clear(Blocks *blocks);
 
@@ -64,7 +65,7 @@ static inline bool blocks_span(const Blocks *blocks, uint64_t address)
     return address - blocks->map.start < blocks->map.size;
 }
 
-/* The address must be within the span. */
+/* The entry of `places` for `address`. Requires blocks_span(blocks, address). */
 static inline uint32_t blocks_place(const Blocks *blocks, uint64_t address)
 {
     return blocks->places[(address - blocks->map.start) >> BLOCK_SHIFT];
@@ -75,7 +76,8 @@ static inline GroupKind place_kind(uint32_t place)
     return (GroupKind)(place & 3);
 }
 
-/* The copy of the word that holds `address`, or NULL. At least MARGIN_WORDS can be read from it. */
+/* blocks_at returns the copy of the word that holds `address`, or NULL if it was not copied. At
+ * least MARGIN_WORDS can be read from there. */
 enum { MARGIN_WORDS = 128 };
 static inline uint64_t *blocks_at(const Blocks *blocks, uint64_t address)
 {
@@ -87,11 +89,11 @@ static inline uint64_t *blocks_at(const Blocks *blocks, uint64_t address)
     return (uint64_t *)blocks->pool.data + offset / WORD_BYTES;
 }
 
-/* How many words were copied from `word` on, which blocks_at gave. */
+/* The number of copied words from `word`, a result of blocks_at, to the end of the pool's data. */
 static inline uint64_t blocks_words_from(const Blocks *blocks, const uint64_t *word)
 {
     return blocks->words - (size_t)(word - (const uint64_t *)blocks->pool.data);
 }
 
-/* The group that holds `address`, which must have been copied. */
+/* The group that holds `address`, or NULL if none does. */
 const BlockGroup *blocks_group(const Blocks *blocks, uint64_t address);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum { LONGEST_NAME = 1024 };
-/* Code that was loaded by hand, as GHCi does, is in anonymous memory. Larger stretches than this
- * belong to something else. */
+/* Code that the runtime loads itself, as in GHCi, is in anonymous memory. An executable anonymous
+ * region larger than this is not taken for such code. */
 enum { LARGEST_ANONYMOUS_CODE = 256 << 20 };
 
 struct Segments {
@@ -35,7 +35,8 @@ static bool is_segment(const Region *region)
     return region->readable && size < G_MAXUINT && (region->of_program || loaded_code);
 }
 
-/* The loader fills in addresses just before a file's writable part, and then protects them. */
+/* True if the region may differ from its file. That includes the read-only data just before a
+ * file's writable part, which the loader relocates and then protects. */
 static bool may_change(const Region *region, const Region *next)
 {
     return region->writable || region->path == NULL ||

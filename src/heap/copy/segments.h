@@ -18,15 +18,15 @@ void segments_free(Segments *segments);
 /* Lists the segments anew, and copies those that may have changed. */
 bool segments_copy(Segments *segments, const ProcessView *view, const GArray *regions);
 
-/* Of Segment, by address. */
+/* An array of Segment, sorted by address. */
 const GArray *segments_all(const Segments *segments);
-/* NULL if the address is in none. */
+/* The segment that contains `address`, or NULL. */
 const Segment *segments_find(const Segments *segments, uint64_t address);
-/* NULL unless one segment has all these bytes. They need not be aligned. */
+/* The `size` bytes at `address`, which may be unaligned; NULL unless one segment has them all. */
 const uint8_t *segments_bytes(const Segments *segments, uint64_t address, uint64_t size);
-/* 0 if no segment has it. */
+/* The word at `address`; 0 if no segment has it. */
 uint64_t segments_word(const Segments *segments, uint64_t address);
 bool segments_have_code(const Segments *segments, uint64_t address);
-/* The string at `address`, as the program was built with it. Nothing that the program has read or
- * computed can pass for a name. */
+/* The string at `address`, or an empty one. A writable segment is read from its file, so that data
+ * which the program has read or computed is never taken for a name. */
 Bytes segments_name(const Segments *segments, uint64_t address);

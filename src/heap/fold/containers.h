@@ -12,10 +12,10 @@ typedef struct {
     const Container *container;
     const char *module, *constructor;
     uint32_t spine;    /* a bit for each pointer that leads to more of the same container */
-    uint32_t elements; /* how many it adds */
+    uint32_t elements; /* how many elements this constructor adds */
     uint32_t value;    /* which pointer is the element, or its value if it has a key too */
     HolderKind
-        through; /* what else on its spine is part of the container; HOLDER_ROOT for nothing */
+        through; /* another kind of object that the spine passes through; HOLDER_ROOT if none */
 } ContainerPart;
 
 extern const Container LIST_CONTAINER;

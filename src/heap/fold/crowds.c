@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { MOST_CROWDS = 1 << 19, RECENT_ROUTES = 1 << 12 };
-/* In a route, for the shape of what points to a node that several crowds share. */
+/* A bit set in RouteKey.from when several crowds share the node. */
 enum { SHARED_ROUTE = 1 << 30 };
 
 /* All that decides a node's crowd. */
@@ -16,11 +16,11 @@ typedef struct {
     uint32_t slot, shape;
 } RouteKey;
 
-/* The nodes that came one way. */
+/* Totals for the nodes that have the same RouteKey. */
 typedef struct {
     RouteKey key;
     Crowd *crowd;
-    bool enters; /* from outside that crowd */
+    bool enters; /* its nodes are pointed to from outside `crowd` */
     uint64_t count, words, characters, finalized;
 } Route;
 
@@ -89,7 +89,8 @@ static Crowd *add_crowd(Gatherer *gatherer, Crowd *parent, const Sort *sort, uin
     return crowd;
 }
 
-/* Past the limits, this is the parent itself. */
+/* Finds or adds a child crowd. Returns `parent` instead of adding one past DEEPEST_HOLDER or
+ * MOST_CROWDS. */
 static Crowd *child_of(Gatherer *gatherer, Crowd *parent, const Sort *from, uint32_t slot,
                        const Sort *sort)
 {
@@ -120,8 +121,8 @@ static bool continues(const Crowd *crowd, const Reading *from, uint32_t slot, co
            (sort == crowd->sort || sort->kind == from->part->through);
 }
 
-/* The crowd above, in which a recursive structure began; or NULL. A generic sort must have come
- * round twice before it is taken for that. */
+/* The nearest crowd of this sort at or above `holder`, where a recursive structure began; or NULL.
+ * A generic sort counts only if it occurs twice on that path. */
 static Crowd *earlier_turn(Crowd *holder, const Sort *sort)
 {
     Crowd *nearest = NULL;
@@ -136,8 +137,8 @@ static Crowd *earlier_turn(Crowd *holder, const Sort *sort)
     return NULL;
 }
 
-/* The places in an array, a stack or a root are all alike, and so are the fields of a Seq's nodes.
- */
+/* True if each pointer slot of `from` gets a child crowd of its own. False for arrays, stacks,
+ * roots, and container nodes with no single element field, such as a Seq's. */
 static bool slots_differ(const Reading *from)
 {
     const HolderKind kind = from->sort->kind;
@@ -208,8 +209,9 @@ static const Crowd *common_holder(const Crowd *left, const Crowd *right)
     return left;
 }
 
-/* A pointer from a node that has no crowd yet closes a cycle, and then only the node's dominator is
- * sure to hold it. */
+/* The route of a node with several pointers to it, whose holder is the common ancestor of their
+ * crowds. A pointer from a node with no crowd yet closes a cycle, so the dominator's crowd is used
+ * for it. */
 static Route *route_of_shared(Gatherer *gatherer, uint32_t number)
 {
     const Graph *graph = gatherer->graph;

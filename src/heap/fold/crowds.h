@@ -12,18 +12,18 @@ typedef struct Crowd Crowd;
 struct Crowd {
     const Sort *sort;
     Crowd *parent;
-    const Crowd *via;    /* below a shared crowd: one that points to it */
+    const Crowd *via;    /* if the parent is a shared crowd: a crowd that points to this one */
     GPtrArray *children; /* may be NULL */
     uint32_t id, depth;
     uint32_t slot; /* which of its parent's pointers leads to it */
-    bool is_value; /* that is the element of a container */
+    bool is_value; /* it holds the elements of its parent, a container */
     uint64_t count;
-    uint64_t entries; /* how many of those are held from outside the crowd */
+    uint64_t entries; /* how many of its objects are held from outside the crowd */
     uint64_t elements, characters, shown, finalized;
     uint64_t own, inherited;  /* in bytes */
     const Reading *commonest; /* the shape that has the most of its bytes */
     uint64_t commonest_bytes;
 };
 
-/* Of Crowd: the root first, and each after its parent. NULL if the system has no room. */
+/* Returns an array of Crowd: the root first, and each after its parent. NULL if out of memory. */
 GPtrArray *crowds_gather(const Graph *graph, const Sorts *sorts);

@@ -7,7 +7,7 @@ enum { KEY_DIGITS = 16 };
 typedef struct {
     Holders *holders;
     uint64_t smallest;
-    GHashTable *keys; /* those given so far, each with how often it was asked for */
+    GHashTable *keys; /* the paths seen by unique_key, each with its count */
 } Lister;
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const char *key;
 } Child;
 
-/* A digest of the path, which is numbered if it has come before. */
+/* A digest of the path `above`/`stem` and of how often that path has occurred before. */
 static const char *unique_key(Lister *lister, const char *above, const char *stem)
 {
     g_autofree char *path = g_strconcat(above, "/", stem, NULL);
@@ -27,8 +27,8 @@ static const char *unique_key(Lister *lister, const char *above, const char *ste
     return text_keep(lister->holders->text, digest);
 }
 
-/* Which thread, frame or closure holds a thing, and whether it is shared, changes from moment to
- * moment. So a path begins anew below them. */
+/* True for a thread, frame, closure or shared crowd. Which of these holds an object changes from
+ * moment to moment, so the key paths of their children start afresh. */
 static bool is_passing(const Crowd *crowd)
 {
     const HolderKind kind = crowd->sort->kind;
@@ -36,7 +36,8 @@ static bool is_passing(const Crowd *crowd)
            kind == HOLDER_SHARED;
 }
 
-/* The only child that a variable has, or the elements of a container; else NULL. */
+/* The first non-empty constructor or variable child that is a variable's contents or a container's
+ * elements; else NULL. */
 static const Crowd *contents_of(const Crowd *crowd)
 {
     for (guint i = 0; crowd->children != NULL && i < crowd->children->len; i++) {
@@ -49,7 +50,8 @@ static const Crowd *contents_of(const Crowd *crowd)
     return NULL;
 }
 
-/* At the start of a path, a variable or a container is told from others by what it holds. */
+/* The stem that starts a key path: the crowd's own, then those of its nested contents, which tell
+ * one variable or container from another. */
 static char *first_stem(const Crowd *crowd)
 {
     GString *stem = g_string_new(NULL);
@@ -68,8 +70,8 @@ static int compare_sizes(const void *left, const void *right)
     return ORDER(((const Child *)right)->crowd->inherited, ((const Child *)left)->crowd->inherited);
 }
 
-/* Of Child, the largest first. Fields of one sort are numbered in the order of their places, small
- * ones too, so that a key does not change when its sibling grows. */
+/* Returns an array of Child, largest first. Keys go to all children, small ones too, in slot order
+ * (by size below a shared crowd), so that a field's key does not change when a sibling grows. */
 static GArray *list_children(Lister *lister, const Crowd *crowd, const char *key)
 {
     GArray *children = g_array_new(FALSE, FALSE, sizeof(Child));

@@ -3,5 +3,5 @@
 
 #include "heap/fold/crowds.h"
 
-/* The children of a row that are too small become one row. */
+/* Adds the rows of the tree at `root` to `holders`. A row's small children are merged into one. */
 void rows_list(const Crowd *root, Holders *holders);

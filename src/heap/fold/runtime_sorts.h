@@ -18,7 +18,8 @@ typedef struct {
     const Container *container;
 } Sort;
 
-/* It has no stem and no name yet. It is generic unless the shape has code that could name it. */
+/* The sort of a shape that is not a constructor, with `stem` and `name` unset. It is generic unless
+ * the shape has code that could name it. */
 Sort runtime_sort(const Shape *shape);
 
 /* The sort of the variable that this constructor is only a box around; else NULL. */

@@ -11,8 +11,8 @@ typedef struct {
     Names *names;
 } Sorter;
 
-/* Code without an exact name is told apart by its `offset`. A name leaves out the line, so that it
- * outlasts an edit. */
+/* Returns the one stored Sort with the same stem as `sort`, adding it if new. The stem has `offset`
+ * only for code without an exact name, and never the line number, so that it survives edits. */
 static const Sort *intern(Sorts *sorts, Sort sort, uint64_t offset)
 {
     const CodeName *name = &sort.name;
@@ -77,8 +77,8 @@ static Reading read_constructor(Sorter *sorter, const Shape *shape)
     return (Reading){intern(sorter->sorts, sort, 0), part, maker, true};
 }
 
-/* A thread is known by its topmost frame in the program's own code; or else by its topmost frame
- * that is not the runtime's, which have no module. */
+/* Names a thread after its topmost named frame in the program's own modules, or else after its
+ * topmost named frame of any module. */
 static const Sort *sort_of_thread(Sorter *sorter, const Shape *shape)
 {
     Sort sort = runtime_sort(shape);

@@ -9,8 +9,8 @@
 typedef struct {
     const Sort *sort;
     const ContainerPart *part; /* may be NULL */
-    CodeName maker;            /* of data */
-    bool counts;               /* false for the box around a variable, which is not one itself */
+    CodeName maker;            /* where a constructor or array was allocated */
+    bool counts;               /* adds to Crowd.count; false for the box around a variable */
 } Reading;
 
 typedef struct {

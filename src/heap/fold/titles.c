@@ -27,7 +27,8 @@ static bool is_string(const Crowd *crowd)
     return crowd->sort->container == &LIST_CONTAINER && crowd->characters > crowd->elements / 2;
 }
 
-/* Data of one sort that makes up most of a container's elements; or NULL. */
+/* The child crowd of non-container constructors that has at least 90% of the container's elements;
+ * or NULL. */
 static const Crowd *elements_of(const Crowd *container)
 {
     for (guint i = 0; container->children != NULL && i < container->children->len; i++) {
@@ -118,7 +119,8 @@ static char *title_of(const Crowd *crowd, const Crowd *elements)
     return code_title(crowd);
 }
 
-/* Where most of the crowd's data was built, or that of the elements which its title names. */
+/* Where most of the bytes of `elements`, or of `crowd` if that is NULL, were allocated. Empty if no
+ * one shape has half of them. */
 static CodeName maker_of(const Crowd *crowd, const Crowd *elements)
 {
     const Crowd *made = elements != NULL ? elements : crowd;

@@ -27,13 +27,13 @@ typedef struct {
     uint32_t ancestor; /* in that forest */
     uint32_t best;     /* the node with the least semidominator between it and `ancestor` */
     uint32_t semidominator;
-    /* Until it is handled, the first node whose semidominator it is; afterwards, the next in the
-     * list that it is in itself. 0 for none. */
+    /* Before this node is handled: the head of the list of nodes whose semidominator it is.
+     * Afterwards: the next node in its own semidominator's list. 0 for none. */
     uint32_t waiting;
 } Vertex;
 
-/* The node with the least semidominator on the way up from `node`, among those after `handling`.
- * The way is shortened for next time. Going up, each link is turned round, to find the way back. */
+/* The node with the least semidominator on the path up from `node`, among those numbered above
+ * `handling`. Compresses the path, reversing links on the way up so that it needs no stack. */
 static uint32_t best_above(Vertex *vertices, uint32_t node, uint32_t handling)
 {
     uint32_t below = 0, at = node;

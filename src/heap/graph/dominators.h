@@ -6,16 +6,16 @@
 /* The edges that lead to each node, beside that from its parent. */
 typedef struct {
     Slab first; /* of uint32_t, by node: one more than the number of its first edge; 0 for none */
-    Slab next;  /* the same, by edge */
+    Slab next;  /* of uint32_t, by edge: one more than the next edge to that node; 0 for none */
 } Predecessors;
 
 bool predecessors_list(const Graph *graph, Predecessors *predecessors);
 void predecessors_clear(Predecessors *predecessors);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Predecessors, predecessors_clear)
 
-/* Of uint32_t, by node. It has no data if the system has no room. */
+/* Returns each node's immediate dominator, as uint32_t. `data` is NULL if out of memory. */
 Slab dominators_find(const Graph *graph, const Predecessors *predecessors);
 
-/* Of uint32_t: the nodes, each after all that point to it, except those to which it leads itself.
- */
+/* Returns the node numbers as uint32_t, each after all that point to it, except by a pointer that
+ * closes a cycle. `data` is NULL if out of memory. */
 Slab graph_in_order(const Graph *graph);

@@ -1,8 +1,8 @@
 #include "heap/graph/frames.h"
 
-/* A frame that waits to call a function has its arguments' size, the function, and then those. */
+/* The words of a RET_FUN frame: the size of the arguments, the function, then the arguments. */
 enum { CALL_SIZE = 1, CALL_FUNCTION, CALL_ARGUMENTS };
-/* One that returns to byte code has the code, and then its variables. */
+/* The words of a RET_BCO frame: the byte code, then its variables. */
 enum { RETURN_CODE = 1, RETURN_VARIABLES };
 enum { UNDERFLOW_CHUNK = 1, MOST_CHUNK_WORDS = (1 << 30) - 1 };
 
@@ -90,7 +90,7 @@ void frames_push_chunk(Walker *walker, uint64_t address, uint32_t owner)
     }
 }
 
-/* What the frames do not fill counts as the owner's own. */
+/* The chunk's header and unused space are added to the size of node `chunk.parent`. */
 void frames_visit_chunk(Walker *walker, Pending chunk)
 {
     Frames frames;

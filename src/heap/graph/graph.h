@@ -8,19 +8,19 @@ enum {
     NODE_FINALIZED = 1 << 1,  /* it is the key of a weak pointer that has a finalizer */
 };
 
-/* Pointers past this place in an object are not told apart. */
+/* Slot numbers are capped at this value. */
 enum { LAST_SLOT = UINT8_MAX };
 
 /* Nodes are numbered in the order of a depth-first walk from the root, which is node 0. */
 typedef struct {
-    uint32_t parent; /* from which the walk first came to it */
+    uint32_t parent; /* the node from which the walk first reached this one */
     uint32_t shape;
     uint32_t words;
-    uint8_t slot; /* which of the parent's pointers that was */
+    uint8_t slot; /* which of the parent's pointers leads here */
     uint8_t flags;
 } Node;
 
-/* Any other pointer to a node. */
+/* A pointer to a node, other than the one that Node.parent records. */
 typedef struct {
     uint32_t from, to;
     uint8_t slot;
@@ -41,7 +41,7 @@ typedef struct {
     uint64_t words, objects, threads;
     uint64_t unread; /* pointers into memory that is neither the heap nor the program's files */
     uint64_t late_finalizers; /* of weak pointers whose keys are dead, and wait for a collection */
-    uint64_t faults; /* pointers or objects that make no sense; if any, the rest is worthless */
+    uint64_t faults;          /* invalid pointers or objects; if not 0, the graph is unusable */
 } Graph;
 
 void graph_free(Graph *graph);

@@ -22,7 +22,8 @@ typedef struct {
     uint32_t parent, slot;
 } Visit;
 
-/* Returns its node; or 0, with a fault, if it would reach past the copy. */
+/* Adds a node for the object and marks it visited. Returns the node; or 0, with a fault, if `words`
+ * reaches past the copy. */
 static inline uint32_t add_object(Walker *walker, const Visit *visit, uint64_t words)
 {
     if (words > blocks_words_from(walker->blocks, visit->object) || words > UINT32_MAX) {
@@ -63,8 +64,8 @@ static inline void visit_fixed(Walker *walker, const Visit *visit)
     walker_push_all(walker, visit->object + shape->first_pointer, shape->table.pointers, node);
 }
 
-/* Every live array of a pinned group points to one node for the rest of the group, which shrinks as
- * more of them are found. */
+/* Links `node`, a live pinned array, to the one node for its group's unused space, and subtracts
+ * the array's size from that node. */
 static void charge_holes(Walker *walker, const BlockGroup *group, uint32_t node)
 {
     Node *nodes = walker->graph->nodes;
@@ -79,8 +80,8 @@ static void charge_holes(Walker *walker, const BlockGroup *group, uint32_t node)
     nodes[*holes].words -= MIN(nodes[*holes].words, nodes[node].words);
 }
 
-/* The bytes themselves may not have been copied. A large array keeps its whole group, even if it
- * has been shrunk. */
+/* Visits a byte array, whose payload may not have been copied. A large array is charged its whole
+ * group, even if it has been shrunk. */
 static void visit_bytes(Walker *walker, Visit visit)
 {
     const GroupKind kind = place_kind(blocks_place(walker->blocks, visit.address));
@@ -110,7 +111,7 @@ static void visit_bytes(Walker *walker, Visit visit)
     }
 }
 
-/* `first` is the place of its first element, and `words` its size from there on. */
+/* `first` is the offset of the elements after the header, and `words` the size from there on. */
 static void visit_array(Walker *walker, const Visit *visit, unsigned first, uint64_t words)
 {
     const uint64_t *fields = visit->object + walker->header;
@@ -122,7 +123,7 @@ static void visit_array(Walker *walker, const Visit *visit, unsigned first, uint
     }
 }
 
-/* `start` is the place of its counts. */
+/* Visits a PAP or AP. `start` is the offset in words of its APPLIED_COUNTS field. */
 static void visit_application(Walker *walker, const Visit *visit, unsigned start)
 {
     const uint64_t *fields = visit->object + start;
@@ -137,7 +138,7 @@ static void visit_application(Walker *walker, const Visit *visit, unsigned start
     }
 }
 
-/* `first` is the place of its frames, which take so many words. */
+/* Visits an object that holds `words` words of frames at offset `first`. Returns its node, or 0. */
 static uint32_t visit_saved_stack(Walker *walker, const Visit *visit, unsigned first,
                                   uint64_t words)
 {
@@ -255,7 +256,7 @@ static void visit_compact(Walker *walker, const Pending *pending, uint64_t addre
     }
 }
 
-/* An evaluated thunk points to its value. One that is being evaluated points to a thread, or to a
+/* True if the black hole points to a value, rather than to the thread that is evaluating it or to a
  * queue of threads. */
 static bool leads_to_value(Walker *walker, const uint64_t *black_hole)
 {
@@ -319,15 +320,16 @@ static inline bool may_redirect(ClosureType type)
     return type == CLOSURE_IND || type == CLOSURE_BLACKHOLE || type == CLOSURE_SELECTOR;
 }
 
-/* Its free variables no longer count, and only its header will be left. */
+/* Adds a thunk under evaluation at the size of the black hole that will replace it, without
+ * following its free variables. */
 static void visit_evaluating(Walker *walker, Visit visit)
 {
     visit.shape = shapes_find(walker->graph->shapes, (ShapeKey){.kind = SHAPE_EVALUATING});
     add_object(walker, &visit, walker->header + 1);
 }
 
-/* Returns false, having done nothing, if the object only leads to another and is not yet known to
- * be `resolved`. */
+/* Visits the object at `pointer`. Returns false, having done nothing, if `resolved` is false and
+ * the object may be an indirection; the caller then resolves it. */
 static inline bool visit_pointer(Walker *walker, const Pending *pending, uint64_t pointer,
                                  bool resolved)
 {

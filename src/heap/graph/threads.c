@@ -59,8 +59,9 @@ static bool is_guessed(const Running *running, uint64_t pointer)
     return false;
 }
 
-/* A thunk under evaluation still shows its free variables, which a collection would drop. One that
- * a register points to may not have been read yet, and so is left as it is. */
+/* Marks the thunk of each update frame as EVALUATING, to drop its free variables as a collection
+ * would. A thunk in running->guesses is skipped, since the code may not have read its variables
+ * yet. */
 static void mark_evaluating(Walker *walker, const Running *running, Frames frames)
 {
     Shape *shape = NULL;
@@ -81,8 +82,8 @@ static void mark_evaluating(Walker *walker, const Running *running, Frames frame
     }
 }
 
-/* The code may have begun to reuse the slots of the frame that it was returned to, so the topmost
- * frame that it could have made itself is only a guess too. */
+/* How many words at the top of a running thread's stack can only be guesses: those above the first
+ * valid frame, and that frame too if it is a return frame, whose slots the code may be reusing. */
 static uint64_t unsettled_words(Walker *walker, Frames frames)
 {
     uint64_t skipped = 0;
@@ -122,8 +123,9 @@ void threads_settle(Walker *walker, Running *running)
     chunk[walker->header + STACK_POINTER] = frames_after(frames, unsettled).address;
 }
 
-/* The code that was running may use top-level constants that no frame mentions. Its function's info
- * table, and those of its continuations, lie before it. Returns the function's, or 0. */
+/* Queues the top-level constants that the running code may use, by scanning back from `instruction`
+ * through the info tables of its continuations and function. Returns the function's info pointer,
+ * or 0. */
 static uint64_t note_running_code(Walker *walker, uint64_t instruction)
 {
     const Segments *segments = walker->image->segments;
@@ -145,7 +147,8 @@ static uint64_t note_running_code(Walker *walker, uint64_t instruction)
     return 0;
 }
 
-/* Only a value can have a tag. */
+/* True if `pointer` could point to an object of this shape: not a frame or stack, and tagged only
+ * if it is a value. */
 static bool could_be_object(const Shape *shape, uint64_t pointer)
 {
     const ClosureType type = shape->table.type;

@@ -10,5 +10,6 @@ void threads_visit(Walker *walker, uint64_t address, uint32_t parent, uint32_t s
  * marks the thunks that it is evaluating. The words above that frame join its guesses. */
 void threads_settle(Walker *walker, Running *running);
 
-/* Adds a node for its registers, and pushes the guesses that do point to objects. */
+/* Adds a node for the running thread's registers, and pushes those of its guesses that point to
+ * objects. */
 void threads_guess(Walker *walker, const Running *running);

@@ -6,8 +6,8 @@
 /* In words after the header. */
 enum { WEAK_C_FINALIZERS, WEAK_KEY, WEAK_VALUE, WEAK_FINALIZER, WEAK_NEXT };
 enum { CONSTANT_VALUE, CONSTANT_FORMER_INFO = 2 };
-/* In a sound heap each word pays for at most one pointer and one node. Indirections and roots take
- * some more. */
+/* For Walker.budget. A sound heap has at most one pointer and one node per word; the rest allows
+ * for indirections and roots. */
 enum { BUDGET_PER_WORD = 3, SPARE_BUDGET = 1 << 16 };
 
 static uint64_t static_field(const Walker *walker, uint64_t closure, uint64_t field)
@@ -101,7 +101,8 @@ static bool is_weak(Walker *walker, uint64_t address)
     return shape != NULL && shape->table.type == CLOSURE_WEAK;
 }
 
-/* Of uint64_t. A weak pointer that has been finalized stays in its list, as a constructor. */
+/* Returns the addresses of the weak pointers, as uint64_t. Finalized ones, which stay in their
+ * lists as constructors, are skipped. */
 static GArray *list_weak_pointers(Walker *walker)
 {
     const GArray *lists = walker->image->roots.weak_lists;
@@ -125,7 +126,8 @@ static bool has_finalizer(const Walker *walker, const uint64_t *fields)
            blocks_span(walker->blocks, fields[WEAK_FINALIZER]);
 }
 
-/* A weak pointer keeps itself, its value and its finalizers, but only while its key is alive. */
+/* If the weak pointer's key is alive, walks the weak pointer, its value and its finalizers, and
+ * returns true. */
 static bool revive(Walker *walker, uint64_t address, uint32_t root)
 {
     const uint64_t *fields = blocks_at(walker->blocks, address) + walker->header;

@@ -4,6 +4,6 @@
 #include "heap/graph/graph.h"
 #include "heap/image/image.h"
 
-/* The graph borrows from the image, whose copy of the heap it spoils for another walk. NULL if the
- * system has no room for it. */
+/* Returns a graph that borrows from `image`, or NULL if out of memory. The walk overwrites the
+ * copied heap, so it cannot be walked twice. */
 Graph *walk_image(Image *image);

@@ -37,10 +37,10 @@ typedef struct {
     size_t pending_count;
     uint64_t budget; /* how many more pointers and nodes a sound heap could have */
 
-    /* Pointers to nodes before this one are left out. They come from weaker roots, such as guesses,
-     * which must not take objects from their true holders. */
+    /* The first node of the current phase. Edges to earlier nodes are dropped, so that weaker
+     * roots, such as guesses, do not take objects from their true holders. */
     uint32_t first_of_phase;
-    bool guessing; /* so what makes no sense is no fault */
+    bool guessing; /* while true, an invalid pointer is not counted as a fault */
 
     GArray *threads; /* of uint64_t: those still to visit */
     GArray *statics; /* of uint64_t: the static closures still to visit */
@@ -54,7 +54,7 @@ static inline void walker_fault(Walker *walker)
     walker->graph->faults += !walker->guessing;
 }
 
-/* Takes so much from the budget. If that is spent, the walk ends with a fault. */
+/* Takes `amount` from the budget. If too little is left, records a fault and returns false. */
 static inline bool walker_spend(Walker *walker, uint64_t amount)
 {
     if (amount > walker->budget) {
@@ -65,7 +65,7 @@ static inline bool walker_spend(Walker *walker, uint64_t amount)
     return true;
 }
 
-/* 0 unless the object has been visited. */
+/* The object's node; 0 if it has not been visited. */
 static inline uint32_t walker_node_of(const Walker *walker, const uint64_t *object)
 {
     const uint64_t id = *object - VISITED;
@@ -82,7 +82,7 @@ static inline const StaticMemo *walker_static(Walker *walker, uint64_t pointer)
     return memo->address == address ? memo : walker_note_static(walker, address);
 }
 
-/* The caller has spent one for it. */
+/* Queues `pointer` for a visit. The caller must already have paid 1 with walker_spend. */
 static inline void walker_push(Walker *walker, uint64_t pointer, uint32_t parent, uint64_t slot)
 {
     if (!blocks_span(walker->blocks, pointer)) {
@@ -94,7 +94,7 @@ static inline void walker_push(Walker *walker, uint64_t pointer, uint32_t parent
         (Pending){pointer, parent, PENDING_OBJECT, (uint8_t)MIN(slot, (uint64_t)LAST_SLOT)};
 }
 
-/* The first is visited first, so a list's elements do not wait for its end. */
+/* Pushes in reverse, so that pointers[0] is visited first and a list's elements do not pile up. */
 static inline void walker_push_all(Walker *walker, const uint64_t *pointers, uint64_t count,
                                    uint32_t parent)
 {
@@ -123,7 +123,8 @@ static inline uint32_t walker_add_node(Walker *walker, Shape *shape, uint64_t wo
     return graph->node_count++;
 }
 
-/* A node that is no object, such as a root. */
+/* Adds a node of size 0 that is not a heap object, such as a root. Returns as walker_add_node
+ * does. */
 uint32_t walker_add_made_up(Walker *walker, ShapeKey key, uint32_t parent);
 
 static inline void walker_add_edge(Walker *walker, uint32_t from, uint32_t to, uint32_t slot)
@@ -138,5 +139,6 @@ static inline void walker_add_edge(Walker *walker, uint32_t from, uint32_t to, u
  * object. */
 const Shape *walker_peek(Walker *walker, uint64_t pointer);
 
-/* How the arguments of `function` lie in a stack frame or a partial application. */
+/* Sets *bitmap to the layout of the arguments of `function` in a stack frame or a partial
+ * application. False if it is not a function or valid byte code. */
 bool walker_arguments(Walker *walker, uint64_t function, Bitmap *bitmap);

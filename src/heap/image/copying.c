@@ -6,8 +6,8 @@
 /* In words, within the runtime's record of a generation. */
 enum { GENERATION_THREADS = 13, GENERATION_WEAKS, GENERATION_NEXT, GENERATION_WORDS };
 enum { MOST_GENERATION_RECORDS = 64 };
-/* A capability keeps the weak pointers that are newer than the last collection. The list is within
- * these words, at a place that depends on the version. */
+/* A capability lists the weak pointers made since the last collection. The list's head is in this
+ * range of its words, depending on the GHC version. */
 enum { FIRST_NEW_WEAKS = 144, LAST_NEW_WEAKS = 149 };
 enum { PAGE_BYTES = 4096, MOST_VARIABLE_BYTES = 16 << 20 };
 
@@ -37,7 +37,8 @@ static void note_lists(Search *search, uint64_t threads, uint64_t weaks)
     }
 }
 
-/* Each generation lists its threads and weak pointers. The oldest leads to itself. */
+/* Notes each generation's lists of threads and weak pointers. The oldest generation's
+ * GENERATION_NEXT points to itself. */
 static void read_generations(Search *search)
 {
     uint64_t address = search->image->blocks.map.first_generation;
@@ -53,8 +54,8 @@ static void read_generations(Search *search)
     }
 }
 
-/* The words of the zero-initialised variables of the file that has the runtime's `code`. They begin
- * in the last page of its data, and go on in anonymous memory. */
+/* Returns the words of the .bss of the file that contains address `code`; empty on failure. The
+ * .bss begins in the last page of the file's data, and continues in anonymous memory. */
 static GArray *read_variables(const Search *search, uint64_t code)
 {
     const GArray *regions = search->image->regions;

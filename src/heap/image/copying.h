@@ -11,7 +11,8 @@ typedef enum {
     COPY_UNREADABLE,
 } CopyResult;
 
-/* Lists the blocks that are in use now. The process need not be held for an estimate. */
+/* Updates the image's regions and block map; false if they cannot be read. If the process is not
+ * held, the result is only an estimate. */
 bool image_survey(Image *image, const ProcessView *view);
 
 CopyResult image_copy(Image *image, const ProcessView *view, const Standstill *standstill);

@@ -10,7 +10,7 @@ typedef struct {
     GArray *guesses; /* of uint64_t: words that may be pointers */
 } Running;
 
-/* Where a walk begins. The first three are of uint64_t. */
+/* Where a walk begins. `threads`, `weak_lists` and `stable` are arrays of uint64_t addresses. */
 typedef struct {
     GArray *threads;    /* that have not finished */
     GArray *weak_lists; /* the first weak pointer of each list */
@@ -33,5 +33,5 @@ void image_clear_roots(Image *image);
 
 /* The copy of the object that `pointer` points to in the heap, if it is of this type; else NULL. */
 const uint64_t *image_object(const Image *image, uint64_t pointer, ClosureType type);
-/* NULL if nothing is mapped there. */
+/* The region that contains `address`, or NULL. */
 const Region *image_region(const Image *image, uint64_t address);

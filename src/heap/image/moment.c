@@ -2,7 +2,8 @@
 
 #include "heap/layout/thread.h"
 
-/* Haskell code runs in one large frame of the C stack. The address to return to is so far in. */
+/* Haskell code runs in one large frame of the C stack, whose return address is this far above
+ * rsp. */
 enum { HASKELL_FRAME_BYTES = 16384 + 48 };
 
 /* In Haskell code, r13 points to the capability's registers, rbp into the thread's stack, and r15
@@ -25,7 +26,7 @@ static bool has_haskell_registers(const ProcessView *view, const CpuState *cpu)
     return false;
 }
 
-/* C code may leave those registers alone, but it moves the C stack's pointer. */
+/* C code called from Haskell may leave r13, rbp and r15 unchanged, so rsp is checked too. */
 bool cpu_runs_haskell(const ProcessView *view, const CpuState *cpu)
 {
     uint8_t instruction = 0;

@@ -75,7 +75,8 @@ static bool find_cpu(const Image *image, const ProcessView *view, const Standsti
             return true;
         }
     }
-    /* A thread that sleeps may have stale words on its stack from when it ran this one. */
+    /* Try sleeping OS threads last: their C stacks may have stale words from running this Haskell
+     * thread earlier. */
     for (int sleepers = 0; sleepers <= 1; sleepers++) {
         for (const CpuState *cpu = standstill->cpus; cpu < end; cpu++) {
             if (cpu->asleep == (sleepers == 1) &&

@@ -3,7 +3,7 @@
 
 #include "heap/image/image.h"
 
-/* `address` is what a capability gives as its current thread. If that thread was running, it is
- * added to the image's roots. False if no thread of the system could be matched with it. */
+/* `address` is a capability's current thread. If it was running, it is added to the image's roots.
+ * False only if it was running and its stack or its OS thread cannot be found. */
 bool running_add(Image *image, const ProcessView *view, const Standstill *standstill,
                  uint64_t address);

@@ -32,9 +32,8 @@ static bool begins_table(const Image *image, const ProcessView *view, uint64_t a
     return true;
 }
 
-/* A free entry is NULL, or points to the next free one, which is in the same mapping. Whatever
- * follows the table soon has a word that is none of these, such as malloc's size of the next chunk.
- */
+/* True if each entry from index `from` on is a closure, NULL, or a free-list link within the
+ * table's mapping. Memory past the table soon fails this test, as at malloc's next chunk size. */
 static bool are_entries(const Image *image, uint64_t table, const GArray *entries, guint from)
 {
     const uint64_t room = image_region(image, table)->end - table;

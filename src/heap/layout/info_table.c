@@ -4,7 +4,7 @@
 
 /* How far before the code each field lies. */
 enum { REFERENCES = 4, TYPE = 8, OTHERS = 12, LAYOUT = 16, PROFILED_NAME = 24, PROFILED_TYPE = 32 };
-/* These lie before the fields above. */
+/* Offsets back from the start of the common fields, whose size is common_size(). */
 enum { CONSTRUCTOR_NAME = 8, ARGUMENT_PATTERN = 8, ARGUMENT_BITMAP = 16 };
 enum { PATTERN_SMALL, PATTERN_LARGE, PATTERN_BYTE_CODE, FIRST_FIXED_PATTERN };
 enum { SIZE_BITS = 6 };
@@ -19,7 +19,8 @@ static uint32_t half_word(const Segments *segments, uint64_t address)
     return value;
 }
 
-/* Tables refer to other things by their distance from the code. */
+/* The address that a table's `field` refers to, which is stored as an offset from `info`; 0 for
+ * none. */
 static uint64_t referred_to(const Segments *segments, uint64_t info, uint64_t field)
 {
     const int32_t offset = (int32_t)half_word(segments, info - field);

@@ -106,7 +106,7 @@ static inline bool bitmap_is_pointer(const Bitmap *bitmap, uint64_t word)
 typedef struct {
     ClosureType type;
     uint32_t pointers,
-        others;          /* the words of its payload. A selector has its field in `pointers` */
+        others; /* payload words of each kind. For a selector, `pointers` is the field index */
     uint64_t references; /* the static closure that lists what its code may use; 0 for none */
     Bitmap bitmap;       /* of a frame's payload, or a function's arguments */
 } InfoTable;
@@ -117,7 +117,6 @@ InfoTable info_table_read(const Segments *segments, uint64_t info, unsigned head
 
 /* "containers-0.7:Data.Map.Internal.Bin", for a constructor's table. */
 Bytes info_constructor(const Segments *segments, uint64_t info, unsigned header);
-/* These two are only in a profiled build: the object's type, and a name such as "<Main.sat_s1x>".
- */
+/* Only for a profiled build: the object's type, and its name, such as "<Main.sat_s1x>". */
 Bytes info_profiled_type(const Segments *segments, uint64_t info);
 Bytes info_profiled_name(const Segments *segments, uint64_t info);

@@ -5,15 +5,14 @@
 
 /* What a node of the graph stands for. */
 typedef enum {
-    SHAPE_OBJECT,     /* or a frame of a stack. `detail` is its cost-centre stack, if it has one */
-    SHAPE_PINNED,     /* the same, for a byte array in a pinned block */
-    SHAPE_HOLES,      /* the rest of such a block */
+    SHAPE_OBJECT,     /* a heap object or stack frame; `detail` is its cost-centre stack, or 0 */
+    SHAPE_PINNED,     /* a byte array in a pinned block; `detail` as for SHAPE_OBJECT */
+    SHAPE_HOLES,      /* the unused space of a pinned block */
     SHAPE_EVALUATING, /* a thunk that a running thread is evaluating */
     SHAPE_ROOT,
-    SHAPE_THREAD,    /* with its stack, less the frames. `detail` tells where it waits */
+    SHAPE_THREAD,    /* with its stack, less the frames; `detail` hashes its top frames */
     SHAPE_REGISTERS, /* of a running thread */
-    SHAPE_CONSTANT, /* a top-level one. `info` is of the thunk that it was, and `detail` its address
-                     */
+    SHAPE_CONSTANT,  /* top-level; `info` is its former thunk's, and `detail` its address */
     SHAPE_STABLE_POINTERS,
     SHAPE_WEAK_POINTERS,
     SHAPE_COMPACT, /* a whole compact region */
@@ -25,7 +24,7 @@ typedef enum {
     ROLE_LIST,
     ROLE_CHAR,
     ROLE_SLICE,      /* its last word is the number of bytes of an array that it shows */
-    ROLE_WIDE_SLICE, /* the same, in pairs of bytes */
+    ROLE_WIDE_SLICE, /* as ROLE_SLICE, but counted in pairs of bytes */
 } Role;
 
 enum { TOP_FRAMES = 24 };
@@ -62,10 +61,11 @@ typedef struct {
 Shapes *shapes_new(const Segments *segments, unsigned header);
 void shapes_free(Shapes *shapes);
 
-/* Adds the shape if it is new. NULL for an object whose info pointer is none. */
+/* Returns the shape for `key`, adding it if new. NULL for a SHAPE_OBJECT whose `info` is
+ * invalid. */
 Shape *shapes_find(Shapes *shapes, ShapeKey key);
 
-/* The same for an object, and quicker. */
+/* shapes_find for a SHAPE_OBJECT, through a cache. */
 static inline Shape *shapes_of_object(Shapes *shapes, uint64_t info, uint64_t detail)
 {
     Shape **recent = &shapes->recent[((info ^ detail) >> 3) % RECENT_SHAPES];

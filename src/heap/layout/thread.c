@@ -16,8 +16,9 @@ static ClosureType type_at(const Blocks *blocks, const Segments *segments, uint6
                      object != NULL ? *object : segments_word(segments, untagged(pointer)));
 }
 
-/* A capability begins with the info pointer of a black hole, and the last of a thread's pointers is
- * never NULL. */
+/* True if a thread's `fields` match `layout`: they point to a stack and to a capability (which
+ * begins with a black hole's info pointer), and the first and last pointers after the capability
+ * lead to closures. */
 static bool fits(const Blocks *blocks, const Segments *segments, const ProcessView *view,
                  const uint64_t *fields, const ThreadLayout *layout)
 {

@@ -7,17 +7,17 @@
 
 enum { THREAD_LINK, THREAD_NEXT, THREAD_STACK, THREAD_FATE };
 enum { STACK_SIZE, STACK_POINTER, STACK_FRAMES };
-/* Haskell code keeps its stack's limit so many words above the bottom. */
+/* The stack limit is this many words above the stack's lowest address. */
 enum { STACK_RESERVE = 21 };
-/* In bytes: where a capability has its registers, and where those have the thread that it runs. */
+/* Byte offsets: of the register table in a capability, and of the current thread in that table. */
 enum { CAPABILITY_REGISTERS = 24, REGISTERS_THREAD = 872 };
 
 typedef struct {
     unsigned header;
-    unsigned wait_byte; /* where it says why it waits, in bytes from THREAD_FATE */
-    unsigned awaited;   /* what it waits for */
+    unsigned wait_byte; /* offset of the reason for waiting, in bytes from THREAD_FATE */
+    unsigned awaited;   /* the place of the object that the thread waits for */
     unsigned capability;
-    unsigned pointers; /* how many follow the capability */
+    unsigned pointers; /* how many pointer fields follow `capability` */
     unsigned words;    /* in all, with the header */
 } ThreadLayout;
 
@@ -38,5 +38,5 @@ bool thread_layout_find(const Blocks *blocks, const Segments *segments, const Pr
                         uint64_t address, ThreadLayout *layout);
 
 ThreadState thread_state(const ThreadLayout *layout, const uint64_t *thread);
-/* Whether what it waits for is an object. */
+/* True if a thread in this state has a heap pointer in its `awaited` field. */
 bool thread_awaits_object(ThreadState state);

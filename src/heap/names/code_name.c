@@ -7,7 +7,8 @@
 static const char AFTER_SMALL_Z[] = "zza&b|c^d$e=g>h#i.l<m-n!p+q'r\\s/t*u_v%";
 static const char AFTER_CAPITAL_Z[] = "ZZL(R)M[N]C:";
 
-/* Returns how many characters after the z it has used. */
+/* Appends the character that `escape`, at a z or Z, encodes. Returns how many characters after the
+ * z it consumed. */
 static size_t decode_escape(GString *out, const char *escape)
 {
     char *end = NULL;

@@ -14,5 +14,6 @@ typedef struct {
  */
 const char *binder_tidy(GStringChunk *pool, const char *binder);
 
-/* Reads a symbol such as "shopzm0zi1_ShopziApp_zdwrender_info". All is NULL unless GHC made it. */
+/* Decodes a symbol such as "shopzm0zi1_ShopziApp_zdwrender_info". The result is empty unless the
+ * symbol has GHC's form. */
 CodeName code_name_of_symbol(GStringChunk *pool, const char *symbol);

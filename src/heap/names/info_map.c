@@ -10,7 +10,8 @@ typedef struct {
     uint64_t info, label, module, file, span;
 } MapEntry;
 
-/* In words: a module's record from GHC 9.8 on, and from 9.6, where the entries follow it. */
+/* Word offsets in a module's record: RECORD_* from GHC 9.8 on, and INLINE_* for GHC 9.6, where the
+ * entries follow the record. */
 enum {
     RECORD_COMPRESSED = 1,
     RECORD_COUNT,
@@ -28,7 +29,7 @@ enum { MOST_ENTRIES = 1 << 22 };
 /* An entry is a row of 32-bit offsets into its module's strings. */
 typedef struct {
     uint64_t bytes;
-    unsigned table, label, module, file, span; /* `module` is 0 where the record has it */
+    unsigned table, label, module, file, span; /* indices; `module` is 0 if ModuleMap has it */
 } EntryLayout;
 static const EntryLayout GHC_9_6 = {40, 2, 5, 6, 7, 8};
 static const EntryLayout GHC_9_8 = {32, 0, 3, 4, 5, 6};
@@ -40,7 +41,7 @@ typedef struct {
     uint64_t tables, table_step; /* where the info pointers are */
 } ModuleMap;
 
-/* The entry must point to an info table, and have its name. */
+/* True if entry `number` points to a valid info table, and its table name contains _info. */
 static bool has_entry(const Segments *segments, const ModuleMap *module, uint64_t number)
 {
     const EntryLayout *layout = module->layout;

@@ -8,6 +8,7 @@
 /* Returns the entries of every module, for info_map_find. */
 GArray *info_map_read(const Segments *segments);
 
-/* A stack frame has no name of its own, and gets that of the function to which it returns. */
+/* The name of the code at `info`; empty if it is not in the map. A stack frame without a label gets
+ * that of the function to which it returns. */
 CodeName info_map_find(const GArray *map, const Segments *segments, GStringChunk *pool,
                        uint64_t info);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* In words: a cost-centre stack, and a cost centre. */
+/* Word offsets of fields in a cost-centre stack, and in a cost centre. */
 enum { STACK_TOP = 1, STACK_REST };
 enum { CENTRE_LABEL = 1, CENTRE_MODULE, CENTRE_LOCATION };
 
@@ -96,8 +96,8 @@ static const char *centre_text(const Names *names, uint64_t centre, uint64_t fie
     return text_keep_bytes(names->pool, segments_name(names->segments, text));
 }
 
-/* The runtime's own cost centres, and the one for all the constants of a module, have a remark in
- * angle brackets for a location. */
+/* The name of the top cost centre of `stack`. Empty if its location is in angle brackets, as for
+ * the runtime's own cost centres and a module's shared CAF one. */
 static CodeName from_stack(const Names *names, uint64_t stack)
 {
     if (stack == 0) {

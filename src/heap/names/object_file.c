@@ -139,8 +139,8 @@ CodeName object_file_symbol(const ObjectFile *file, GStringChunk *pool, uint64_t
     return name;
 }
 
-/* A procedure is called after the binder that it came from, or else it keeps a label of the code
- * generator's, which is then its linkage name too. */
+/* The binder that a DWARF procedure is named after. NULL if it has only a code generator's label,
+ * such as c1a2, which its linkage name then contains too. */
 static const char *binder_of_procedure(GStringChunk *pool, Dwarf_Die *procedure)
 {
     Dwarf_Attribute attribute;
@@ -190,7 +190,7 @@ CodeName object_file_line(const ObjectFile *file, GStringChunk *pool, uint64_t a
     return (CodeName){0};
 }
 
-#else /* No process can be read there, and elfutils does not exist. */
+#else /* Not Linux: no process can be read, and elfutils is unavailable. */
 
 ObjectFile *object_file_open(Bytes contents G_GNUC_UNUSED)
 {

@@ -5,15 +5,16 @@
 
 typedef struct ObjectFile ObjectFile;
 
-/* Borrows `contents`. What is no ELF file just has no names. */
+/* Borrows `contents`. If they are not an ELF file, every look-up gives an empty name. */
 ObjectFile *object_file_open(Bytes contents);
 void object_file_close(ObjectFile *file);
 
 /* Turns an offset in the file into an address. */
 uint64_t object_file_address(const ObjectFile *file, uint64_t offset);
 
-/* Where no symbol covers the address, this gives the next one as a near name: local functions,
- * thunks and constants have no symbol, and GHC puts them just before the code that uses them. */
+/* The name of the symbol that covers `address`, or else of the next one, with `near` set: local
+ * functions, thunks and constants have no symbol, and GHC puts them just before the code that uses
+ * them. */
 CodeName object_file_symbol(const ObjectFile *file, GStringChunk *pool, uint64_t address);
-/* From the debugging information of a build with -g. */
+/* The binder and source line at `address`, from the DWARF of a build with -g; else empty. */
 CodeName object_file_line(const ObjectFile *file, GStringChunk *pool, uint64_t address);
