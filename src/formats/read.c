@@ -3,7 +3,7 @@
 #include "formats/eventlog/eventlog.h"
 #include "formats/hp/hp.h"
 
-/* A fault in the stream is the cause of whatever the reader then made of it. */
+/* Reports a read or decompression fault, which explains any damage that the reader found. */
 static void report_stream_health(const Source *source, Builder *builder)
 {
     const char *reason = NULL;

@@ -4,7 +4,8 @@
 #include "input/source.h"
 #include "profile/builder.h"
 
-/* Damage that leaves something to show is no error: see the profile's state and warnings. While
- * there is a builder, *in_use has it, for a live source to take snapshots of. */
+/* Returns the profile, or NULL with an error. Damage that leaves something to show only sets the
+ * profile's state and warnings. While reading, *in_use is the builder, for a live source to
+ * snapshot. */
 Profile *read_profile(Source *source, InputFormat format, LogParts wanted, Builder **in_use,
                       GError **error);

@@ -98,6 +98,6 @@ static inline bool band_is_remainder(const Band *band)
 
 /* The line of its source file at which the band begins; 0 if that is not known. */
 uint64_t band_line(const Band *band);
-/* The place of the band's own caller, or else of the band, as in "src/Ledger.hs:29". NULL if the
- * log has no place for it. The caller frees it. */
+/* The file and line of the band's caller in own code, or else of the band: "src/Ledger.hs:29". NULL
+ * if the log gives neither. The caller frees it. */
 char *band_place(const Band *band);

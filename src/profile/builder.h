@@ -12,7 +12,7 @@ typedef struct Builder Builder;
 
 Builder *builder_new(InputFormat format);
 
-/* Consumes the builder. */
+/* Frees the builder and returns its profile; NULL, with an error, if the input was refused. */
 Profile *builder_finish(Builder *builder, GError **error);
 
 /* The profile of the whole censuses so far; NULL if that is past a limit. It borrows from the
@@ -28,8 +28,8 @@ bool builder_refused(const Builder *builder);
 /* Adds a warning, and marks the profile unfinished or damaged if the warning implies that. */
 void builder_warn(Builder *builder, WarningCode code, uint64_t place, const char *const *details);
 
-/* `command` is words with `separator` between them. The directory of the first is dropped: that
- * says more about the machine than about the run. */
+/* Sets the origin's command, unless it has one, from words joined by `separator`. The program's
+ * directory is dropped, as it says more about the machine than about the run. */
 void builder_set_command(Builder *builder, Bytes command, char separator);
 
 /* Bands gather in an open census until it is committed or discarded. builder_add_band returns
@@ -79,5 +79,5 @@ void builder_add_ticks(Builder *builder, Nanos time, uint64_t id, const uint64_t
 
 void builder_add_spark(Builder *builder, Nanos time, uint16_t capability, SparkKind kind);
 
-/* A rise in a sampled counter. These are used only if no single spark was logged. */
+/* Records a rise in a sampled spark counter. Used only if builder_add_spark is never called. */
 void builder_add_sampled_sparks(Builder *builder, SparkStep step);

@@ -124,8 +124,8 @@ static Reading last_reading_by(const GArray *readings, Nanos time)
     return count > 0 ? g_array_index(readings, Reading, count - 1) : (Reading){0};
 }
 
-/* The runtime reports allocation as a collection ends, after any census within it. It was all done
- * before the collection began, so that is when it counts. */
+/* Of Reading: the running total of allocation. The runtime reports it as a collection ends, after
+ * any census in it, so each reading is moved back to the start of its collection. */
 static GArray *total_allocation(const Profile *profile)
 {
     g_autoptr(GArray) collections = trace_sorted(&profile->collections);

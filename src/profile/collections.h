@@ -18,7 +18,7 @@ typedef struct {
     uint32_t doublings; /* a full group holds 2^doublings pauses */
 } Pauses;
 
-/* Any older generation is counted with the last of these. */
+/* Generations from MOST_GENERATIONS - 1 up are counted as one. */
 enum { MOST_GENERATIONS = 8 };
 
 void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied);

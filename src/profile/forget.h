@@ -3,7 +3,7 @@
 
 #include "profile/clock.h"
 
-/* Drops from `profile` what came before the last `seconds` on the clock, which end at the newest
- * census. `finished` is the profile itself, or a snapshot of it if it is still being built. The
- * clocks read as they did for all that is left. */
+/* Drops from `profile` what is more than `seconds` older than the newest census, on the clock
+ * `kind`. `finished` is the profile itself, or a snapshot if it is still being built. Clock
+ * readings of what is left do not change. */
 void profile_forget(Profile *profile, const Profile *finished, ClockKind kind, double seconds);

@@ -87,9 +87,9 @@ static inline const Holder *holder_at(const Holders *holders, size_t row)
     return &g_array_index(holders->rows, Holder, row);
 }
 
-/* The number of the first row after this one that is not below it. */
+/* The index of the first row after `row` that is not its descendant, or else the row count. */
 size_t holders_after(const Holders *holders, size_t row);
 
-/* As JSON has them. */
+/* The names used in JSON. */
 const char *holder_kind_name(HolderKind kind);
 const char *naming_name(Naming naming);

@@ -157,7 +157,7 @@ typedef struct {
     bool resident_cut; /* the resident sizes are damaged, or end before the run does */
     Pauses pauses[MOST_GENERATIONS];
     ThreadLog threads;
-    Trace allocations; /* the value is the bytes allocated since that capability's last */
+    Trace allocations; /* the value is the bytes allocated since the capability's last reading */
 
     Samples *ticks[TICK_COUNT]; /* with the same rows; each holds what one interval added */
     GArray *ticky_counters;     /* of TickyCounter, by column of `ticks` */

@@ -114,7 +114,8 @@ bool rts_census_counts_stacks(const Origin *origin)
             (origin->breakdown == BREAKDOWN_CLOSURE_TYPE && !origin->profiling_build));
 }
 
-/* The flag stops an older runtime from starting, and corrupts the log of one without threads. */
+/* --eventlog-flush-interval stops a runtime before GHC 9.2 from starting, and corrupts the log of a
+ * non-threaded one. */
 bool rts_can_flush(const Origin *origin)
 {
     return origin->threaded && !origin->before_9_2;
@@ -157,7 +158,7 @@ static void add_size_flag(GPtrArray *flags, const char *name, uint64_t bytes)
                                            bytes / (whole ? MIB : KIB), whole ? 'm' : 'k'));
 }
 
-/* Large objects have an allowance of their own, which is otherwise -A for each capability. */
+/* -AL sets the allowance for large objects, which otherwise is -A times the capabilities. */
 void rts_add_pace_flags(uint64_t pace, uint32_t capabilities, GPtrArray *flags)
 {
     g_ptr_array_add(flags, g_strdup("-i0"));
@@ -185,7 +186,7 @@ void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *
     }
 }
 
-/* A minus turns off the letter after it, and 'a' stands for all. */
+/* In a -l option, a minus turns off the class letter after it, and 'a' stands for all classes. */
 bool rts_log_class_is_off(const char *command, char letter)
 {
     g_autofree char *option = rts_option(command, "-l");

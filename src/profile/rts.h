@@ -46,8 +46,8 @@ void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *
 /* Whether the command's last -l option turns off a class of events, such as 'g' in "-l-g". */
 bool rts_log_class_is_off(const char *command, char letter);
 
-/* Why a log lacks events of a class that are there in any whole eventlog, and what to do; NULL if
- * nothing in the log explains it. */
+/* Why the log lacks events of the -l class `letter`, and what to do; NULL if nothing in `origin`
+ * explains it. */
 char *rts_why_not_logged(const Origin *origin, char letter);
 /* Advice for a log that is cut short: the text `first`, and then a way to get a whole log. */
 char *rts_flush_advice(const Origin *origin, const char *first);

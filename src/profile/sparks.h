@@ -3,5 +3,6 @@
 
 #include "profile/profile.h"
 
-/* *quantum is what the times are rounded up to, in nanoseconds; it starts as 0, for not at all. */
+/* Adds `step` with its time rounded up to a multiple of *quantum nanoseconds. *quantum starts as 0,
+ * for no rounding, and is raised when `steps` grows too long. */
 void sparks_add(GArray *steps, Nanos *quantum, SparkStep step);

@@ -32,8 +32,8 @@ static void add_view(Advice *advice, View view)
     add_run(advice, PURPOSES[view], facts->breakdown, g_strdup(facts->filter))->view = view;
 }
 
-/* Adds the run for `view`, which needs a profiled build, and where possible a cheaper one with info
- * tables, which shows where objects are made. That comes first unless the build is profiled. */
+/* Adds the run for `view`, which needs a profiled build, and from GHC 9.2 a cheaper VIEW_SITES run.
+ * The VIEW_SITES run comes first unless the build is already profiled. */
 static void add_view_or_sites(Advice *advice, const Origin *origin, View view)
 {
     const bool has_sites = rts_has(origin, 9, 2) == KNOWN_TRUE;
@@ -112,7 +112,8 @@ static void after_retainers(Advice *advice, const Answer *answer, const Series *
     add_run(advice, PURPOSE_HELD, BREAKDOWN_COST_CENTRE, g_strconcat("-hr", names[0], NULL));
 }
 
-/* A library's bands all lie under their own caller, which -hC picks wherever it is in a stack. */
+/* The runtime filter that selects the band's maker, or NULL. A library's band is selected by its
+ * caller in the program's own code, with -hC, which matches anywhere in a stack. */
 static char *filter_on_maker(const Answer *answer, const Series *band)
 {
     const char *caller = band->name.field[FIELD_OWN_CALLER];
@@ -137,7 +138,8 @@ static void after_cost_centres(Advice *advice, const Answer *answer, const Serie
     }
     if (advice->end == END_NOT_REACHED) {
         char *filter = has_logged_name(answer, band) ? filter_on_maker(answer, band) : NULL;
-        /* Every stack has MAIN in it, so that filter picks all, and marks the run as the last. */
+        /* Every stack contains MAIN, so -hCMAIN excludes nothing. It only tells after_retainers to
+         * advise no further run. */
         add_run(advice, PURPOSE_HOLDER, BREAKDOWN_RETAINER,
                 filter != NULL ? filter : g_strdup("-hCMAIN"));
     }

@@ -55,9 +55,9 @@ typedef struct {
         *proxy; /* for pinned objects: a band that grows with them, for the runs to follow */
 } Advice;
 
-/* `band` is NULL for the heap as a whole. */
+/* The runs that would tell more about `band`, or about the whole heap if `band` is NULL. */
 Advice advice_for(const Answer *answer, const Series *band);
-/* The runs that answer the first `open` question. `origin` is that of a run already made. */
+/* The runs for the first View in `open`. `origin` describes a run already made. */
 Advice advice_for_views(const Origin *origin, ViewSet open);
 /* The first advised run that needs no rebuild, and whose question is not among those `tried`; NULL
  * if there is none. */

@@ -12,8 +12,8 @@ static const double BLOCK = 4096;
  * headers can double an object. Past four times, something else is at work. */
 static const double MOST_OVERHEAD = 4;
 
-/* A program has worked between two censuses if it allocated this much. The ticks of an idle server
- * take less, and the least pace is more. */
+/* A program has worked between two censuses if it allocated this many bytes: more than an idle
+ * server's timer ticks do, and less than the smallest pace. */
 enum { LEAST_WORK = 12 * 1024 };
 /* A .hp file's clock counts only work. An idle program does less than this between censuses. */
 static const double IDLE_SECONDS = 0.001;
@@ -70,15 +70,16 @@ static Trend trend_of(const Outline *outline)
     return growth_judge(&plan, &envelope, &envelope).trend;
 }
 
-/* The runtime's buffers for the log fill as it runs. */
+/* The most resident memory that the runtime's eventlog buffers can take as they fill. */
 static double buffer_bytes(const ProcessFacts *process)
 {
     const double room = 2 * MEGABLOCK * (process->capabilities + 1);
     return process->log_bytes > 0 ? fmin(room, (double)process->log_bytes) : room;
 }
 
-/* Memory that the runtime has given back can stay resident, so its peak so far counts; and a
- * collection briefly holds a copy of the live data too. A .hp file gives only its censuses. */
+/* Makes REMARK_OUTSIDE_HEAP if resident memory outgrows the peak so far of heap size plus live
+ * data: freed memory can stay resident, and a collection copies the live data. A .hp file has
+ * neither figure, so its peak census is used. */
 static void remark_on_resident(const Profile *profile, Nanos from, Nanos to, Answer *answer)
 {
     Outline resident = outline_of(&profile->gauges[GAUGE_RESIDENT], from, to);
@@ -136,8 +137,8 @@ void remark_on_sizes(const Timeline *timeline, Answer *answer)
     }
 }
 
-/* The collection that a census belongs to logs its live data just after it. This gives the census
- * with the most live data; both figures are 0 if the log has none. */
+/* Finds the census with the most live data, which its collection logs just after it. Returns the
+ * census's total as `size` and the live bytes as `beside`; both are 0 if no live data is logged. */
 static Remark census_beside_live(const Timeline *timeline, const Answer *answer)
 {
     const Samples *censuses = timeline->profile->censuses;
@@ -156,8 +157,8 @@ static Remark census_beside_live(const Timeline *timeline, const Answer *answer)
     return most;
 }
 
-/* Before GHC 9.2 a census counts each pinned block whole. Where there is about a block for each
- * ByteString, either that is their size or they are keeping the blocks. */
+/* Before GHC 9.2 a census counts each pinned block whole. About one block for each ByteString means
+ * that the strings are that large, or that each keeps a whole block alive. */
 static void remark_on_pinned_blocks(Answer *answer)
 {
     g_autoptr(GPtrArray) all = answer_all_series(answer);

@@ -3,9 +3,9 @@
 
 #include "analysis/query/timeline.h"
 
-/* Each adds to the answer's remarks. The second is for an answer about the censuses. */
+/* Both add to answer->remarks. remark_on_censuses needs an answer filled from censuses. */
 void remark_on_sizes(const Timeline *timeline, Answer *answer);
 void remark_on_censuses(const Timeline *timeline, Answer *answer);
 
-/* As in JSON. */
+/* The remark's name in JSON. */
 const char *remark_name(RemarkCode code);

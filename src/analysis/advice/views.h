@@ -7,10 +7,10 @@
 typedef enum {
     VIEW_TYPES,      /* what sort of objects rise */
     VIEW_SITES,      /* where in the source each was allocated, from info tables */
-    VIEW_MAKERS,     /* which cost centre made them */
-    VIEW_BUFFERS,    /* which one made the handles of pinned buffers, which themselves have none */
-    VIEW_RETAINERS,  /* which one made the thunk or the variable that holds them */
-    VIEW_CONTAINERS, /* which one made the nodes of maps, sets and sequences */
+    VIEW_MAKERS,     /* which cost centre made the objects */
+    VIEW_BUFFERS,    /* which cost centre made the handles of pinned buffers */
+    VIEW_RETAINERS,  /* which cost centre made the thunk or variable that holds the objects */
+    VIEW_CONTAINERS, /* which cost centre made the nodes of maps, sets and sequences */
     VIEW_OTHER,
 } View;
 

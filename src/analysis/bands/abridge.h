@@ -3,7 +3,7 @@
 
 #include "analysis/query/answer.h"
 
-/* At most `most` bands, the remainder included. The result borrows from `answer`, and is not freed
- * but cleared with abridged_clear. */
+/* Returns `answer` with at most `most` bands, the remainder included. The result borrows from
+ * `answer`; release it with abridged_clear. */
 Answer answer_abridged(const Answer *answer, size_t most);
 void abridged_clear(Answer *abridged);

@@ -82,7 +82,7 @@ void columns_fill(const Selection *selection, const Answer *answer, uint64_t *co
     run(fetches, fill_row);
 }
 
-/* A census covers the points that are nearer to it than to its neighbours; the highest wins. */
+/* Raises each sparkline point that is nearest to this census to at least the group's value. */
 static void sketch_row(void *context, size_t row, const Entry *changes, size_t count)
 {
     const Fetch *fetch = context;

@@ -84,7 +84,8 @@ static const char *shared_value(const Band *band, const Answer *answer)
     return unsure ? NULL : text_or(band->field[GROUPINGS[answer->grouping].field], "");
 }
 
-/* Names the own code that a band is charged to. An own band without a stack keeps its name. */
+/* The name of the band's group under GROUP_OWN: its innermost frame in the program's own code, else
+ * the band itself if band_is_own, else "(no own code)". */
 static Band name_own_group(GStringChunk *pool, const Band *band, const GRegex *own)
 {
     const uint32_t frame = band_own_frame(band, own);

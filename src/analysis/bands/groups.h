@@ -14,7 +14,8 @@ typedef struct {
 /* Whether the query's --include and --exclude let a band through. */
 bool groups_filter_keeps(const Query *query, const Band *band);
 
-/* Filters and groups the bands. `answer` gets notes on the filters, and owns the new names. */
+/* Filters and groups the bands; NULL, with an error, if no band has the field to group by. `answer`
+ * gets notes on the filters, and owns the new names. */
 Groups *groups_new(const Band *const *bands, size_t count, const Query *query, Answer *answer,
                    GError **error);
 void groups_free(Groups *groups);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Beyond so many, the smallest groups are judged only as part of the whole heap. */
+/* Only this many of the largest groups get a trend. The rest count only in the heap's total. */
 enum { MAX_JUDGED_GROUPS = 8192 };
 
 /* Most groups keep their value from row to row, so a value is tallied once, when it changes, for
@@ -20,7 +20,7 @@ typedef struct {
     size_t row_count, group_count;
     const double *weights;
     const GrowthPlan *plan;
-    const uint32_t *judged; /* by group: its place among the extremes; the last is for all others */
+    const uint32_t *judged; /* by group: its place in `extremes`, or judged_count if unjudged */
     size_t judged_count;
 
     Level *levels;  /* by group */

@@ -4,11 +4,11 @@
 
 #include "profile/band.h"
 
-/* Whether the band itself is named after something in that code. */
+/* Whether the band itself is named after something in the program's own code. */
 bool band_is_own(const Band *band, const GRegex *pattern);
 
-/* The place in its stack of the innermost frame in that code; its depth if there is none. */
+/* The index in band->stack of the innermost own-code frame; band->depth if there is none. */
 uint32_t band_own_frame(const Band *band, const GRegex *pattern);
 
-/* Gives a library's band its own caller, if it has one. */
+/* Sets FIELD_OWN_CALLER and FIELD_OWN_PLACE of a library's band that own code calls. */
 void band_find_own_caller(GStringChunk *pool, Band *band, const GRegex *pattern);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* More than these would crowd out the bands that make up the heap. */
+/* More small growing bands than this would crowd out the bands that make up the heap. */
 enum { MAX_SMALL_LEAKS = 3 };
 
 typedef struct {
@@ -120,7 +120,8 @@ static Claim claim_of(const Candidate *candidate, bool above_trace, const Query 
     return claim == CLAIM_SIZE && !above_trace ? CLAIM_NONE : claim;
 }
 
-/* Counts the candidates outside the trace: the smallest ones, which sum to under `percent`. */
+/* How many `candidates`, sorted largest first, are left after dropping the smallest ones that
+ * together make up less than `percent` of the total. */
 static size_t count_above_trace(const GArray *candidates, double percent)
 {
     double whole = 0;

@@ -10,9 +10,8 @@ typedef struct {
     bool shown;
 } Candidate;
 
-/* Marks those to show and moves them to the front in legend order; the rest follow, largest
- * first. `natural` is the breakdown whose own order applies, if it has one. Returns how many are
- * shown. */
+/* Marks the candidates to show, moves them to the front in legend order, and returns their count.
+ * The rest follow, largest first. `natural` is the breakdown whose own order applies, if any. */
 size_t rank_candidates(GArray *candidates, const Query *query, Breakdown natural,
                        const Answer *answer);
 

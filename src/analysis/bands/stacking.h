@@ -12,6 +12,6 @@ typedef struct {
     const bool *always_listed; /* by group: list it even if it is empty; may be NULL */
 } Stacking;
 
-/* `answer` has its times. Fills its totals, bands, folded bands and, if the query asks, table. If
- * it has intervals, the values are amounts: they rank by their sum, and nothing leaks. */
+/* Fills the totals, bands, folded bands and, if the query asks, table of an answer whose times are
+ * set. With answer->intervals, bands rank by their sums and growth is not judged. */
 bool stacking_fill(const Stacking *stacking, Answer *answer, GError **error);

@@ -93,7 +93,7 @@ static int compare_changes(const void *left, const void *right)
     return ORDER(fabs(change_in(right, MEASURE_MEAN)), fabs(change_in(left, MEASURE_MEAN)));
 }
 
-/* A family of one is its own member. */
+/* The family's first member, or `family` itself if it has only one band. */
 static const FamilySummary *first_member(const RunSummary *summary, const FamilySummary *family)
 {
     return family->next > 0 ? &g_array_index(summary->members, FamilySummary, family->next - 1)

@@ -42,7 +42,8 @@ bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GEr
 /* An array of Change, the largest in the mean first. The names are borrowed from the summaries. */
 GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline);
 
-/* Takes over `run`. Differences that do not make it fail are added to `warnings`. */
+/* Takes over `run`. Returns NULL if summaries_comparable fails; lesser differences between the runs
+ * are added to `warnings`. */
 Comparison *comparison_new(RunSummary *run, const Reference *baseline, GPtrArray *warnings,
                            GError **error);
 void comparison_free(Comparison *comparison);
@@ -59,9 +60,9 @@ GPtrArray *changes_moved(const GArray *changes, Measure measure, bool fell);
 /* Whether a change is large enough, beside the whole heap, to be worth a line. */
 bool change_matters(const Change *change, const Comparison *comparison);
 
-/* Whether either run's heap is growing. It is LEAK_IN_NEITHER too if one of them cannot tell. */
+/* How heap growth changed since the baseline. LEAK_IN_NEITHER also covers an undecided trend. */
 typedef enum { LEAK_IN_NEITHER, LEAK_CAME, LEAK_WENT, LEAK_STAYED } LeakChange;
-/* As JSON has them; the first is NULL. */
+/* The names in JSON; NULL for LEAK_IN_NEITHER. */
 extern const char *const LEAK_CHANGE_NAMES[LEAK_STAYED + 1];
 
 LeakChange comparison_leak_change(const Comparison *comparison);

@@ -27,7 +27,7 @@ const char *run_shortfall(const Origin *origin, Coverage coverage)
     return NULL;
 }
 
-/* Each of these gives one setting of a run in words, or NULL if the run does not tell. */
+/* Returns one setting of a run in words, or NULL if the run does not record it. */
 typedef char *(*Setting)(const RunSummary *run);
 
 static char *selection_of(const RunSummary *run)
@@ -78,7 +78,7 @@ static char *breakdown_of(const RunSummary *run)
                : NULL;
 }
 
-/* A history did not record this before 2.0. */
+/* Histories written before hp2chart 2.0 do not record the runtime's filter. */
 static char *runtime_filter_of(const RunSummary *run)
 {
     if (run->abridged && run->origin.rts_filter == NULL) {
@@ -92,7 +92,8 @@ Difference settings_difference(const RunSummary *one, const RunSummary *other)
     static const Setting SETTINGS[] = {selection_of, length_of,    clock_of,
                                        pacing_of,    pace_of,      grouping_of,
                                        unit_of,      breakdown_of, runtime_filter_of};
-    enum { SETTINGS_OF_ALLOCATION = 2 }; /* only the first two matter without censuses */
+    /* without censuses, only selection_of and length_of matter */
+    enum { SETTINGS_OF_ALLOCATION = 2 };
     const bool of_censuses = summary_has(one, MEASURE_PEAK) && summary_has(other, MEASURE_PEAK);
     const size_t count = of_censuses ? G_N_ELEMENTS(SETTINGS) : SETTINGS_OF_ALLOCATION;
     for (size_t i = 0; i < count; i++) {

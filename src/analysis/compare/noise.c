@@ -100,8 +100,8 @@ double deviation_along(const double *values, size_t count)
     return MEDIAN_TO_STANDARD * sorted[(steps - 1) / 2] / G_SQRT2;
 }
 
-/* The factor approximates Student's t for a prediction from four runs on. For two and three runs it
- * is lower than the true figure, with which nothing would ever fail. */
+/* From four runs on, the factor on `deviation` approximates Student's t for a prediction. It is
+ * capped at 8, since with the true t for two or three runs no gate would ever fail. */
 double noise_of(double deviation, size_t runs)
 {
     return runs > 1 ? expm1(deviation * fmin(2.7 + 8 / (double)(runs - 1), 8)) : 0;

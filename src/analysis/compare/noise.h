@@ -11,7 +11,7 @@
 /* The logarithm of a size. A size of zero counts as one byte. */
 double log_size(double size);
 
-/* These three take at least one value. */
+/* median_of, mean_of and deviation_of need at least one value. */
 double median_of(const double *values, size_t count);
 double mean_of(const double *values, size_t count);
 /* The standard deviation of a sample; 0 for one value. */

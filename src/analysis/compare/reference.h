@@ -18,7 +18,8 @@ typedef struct {
 
 /* Takes over `centre`. It counts as one run, with no past. */
 Reference *reference_new(RunSummary *centre);
-/* `repeats` are of RunSummary, at least one. Sets *typical to the index of the centre's. */
+/* `repeats` holds at least one RunSummary. Sets *typical to the index of the repeat whose mean is
+ * nearest the median, which is copied as the centre. */
 Reference *reference_of_repeats(const GPtrArray *repeats, size_t *typical);
 void reference_free(Reference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)

@@ -26,9 +26,9 @@ static double mean_for_comparing(const Answer *answer)
     return sum / (double)answer->count;
 }
 
-/* Had the timer struck a little sooner or later, each census would have had a value somewhere
- * towards its neighbours'. Paced censuses fall in the same places each time, so then only a mean
- * that is weighted by time varies. */
+/* Estimates the error from the timing of censuses: taken a little sooner or later, each would be
+ * nearer to a neighbour's value. Paced censuses repeat, so only a time-weighted mean then
+ * varies. */
 static void estimate_sampling_error(const Answer *answer, double error[MEASURE_COUNT])
 {
     if (answer->peak == 0 || has_exact_mean(answer)) {

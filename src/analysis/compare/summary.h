@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* The figures by which runs are compared. Bands have only the first two, which are of censuses. A
- * run's is NaN where its log does not tell. */
+/* The figures by which runs are compared. Bands have only the peak and the mean. A figure that a
+ * run's log does not give is NaN. */
 typedef enum { MEASURE_PEAK, MEASURE_MEAN, MEASURE_ALLOCATION, MEASURE_COUNT } Measure;
 
 extern const char *const MEASURE_NAMES[MEASURE_COUNT];

@@ -1,7 +1,7 @@
 #include "analysis/diagnosis/culprits.h"
 
-/* The shares of a log's rise that a binding needs to be named as its maker, and as its holder. The
- * first is lower, since several bindings may each make a part of one value. */
+/* The share of a log's rise that a binding needs to be named as its maker, or as its holder. A
+ * maker needs less, since several bindings may each make a part of one value. */
 static const double MAKES_MUCH = 1.0 / 3;
 static const double HOLDS_MOST = 0.5;
 /* The share that a maker of thunks needs if no log tells it from the maker of their contents. */
@@ -40,7 +40,8 @@ static double share_of(const Observation *log, const Binding *binding, BindingOf
     return share;
 }
 
-/* The binding with the largest share, if that is enough. Its place is that of its largest band. */
+/* The binding with the largest share of the rise, located by its largest band. The result has
+ * GROUND_NONE if no share reaches `least`. */
 static Culprit foremost(const Observation *log, BindingOf binding_of, Ground ground, double least)
 {
     Culprit best = {0};
@@ -87,8 +88,8 @@ static bool keeps_making(const Views *views, const Culprit *retainer)
     return share_of(views->of[VIEW_MAKERS], &retainer->binding, charged_binding) > 0;
 }
 
-/* By size, the maker of what the thunks hold may come first. But each thunk is a retainer, so the
- * retainer of the rise is their maker. */
+/* Names the culprits of a thunk leak. The largest maker may only make what the thunks hold, so the
+ * retainer is preferred: thunks are retainers, named after the binding that made them. */
 static void name_for_thunks(Finding *finding, const Views *views)
 {
     const Observation *sites = views->of[VIEW_SITES];
@@ -110,8 +111,8 @@ static void name_for_thunks(Finding *finding, const Views *views)
     }
 }
 
-/* Whether the retainer is a good enough answer. main is not, since it makes most variables. Nor is
- * any if closures and thunks both rise: a closure is no retainer, and hides behind its thunks. */
+/* True if a retainer is named and can be trusted. It cannot if it is main, which makes most
+ * variables, or if closures and thunks both rise: closures never show as retainers. */
 static bool retainer_settles(const Views *views)
 {
     const Culprit retainer = retainer_of(views);
@@ -119,7 +120,8 @@ static bool retainer_settles(const Views *views)
            !(rises_too(views, SORT_OF_FUNCTION) && rises_too(views, SORT_OF_THUNK));
 }
 
-/* The runtime itself is the retainer of what a constant or a stack holds. */
+/* The top-level constant that holds the rise, if any. It is looked for only if SYSTEM retains most
+ * of the rise, as it does for what a constant or a stack holds. */
 static Culprit holding_constant(const Views *views)
 {
     const Observation *retainers = views->of[VIEW_RETAINERS];

@@ -7,5 +7,5 @@
 /* Names the finding's culprits. It changes LEAK_DATA to LEAK_THUNKS if thunks hold the data. */
 void culprits_name(Finding *finding, const Views *views);
 
-/* The questions that bear on a finding's names, whether or not a log answers them. */
+/* The views that could name the finding's culprits, whether or not a log has them already. */
 ViewSet culprits_wanted(const Finding *finding, const Views *views);

@@ -2,9 +2,9 @@
 
 #include "analysis/diagnosis/culprits.h"
 
-/* Shares of the rise. Threads, frames and thunks are small beside what each can hold, so a little
- * of them is the cause. But a profiled build keeps frames for calls that are otherwise tail calls,
- * and in a container that grows, thunks and frames may be incidental. */
+/* Shares of the rise. Threads, frames and thunks are small beside what they hold, so a LITTLE share
+ * makes them the cause. Stack needs MUCH in a profiled build, which keeps frames for tail calls.
+ * Stack and thunks need MOST if a container grows, as they may then be incidental. */
 static const double LITTLE = 0.02;
 static const double MUCH = 0.4;
 static const double MOST = 0.5;
@@ -32,7 +32,7 @@ static LeakKind kind_in(const Observation *log)
     const double least_stack = log->origin.profiling_build ? MUCH : LITTLE;
     const double thunks = observed_sort(log, SORT_OF_THUNK).share;
     const bool for_thunks =
-        log->chains && thunks >= stack.share / 2; /* the stack is their evaluation */
+        log->chains && thunks >= stack.share / 2; /* the stack comes from evaluating the thunks */
     if (!for_thunks && stack.bytes >= LEAST_STACK &&
         stack.share >= (in_container ? MOST : least_stack)) {
         return LEAK_STACK;

@@ -64,7 +64,8 @@ static Binding binding_of_centre(GStringChunk *pool, const CostCentre *centre)
     return binding_named(pool, centre->label, centre->module, centre->location);
 }
 
-/* A set of retainers names a binding if it has only that one, beside the runtime. */
+/* A copy of the set's only retainer that is not the runtime's; NULL if there are none or several,
+ * or if the name is cut. */
 static char *sole_retainer(const Band *band)
 {
     g_auto(GStrv) names = g_strsplit(band->field[FIELD_FAMILY], ",", -1);
@@ -98,7 +99,8 @@ static char *name_in(const Band *band, View view)
                : NULL;
 }
 
-/* A .hp file has no modules, so it cannot tell whose a name is. */
+/* The own-code binding that the band is charged to. Its name is NULL if there is none, or if the
+ * band has no module to tell by, as in a .hp file. */
 static Binding binding_of(GStringChunk *pool, const Band *band, View view, const GRegex *own)
 {
     if (band->stack != NULL) {

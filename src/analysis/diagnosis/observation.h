@@ -22,7 +22,7 @@ typedef struct {
     const char *name, *module, *location;
 } Binding;
 
-/* Dresses a binding as a band, so that the functions that name and place bands can take it. */
+/* A Band with the binding's name, module and location, for functions such as band_place. */
 Band binding_as_band(GStringChunk *pool, const Binding *binding);
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     bool has_resident;    /* the process's size was sampled */
     Remark remarks[REMARK_CODE_COUNT];
     GArray *rises;         /* of Rise, the largest first */
-    bool piles_up, chains; /* as rises.h has them */
+    bool piles_up, chains; /* Rises.pile_up and Rises.chains */
     GStringChunk *text;
 } Observation;
 

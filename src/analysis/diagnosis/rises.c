@@ -59,7 +59,8 @@ static uint64_t gain_of(const Series *band)
     return band->peak - MIN(band->values[0], band->peak);
 }
 
-/* Adds the bands that rise there, with their slopes for shares, and returns the sum of those. */
+/* Appends the bands that rise in `stretch`, each with its slope as `share`. Returns the sum of the
+ * slopes. */
 static double add_rises(const Answer *answer, Portion stretch, GArray *rises)
 {
     double sum = 0;
@@ -169,8 +170,8 @@ static bool is_under_evaluation(const Series *band)
     return g_strcmp0(band->name.field[FIELD_CLOSURE_TYPE], "BLACKHOLE") == 0;
 }
 
-/* Whether stack and thunks form one brief peak. They allocate little, so it can be over within a
- * few censuses. A program that builds its data that way and keeps it does not end low. */
+/* Whether stack and thunks form one brief peak, which may last only a few censuses. The heap has to
+ * be low near the end, to rule out a program that builds its data that way and keeps it. */
 static bool is_spike(const Answer *answer)
 {
     uint64_t pending = 0;

@@ -20,5 +20,5 @@ typedef struct {
     bool chains; /* many thunks were under evaluation at once, so each needed the next */
 } Rises;
 
-/* The answer's bands must have their values. The caller frees the array. */
+/* Finds the bands that rise. Needs the `values` of answer->bands. The caller frees Rises.bands. */
 Rises rises_of(const Answer *answer);

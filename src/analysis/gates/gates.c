@@ -20,7 +20,7 @@ static int compare_at_peak(const void *left, const void *right)
     return ORDER((*(const Series *const *)right)->at_peak, (*(const Series *const *)left)->at_peak);
 }
 
-/* Appends the bands that are largest at the peak to `message`, and returns the first. */
+/* Appends the bands that are largest at the peak to `message`, and returns the largest. */
 static Band name_largest_at_peak(const Answer *answer, GString *message)
 {
     g_autoptr(GPtrArray) all = answer_all_series(answer);
@@ -173,7 +173,7 @@ static void append_leak_change(GString *text, const Comparison *comparison)
     }
 }
 
-/* The measure that moved further, and the bands that moved with it. */
+/* Appends the measure that changed most, and the bands that changed with it. */
 static void append_main_change(GString *text, const Comparison *comparison,
                                const Notation *notation)
 {

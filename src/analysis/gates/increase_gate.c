@@ -32,7 +32,8 @@ const Band *increase_name_bands(const Comparison *comparison, const Notation *no
     return risen->len > 0 ? &((const Change *)risen->pdata[0])->name : NULL;
 }
 
-/* A step past the limit has failed on its own, and is no part of a creep. */
+/* The creep over the history's past labels and this run. A step above `limit` is left out, since it
+ * fails the gate by itself. */
 static Creep creep_up_to_run(const Comparison *comparison, Measure measure, double limit)
 {
     const GArray *past = comparison->baseline->past;
@@ -52,8 +53,8 @@ static Creep creep_up_to_run(const Comparison *comparison, Measure measure, doub
     return creep;
 }
 
-/* This run's figure may be too high by its error, and the baseline's too low by its own. A history
- * of 1.2 does not give its runs' errors, so they are taken to be like this run's. */
+/* The rise that sampling error alone could explain: this run may read too high, and the baseline
+ * too low. Histories from hp2chart 1.2 store no errors, so this run's error stands in. */
 static double sampling_error_between(const Comparison *comparison, Measure measure)
 {
     const RunSummary *centre = comparison->baseline->centre;

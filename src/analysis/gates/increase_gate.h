@@ -4,7 +4,7 @@
 #include "analysis/gates/verdict.h"
 #include "analysis/query/answer.h"
 
-/* Whether both runs have every figure that the gate is on, or one that has broken the limit. */
+/* True if both runs have every gated measure, or if any gated measure already fails. */
 bool increase_can_be_judged(const Gates *gates, const Comparison *comparison);
 
 /* The strings of the verdict belong to the answer. */

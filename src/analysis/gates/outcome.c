@@ -4,7 +4,8 @@
 #include "analysis/words/growth_text.h"
 #include "analysis/words/remark_text.h"
 
-/* A followed run may be as short as it likes, but it cannot be compared with one that finished. */
+/* run_shortfall, except that a followed run may be partial. An interrupted run still falls short if
+ * the gate `compares` it with a baseline. */
 static const char *shortfall_for(const Gates *gates, const Answer *answer, bool compares)
 {
     Coverage coverage = answer->coverage;
@@ -120,7 +121,8 @@ RunVerdict run_verdict(const Gates *gates, const Answer *answer, const Judgement
     return worst == OUTCOME_UNDECIDED ? RUN_UNDECIDED : RUN_PASSED;
 }
 
-/* A command that starts one program cannot know which others the build runs. */
+/* A launched run is one program of perhaps many in the build, so other benchmarks may be
+ * missing. */
 RunVerdict missing_verdict(const Gates *gates)
 {
     return gates->strict && !gates->accept && !gates->launched ? RUN_ERROR : RUN_MISSING;

@@ -42,7 +42,7 @@ const char *gate_gap(const Gates *gates, Gate gate, Answer *answer);
  * verdict as it is. New strings go in `pool`. */
 Verdict verdict_settle(Verdict verdict, const char *gap, GStringChunk *pool);
 
-/* Whether the lack of a comparison means that the gates did not measure. */
+/* True if, under these gates, a comparison that is missing for the reason `lack` is an error. */
 bool lack_is_error(const Gates *gates, Lack lack);
 
 /* Sums up a run's gates. *why gets any cause that no gate's message gives. */

@@ -27,7 +27,7 @@ void overview_row_free(OverviewRow *row);
 /* Fills in the figures and the verdict. */
 void overview_row_fill(OverviewRow *row, const Gates *gates, const Answer *answer,
                        const Judgement *judgement, const Standing *standing);
-/* The first gate with the row's verdict; NULL if it passed, or no gate decided that. */
+/* The first gate whose outcome is the row's failed, error or undecided verdict; otherwise NULL. */
 const Verdict *overview_row_gate(const OverviewRow *row);
 
 /* `rows` are of OverviewRow. Puts the worst first, and among equals what rose most. */

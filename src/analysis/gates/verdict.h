@@ -24,7 +24,7 @@ static inline bool gates_measure(const Gates *gates, Measure measure)
                                : measure != MEASURE_ALLOCATION;
 }
 
-/* Whether the gates cannot judge a log that has no censuses. */
+/* True if the gates can judge only a log that has censuses. */
 static inline bool gates_need_censuses(const Gates *gates)
 {
     return gates->limit_peak || gates->forbid_leaks ||
@@ -78,5 +78,5 @@ char *verdict_line(const Verdict *verdict);
 Judgement judgement_of(const Comparison *comparison, const GArray *verdicts);
 /* The worst of its verdicts; passed if it has none. */
 Outcome judgement_outcome(const Judgement *judgement);
-/* NULL if that gate was not applied. */
+/* The verdict of `gate`; NULL if it was not applied. */
 const Verdict *judgement_on(const Judgement *judgement, Gate gate);

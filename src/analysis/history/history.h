@@ -11,7 +11,7 @@ enum { HISTORY_VERSION = 1 };
 typedef struct {
     uint32_t label; /* its number among the history's labels */
     bool failed, undecided, accepted;
-    /* Hashes of how it was measured, and of the compiler; the second is 0 if that is not known. */
+    /* Hashes of the run's settings and of its GHC version. `compiler` is 0 if that is unknown. */
     uint32_t method, compiler;
     double size[MEASURE_COUNT];
     Bytes line;
@@ -26,14 +26,15 @@ typedef struct {
     char *file;
     GString *text;
     GPtrArray *labels;     /* of char *, in order of first appearance */
-    GPtrArray *benchmarks; /* likewise; without the runs whose verdict was an error */
+    GPtrArray *benchmarks; /* of Benchmark *, in that order too; without runs that were errors */
     GHashTable *by_name;
     GPtrArray *warnings;
 } History;
 
 /* Whether these first bytes are those of a history, even if its first lines are damaged. */
 bool history_recognise(Bytes start);
-/* Takes over `text`. Lines that are torn or foreign are skipped. */
+/* Takes over `text`. Skips torn or foreign lines with a warning. Returns NULL, with an error, if a
+ * line is of a later version of the format. */
 History *history_parse(GString *text, const char *file, GError **error);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)

@@ -157,7 +157,8 @@ static double spread_of(const double *logs, size_t count, bool paced)
                : deviation_of(logs, count);
 }
 
-/* Whether at least one run in five has the figure of the run before. */
+/* True if at least one run in five has the figure of the run before, or if there are fewer than
+ * ENOUGH_FOR_SLOPE runs. */
 static bool repeats(const GArray *runs, Measure measure)
 {
     size_t equal = 0;
@@ -169,8 +170,8 @@ static bool repeats(const GArray *runs, Measure measure)
     return runs->len < ENOUGH_FOR_SLOPE || 5 * equal >= runs->len;
 }
 
-/* Paced runs repeat exactly unless threads or input vary, and then hardly any two would. A mean
- * that drifts under a peak that repeats has moved with the code. */
+/* Whether paced runs are free of noise. If threads or input varied, hardly any two would agree. A
+ * mean that drifts while the peak repeats is put down to changes in the code. */
 static bool repeats_exactly(const GArray *runs, const GArray *labels, Measure measure)
 {
     g_autofree double *logs = label_logs(labels, measure);
@@ -182,7 +183,8 @@ static bool repeats_exactly(const GArray *runs, const GArray *labels, Measure me
            (repeats(runs, MEASURE_PEAK) && values_drift(means, labels->len));
 }
 
-/* Gives the reference its past labels from the last accepted one on, where a creep starts anew. */
+/* Fills reference->past with the labels from the last accepted one on, since accepting a build
+ * restarts the creep. */
 static void add_past(Reference *reference, const History *history, const GArray *labels)
 {
     for (guint i = 0; i < labels->len; i++) {

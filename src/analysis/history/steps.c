@@ -63,8 +63,8 @@ static bool stands_out_from_drift(const double *levels, size_t count, size_t at)
     return known < 3 || fabs(levels[at] - levels[at - 1]) > 2.5 * median_of(drifts, known);
 }
 
-/* A real creep is lumpy, since the censuses fall elsewhere in a program that has changed. So a
- * small change among labels that nearly all move the same way is part of it. */
+/* True if the change at `at` is small and most nearby labels move the same way. A real creep is
+ * uneven, since the censuses fall elsewhere in a program that has changed. */
 static bool is_part_of_creep(const double *logs, const double *levels, size_t count, size_t at)
 {
     const double change = levels[at] - levels[at - 1];
@@ -78,8 +78,8 @@ static bool is_part_of_creep(const double *logs, const double *levels, size_t co
     return fabs(change) < MAX_LUMP && known >= NEIGHBOURS && 8 * alike >= 5 * known;
 }
 
-/* How much better two levels that meet at `at` fit than one slope does; 0 if they differ too
- * little. */
+/* The sum of squares that a step at `at` explains; 0 if the step is too small, or fits little
+ * better than one slope. */
 static double evidence_for(const double *logs, size_t from, size_t at, size_t to, double noise)
 {
     const double left = (double)(at - from);

@@ -24,7 +24,7 @@ Creep creep_find(const double *logs, size_t count, const GArray *steps, double l
                  double least);
 
 typedef struct {
-    size_t count; /* how often the labels switch between two levels; 0 unless they all do so */
+    size_t count; /* switches between two levels; 0 if too few, or a label is on neither */
     double gap;   /* as a fraction of the lower */
 } Flips;
 

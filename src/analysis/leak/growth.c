@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Each constant has a test in test_growth.c that fails if it moves. These are shares of the run. */
+/* Each constant has a test in test_growth.c that fails if it changes. Those down to LONGEST_PAUSE
+ * are shares of the run. */
 
 /* A rise is looked for from these points: after the start, after the warm-up, and twice later. */
 #define STARTED 0.05
@@ -22,9 +23,9 @@ static const double LONGEST_PAUSE = 0.25;
 static const double FAINT = 4.5;
 static const double CLEAR = 6;
 
-/* A rise must reach the plan's `least` and a thousandth of the heap. A late one needs a hundredth,
- * as many small bands belong to a program's last phase. A doubtful one is mentioned from a
- * tenth. */
+/* Shares of the mean heap. Any rise needs LEAST_SHARE and the plan's `least`. A late rise needs
+ * LATE_SHARE, as many small bands belong to a program's last phase. TREND_UNDECIDED needs
+ * LARGE_SHARE. */
 
 static const double LEAST_SHARE = 0.001;
 static const double LATE_SHARE = 0.01;
@@ -160,7 +161,7 @@ static bool slows(const Shape *shape, const Rise *rise, double power)
            pow(ages, power) * line_through(rise->curve, from, middle + 1).slope;
 }
 
-/* Whether it ends level for longer than it has paused on the way up. */
+/* Whether the band ends level for longer than any pause on its way up, or than LONGEST_PAUSE. */
 static bool has_stopped(const Shape *shape, const Rise *rise)
 {
     const double *floor = shape->band->floor;
@@ -186,7 +187,7 @@ static bool has_stopped(const Shape *shape, const Rise *rise)
            fmin(LONGEST_PAUSE * (double)end, fmax(ENDING * (double)end, (double)(longest + 1)));
 }
 
-/* The widest gap between all that came before some bucket and all that came after, as a share. */
+/* The largest lasting jump in the band's floor, as a share of the rise's height. */
 static double largest_step(const Shape *shape, const Rise *rise)
 {
     const double *floor = shape->band->floor;
@@ -205,8 +206,8 @@ static bool replaces_others(const Shape *shape, const Rise *rise)
     return fall.clarity <= -CLEAR && fall.slope <= -rise->line.slope / 2;
 }
 
-/* A late rise may be one tooth of a saw, or the last of several phases, unless most of it is above
- * all that came before, and its second half goes on from there. */
+/* True unless the rise is late and may be just one saw-tooth or phase. A late rise passes if most
+ * of it is above all earlier values, and its second half climbs further. */
 static bool is_new_high(const Shape *shape, const Envelope *envelope, const Rise *rise)
 {
     const size_t from = bucket_at(shape, WARM / 2);
@@ -258,8 +259,8 @@ static bool rose_and_fell(const Shape *shape)
            highest(band->ceiling, 0, foot + 1) < peak / 2 && band->floor[count - 1] <= peak / 4;
 }
 
-/* The first quarter is left out, since the rise may have begun within it. There is no rate if the
- * censuses have only a few times between them. */
+/* The slope per unit of time, without the first quarter of `rise`, in which growth may not have
+ * begun. NaN if the censuses have too few distinct times. */
 static double rate_of(const Shape *shape, const Rise *rise)
 {
     const size_t from = rise->start + (rise->end - rise->start) / 4;

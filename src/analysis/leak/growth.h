@@ -19,7 +19,7 @@ typedef struct {
     double rate;
 } Growth;
 
-/* `heap` is the envelope of the totals. */
+/* Applies the leak rule to `band`. `heap` is the envelope of the totals. */
 Growth growth_judge(const GrowthPlan *plan, const Envelope *band, const Envelope *heap);
 
 /* Corrects the growth of the remainder band. It counts as growing only if a real band or the whole

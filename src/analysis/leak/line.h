@@ -10,5 +10,5 @@ typedef struct {
     double clarity;
 } Line;
 
-/* Through the points from `from` up to `to`, which are at least three. */
+/* Fits the points from `from` up to but not including `to`. Needs at least three. */
 Line line_through(const double *curve, size_t from, size_t to);

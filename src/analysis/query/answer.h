@@ -23,10 +23,10 @@ typedef struct {
 
 /* What the runtime says of the whole window, in bytes. Each is 0 if the log does not tell. */
 typedef struct {
-    uint64_t allocated, heap_size, live, resident; /* all but the first at their peaks */
+    uint64_t allocated, heap_size, live, resident; /* `allocated` is a sum; the rest are peaks */
 } RuntimeFigures;
 
-/* Whether the data reaches as far as the question does. */
+/* Whether the data covers the query's window. */
 typedef struct {
     bool window_inside; /* the window ends within the data, so the log's own end does not matter */
     bool resident_cut;  /* resident sizes are missing for a part of the window */
@@ -107,7 +107,7 @@ size_t answer_peak_index(const Answer *answer);
 /* Appends a band that takes over `values`, and measures it. */
 Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights);
 
-/* Of Series *: the bands, less the remainder, and then what that holds. */
+/* Of Series *: the shown bands without the remainder, followed by the folded bands. */
 GPtrArray *answer_all_series(const Answer *answer);
 
 /* Sets has_namesake on the bands that share a title across modules. Call it once all are added. */
@@ -122,6 +122,6 @@ static inline bool answer_misses_heap(const Answer *answer)
 Trend answer_worst_trend(const Answer *answer);
 /* Like answer_worst_trend, but undecided at best if the rule did not apply or saw little heap. */
 Trend answer_trend(const Answer *answer);
-/* Of const Series *: the real bands with this trend, the fastest first; or the largest, if they
- * fell. */
+/* Of const Series *: the bands with this trend, without the remainder. The fastest comes first, or
+ * for TREND_ROSE_AND_FELL the one with the highest peak. */
 GPtrArray *answer_bands_with(const Answer *answer, Trend trend);

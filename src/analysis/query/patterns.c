@@ -34,7 +34,8 @@ void rule_free(BandRule *rule)
     g_free(rule);
 }
 
-/* The remainder is picked only by a rule that is plainly meant for it. */
+/* Whether `pattern` selects the band. To select the remainder, the pattern's text also has to
+ * contain "OTHER" or "other". */
 static bool picks(const GRegex *pattern, const Band *band, bool by_name)
 {
     if (band_is_remainder(band)) {

@@ -3,9 +3,9 @@
 
 #include "profile/band.h"
 
-/* Tries the band's name, key, module, package, type and location, and each caller and its file. */
+/* True if `pattern` matches any field of the band but its details, or a caller or its file. */
 bool pattern_matches(const GRegex *pattern, const Band *band);
-/* Whether it matches the file of a location such as "src/Main.hs:12:1". */
+/* Whether `pattern` matches the file of a location such as "src/Main.hs:12:1". */
 bool pattern_matches_file(const GRegex *pattern, const char *location);
 
 typedef struct {

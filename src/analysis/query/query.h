@@ -69,7 +69,7 @@ Query query_default(void);
 /* Frees the lists and patterns. Only the owner calls it, since copies of a query borrow them. */
 void query_clear(Query *query);
 
-/* Whether it may leave some bands out. */
+/* Whether the query may leave some bands out. */
 bool query_filters_bands(const Query *query);
 bool query_has_overlay(const Query *query);
 

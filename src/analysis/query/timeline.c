@@ -37,7 +37,9 @@ static bool fail_unknown_marker(const Timeline *timeline, const char *option, co
                      option, name, quantity, known->str);
 }
 
-/* A name stands for the first marker that has it after `after`, or else the last one before. */
+/* Sets *seconds from `text`, a clock reading or a marker's name; NULL leaves it unchanged. A name
+ * means the first such marker later than `after`, or else the last one. Fails on an unknown
+ * name. */
 static bool resolve_bound(const Timeline *timeline, const char *option, const char *text,
                           double after, double *seconds, GError **error)
 {
@@ -90,7 +92,7 @@ static void take_markers(const Timeline *timeline, Answer *answer)
     }
 }
 
-/* A note takes the place of any marker at its time. */
+/* Adds each --note as a marker. A note placed by a marker's name replaces that marker. */
 static bool take_notes(const Timeline *timeline, Answer *answer, GError **error)
 {
     const GPtrArray *notes = timeline->query->notes;

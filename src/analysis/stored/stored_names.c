@@ -80,7 +80,8 @@ Coverage stored_coverage(const json_t *object)
                       json_is_true(json_object_get(object, "resident_cut"))};
 }
 
-/* The JSON of 1.0 has neither "paced" nor "pace", and its command tells both. */
+/* Sets the origin's command and filters. JSON from hp2chart 1.0 has neither "paced" nor "pace", so
+ * those are then read from the command too. */
 static void take_command(Origin *origin, GStringChunk *pool, const json_t *source)
 {
     g_auto(GStrv) words = g_strsplit(member_text(source, "command"), " ", -1);

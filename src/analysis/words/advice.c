@@ -6,7 +6,7 @@
 
 enum { CALL_CHARACTERS = 120 };
 
-/* The run's own command, unless that is unknown or long. */
+/* The run's command without runtime options; only "./PROGRAM" if that is unknown or long. */
 static char *call_of(const Origin *origin)
 {
     g_autofree char *call = rts_program_call(origin_command(origin));

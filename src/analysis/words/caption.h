@@ -8,8 +8,8 @@
 char *caption_program(const Answer *answer); /* ledger */
 char *caption_report_title(const Answer *answer);
 
-/* In these three, `comparison` may be NULL. They give "heap by cost centre", "ledger: heap by cost
- * centre" and "Peak 27.1 MiB at 0.42 s · mean 18.6 MiB · …". */
+/* The next three give, in order, "heap by cost centre", "ledger: heap by cost centre" and "Peak
+ * 27.1 MiB at 0.42 s · mean 18.6 MiB · …". `comparison` may be NULL. */
 char *caption_subject(const Answer *answer, const Comparison *comparison);
 char *caption_title(const Answer *answer, const Comparison *comparison);
 char *caption_headline(const Answer *answer, const Comparison *comparison);

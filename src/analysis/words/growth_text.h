@@ -10,7 +10,7 @@ char *growth_verdict(const Answer *answer);
 /* What "no band is growing" rests on, and what it cannot rule out. */
 char *growth_scope(const Answer *answer);
 
-/* "jstring under parseRequest": its title, with any own caller. */
+/* The band's title, with its caller in own code if any: "jstring under parseRequest". */
 char *growth_band_name(const Band *band);
 
 /* A sentence on the bands that rose and fell; empty if none did. */

@@ -53,7 +53,7 @@ static inline Bytes cursor_bytes(Cursor *cursor, size_t count)
     return (Bytes){cursor->at - count, count};
 }
 
-/* `size` is at most 8. */
+/* Consumes `size` bytes, at most 8, and returns them; zeros if too few are left. */
 static inline const uint8_t *cursor_field(Cursor *cursor, size_t size)
 {
     static const uint8_t ZEROS[8] = {0};

@@ -78,10 +78,10 @@ static Parse read_header(Reader *reader)
     return PARSE_DONE;
 }
 
-/* Nearly all of a large log is scheduler events, and this loop is all that they cost. Each step
- * waits for the size of the event before, so the sizes of the lowest ids, which are the common
- * ones, come from a register rather than from memory. Events begin before `limit`. If `watching`,
- * it stops at a thread's end. */
+/* Skips unwanted events that begin before `limit`, and returns where it stopped. If `watching`, it
+ * also stops at an event that finishes a thread. Nearly all of a large log passes through this
+ * loop, and each step waits for the previous size, so the common ids' sizes are kept in a
+ * register. */
 static inline const uint8_t *skip_unwanted(const Reader *reader, const uint8_t *at,
                                            const uint8_t *limit, bool watching)
 {
@@ -111,8 +111,8 @@ static inline bool is_of_census(uint16_t id)
     return id >= EVENT_SAMPLE_BEGIN && id <= EVENT_BIOGRAPHY_BEGIN;
 }
 
-/* Whether a plausible event follows this one. If not, the damage may well begin inside this one.
- * Census events need no such check, since a census is kept only once it is whole. */
+/* True if a plausible event follows `event`; if none does, the damage may begin inside `event`.
+ * Always true for census events, since a census is kept only once it is whole. */
 static inline bool is_vouched_for(const Reader *reader, const Event *event, Bytes from_event)
 {
     if (is_of_census(event->id)) {
@@ -137,7 +137,8 @@ static inline bool take_event(Reader *reader, const Event *event)
             decoder_event(reader->decoder, event));
 }
 
-/* Adds runs of band events in bulk. They are nearly all of a log with many bands. */
+/* Adds consecutive band events in bulk, and returns the position after them. They are nearly all of
+ * a log with many bands. */
 static inline const uint8_t *take_bands(Reader *reader, const uint8_t *at, const uint8_t *end)
 {
     for (size_t taken = 1; taken > 0 && end - at >= 2; at += taken) {
@@ -315,7 +316,7 @@ static Step read_exception(Reader *reader)
     return STEP_ON;
 }
 
-/* Skips to the next sound events. If there are any, what looked like a cut was damage. */
+/* Skips to the next believable events. If any are found, a STEP_CUT counts as damage. */
 static Step skip_damage(Reader *reader, Step step)
 {
     const uint64_t offset = source_offset(reader->source);

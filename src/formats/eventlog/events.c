@@ -167,7 +167,8 @@ static bool continue_census(Decoder *decoder, Nanos time)
     return time >= decoder->census_time;
 }
 
-/* Lengths must be exact: a census is only as trustworthy as its worst band. */
+/* Adds one band to the open census. Returns false if the event is out of place, its length is not
+ * exact or the builder rejects it, since one bad band spoils a census. */
 static bool decode_band(Decoder *decoder, const Event *event, Nanos time)
 {
     enum { VALUE_AT = 1, NAME_AT = 9 };

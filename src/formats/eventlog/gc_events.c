@@ -69,8 +69,9 @@ bool gc_decoder_wants(const GcDecoder *decoder, uint16_t id)
            (id == EVENT_BLOCKS_SIZE && (decoder->wanted & PART_MEMORY) != 0);
 }
 
-/* Only the capability that leads a collection logs its statistics. The others' start and end say
- * little: an idle one's span the program's own work. A log without statistics keeps them all. */
+/* Only the capability that leads a collection logs GC_STATS, and only its start and end are kept:
+ * an idle capability's also span the program's work. Without GC_STATS, every capability's are
+ * kept. */
 static void decode_stats(GcDecoder *decoder, Capability *capability, Cursor *cursor)
 {
     if (!decoder->stats_seen) {

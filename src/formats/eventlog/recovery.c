@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    RUN_EVENTS = 4, /* so many in a row do not happen by chance */
+    RUN_EVENTS = 4, /* this many believable events in a row are not chance */
     MAX_BLOCK_BYTES = 1 << 30,
     HIDDEN_SEARCH_BYTES = 200,
     LOOK_AHEAD = SOURCE_MAX_PEEK / 2,
@@ -91,7 +91,8 @@ bool recovery_hides_events(const EventTable *table, Bytes payload, const Block *
     return false;
 }
 
-/* The header lists event 10 and has sizes of 0xFFFF, so a text conversion cannot miss it. */
+/* A text conversion always shows in the header, which holds a newline byte (event id 10) and sizes
+ * of 0xFFFF. */
 bool recovery_mangled_as_text(Bytes header)
 {
     static const char NEWLINE_ID[] = "etb\0\0\r\n";

@@ -1,4 +1,4 @@
-/* What a block promises about its events, and how that finds the way past damage. */
+/* The bounds that a block sets on its events, and their use to resume reading after damage. */
 #pragma once
 
 #include "formats/eventlog/framing.h"
@@ -18,7 +18,7 @@ static inline bool block_allows(const Block *block, Nanos time)
     return time >= block->earliest && time <= block->latest;
 }
 
-/* Returns false if `marker`, found at `offset`, is not a believable one. */
+/* Fills *block from the `marker` found at `offset`. Returns false if the marker is implausible. */
 bool block_parse(const Event *marker, uint64_t offset, Block *block);
 
 /* Skips at least one byte, and on to the next header, end of data or run of believable events.

@@ -80,7 +80,7 @@ static size_t first_statement_length(Bytes line)
     return length;
 }
 
-/* The line stays valid until the next call. */
+/* Sets *line, which is valid until the next call. False at the end of input, or on a refusal. */
 static bool next_line(Reader *reader, Bytes *line)
 {
     Bytes window = source_peek(reader->source, 1);
@@ -129,7 +129,8 @@ static void fault(Reader *reader)
     reader->place = IN_SPOILT_SAMPLE;
 }
 
-/* Where time runs backwards, an empty sample is one process's opening or closing. */
+/* Commits the first `count` waiting empty samples and drops the rest. Drops all if time ran
+ * backwards, since each is then the opening or closing sample of some process. */
 static void commit_empty_samples(Reader *reader, guint count)
 {
     for (guint i = 0; i < count && !reader->ran_backwards; i++) {
@@ -177,8 +178,8 @@ static void begin_sample(Reader *reader, Bytes time)
     }
 }
 
-/* GHC repeats the time at a sample's end, so another time means that the lines between two samples
- * were lost. Other writers are held to that only once they have been seen to do it. */
+/* True if this END_SAMPLE's time differs from its BEGIN_SAMPLE's, so that lines were lost. It
+ * applies only if GHC wrote the file, or an earlier sample repeated its time as GHC's do. */
 static bool is_another_samples_end(Reader *reader, Bytes text)
 {
     Nanos time = 0;
@@ -258,7 +259,8 @@ static const char *unusual_unit(GStringChunk *pool, Bytes quoted, const char *us
                : text_keep_bytes(pool, bytes_of(unit->str));
 }
 
-/* An argument with a newline makes the JOB span lines, so it lasts until the next statement. */
+/* Reads a header line; false if `line` is not one. An argument can hold a newline, so other lines
+ * after JOB continue the job's text. */
 static bool read_header_line(Reader *reader, Bytes line)
 {
     Profile *profile = builder_profile(reader->builder);

@@ -20,7 +20,8 @@ GString *line_unquoted(Bytes text);
 /* Parses seconds, written with a decimal point or comma. */
 bool line_parse_time(Bytes text, Nanos *time);
 
-/* The value is the digits that end the line. One too large for 64 bits becomes UINT64_MAX. */
+/* Splits a line into a label and the number that ends it; false if it has no such number. A number
+ * far above LIMIT_TOTAL becomes UINT64_MAX. */
 bool line_split_band(Bytes line, Bytes *label, uint64_t *value);
 
 /* A fast line_split_band that handles only the usual line, which ends in a tab and at most seven

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     double version, pid, started;
     GArray *samples;
-    size_t bad_line; /* the first, or 0 */
+    size_t bad_line; /* the number of the first bad line, or 0 */
     double closes;   /* 1 if the header promises a last line that says how the run ended */
     bool closed;
     bool torn; /* its last line has no end */
@@ -154,7 +154,9 @@ static bool fits_hp(const Profile *profile, const GArray *samples)
     return found;
 }
 
-/* The log must have begun while the process ran. Before GHC 9.2 it says when only at its end. */
+/* True if the samples are of the profile's run: its eventlog began while the process ran, or
+ * fits_hp holds. Also true if the log has no start time, which before GHC 9.2 is logged only at
+ * exit. */
 static bool belongs(const Profile *profile, const Samplings *all)
 {
     const Sample *last = &g_array_index(all->samples, Sample, all->samples->len - 1);

@@ -28,7 +28,7 @@ bool definitions_add_cost_centre(Definitions *definitions, uint32_t id, const By
 /* `six_strings` are the members of Provenance in order, each ending in NUL. */
 void definitions_add_info_table(Definitions *definitions, uint64_t address, Bytes six_strings);
 
-/* An id that was never defined gets a name made from its number. */
+/* The cost centre with this id. An undefined id gets one named "cost centre ID". */
 const CostCentre *definitions_cost_centre(Definitions *definitions, uint32_t id);
 
 /* Decides which cost centres are the program's own. Call it once all are defined. */
@@ -37,5 +37,6 @@ void definitions_find_own(Definitions *definitions);
  * still ambiguous maps to NULL. */
 GHashTable *definitions_by_label(const Definitions *definitions);
 
-/* From GHC 10 the address is an id, and 0 stands for every table that has no entry. */
+/* Fills *table; false if `address` is undefined or 0. From GHC 10 the address is an id, and 0
+ * stands for every table that has no entry. */
 bool definitions_info_table(Definitions *definitions, uint64_t address, Provenance *table);

@@ -22,7 +22,7 @@ static const char *const CLOSURE_TYPES[] = {
     /* clang-format on */
 };
 
-/* The first entry that is the name, or the name up to an underscore, applies. */
+/* A name gets the first entry that equals it, or that it begins with before an underscore. */
 static const struct {
     const char *name, *meaning;
 } MEANINGS[] = {

@@ -114,7 +114,8 @@ typedef struct {
     double weight;
 } Claim;
 
-/* A detail that orders bands of one name alike in every run. A stack's id would not. */
+/* Text that sorts bands of one name the same way in every run. NULL if the logged name has a stack
+ * id, which varies between runs. */
 static const char *lasting_detail(const Band *band)
 {
     const char *logged = band->field[FIELD_LOGGED];
@@ -179,7 +180,7 @@ static void settle_breakdown(Profile *profile, const Identities *identities, con
     }
 }
 
-/* GHC numbers the sites of a constructor in a module, as in "Bin_Main_3_con_info". */
+/* ", site 3" for GHC's "Bin_Main_3_con_info"; otherwise ", line N", or empty if that is unknown. */
 static Shown site_of(const Band *band)
 {
     const char *detail = text_or(band->field[FIELD_FULL_DETAIL], "");

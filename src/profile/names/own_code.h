@@ -4,6 +4,6 @@
 
 #include <stdbool.h>
 
-/* `location` is of something in the module, and `main_location` of something in Main; each may be
- * empty. */
+/* True if `module` seems to be the program's own. `location` is any source location in it, and
+ * `main_location` any in Main; each may be empty. */
 bool own_module(const char *module, const char *location, const char *main_location);

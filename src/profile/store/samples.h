@@ -22,7 +22,8 @@ void samples_free(Samples *samples);
 
 /* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
 bool samples_add(Samples *samples, uint32_t band, uint64_t value);
-/* Adds up to 256 entries, all or none. It may also refuse a row of exactly LIMIT_TOTAL. */
+/* Adds at most 256 entries to the open row. Adds none, and returns false, if the row would reach
+ * LIMIT_TOTAL. */
 bool samples_add_all(Samples *samples, const Entry *entries, size_t count);
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
@@ -36,7 +37,7 @@ Samples *samples_tail(const Samples *finished, size_t first, const Samples *writ
 
 /* Replaces each row's times by its place in the file. */
 void samples_count_rows(Samples *samples);
-/* Ends the writing and puts the rows in time order. Returns whether they were out of it. */
+/* Ends the writing and puts the rows in time order. Returns true if they needed sorting. */
 bool samples_finish(Samples *samples);
 
 /* Drops the rows that took longer than `longest` to write. Call it after samples_finish. */
@@ -60,8 +61,8 @@ void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor 
 
 #define ROW_NOT_WANTED SIZE_MAX
 
-/* The same, but the entries are changes since the lane's row before (see lane_visit_changes), so
- * other rows come too, as ROW_NOT_WANTED. Each lane has its own context, and they are visited at
- * the same time. Which lane a row is in depends only on the data. */
+/* Like samples_visit, but the entries are changes since the lane's previous row (see
+ * lane_visit_changes), so rows outside the range come too, as ROW_NOT_WANTED. The lanes are visited
+ * in parallel, each with its own context. Which lane a row is in depends only on the data. */
 void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                            void *const contexts[SAMPLES_LANES]);
