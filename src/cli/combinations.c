@@ -172,7 +172,7 @@ static void compare_with_history(JudgingPlan *judging)
     }
 }
 
-/* The process stands where a file would. */
+/* For --pid without a file: makes the process the only input, and picks the default chart. */
 static void settle_process(Plan *plan)
 {
     plan->watch.of_process = true;
@@ -230,7 +230,7 @@ bool settings_complete(Settings *settings, GError **error)
         !check_suite(plan, error) || !targets_derive(settings, error)) {
         return false;
     }
-    plan->charts.kind_chosen |= plan->pictures.grid; /* no other chart can stand in for a panel */
+    plan->charts.kind_chosen |= plan->pictures.grid; /* a grid's panels must all be of one kind */
     warn_of_idle_options(settings, style);
     return true;
 }

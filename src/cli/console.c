@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* There is nowhere to report that a write to standard error failed. */
+/* A failed write to standard error is ignored, as there is nowhere to report it. */
 void console_say(const char *file, const char *text)
 {
     g_autofree char *plain = g_strconcat(text_or(file, ""), file != NULL ? ": " : "", text, NULL);

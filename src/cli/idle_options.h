@@ -3,6 +3,6 @@
 
 #include "cli/settings.h"
 
-/* Adds a warning for each to the plan, whose targets are settled. `style` is the one that was asked
- * for. */
+/* Adds a warning to the plan for each option that has no effect. Call it after targets_derive.
+ * `style` is the style as the user gave it, before --log overrides it. */
 void warn_of_idle_options(Settings *settings, PlotStyle style);

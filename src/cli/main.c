@@ -29,7 +29,7 @@ static ExitStatus describe_program(Action action)
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_DONE : EXIT_FAILED;
 }
 
-/* GLib's fatal errors are failures to get memory or a thread, on which it would dump core. */
+/* Exits on GLib's fatal errors (no memory, or no thread), where GLib would dump core. */
 static void stop_for_lack_of_resources(const char *domain G_GNUC_UNUSED,
                                        GLogLevelFlags level G_GNUC_UNUSED, const char *message,
                                        void *context G_GNUC_UNUSED)

@@ -12,7 +12,7 @@ typedef struct {
     const Option *option;
     Settings *settings;
     Value value; /* its text is empty if the option takes none */
-    void *field; /* the row's member of the settings */
+    void *field; /* the member of Settings that the option sets */
 } Use;
 
 typedef enum { COMPLETE_NOTHING, COMPLETE_FILE, COMPLETE_DIRECTORY, COMPLETE_LIST } Completion;
@@ -24,19 +24,19 @@ struct Option {
     const char *more;  /* further sentences for the manual, with `code` and [links](page.md) */
     char letter;
     bool repeatable;
-    bool lasting;     /* no view of the HTML page changes it, so its commands repeat it */
-    bool not_in_page; /* the page cannot follow it, and a warning says so */
+    bool lasting;     /* the HTML page repeats it in every command that it shows */
+    bool not_in_page; /* the HTML page cannot honour it, and a warning says so */
     bool common;      /* the short help lists it */
     bool first;       /* it is applied before the others, so that they override it */
     Scopes scope;     /* 0 if it applies to every kind of chart */
     Completion completion;
 
-    const char *const *names;             /* the values that are allowed, ending in NULL; or */
-    const char *(*name_at)(size_t index); /* the same, for a list that is kept elsewhere */
+    const char *const *names;             /* the allowed values, ending in NULL */
+    const char *(*name_at)(size_t index); /* instead of `names`; NULL past the last value */
     double least, most;                   /* of a number */
 
     bool (*apply)(Use use);
-    size_t offset;  /* of its field */
+    size_t offset;  /* of its member in Settings */
     size_t marks;   /* offset of a bool that is set when the option is given; 0 for none */
     unsigned fixed; /* what set_fixed stores */
 };
@@ -58,7 +58,7 @@ char *option_usage(const Option *option);
 /* Returns the values that the option allows, which is an empty list if any will do. */
 GStrv option_choices(const Option *option);
 
-/* These say how a row is applied, and to which member of Settings, whose type they check. */
+/* These macros set a row's `apply` and its member of Settings, and check the member's type. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them */
 #define INTO(function, Type, member)                                                               \
     .apply = (function), .offset = _Generic(((Settings *)0)->member, Type                          \

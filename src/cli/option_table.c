@@ -12,7 +12,7 @@ static const char *format_at(size_t index)
     return format_takes_charts(&OUTPUT_FORMATS[index]) ? OUTPUT_FORMATS[index].extension : NULL;
 }
 
-/* The kinds, and then "all". */
+/* Returns choice `index` of --chart: each kind's name, then "all", then NULL. */
 static const char *chart_at(size_t index)
 {
     size_t count = 0;
@@ -176,7 +176,7 @@ static bool set_page_size(Use use)
     return value_page_size(use.value, &look->width, &look->height);
 }
 
-/* "right" and "bottom" are scoped, since a chart without axes has only one place for its legend. */
+/* "right" and "bottom" get SCOPE_AXES, since a chart without axes has one place for its legend. */
 static bool set_legend(Use use)
 {
     const ScopedOption placed = {shown("--legend %s", use.value.text), .scope = SCOPE_AXES};

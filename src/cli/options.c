@@ -7,7 +7,7 @@
 #include <getopt.h>
 #include <string.h>
 
-/* An option's id for getopt_long is its letter, or else this plus its index in the table. */
+/* An option's id for getopt_long is its letter, or else FIRST_LONG_ID plus its table index. */
 enum { FIRST_LONG_ID = 256 };
 
 typedef struct {
@@ -55,7 +55,7 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
                                G_STRUCT_MEMBER_P(settings, option->offset)});
 }
 
-/* Reports an option that getopt_long rejected, except that hp2ps's -? asks for help. */
+/* Sets the error for an option that getopt_long rejected. Returns true only for -? (help). */
 static bool explain(Settings *settings, const Option *option, const char *word, GError **error)
 {
     if (optopt == '?') {

@@ -9,7 +9,7 @@ typedef struct {
     Plan plan;
     Action action;
     bool quiet, legend_chosen;
-    bool as_hp2ps; /* called through a link of that name */
+    bool as_hp2ps; /* the program was invoked as "hp2ps" */
 
     GPtrArray *output_paths; /* as given with -o */
     GPtrArray *overview_paths;
@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *formats; /* of OutputFormat, as given with --format */
 
     bool encapsulated, upright; /* hp2ps's -e and -g */
-    bool two_line_title;        /* its -b, which beats -s */
+    bool two_line_title;        /* hp2ps's -b, which overrides -s */
 } Settings;
 
 Settings *settings_new(const char *invoked_as);

@@ -4,8 +4,8 @@
 
 #include <signal.h>
 
-/* timeout sends its signal to the process and then to its group, and a closing terminal does the
- * like. Within so many microseconds, a second signal is the same request. */
+/* timeout(1) signals the process and then its group, and a closing terminal does likewise. So a
+ * second signal within REPEAT_WINDOW microseconds counts as the same request. */
 enum { REPEAT_WINDOW = 1000000 };
 
 /* A Watch is never freed, since its thread lasts as long as the process. */

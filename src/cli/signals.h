@@ -4,5 +4,5 @@
 #include <stdbool.h>
 
 /* Call it before any thread starts. A signal then ends the program, but never while a temporary
- * file exists. If the run `winds_up`, the first one only sets the flag that is returned. */
+ * file exists. With `winds_up`, the first signal only sets the bool that the result points to. */
 const _Atomic bool *signals_watch(bool winds_up);

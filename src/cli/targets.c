@@ -28,7 +28,7 @@ static bool is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
-/* Goes by the extension, or else by --format. A pipe or a device needs neither. */
+/* Returns the format from the extension, else --format, else the default for a stream; or NULL. */
 static const OutputFormat *format_of_path(const Settings *settings, const char *path,
                                           GError **error)
 {
@@ -148,7 +148,7 @@ static bool has_standard_output(const GPtrArray *paths)
     return found;
 }
 
-/* A diagnosis is first of all words, so it is printed, beside any file that is asked for. */
+/* True if text goes to standard output unasked, as it does for a diagnosis or a single snapshot. */
 static bool prints_text(const Settings *settings)
 {
     const Plan *plan = &settings->plan;

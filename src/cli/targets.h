@@ -1,4 +1,4 @@
-/* What -o, --format and --out-dir come to. */
+/* Works out the output files from -o, --format, --out-dir and --overview. */
 #pragma once
 
 #include "cli/settings.h"

@@ -26,7 +26,8 @@ bool value_pattern(Value value, GRegex **pattern)
                      value.option, problem->message);
 }
 
-/* Reads a number and any unit. *unit is its px, or 0 if there is none. */
+/* Reads a number and an optional unit, and returns the rest of `text`, or NULL. *unit is the unit's
+ * size in px, or 0 if there is none. */
 static const char *parse_length(const char *text, double *number, double *unit)
 {
     const char *rest = parse_number(text, number);

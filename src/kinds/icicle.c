@@ -132,8 +132,8 @@ static Ink ground_of(const Page *page, const Sketch *sketch, const TreeNode *nod
     return node->own > 0 ? paint.ink : page->theme->panel;
 }
 
-/* Where there are too many rows to label, the upper ones keep their height and the rest share what
- * is left: they still show the shape, and the legend names what matters. */
+/* Returns the box of row `row`. If there are too many rows to label, the upper ones get MIN_ROW
+ * each, and the rest share the remaining height. */
 static Box row_box(Box body, size_t row, size_t rows)
 {
     const bool crowded = (double)rows * MIN_ROW > body.height;

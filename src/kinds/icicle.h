@@ -3,8 +3,7 @@
 
 #include "chart/pages/figure.h"
 
-/* Nodes are in depth-first order, larger children first. A node has the colour of the band whose
- * key its name has. */
+/* Nodes are in depth-first order, larger children first. The key of `name` sets the colour. */
 typedef struct {
     Band name;
     uint32_t depth;
@@ -15,6 +14,6 @@ typedef struct {
 /* Returns the nodes that have bytes of their own, the largest first. */
 GArray *tree_owners(const GArray *nodes);
 
-/* For a sketch whose shapes are TreeNode. The first lists the largest nodes in its legend, and the
- * second the bands that many nodes share. */
+/* Drawings for a sketch whose shapes are TreeNode. The legend of ICICLE lists the largest nodes;
+ * that of ICICLE_OF_BANDS lists the sketch's bands. */
 extern const PanelDrawing ICICLE, ICICLE_OF_BANDS;

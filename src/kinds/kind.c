@@ -30,8 +30,7 @@ static Query query_for(const ChartKind *kind, Query query)
     return query;
 }
 
-/* Applies --rename where ranking has not: to the remainder, or to every band of an unranked
- * kind. */
+/* Applies --rename to every band; if `ranked`, only to the remainder, as ranking did the rest. */
 static void relabel(Answer *answer, const GPtrArray *rules, bool ranked)
 {
     for (guint i = ranked ? answer->bands->len - 1 : 0; rules != NULL && i < answer->bands->len;
@@ -127,7 +126,7 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
     return sketch;
 }
 
-/* Several charts may make the same remark. */
+/* Adds each remark once, though several charts may make it. */
 static void add_remarks(Report *report, const Chart *charts, size_t count)
 {
     for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {

@@ -15,13 +15,13 @@
 typedef enum {
     SCOPE_TIME = 1 << 0,     /* the clock and the window */
     SCOPE_FILTER = 1 << 1,   /* which bands count */
-    SCOPE_RANKING = 1 << 2,  /* how they are merged, chosen and ordered */
+    SCOPE_RANKING = 1 << 2,  /* how bands are merged, chosen and ordered */
     SCOPE_AXES = 1 << 3,     /* series over time: the ends of the axes, markers, patterns */
     SCOPE_STYLE = 1 << 4,    /* how bands are stacked */
     SCOPE_COLOURS = 1 << 5,  /* which colour each band has */
     SCOPE_OVERLAY = 1 << 6,  /* the runtime's sizes over the bands */
     SCOPE_BASELINE = 1 << 7, /* another run beside this one */
-    SCOPE_TREE = 1 << 8,     /* how its JSON nests */
+    SCOPE_TREE = 1 << 8,     /* how the chart's JSON nests */
 } Scope;
 typedef uint32_t Scopes; /* a set of Scope */
 
@@ -48,19 +48,19 @@ typedef struct {
     bool lists_bands; /* a report ends in a table of its bands */
     bool explorable;  /* an HTML page holds all its bands, and queries them itself */
     bool is_gated;    /* it is the heap itself, which gates, baselines and histories measure */
-    bool stands_in;   /* gates measure it instead, where a log has no census */
+    bool stands_in;   /* gates measure this kind where a log has no census */
     bool is_default;  /* no option is needed to ask for it */
     bool words_first; /* its findings are the point, and are set as one list */
 
     bool of_censuses;   /* it plots censuses, by number if their times are false */
-    bool of_snapshot;   /* no log has it: it takes a look at the process itself */
+    bool of_snapshot;   /* it needs a snapshot of the process, not a log */
     bool needs_seconds; /* it has no meaning on the allocation clock */
     const BandColumns *columns;
 
     /* Fills an answer that timeline_open has prepared, its subject and headline too. Or fails with
      * ERROR_NO_DATA, and says how to get a log that has what it needs. */
     bool (*answer)(const Timeline *timeline, Answer *answer, GError **error);
-    /* The same for a kind whose basis is a history, which the answer takes over. */
+    /* Like `answer`, for a kind with BASIS_HISTORY. The answer takes over `history`. */
     bool (*answer_history)(History *history, const Query *query, Answer *answer, GError **error);
     /* Completes an answer whose series were read from JSON, and returns false if the JSON lacks
      * something. It is NULL for a kind that cannot be read back. */
@@ -68,11 +68,11 @@ typedef struct {
     /* For a kind that gates do not measure: compares the answer with an earlier one of its own
      * kind. May be NULL. */
     void (*set_against)(Answer *answer, const Answer *baseline);
-    /* Sets the subject and headline again. Without it, stored JSON cannot take a new query. */
+    /* Sets the subject and headline again. If it is NULL, stored JSON cannot take a new query. */
     void (*name_answer)(Answer *answer);
     /* Adds the answer's findings, in words. May be NULL. */
     void (*find)(const Answer *answer, const Judgement *judgement, Paragraphs *findings);
-    /* Adjusts a sketch of plain bytes over time. */
+    /* Adapts the default sketch, which shows bytes over time, to this kind. */
     void (*sketch)(const Answer *answer, Sketch *sketch);
     /* Adds tables for people to read. */
     void (*tabulate)(const Answer *answer, const BandColumns *columns, GPtrArray *tables);
@@ -81,7 +81,7 @@ typedef struct {
     void (*put_rows)(const Answer *answer, CsvWriter *csv);
     /* Adds to the first page of a report. May be NULL. */
     void (*report)(const Answer *answer, const Judgement *judgement, Report *report);
-    /* Without `report`, the page lists the headline under this heading, unless it is NULL too. */
+    /* If `report` is NULL, a report lists the answer's headline under this heading. May be NULL. */
     const char *report_lead;
 } ChartKind;
 
@@ -96,7 +96,7 @@ extern const ChartKind *const SNAPSHOT_KIND;
 /* What --diagnose gives. */
 extern const ChartKind *const DIAGNOSIS_KIND;
 
-/* An answer, with the kind that understands it and whatever was made of its run. */
+/* An answer, with its kind and the judgement on its run. */
 typedef struct {
     const ChartKind *kind;
     Answer *answer;
@@ -117,7 +117,7 @@ static inline bool kind_suits_report(const ChartKind *kind)
 /* Returns NULL if no kind has that name. */
 const ChartKind *kind_named(const char *name);
 
-/* The kind's basis must be a log. `file` is what the input is called. */
+/* Answers `query`, or returns NULL. `kind` must have BASIS_LOG. `file` names the input. */
 Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *file,
                     const Query *query, GError **error);
 

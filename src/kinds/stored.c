@@ -10,7 +10,7 @@
 
 enum { SNIFF_BYTES = 4096, SEARCHED_FINDINGS = 100 };
 
-/* The first member that is wrong is remembered, so that the code can read straight on. */
+/* `fault` names the first bad JSON member, so that loading need not check after each read. */
 typedef struct {
     Answer *answer;
     const char *fault;
@@ -240,7 +240,8 @@ static void load_warnings(Loader *loader, const json_t *root)
     }
 }
 
-/* The JSON of 1.x has no note codes, so its two notes on a comparison are known by their words. */
+/* True if a stored note is about a comparison. The JSON of 1.x has no note codes (`name` is NULL),
+ * so its two such notes are known by their text. */
 static bool is_about_comparison(const char *text, const char *name)
 {
     if (name == NULL) {

@@ -4,8 +4,8 @@
 
 #include "kinds/kind.h"
 
-/* Also accepts JSON with junk in front, so that the parser can report the junk. */
+/* True if `start` looks like JSON, even with junk in front, which the parser will then report. */
 bool stored_recognise(Bytes start);
 
-/* The answer owns all that it refers to. */
+/* Returns the stored answer and sets *kind, or returns NULL. The answer borrows nothing. */
 Answer *stored_parse(Bytes json, const char *file, const ChartKind **kind, GError **error);

@@ -1,4 +1,4 @@
-/* Series over time as tables, for the kinds that have nothing to add. */
+/* Tables and CSV of series over time, for kinds that need no layout of their own. */
 #pragma once
 
 #include "kinds/kind.h"
@@ -9,6 +9,7 @@ extern const BandColumns SIZE_COLUMNS;
 /* Adds a table with a row for each band. */
 void tabulate_bands(const Answer *answer, const BandColumns *columns, GPtrArray *tables);
 
-/* Each writes a row for each time. The first heads a column by its label, unless ambiguous. */
+/* Both write a CSV row for each time, with a column for each band. put_rows_by_key heads columns
+ * with band keys; put_rows_by_label uses labels, or the key where a label is ambiguous. */
 void put_rows_by_label(const Answer *answer, CsvWriter *csv);
 void put_rows_by_key(const Answer *answer, CsvWriter *csv);

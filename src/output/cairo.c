@@ -29,7 +29,8 @@ static Point page_size(const Document *document, double per_px)
     return (Point){first->width * first->zoom * per_px, first->height * first->zoom * per_px};
 }
 
-/* Destroys the context, and finishes its surface. `status` is that of any step outside cairo. */
+/* Destroys the context and finishes its surface. Fails if cairo had an error, or if `status`, the
+ * result of any step outside cairo, is one. */
 static bool finish(cairo_t *cairo, cairo_status_t status, GError **error)
 {
     cairo_surface_t *surface = cairo_get_target(cairo);

@@ -5,7 +5,7 @@ static Colour seen_on(Colour beneath, Colour colour, double transparency)
     return colour_mix(beneath, colour & 0xFFFFFF, (1 - transparency) * colour_opacity(colour));
 }
 
-/* A wash is a translucent area. Returns false for an index past the last item. */
+/* True if item `index` exists and is a wash, that is, a translucent area. */
 static bool is_wash(const Scene *scene, guint index)
 {
     const Item *item = &g_array_index(scene->items, Item, MIN(index, scene->items->len - 1));

@@ -288,7 +288,7 @@ void typesetter_show(Typesetter *typesetter, cairo_t *cairo, Point origin, const
     cairo_restore(cairo);
 }
 
-/* The surface has no bounds, since cairo leaves out the glyphs that are beyond them. */
+/* Returns a glyph's outline. The surface is unbounded, since cairo omits glyphs out of bounds. */
 static cairo_path_t *trace_glyph(PangoFont *font, PangoGlyphInfo glyph)
 {
     glyph.geometry.x_offset = glyph.geometry.y_offset = 0;
@@ -330,7 +330,7 @@ GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face)
             const Glyph glyph = {outline_of(typesetter, font, info),
                                  {(x + info.geometry.x_offset) / PANGO_SCALE,
                                   (double)info.geometry.y_offset / PANGO_SCALE}};
-            if (glyph.outline->num_data > 2) { /* more than the first move */
+            if (glyph.outline->num_data > 2) { /* a blank glyph has only a move */
                 g_array_append_val(glyphs, glyph);
             }
             x += info.geometry.width;

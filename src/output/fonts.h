@@ -14,7 +14,7 @@ Fonts *fonts_open(const char *directory, GError **error);
 void fonts_free(Fonts *fonts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
 
-/* Prefers a font file or an installed family, if it exists. Call it before any text is set. */
+/* Uses the font file or installed family `name`; false if not found. Call before setting text. */
 bool fonts_prefer(Fonts *fonts, const char *name);
 
 bool fonts_are_in(const char *directory);
@@ -36,12 +36,12 @@ void typesetter_show(Typesetter *typesetter, cairo_t *cairo, Point origin, const
 enum { GLYPH_SIZE = 64 };
 
 typedef struct {
-    const cairo_path_t *outline; /* the same for the same glyph, while the typesetter lasts */
+    const cairo_path_t *outline; /* one pointer for each glyph, owned by the typesetter */
     Point at;                    /* from the start of the baseline */
 } Glyph;
 
 /* Returns a Glyph for each visible glyph of the text. */
 GArray *typesetter_glyphs(Typesetter *typesetter, const char *text, Face face);
 
-/* Parses "#c33", "#d62728" or a CSS colour name. It is here because pango does the parsing. */
+/* Parses "#c33", "#d62728" or a CSS colour name; false if invalid. It is here as it uses pango. */
 bool parse_colour_name(const char *text, Colour *colour);

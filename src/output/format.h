@@ -10,7 +10,7 @@ typedef struct {
     bool pixels;
     bool explores;       /* an interactive page with all of one input, whatever the chart */
     const char *bracket; /* an escape for "["; NULL if no label is written out as text */
-    /* At most one of the first two is set: for numbers and words, or for a picture. */
+    /* At most one of write_chart (numbers and words) and write_document (pictures) is set. */
     WriteChart *write_chart;
     WriteDocument *write_document;
     WriteOverview *write_overview; /* may be NULL; a picture needs none */

@@ -1,5 +1,5 @@
-/* The last details of a scene's shapes, which every writer of pictures must draw alike. `pixels` is
- * how many pixels one unit of the scene has. */
+/* Dashes, hatching and pixel snapping, shared so that every picture writer draws them alike.
+ * `pixels` is the number of pixels in one unit of the scene. */
 #pragma once
 
 #include "chart/scene/scene.h"

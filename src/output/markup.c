@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-/* Whether an emoji, a mention, an address or a reference could start at `at`. Renderers look for
- * those after parsing, when a backslash no longer counts, so an empty comment must break them
- * up. */
+/* True if an emoji code, @mention, e-mail address or #reference could be found at `at`. Renderers
+ * look for these after parsing, so a backslash cannot escape them; an empty HTML comment does. */
 static bool is_found_after_parsing(const char *at)
 {
     const size_t name = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_+-");
@@ -15,8 +14,8 @@ static bool is_found_after_parsing(const char *at)
     return (*at == '@' && g_ascii_isalnum(at[1])) || (*at == '#' && g_ascii_isdigit(at[1]));
 }
 
-/* Beside CommonMark's own, GitHub and GitLab give meaning to $ @ # ! and ~. Entities are used
- * for what renderers would take as HTML. */
+/* Appends printable text, escaped if it is Markdown. That covers CommonMark's characters, and $ @ #
+ * and ~ for GitHub and GitLab; < > and & become entities. */
 static void append_escaped(const Markup *markup, const char *text)
 {
     g_autofree char *printable = text_printable(text);

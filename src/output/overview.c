@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* GitHub refuses a comment of 65,536 characters; some are left for the user's own. */
+/* GitHub limits a comment to 65,536 characters; this leaves room for the user's own text. */
 enum { COMMENT_BYTES = 64000 };
 
 static bool needs_details(const OverviewRow *row)
@@ -200,7 +200,7 @@ void write_overview_junit(GString *out, const GPtrArray *rows, const char *title
     g_string_append(out, "  </testsuite>\n</testsuites>\n");
 }
 
-/* Printable text has no line break, so no name can begin a command of its own. */
+/* Appends `text` escaped and without line breaks, so it cannot start another workflow command. */
 static void append_for_github(GString *out, const char *text, bool property)
 {
     g_autofree char *printable = text_printable(text);

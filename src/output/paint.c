@@ -82,7 +82,7 @@ static void trace_tile(cairo_t *cairo, Box box)
     cairo_close_path(cairo);
 }
 
-/* A clip on whole pixels is much the fastest. */
+/* `box` should lie on whole pixels, where cairo clips much faster. */
 static void begin_clip(cairo_t *cairo, Box box)
 {
     cairo_save(cairo);

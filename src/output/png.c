@@ -14,8 +14,8 @@ static void flush_nothing(png_structp png G_GNUC_UNUSED)
 {
 }
 
-/* Cairo's pixels are native-endian words with the alpha multiplied in. Without alpha, two pixels
- * are written as one word, for which `out` needs room to spare. */
+/* Converts a row of cairo's pixels (native-endian, premultiplied) to RGB or RGBA bytes. RGB is
+ * written 8 bytes at a time, so `out` needs spare room at its end. */
 static void convert_row(const uint32_t *pixels, size_t width, bool with_alpha, uint8_t *out)
 {
     for (size_t x = 0; !with_alpha && x < width; x += 2) {
@@ -46,8 +46,8 @@ static GByteArray *compressed(const uint8_t *bytes, size_t size)
     return out != NULL ? g_byte_array_new_take(out, used) : NULL;
 }
 
-/* Compresses the rows, each after a zero for no filter; NULL for lack of memory. Rows without alpha
- * are shorter than cairo's, so they are converted in place. */
+/* Returns the compressed rows, each led by filter byte 0; NULL for lack of memory. Rows without
+ * alpha are shorter than cairo's, so they are converted in place. */
 static GByteArray *compress_rows(cairo_surface_t *surface, bool with_alpha)
 {
     const size_t width = (size_t)cairo_image_surface_get_width(surface);

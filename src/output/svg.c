@@ -29,7 +29,7 @@ static void append_id(GString *out, const char *before, guint id, const char *af
     g_string_append(out, after);
 }
 
-/* The class lets a style sheet restyle all that has one role. */
+/* Appends a fill or stroke colour, with a class by which a style sheet can restyle its role. */
 static void append_ink(GString *out, const char *property, Ink ink)
 {
     g_string_append_printf(out, " %s=\"#%06x\"", property, ink.colour & 0xFFFFFF);
@@ -85,7 +85,7 @@ static Box visible_bounds(const SvgWriter *svg, const Item *item)
     return box_overlap(item->points != NULL ? points_bounds(item->points) : item->box, svg->clip);
 }
 
-/* Clips the strokes to the element that has just been given the last id. */
+/* Draws the item's pattern, clipped to the element whose id is svg->last_id. */
 static void add_hatching(SvgWriter *svg, const Item *item)
 {
     const guint shape = svg->last_id;
@@ -249,7 +249,8 @@ static void add_item(SvgWriter *svg, const Item *item)
     }
 }
 
-/* The items of one band make a group. No clip begins or ends inside one. */
+/* Closes the open band's <g> and opens one for `band`, if they differ. No clip may begin or end
+ * inside such a group. */
 static void enter_band(SvgWriter *svg, const char *band)
 {
     if (band == svg->band) {
@@ -272,7 +273,8 @@ static void enter_band(SvgWriter *svg, const char *band)
 static void add_scene(SvgWriter *svg)
 {
     const Scene *scene = svg->scene;
-    /* A page may stay white for a reader whose system is dark, so light inks bring their ground. */
+    /* Under THEME_AUTO even a transparent scene has a background, which dark mode makes opaque: the
+     * host page may stay white, and would hide the light text. */
     if (!scene->transparent || scene->follows_reader) {
         append_ink(g_string_append(svg->body, "<rect width=\"100%\" height=\"100%\""), "fill",
                    scene->background);

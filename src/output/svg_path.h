@@ -1,4 +1,4 @@
-/* Numbers and path data as SVG has them. These are most of a file, so they are short and quick. */
+/* Writes SVG numbers and path data. They are most of a file, so size and speed matter. */
 #pragma once
 
 #include "output/fonts.h"

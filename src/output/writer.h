@@ -11,7 +11,7 @@ typedef struct {
     double scale;            /* pixels per px, for a format of pixels */
     bool sideways;           /* turned clockwise on a sheet of paper, as hp2ps prints PostScript */
     bool text_alone;         /* SVG has real text in place of outlines */
-    const PageContent *page; /* for a format that explores */
+    const PageContent *page; /* for a format whose `explores` is set (HTML) */
 } Rendering;
 
 /* Each appends to `out`, and gives the same bytes for the same input. `title` is NULL for the

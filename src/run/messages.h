@@ -19,7 +19,7 @@ typedef struct {
     const char *verb;
     size_t task, task_count;
     uint64_t bytes_done, bytes_in_all; /* 0 if they are not known */
-    const char *status; /* of an input that is followed, in place of the rest; else NULL */
+    const char *status; /* if following, shown instead of the other fields; else NULL */
 } Progress;
 
 /* The callbacks of whoever started a run. They are called only on the thread that started it. */
@@ -36,7 +36,7 @@ GPtrArray *messages_new(void);
 /* Adds a message, unless the list has the same text for the same file already. */
 void messages_add(GPtrArray *messages, Severity severity, const char *file, const char *text);
 void messages_warn(GPtrArray *messages, const char *file, const Warning *warning);
-/* A warning about the run as a whole. */
+/* Adds a warning about the run as a whole. */
 void messages_warn_of(GPtrArray *messages, WarningCode code, const char *const *details);
 
 /* Adds *error as a failure, and clears it. Returns false. */

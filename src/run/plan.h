@@ -29,7 +29,7 @@ typedef struct {
     bool follow;
     unsigned pid;    /* of the process whose resident memory is sampled meanwhile; 0 for none */
     bool of_process; /* there is no log, so we take snapshots of that process */
-    double snapshot_every; /* seconds between those; 0 to space them by their cost */
+    double snapshot_every; /* seconds between snapshots; 0 spaces them by cost */
     double every; /* seconds between the refreshes of outputs; 0 unless the input is followed */
 } WatchPlan;
 
@@ -76,7 +76,7 @@ typedef struct {
 typedef struct {
     const OutputFormat *format;
     const char *path;      /* NULL if it is named after each input; "-" for standard output */
-    const char *extension; /* for such a name */
+    const char *extension; /* used when `path` is NULL */
     bool stream;           /* a pipe or a device, whose name cannot be varied */
 } Target;
 
@@ -124,7 +124,7 @@ bool plan_draws(const Plan *plan);
 bool plan_explores(const Plan *plan);
 /* Whether each input's heap is judged, whichever chart is drawn. */
 bool plan_judges(const Plan *plan);
-/* The same, but a baseline alone does not count. */
+/* Whether there is a gate, overview, annotation or history: plan_judges, but ignoring baselines. */
 bool plan_gates_or_records(const Plan *plan);
 /* Whether a log without censuses is judged by the runtime's figures alone, rather than refused. */
 bool plan_judges_without_censuses(const Plan *plan);
@@ -133,7 +133,7 @@ guint plan_subjects(const Plan *plan);
 
 /* Whether this answer and the panels beside it are made to show the same bands. */
 bool plan_shares_bands(const Plan *plan, const ChartKind *kind, const Answer *answer);
-/* How many bands such panels have, with the remainder; 0 for all. */
+/* How many bands, with the remainder, panels that share their bands may have; 0 for no limit. */
 size_t plan_band_room(const Plan *plan);
 
 /* Returns the user's name for input `index`, or NULL. The baseline's comes after the inputs'. */
@@ -147,7 +147,7 @@ typedef struct {
 
 /* Says which parts of a log must be read to answer `query`. */
 ReadingPlan plan_reading(const Plan *plan, const Query *query);
-/* Whether one file gathers what would otherwise be several. */
+/* True if `target` is one file for several inputs or charts, rather than a file for each. */
 bool target_gathers(const Plan *plan, const Target *target);
 
 /* Adds a warning, about `file`, for each option that means nothing for this kind. */

@@ -5,12 +5,12 @@
 
 typedef struct {
     const Observer *observer;
-    const char *verb;         /* for its progress */
+    const char *verb;         /* for the progress line, such as "reading" */
     const GPtrArray *results; /* one InputResult for each task */
     unsigned threads;
     void *context;
 
-    /* `worker` is below `threads`, and no two tasks with the same one run at once. */
+    /* Runs one task. `worker` is less than `threads`, and tasks that run at once never share it. */
     void (*work)(void *context, size_t task, unsigned worker);
 
     /* For the progress line: NULL and 0 if they are not known. */

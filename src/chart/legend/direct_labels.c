@@ -33,7 +33,7 @@ typedef struct {
     const Frame *frame;
     TextStyle style;
     Edge floor, skyline;
-    GArray *leaders; /* of Box: the upright ones */
+    GArray *leaders; /* of Box: the vertical leaders drawn so far */
     const Label *labels;
     size_t count;
 } Labelling;
@@ -48,7 +48,7 @@ static size_t column_of(const Frame *frame, double x)
     return (size_t)CLAMP(COLUMNS * (x - frame->box.x) / frame->box.width, 0, COLUMNS - 1);
 }
 
-/* Traces the points while they go to the right. A column without any is at the frame's floor. */
+/* Returns the Edge of `points`, up to where they turn left. Empty columns get the frame's floor. */
 static Edge edge_of(const Frame *frame, const GArray *points)
 {
     Edge edge;
@@ -139,7 +139,7 @@ static bool place_inside(const Labelling *work, const Label *label, Box box)
     return best.width > 0;
 }
 
-/* How thick a band must be, or how high a line, to be plain to see. */
+/* Returns the least thickness of a band, or height of a line, at which it counts as visible. */
 static double visible_height(const Labelling *work, const Label *label)
 {
     const Edge *bottom = label->bottom != NULL ? label->bottom : &work->floor;
@@ -183,7 +183,7 @@ static Point last_visible(const Labelling *work, const Label *label)
     return point_on(work, label, last);
 }
 
-/* A line's name has its colour, darkened to be read. */
+/* Returns the label's text style. A line's label takes the line's colour, mixed with the text's. */
 static TextStyle style_for(const Labelling *work, const Label *label)
 {
     TextStyle style = work->style;
@@ -234,7 +234,7 @@ static Box room_above(const Labelling *work, Point anchor, Box box)
     return (Box){0};
 }
 
-/* Draws the label above the shapes, with the shortest upright leader that there is room for. */
+/* Draws the label above the shapes, with the shortest vertical leader. False if it cannot fit. */
 static bool place_above(const Labelling *work, const Label *label, Box box)
 {
     const double enough = visible_height(work, label);
@@ -286,7 +286,8 @@ static double gap_to_others(const Labelling *work, const Label *label, Box box)
     return gap;
 }
 
-/* Draws the label just over or under its line, where that is level and the others are furthest. */
+/* Draws the label just over or under its line, where the line is level and far from other lines.
+ * Returns false if there is no such place. */
 static bool place_along(const Labelling *work, const Label *label, Box box)
 {
     const Frame *frame = work->frame;
@@ -324,8 +325,8 @@ static bool is_far_from_margin(const Labelling *work, const Label *label)
     return label->anchor.x < box_right(work->frame->box) - LONGEST_LEADER * work->frame->box.width;
 }
 
-/* Draws the label outside its shape but within the plot. A small page always tries this first, to
- * save the width of a margin. */
+/* Draws the label outside its shape but within the plot, and returns whether it did. On a page that
+ * is not compact, a label near the right margin is left to place_beside. */
 static bool place_near(const Labelling *work, const Label *label, Box box)
 {
     if (!work->page->compact && !is_far_from_margin(work, label)) {
@@ -339,8 +340,8 @@ static int compare_anchors(const void *left, const void *right)
     return ORDER((*(const Label *const *)left)->anchor.y, (*(const Label *const *)right)->anchor.y);
 }
 
-/* Draws labels in the margin, each as near to its anchor's height as the others allow. Returns the
- * margin that they need. */
+/* Draws labels in the margin, each as near its anchor's height as possible. Returns the margin
+ * width needed, or infinity if there are too many labels or an anchor is too far away. */
 static double place_beside(const Labelling *work, GPtrArray *labels, double margin)
 {
     const Box box = work->frame->box;
@@ -427,7 +428,7 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
     work.count = count;
     g_autoptr(GPtrArray) beside = g_ptr_array_new();
     bool possible = count > 0;
-    for (size_t turn = 0; turn < 2 * count; turn++) { /* all that fit inside go first */
+    for (size_t turn = 0; turn < 2 * count; turn++) { /* round 1 places the inside labels */
         Label *label = &labels[turn < count ? turn : turn - count];
         const Box box = {0, 0, scene_text_width(page->scene, label->text, work.style),
                          LINE_HEIGHT * work.style.size};
@@ -435,7 +436,7 @@ double direct_label(const Page *page, const Legend *legend, const Frame *frame, 
         if (turn < count) {
             label->inside = label->bottom != NULL && place_inside(&work, label, box);
         } else if (is_hairline(&work, label)) {
-            possible &= g_str_equal(label->entry->key, REMAINDER_KEY); /* which can go unnamed */
+            possible &= g_str_equal(label->entry->key, REMAINDER_KEY); /* needs no label */
         } else if (!label->inside) {
             label->anchor = last_visible(&work, label);
             if (!place_near(&work, label, box)) {

@@ -4,7 +4,7 @@
 #include "chart/legend/legend.h"
 #include "chart/plot/frame.h"
 
-/* Labels the shapes that the scene has from `first_item` on. Those that need it use the `margin` to
- * the right of the frame. Returns the margin that they need, which is infinite if none would do. */
+/* Labels the scene's shapes from item `first_item` on. Labels that do not fit in the plot go in the
+ * `margin` right of the frame. Returns the margin width needed, or infinity if labelling fails. */
 double direct_label(const Page *page, const Legend *legend, const Frame *frame, guint first_item,
                     double margin);

@@ -15,8 +15,8 @@ static void describe_change(LegendEntry *entry, const Sketch *sketch, const Chan
     }
 }
 
-/* Adds an entry for each drawn band of the change's family; the first carries the figures. Returns
- * whether it added any. */
+/* Adds an entry for each drawn band of the change's family, with the figures on the first entry. A
+ * large change with no drawn band gets one entry. Returns whether any entry was added. */
 static bool add_family(Legend *legend, const Page *page, const Figure *figure, const Change *change,
                        GHashTable *listed)
 {
@@ -96,7 +96,8 @@ static void add_overlay_entries(Legend *legend, const Page *page, const Sketch *
     }
 }
 
-/* In the order of the picture, from the top: overlays lie over a stack, but within nested lines. */
+/* Lists entries in the picture's order from the top: overlays first, or last if
+ * `sketch->nested`. */
 static Legend *legend_of_bands(const Page *page, const Sketch *sketch)
 {
     Legend *legend = legend_new(sketch->headings, sketch->cell_count);

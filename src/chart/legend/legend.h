@@ -11,19 +11,19 @@ typedef struct {
     Stroke stroke;                      /* if it has a width, the swatch is a line */
     char *label, *detail, *full_detail; /* printable */
     bool muted;
-    Shown tags[LEGEND_TAGS]; /* one remark in ever shorter forms */
+    Shown tags[LEGEND_TAGS]; /* one tag, in ever shorter wordings */
     Cells cells;
 } LegendEntry;
 
 typedef struct {
     GArray *entries;
     const char *const *headings; /* of the cells */
-    size_t cell_count;           /* those at the end are left out where room is short */
+    size_t cell_count;           /* the last cells are dropped if room is short */
     bool in_a_line;              /* a few short entries, which always go under the figure */
     bool below;                  /* it goes under the figure, unless the look says otherwise */
 } Legend;
 
-/* How the entries are set. */
+/* The layout chosen for a legend's entries. */
 typedef struct {
     size_t first, count; /* the entries that are shown */
     size_t columns, rows;
@@ -40,5 +40,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Legend, legend_free)
 LegendEntry *legend_add(Legend *legend, const Band *name, Paint paint);
 void legend_tag_growth(LegendEntry *entry, const Notation *notation, Growth growth);
 
-/* Leaves the briefest tags, and details only where they tell namesakes apart. */
+/* Shortens each tag to its briefest form, and clears the detail where the label is unique. */
 void legend_make_plain(Legend *legend);

@@ -57,7 +57,7 @@ static double set_entries(const Page *page, const Legend *legend, double top)
             fit_text(page->scene, name, style, page->body.width - 2 - swatch - tag_width);
         const double width = swatch + scene_text_width(page->scene, fitted, style) + tag_width;
         if (strcmp(name, fitted) != 0 && strcmp(name, entry->label) != 0) {
-            return (double)INFINITY; /* the cut may hide what tells it apart */
+            return (double)INFINITY; /* the cut may hide the distinguishing detail */
         }
         if (i > 0 && at.x + width > box_right(page->body)) {
             at = (Point){page->body.x + 1, at.y + line};

@@ -35,7 +35,7 @@ static Setting setting_at(const Page *page, size_t index)
     return settings[index];
 }
 
-/* Sets as many entries from `first` as fit `columns` columns of `height`. */
+/* Returns a plan for as many entries from `first` on as fit in `columns` columns of `height`. */
 static LegendPlan try_setting(const Page *page, const Legend *legend, Setting setting,
                               size_t columns, double height, size_t first)
 {
@@ -82,7 +82,7 @@ static LegendPlan plan_right(const Page *page, const Legend *legend)
     return plan;
 }
 
-/* Takes at most `share` of the height, in columns at least `narrowest` wide. */
+/* Plans a bottom legend within `share` of the height, in columns at least `narrowest` wide. */
 static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, double share,
                                      double narrowest)
 {
@@ -105,7 +105,7 @@ static LegendPlan plan_bottom_within(const Page *page, const Legend *legend, dou
     return plan;
 }
 
-/* If not all entries fit, takes more height and narrower columns rather than leave one out. */
+/* Plans a bottom legend. If not all entries fit, retries with more height and narrower columns. */
 static LegendPlan plan_bottom(const Page *page, const Legend *legend)
 {
     const LegendPlan plan = plan_bottom_within(page, legend, 0.36, 165);

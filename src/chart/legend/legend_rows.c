@@ -114,8 +114,8 @@ static void share_width(RowLayout *rows)
     rows->name_width = room - cells_width(rows);
 }
 
-/* Returns the other rows' strings at offset `member`; with `namesakes`, only if the label
- * matches. */
+/* Returns the string at offset `member` of each other row's LegendEntry. With `namesakes`, only
+ * rows that have the same label as `row` count. */
 static GPtrArray *rivals_of(const RowLayout *rows, size_t row, size_t member, bool namesakes)
 {
     GPtrArray *rivals = g_ptr_array_new();
@@ -140,7 +140,8 @@ static const char *choose_tag(const RowLayout *rows, const LegendEntry *entry, d
                                                                                            : "";
 }
 
-/* Rows with one label must differ in their details, which then get room even on a single line. */
+/* Shortens a row's label, tag and detail to fit. If another row has the same label, room is
+ * reserved for the detail, so that the two can be told apart. */
 static Wording word_row(const RowLayout *rows, size_t row)
 {
     const Scene *scene = rows->page->scene;

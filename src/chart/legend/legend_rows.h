@@ -1,4 +1,4 @@
-/* Sets the rows of a legend once its shape is planned. */
+/* Draws the rows of a legend according to a LegendPlan. */
 #pragma once
 
 #include "chart/legend/legend.h"
@@ -21,7 +21,7 @@ void legend_draw_swatch(const Page *page, const LegendEntry *entry, Point at, do
 /* The height of the line of headings above the rows. */
 double legend_heading_height(const Page *page);
 
-/* The width at which a column would shorten nothing that matters. */
+/* Returns the column width at which no label, tag or detail has to be shortened. */
 double legend_natural_width(const Page *page, const Legend *legend, const LegendPlan *plan);
 
 void legend_draw_rows(const Page *page, const Legend *legend, const LegendPlan *plan);

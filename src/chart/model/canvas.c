@@ -37,9 +37,9 @@ static bool is_compact(double width, double height)
     return width < 620 || height < 380;
 }
 
-/* Type grows more slowly than the page, so a slide holds more, and it shrinks no further than
- * about 6 pt until the page is too small for the layout itself. A size that was asked for is kept
- * for as long as any layout fits. */
+/* Returns the px per scene unit, and sets *compact. Text scales more slowly than the page, so a
+ * slide holds more. It stays above about 6 pt, or at look->font_size if that is set, unless the
+ * layout would then not fit. */
 static double zoom_for(const Look *look, bool *compact)
 {
     if (look->font_size > 0) {
@@ -149,7 +149,7 @@ static void add_footer(Page *page, const char *text)
     }
 }
 
-/* Shortens a long command, so that the version and the date still fit. */
+/* Returns the footer. A long command is shortened, so that the version and the date still fit. */
 static char *footer_for(const Page *page, const Caption *caption)
 {
     const TextStyle style = {page->small_size, FACE_REGULAR, page->theme->muted};

@@ -10,7 +10,7 @@ typedef struct {
     int64_t unix_time;         /* negative for no date */
 } Document;
 
-/* What stays the same from page to page. */
+/* What all the pages of a document share. */
 typedef struct {
     Document *document;
     const Look *look;
@@ -23,7 +23,7 @@ typedef struct {
     const Layout *layout;
     Scene *scene;
     const Theme *theme;
-    Box body;     /* what is still free */
+    Box body;     /* the area not yet drawn on */
     bool compact; /* a small page: tighter margins and smaller type */
     double text_size, small_size;
 } Page;
@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 /* Sets the document's title, description and date. Only the first call has an effect. */
 void document_name(Document *document, const char *title, const Caption *caption);
 
-/* Adds a page to the document. In its own units it is never smaller than 230 by 160. */
+/* Adds a page to the document and returns it. The page is at least 230 by 160 scene units. */
 Page page_new(const Layout *layout, const char *bookmark);
 
 /* How many bands a page of this look can name in full. */

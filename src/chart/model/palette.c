@@ -15,7 +15,7 @@ static const Colour CHOSEN[] = {0x3A6BD0, 0xF2B134, 0xE8604C, 0x62C6B2, 0x8E5BD2
                                 0xA8357B, 0xF9CBA0, 0x1C7C8C, 0xC9B6F2, 0xB23A28,
                                 0xAEE5C2, 0x7C7F24, 0xF4E476, 0x5A6F94, 0xEE8A2E};
 
-/* Each differs from the others and from the remainder in lightness. */
+/* These colours differ in lightness from each other and from the remainder's colour. */
 static const Colour FOR_PAPER[] = {0x173A6B, 0xF0A830, 0xB0392E, 0x3E9E9A};
 
 static const double NEIGHBOUR_DISTANCE = 0.11;
@@ -83,7 +83,7 @@ Colour colour_in_slot(guint slot)
         return CHOSEN[slot];
     }
     if (slot >= WALK_SLOTS) {
-        return (slot * 0x9E3779B1U) & 0xFFFFFF; /* every colour once */
+        return (slot * 0x9E3779B1U) & 0xFFFFFF; /* an odd factor repeats no colour */
     }
     const double lightness = (slot % 2 == 0 ? 0.48 : 0.72) + 0.16 * fmod(slot * 0.5497, 1);
     return colour_from_lch(lightness, 0.07 + 0.07 * fmod(slot * 0.6710, 1),
@@ -174,7 +174,7 @@ static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GA
     for (guint i = 0; i < sets->len; i++) {
         slot = MAX(slot, ((ColourSet *)sets->pdata[i])->first_free);
     }
-    if (bands->len > MANY_BANDS) { /* do not try the slots that were skipped again */
+    if (bands->len > MANY_BANDS) { /* for speed, do not retry skipped slots */
         slot = MAX(slot, palette->furthest_slot);
     }
     for (int tries = 0;; slot++) {
@@ -188,8 +188,8 @@ static guint choose_slot(const Palette *palette, const GPtrArray *sets, const GA
 
 typedef struct {
     Palette *palette;
-    GHashTable *sets_of; /* by key: the charts that show the band */
-    GPtrArray *eras;     /* of const char *: their keys */
+    GHashTable *sets_of; /* by key: a ColourSet for each chart with the band */
+    GPtrArray *eras;     /* of const char *: the keys of the era bands */
 } Assignment;
 
 static void free_set(void *set)
@@ -257,7 +257,7 @@ static int compare_claims(const void *left, const void *right, void *context)
                                series_at(sketch->bands, *(const guint *)right), sketch->peak);
 }
 
-/* Orders the bands by rank, so that a figure with fewer bands gives them the same colours. */
+/* Returns the band indices in rank order, so that a figure with fewer bands keeps their colours. */
 static GArray *order_of_assignment(const Sketch *sketch)
 {
     GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));

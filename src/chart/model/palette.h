@@ -18,14 +18,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)
  * since a later run may show the two together. */
 bool palette_load(Palette *palette, Bytes text, GError **error);
 
-/* The text that was loaded with a line for each new band, or NULL if there is none. */
+/* Returns the loaded text plus a line for each new band; NULL without a file or a new band. */
 GString *palette_updated_text(const Palette *palette);
 
 /* Colours the bands of these figures. Bands that share a chart never share a
  * colour, and neighbours are distinct to colour-blind readers. */
 void palette_assign(Palette *palette, const GPtrArray *figures);
 
-/* Gives the bands that `rules` pick their colours, in every theme. */
+/* Gives each band that one of `rules` matches that rule's colour, in every theme. */
 void palette_apply_rules(Palette *palette, const GPtrArray *rules, const GPtrArray *figures);
 
 /* Fixes the grey (0 is black) that an assigned band has in the print theme. */

@@ -17,7 +17,7 @@ static void clear_panel(void *panel)
     g_free(((Panel *)panel)->detail);
 }
 
-/* Lists the growing bands, or returns NULL. The count comes first, since the names may be cut. */
+/* Returns "2 growing: A, B", or NULL if no band grows. The count is first, as names may be cut. */
 static char *growing_in(const Sketch *sketch)
 {
     g_autoptr(GString) names = g_string_new(NULL);

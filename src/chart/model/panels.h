@@ -5,15 +5,15 @@
 
 typedef struct {
     const Sketch *sketch;
-    char *name, *detail; /* written over it; NULL for a panel that stands alone */
+    char *name, *detail; /* its heading; NULL for a panel that stands alone */
 } Panel;
 
 typedef struct {
-    const Sketch *subject; /* the one that the caption and the legend speak of */
+    const Sketch *subject; /* what the caption and the legend describe */
     GArray *panels;        /* of Panel, in reading order */
     GPtrArray *sketches;   /* the subject, and then those of the other panels */
     Caption caption;       /* the subject's, or what the panels of a grid share */
-    Sketch *own_sketch;    /* the one of them that was made for this figure alone; may be NULL */
+    Sketch *own_sketch;    /* the sketch that this figure owns; may be NULL */
     bool is_grid;
     Extent least; /* how far the axes must reach, to match other figures */
 } Figure;

@@ -3,6 +3,7 @@
 
 #include "chart/model/sketch.h"
 
-/* Each sketch should start with more bands than `most`, which counts the remainder; 0 is no limit.
- * Bands that never reach `least_share` of a peak are folded too. */
+/* Reduces the sketches to one set of at most `most` bands, remainder included; 0 is no limit. Bands
+ * that are not growing and stay under `least_share` of the peak go into the remainder too. Each
+ * sketch should start with more than `most` bands. */
 void sketches_share_bands(const GPtrArray *sketches, size_t most, double least_share);

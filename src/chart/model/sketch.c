@@ -21,7 +21,8 @@ typedef struct {
     const double *times, *intervals;
     const uint64_t *values;
     size_t count;
-    /* For events, the last band's values: a column keeps their highest in place of its lowest. */
+    /* For events, the last band's values; else NULL. If set, each column keeps the point where
+     * `front` is highest, instead of the point with the lowest total. */
     const uint64_t *front;
 } Curve;
 
@@ -40,7 +41,7 @@ double sketch_height(const Sketch *sketch, uint64_t value, size_t index)
     return height_at(&point, 0);
 }
 
-/* Everything past the end of the axis shares one more column. */
+/* Returns the column that `time` falls in. All times past the axis share one extra column. */
 static size_t column_of(const Columns *columns, double time)
 {
     const double place = columns->width > 0 ? (time - columns->from) / columns->width : 0;
@@ -133,7 +134,8 @@ static void copy_series(Sketch *sketch, const Answer *answer, const Columns *col
     }
 }
 
-/* Where they crowd, the first marker and the first message of each column stand for the rest. */
+/* Copies the markers. Above KEPT_MARKERS, keeps only the user's notes, and the first marker and
+ * first message in each column. */
 static void copy_markers(Sketch *sketch, const Answer *answer, const Columns *columns)
 {
     const Columns coarse = {columns->from, columns->width * (double)columns->count / KEPT_MARKERS,

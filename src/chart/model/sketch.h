@@ -14,11 +14,11 @@ typedef struct {
     const char *verdict; /* what a comparison leads with */
     InkRole verdict_role;
     const char *command, *source; /* the footer */
-    const char *description;      /* for those who cannot see it */
+    const char *description;      /* a text alternative, for screen readers */
     int64_t unix_time;            /* 0 if unknown */
 } Caption;
 
-/* For bands that are always the same, a colour that says what they mean. */
+/* A colour with a fixed meaning, for a band that a kind of chart always has. */
 typedef struct {
     const char *key;
     Colour colour;
@@ -30,7 +30,7 @@ typedef struct {
     Shown at[MAX_CELLS];
 } Cells;
 
-/* Some of a sketch's times, from the first up to the end. */
+/* A range of indices into a sketch's times; `end` is exclusive. */
 typedef struct {
     size_t first, end;
 } Stretch;
@@ -49,12 +49,12 @@ typedef struct {
     double from, to;
     bool windowed;
 
-    size_t columns; /* of time, each of which kept its highest and its lowest total */
+    size_t columns; /* time slices; thinning keeps each one's highest and lowest total */
     size_t count;   /* of times */
     double *times;
     double *intervals; /* NULL unless the values are amounts, which are drawn as rates */
     uint64_t *totals;
-    uint64_t peak; /* this and the mean are of the unthinned totals */
+    uint64_t peak; /* `peak` and `mean` are of the unthinned totals */
     double mean;
     GArray *bands, *overlays, *markers; /* as in an answer */
     size_t marker_count;                /* before thinning */
@@ -68,7 +68,7 @@ typedef struct {
 
     Unit unit;
     const char *quantity; /* what the vertical axis measures; static */
-    bool unspoken;        /* growth still chooses and colours bands, but is not put in words */
+    bool unspoken;        /* growth affects bands and colours, but no text mentions it */
     bool marks_peak;
     bool wide_legend; /* few bands with many figures each, which belong under the plot */
     bool nested;      /* lines that lie within each other, rather than a stack */
@@ -77,7 +77,7 @@ typedef struct {
     bool sequential;  /* the bands are ages, in colours from dark to light */
     const FixedColour *fixed_colours; /* static, ending in a NULL key; may be NULL */
 
-    Stretch *extents; /* by band, if each is a line of its own run; else NULL */
+    Stretch *extents; /* by band, if each is one run's line; else NULL */
 
     const PanelDrawing *drawing; /* NULL for series over time */
     GArray *shapes;              /* what `drawing` draws; may be NULL */
@@ -96,10 +96,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sketch, sketch_free)
 /* The copy borrows the strings of the original, which must have no changes or shapes. */
 Sketch *sketch_copy(const Sketch *sketch);
 
-/* Keeps the largest changes, and those of the bands that either sketch draws. */
+/* Copies into sketch->changes the largest changes, and those of bands that either sketch draws. */
 void sketch_keep_changes(Sketch *sketch, const Comparison *comparison, const Sketch *baseline);
 
-/* What a picture may say of a band's growth. */
+/* Returns the band's growth, or TREND_STEADY if the sketch must not mention growth. */
 static inline Growth sketch_growth(const Sketch *sketch, const Series *band)
 {
     return sketch->unspoken ? (Growth){TREND_STEADY, 0} : band->growth;

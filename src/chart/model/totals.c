@@ -8,7 +8,7 @@ static int compare_times(const void *left, const void *right)
     return ORDER(*(const double *)left, *(const double *)right);
 }
 
-/* Every run keeps each of its points, so no line changes its shape. */
+/* Sets merged->times to the sorted times of all runs, so that no line loses a point. */
 static void merge_times(Sketch *merged, const Figure *grid)
 {
     GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
@@ -22,7 +22,8 @@ static void merge_times(Sketch *merged, const Figure *grid)
     merged->totals = g_new0(uint64_t, merged->count);
 }
 
-/* Points of the run that share a time each get a place of their own, in order. */
+/* Returns the run's totals interpolated at merged->times, and sets *extent to the indices that the
+ * run covers. Points that share a time take successive indices. */
 static uint64_t *values_along(const Sketch *merged, const Sketch *run, Stretch *extent)
 {
     uint64_t *values = g_new0(uint64_t, merged->count);
@@ -65,7 +66,7 @@ static void add_line(Sketch *merged, const Panel *panel, guint index)
     merged->to = fmax(merged->to, run->to);
 }
 
-/* Each run has its own markers, so only the user's notes are kept, as the first run has them. */
+/* Copies only the user's notes from the first run's markers, as the rest differ between runs. */
 static void keep_notes(Sketch *merged, const Sketch *first)
 {
     for (guint i = 0; i < first->markers->len; i++) {

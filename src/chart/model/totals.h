@@ -3,5 +3,5 @@
 
 #include "chart/model/panels.h"
 
-/* Makes a line of each of the grid's panels, under its name. The figure borrows from them. */
+/* Returns a figure with one line for the total of each panel. It borrows the panels' sketches. */
 Figure *totals_figure(const Figure *grid);

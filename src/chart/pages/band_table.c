@@ -38,7 +38,7 @@ static const char *source_of(const Series *band)
     return band->name.field[band->name.field[FIELD_FILE] != NULL ? FIELD_LOCATION : FIELD_MODULE];
 }
 
-/* The name takes what is left. A column that no band fills is left out. */
+/* Sets the column widths. Columns that no band fills get 0, and the name column gets the rest. */
 static void share_width(TablePage *table)
 {
     const double width = table->page.body.width;

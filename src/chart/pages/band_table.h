@@ -3,6 +3,6 @@
 
 #include "chart/pages/report.h"
 
-/* A band has the colour that it has in `sketch`. Returns what is left of the last page, which has
- * no scene if there is no table. */
+/* Adds the table's pages, with the band colours of `sketch`. Returns the last page, whose `scene`
+ * is NULL if the table is empty. */
 Page band_table_add(const Layout *layout, const Report *report, const Sketch *sketch);

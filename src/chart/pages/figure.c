@@ -24,7 +24,7 @@ static void add_aside(Page *page, const char *text)
     box_cut_bottom(&page->body, lines->len > 0 && !page->compact ? 6 : 0);
 }
 
-/* What the picture leaves out of the answer. */
+/* Returns a note on what the picture omits: data beyond the axis limits, and thinned markers. */
 static char *omissions(const Look *look, const Figure *figure)
 {
     const Sketch *sketch = figure->subject;
@@ -64,7 +64,7 @@ static guint columns_for(guint count, Box room)
     return best;
 }
 
-/* Returns the room for each panel, less its name. */
+/* Draws each panel's name, and returns an array of the boxes left for the plots. */
 static Box *place_panels(const Page *page, const Figure *figure, Box body)
 {
     const guint count = figure->panels->len;
@@ -84,7 +84,8 @@ static Box *place_panels(const Page *page, const Figure *figure, Box body)
     return rooms;
 }
 
-/* With `direct`, names the bands on the plots, and returns the margin that this needs. */
+/* Draws the plots, and labels the bands on them unless `direct` is NULL. Returns the right margin
+ * that the labels need, or infinity if they cannot fit. */
 static double draw_plots(const Page *page, const Figure *figure, const Legend *direct,
                          double margin, Span span)
 {
@@ -138,7 +139,7 @@ static bool draw_labelled(const Page *page, const Figure *figure, const Legend *
     return false;
 }
 
-/* On a slide, panels are too small for the same names to be written in each. */
+/* True if bands are labelled on the plot. A slide's panels are too small for that. */
 static bool labels_directly(const Look *look, const Figure *figure)
 {
     return look->legend == LEGEND_DIRECT && !(look->fixed_shape && figure->panels->len > 1);
@@ -232,7 +233,7 @@ static double natural_height(const Look *look, const Figure *figure)
     return fmax(look->height, zoom * (60 + 150 * ceil(count / columns)));
 }
 
-/* A page may take the height that its figure needs, unless other pages must match it. */
+/* The page's height adapts to the figure, unless the user chose a size or there are other pages. */
 void figure_add(const Layout *layout, const Figure *figure)
 {
     Look look = *layout->look;

@@ -4,5 +4,5 @@
 #include "analysis/gates/overview.h"
 #include "chart/model/panels.h"
 
-/* `figures` maps an OverviewRow to its run's Figure, where it has one. */
+/* Sketches a small chart for each OverviewRow. `figures` maps a row to its run's Figure, if any. */
 Sketch *overview_sketch(const GPtrArray *rows, GHashTable *figures);

@@ -16,8 +16,8 @@ typedef struct {
     bool alarming;
     GArray *key_figures;
     Paragraphs *findings, *facts;
-    uint64_t profiled_peak; /* 0 unless there is one of the whole heap */
-    uint64_t held_peak;     /* from the operating system; 0 if it is not known */
+    uint64_t profiled_peak; /* the heap chart's peak; 0 if that chart has notes */
+    uint64_t held_peak;     /* GHC's largest heap size; 0 if it is not known */
 
     GArray *table; /* of Series, with sparklines */
     size_t band_count;

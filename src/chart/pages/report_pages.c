@@ -74,7 +74,7 @@ static void draw_verdict(Page *page, const Report *report)
     page_lines(page, report->advice, advice, 1.4, page->scene->height < 270 ? 2 : 4);
 }
 
-/* Numbers the pages from `first` on, in the bottom margin, which nothing else uses. */
+/* Numbers the pages from index `first` on, in the bottom margin, unless text is in the way. */
 static void number_pages(const Layout *layout, guint first)
 {
     const GPtrArray *scenes = layout->document->scenes;

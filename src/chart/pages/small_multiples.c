@@ -209,7 +209,7 @@ static void add_key(Legend *legend, const char *label, Paint paint, Stroke strok
     legend_add(legend, &name, paint)->stroke = stroke;
 }
 
-/* Only what is drawn is explained. */
+/* Returns a legend of only those curves, marks, breaks and shading that some chart has. */
 static Legend *legend_of_key(const Page *page, const Sketch *sketch)
 {
     const MultiplesKey *key = sketch->key;

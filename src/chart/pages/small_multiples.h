@@ -5,7 +5,7 @@
 
 enum { MULTIPLE_CURVES = 3, MAX_MULTIPLES = 120 };
 
-/* Its strings belong to the sketch. */
+/* One small chart. Its strings belong to the sketch. */
 typedef struct {
     const char *name;
     const char *tag, *comment; /* beside the name, and under it; either may be NULL */
@@ -20,7 +20,7 @@ typedef struct {
     double shade_from, shade_to;     /* a stretch to point out, if they differ */
 } Multiple;
 
-/* What the curves, the marks and the shade mean; NULL for one that is never drawn. */
+/* The legend text for each element of a Multiple; NULL for an element that is never drawn. */
 typedef struct {
     const char *curves[MULTIPLE_CURVES], *mark, *shade, *breaks;
 } MultiplesKey;
@@ -28,5 +28,5 @@ typedef struct {
 /* Turns `sketch` into an empty page of small charts. `key` must be static. */
 void multiples_begin(Sketch *sketch, const MultiplesKey *key);
 
-/* The result has empty curves and marks, and is valid until the next is added. */
+/* Adds a chart with no curves or marks. The returned pointer is valid until the next call. */
 Multiple *multiples_add(Sketch *sketch, const char *name);

@@ -21,8 +21,8 @@ typedef struct {
 Axis axis_along(double low, double high, const Notation *notation, double most_ticks);
 Axis axis_for_values(double high, Unit unit, const Notation *notation, double most_ticks);
 
-/* Makes a value axis that starts a little under `low`. It spans at least a fifth of `high`, so that
- * noise stays small. */
+/* Makes a value axis that starts a little under `low`, or at zero if `low` is small. It spans at
+ * least a fifth of `high`, so that noise stays small. */
 Axis axis_for_range(double low, double high, const Notation *notation, double most_ticks);
 /* Extends a value axis up to `high`, and keeps its magnitude. */
 Axis axis_extended(Axis axis, double high, double most_ticks);

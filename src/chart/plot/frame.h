@@ -11,8 +11,8 @@ typedef struct {
     Axis x, y;
 } Frame;
 
-/* Points far outside the frame are clipped anyway, and are held to where cairo's fixed-point
- * coordinates stay exact. */
+/* Clamps a coordinate to the range in which cairo's fixed-point numbers stay exact. Points that far
+ * outside the frame are clipped anyway. */
 static inline double frame_bound(double coordinate)
 {
     return fmin(fmax(coordinate, -30000), 30000);

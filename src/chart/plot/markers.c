@@ -38,7 +38,7 @@ static bool covers(const Label *label, double x)
     return x > label->left - GAP / 2 && x < label->right + GAP / 2;
 }
 
-/* No two labels meet, and no line passes through a label on its way down. */
+/* True if the two labels overlap, or the line of one would pass through the other. */
 static bool clashes(const Label *one, const Label *other)
 {
     if (one->row == other->row && one->left < other->right + 2 * GAP &&
@@ -84,8 +84,8 @@ static Turn turn_of(const TimedMarker *marker)
     return marker->message ? TURN_MESSAGES : TURN_MARKERS;
 }
 
-/* Each label finds the lowest row that its neighbours leave. A crowd gets a single row, which reads
- * better than a thicket. */
+/* Returns the Labels that fit, each in the lowest free row. Where there are many markers only one
+ * row is used, which reads better. */
 static GArray *place_in_order(const Page *page, const Sketch *sketch, const Frame *frame,
                               size_t rows, bool from_left)
 {
@@ -150,7 +150,7 @@ void markers_draw(const Page *page, const Sketch *sketch, const Frame *frame, do
         scene_text(page->scene, label->left, frame->box.y - reach[label->marker], label->text,
                    label_style(page, message));
     }
-    /* In a crowd, those without a label shrink to ticks along the top. */
+    /* With more than MAX_FULL_LINES markers, unlabelled ones become ticks along the top. */
     for (guint i = 0; i < sketch->markers->len; i++) {
         const TimedMarker *marker = &g_array_index(sketch->markers, TimedMarker, i);
         const bool full = reach[i] > 0 || sketch->markers->len <= MAX_FULL_LINES;

@@ -66,7 +66,8 @@ static Unit unit_of(const Look *look, const Sketch *sketch)
     return shapes_style(look, sketch) == STYLE_PERCENT ? UNIT_PERCENT : sketch->unit;
 }
 
-/* `height` is about that of the frame, which must leave room for the label over a peak. */
+/* Returns the value at the top of the axis, with room for the peak's label. `height` is roughly the
+ * frame's height. */
 static double axis_top(const Look *look, const Sketch *sketch, Span span, double height)
 {
     if (unit_of(look, sketch) == UNIT_PERCENT) {
@@ -104,7 +105,7 @@ static TextStyle tick_style(const Page *page)
     return (TextStyle){page->text_size - 1, FACE_FIGURES, page->theme->muted};
 }
 
-/* On paper the name of the axis has the unit, unless the name is the user's. */
+/* True if the unit goes in the value axis's name rather than on each tick, as it does on paper. */
 static bool unit_is_in_name(const Look *look)
 {
     return look->for_paper && look->y_label == NULL && !look->logarithmic &&
@@ -130,8 +131,8 @@ static Axis value_axis(const Page *page, const Sketch *sketch, Span span, double
     return axis_extended(axis, top, ticks);
 }
 
-/* The ticks are chosen before the marker labels take their room, so that the two do not depend on
- * each other. */
+/* Returns the frame and axes for `room`. It ignores the height of marker labels, so that ticks and
+ * labels do not depend on each other. */
 static Frame frame_in(const Page *page, const Sketch *sketch, Box room, Span span)
 {
     const Look *look = page->layout->look;
@@ -142,7 +143,7 @@ static Frame frame_in(const Page *page, const Sketch *sketch, Box room, Span spa
     frame.y = value_axis(page, sketch, span, frame.box.height);
     const double next_tick = axis_tick(&frame.y, frame.y.count);
     if (look->limit.y == 0 && frame.y.unit != UNIT_PERCENT && next_tick < 1.06 * frame.y.high) {
-        frame.y.high = next_tick; /* a grid line closes the top where one is near */
+        frame.y.high = next_tick; /* end the axis on a nearby grid line */
         frame.y.count++;
     }
     double widest = 0;
@@ -221,7 +222,7 @@ static bool crosses_marker(const Sketch *sketch, const Frame *frame, Box box)
     return false;
 }
 
-/* Above the peak nothing is drawn but lines, so the label looks there for a place clear of them. */
+/* Labels the point `peak`, clear of marker lines if possible. False if the label cannot fit. */
 static bool label_peak(const Page *page, const Sketch *sketch, const Frame *frame, Point peak)
 {
     const TextStyle style = {page->text_size - 0.5, FACE_BOLD, page->theme->text};

@@ -13,13 +13,13 @@ typedef struct {
 /* Returns a span that covers every panel, within the look's limits. */
 Span plot_span(const Look *look, const Figure *figure);
 
-/* What the look's limits cut off, for the chart to state; NULL if nothing. */
+/* Returns a note such as "Cut off after 2 s" if the look's limits hide data; otherwise NULL. */
 char *plot_cut_note(const Look *look, const Figure *figure);
 
 /* The height that `sketch`'s marker labels would take in `room`. */
 double plot_label_height(const Page *page, const Sketch *sketch, Box room, Span span);
 
-/* Fills `room`, leaving `label_height` at the top for marker labels. */
+/* Draws the plot in `room`, with `label_height` on top for marker labels. Returns its frame. */
 Frame plot_draw(const Page *page, const Sketch *sketch, Box room, Span span, double label_height);
 
 /* Names the clock, in a line taken off the bottom of *room. */

@@ -60,7 +60,7 @@ static double level(const Drawing *drawing, uint64_t value, size_t index)
     return frame_y(drawing->frame, height);
 }
 
-/* Drops the points that lie within TOLERANCE of the straight line that replaces them. */
+/* Drops, in place, the points within TOLERANCE of the straight line that replaces them. */
 static GArray *simplified(GArray *points)
 {
     if (points->len < 3) {
@@ -68,7 +68,7 @@ static GArray *simplified(GArray *points)
     }
     Point *all = &g_array_index(points, Point, 0);
     guint kept = 1;
-    double least = -DBL_MAX; /* with `most`, the slopes that pass near all points since */
+    double least = -DBL_MAX; /* least..most: slopes that pass near all dropped points */
     double most = DBL_MAX;
     for (guint i = 1; i + 1 < points->len; i++) {
         const Point anchor = all[kept - 1];
@@ -90,7 +90,7 @@ static GArray *simplified(GArray *points)
     return g_array_set_size(points, kept + 1);
 }
 
-/* A spike of one census in thousands would be too thin to see, so it is given a flat top. */
+/* True if the total at `index` is a spike too thin to see. Such a spike is given a flat top. */
 static bool is_needle(const Drawing *drawing, size_t index)
 {
     const Sketch *sketch = drawing->sketch;
@@ -189,7 +189,7 @@ Stroke shapes_band_stroke(const Page *page, const Sketch *sketch, size_t band)
         (Dash)(paint.pattern % DASH_COUNT), 0};
 }
 
-/* Where lines nest, a wash under each shows the gaps between them. */
+/* Draws each band as a line. Nested lines also get a translucent fill, to show the gaps. */
 static void draw_lines(const Drawing *drawing, const GArray *floor)
 {
     const Sketch *sketch = drawing->sketch;

@@ -16,7 +16,7 @@ static inline double colour_opacity(Colour colour)
     return 1 - (double)(colour >> 24) / 255;
 }
 
-/* 0 to 1. Channel 0 is red. */
+/* Returns one channel, from 0 to 1. Channel 0 is red, 1 is green and 2 is blue. */
 static inline double colour_channel(Colour colour, int channel)
 {
     return (double)((colour >> (16 - 8 * channel)) & 0xFF) / 255;
@@ -34,7 +34,7 @@ Colour colour_ink_on(Colour ground);
 /* The least Oklab distance between the two for normal sight and the three dichromacies. */
 double colour_distance(Colour left, Colour right);
 
-/* What a colour is there for. A theme has a colour for each role but the first. */
+/* What a colour is used for. A theme has a colour for each role except INK_DATA. */
 typedef enum {
     INK_DATA, /* a band's own colour, or one that is derived from it */
     INK_BACKGROUND,

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     double width, height; /* px */
     double font_size;     /* px of the main text; 0 to follow the page */
-    Extent limit;         /* exactly this, even if it cuts the data */
+    Extent limit;         /* fixed axis ends, even if they cut the data */
 
     /* Each is NULL for the sketch's own, and empty for none. */
     const char *title, *subtitle, *footer, *x_label, *y_label;
@@ -29,14 +29,14 @@ typedef struct {
     PlotStyle style;
     LegendPlace legend;
     bool transparent, pattern, one_line_title, logarithmic;
-    bool size_chosen;    /* or else a page may take the height that its figure needs */
+    bool size_chosen;    /* if false, a page may grow to fit its figure */
     bool fixed_shape;    /* the page keeps its size, as a slide must */
-    bool bands_chosen;   /* the user chose their number, so all are drawn */
+    bool bands_chosen;   /* the number of bands was chosen, so all are drawn */
     bool key_pages;      /* the legend goes on pages of its own */
-    bool plain;          /* a figure for an audience: names alone, and no remarks on method */
+    bool plain;          /* for papers and slides: no figures in the legend, no remarks on method */
     bool no_verdicts;    /* no word of leaks, growth or gates */
     bool for_paper;      /* it must read in grey, and its plot must fill most of it */
-    bool axis_from_zero; /* even for a log that starts late */
+    bool axis_from_zero; /* time starts at 0, even for a log that starts late */
 } Look;
 
 typedef struct {

@@ -48,11 +48,11 @@ typedef struct {
     Ink ink;
 } TextStyle;
 
-/* A line of text is LINE_HEIGHT times its size high, with its baseline BASELINE times down. */
+/* In multiples of the text size: a line's height, and the depth of its baseline below its top. */
 #define LINE_HEIGHT 1.2
 #define BASELINE 0.96
 
-/* The width of `text` at size 1. */
+/* Measures text: `width` returns the width of `text` at size 1. */
 typedef struct {
     double (*width)(void *context, const char *text, Face face);
     void *context;
@@ -89,8 +89,8 @@ typedef struct {
     GArray *items;
     Measurer measurer;
     const char *band;    /* of the items that are added next */
-    GHashTable *tips;    /* by band: what to say when it is pointed at */
-    bool follows_reader; /* its inks are light, but may turn dark where the format can do that */
+    GHashTable *tips;    /* by band key: its tooltip */
+    bool follows_reader; /* drawn light, but turns dark with the reader's system in SVG */
     GStringChunk *text;
 } Scene;
 
@@ -141,7 +141,7 @@ static inline double box_bottom(Box box)
 }
 
 bool boxes_meet(Box one, Box other);
-/* What both cover. */
+/* Returns the intersection of the two boxes. */
 Box box_overlap(Box one, Box other);
 
 /* Each takes a strip off one side of *box, and returns it. */

@@ -27,8 +27,8 @@ static double prefix_width(const Scene *scene, const char *text, glong character
     return scene_text_width(scene, prefix, style);
 }
 
-/* How many characters fit: all of them, or so many before an ellipsis. Shaping is the costly part
- * of a small chart, so the search interpolates. */
+/* Returns how many characters of `text` fit in `room`, allowing for an ellipsis if not all do. The
+ * search interpolates, because shaping text is costly. */
 static glong characters_that_fit(const Scene *scene, const char *text, TextStyle style, double room)
 {
     const glong length = g_utf8_strlen(text, -1);
@@ -50,7 +50,7 @@ static glong characters_that_fit(const Scene *scene, const char *text, TextStyle
     return low;
 }
 
-/* No separator is left hanging before the ellipsis. */
+/* Returns the first `characters` of `text`. A cut text drops final separators and gets "…". */
 static char *shorten(const char *text, glong characters)
 {
     if (characters == g_utf8_strlen(text, -1)) {

@@ -9,8 +9,8 @@ char *fit_printable(const char *text);
 /* Shortens `text` to `room`, with an ellipsis. The result is empty if not even that fits. */
 char *fit_text(const Scene *scene, const char *text, TextStyle style, double room);
 
-/* Like fit_text, but drops from the middle where the end would lose what tells `text` from any of
- * `rivals`. Here all the texts must be printable already. */
+/* Like fit_text, but cuts the middle if cutting the end would hide how `text` differs from one of
+ * `rivals`. `text` and `rivals` must be printable already. */
 char *fit_apart(const Scene *scene, const char *text, const GPtrArray *rivals, TextStyle style,
                 double room);
 

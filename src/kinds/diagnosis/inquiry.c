@@ -22,7 +22,7 @@ void inquiry_free(Inquiry *inquiry)
     g_free(inquiry);
 }
 
-/* The reasoning sees the bands as they were logged, whatever the user would have drawn. */
+/* Returns `query` without the user's grouping and ranking, so that bands stay as logged. */
 static Query query_for_weighing(Query query)
 {
     query.grouping = GROUP_NONE;
@@ -35,7 +35,8 @@ static Query query_for_weighing(Query query)
     return query;
 }
 
-/* The chart groups bands as the diagnosis does, and overlays the sizes that its remarks mention. */
+/* Returns the query for a log's chart. It groups bands as the diagnosis does, and overlays the
+ * sizes that the remarks of `weighed` mention. */
 static Query query_for_drawing(Query query, const Profile *profile, const Answer *weighed)
 {
     const bool outside = weighed->remarks[REMARK_OUTSIDE_HEAP].made;

@@ -1,4 +1,4 @@
-/* The evidence on one program as it is gathered, with a chart of each log to show it by. */
+/* The evidence gathered on one program, with a heap chart of each log. */
 #pragma once
 
 #include "analysis/diagnosis/diagnosis.h"
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Evidence evidence;
-    GArray *exhibits; /* one for each of its logs */
+    GArray *exhibits; /* one for each of evidence.logs */
     GStringChunk *text;
 } Inquiry;
 
@@ -29,5 +29,5 @@ static inline const Exhibit *exhibit_at(const Inquiry *inquiry, size_t index)
     return &g_array_index(inquiry->exhibits, Exhibit, index);
 }
 
-/* The heap chart of one of its logs. */
+/* Returns the heap chart of `log`, which must be one of inquiry->evidence.logs. */
 Answer *inquiry_chart_of(const Inquiry *inquiry, const Observation *log);

@@ -31,7 +31,7 @@ static int compare_lengths(const void *left, const void *right)
     return ORDER(*(const Nanos *)left, *(const Nanos *)right);
 }
 
-/* How much of the pause that began at `start` was a census. */
+/* Returns how much of the pause that began at `start` was spent on a census. */
 static Nanos census_within(const Clock *program, Nanos start, Nanos length)
 {
     const double own = clock_reading(program, start + length) - clock_reading(program, start);

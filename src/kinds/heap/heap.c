@@ -38,7 +38,7 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
     return filled;
 }
 
-/* The legend gives the figure that the bands were chosen by. */
+/* Marks the peak. With --sort change, the legend shows each band's change instead of its peak. */
 static void heap_sketch(const Answer *answer, Sketch *sketch)
 {
     static const char *const HEADINGS[] = {"change", NULL};

@@ -8,8 +8,7 @@
 
 enum { BAND_CHARACTERS = 40, NAMED_STEPS = 3 };
 
-/* Each small chart has two lines of words, so the charts across a page share this many characters
- * for their labels. */
+/* The charts across a page share PAGE_LABEL_CHARACTERS for the build labels in their comments. */
 enum { PAGE_LABEL_CHARACTERS = 120, FEW_BENCHMARKS = 4 };
 
 typedef struct {

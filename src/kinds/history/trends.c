@@ -8,7 +8,7 @@
 
 static const double LEAST_CREEP = 0.03;
 
-/* Finding a band means parsing two lines in full, so only the latest steps get one. */
+/* Only the last BLAMED_STEPS steps get a band, since finding one parses two lines in full. */
 enum { BLAMED_STEPS = 200, SAME_STEP_LABELS = 1 };
 
 static Band band_behind(const History *history, const BenchmarkTrend *trend, const Shift *shift,
@@ -27,7 +27,7 @@ static int compare_places(const void *left, const void *right)
     return ORDER(((const Shift *)left)->to, ((const Shift *)right)->to);
 }
 
-/* A step in both the peak and the mean is one step. */
+/* Merges a step in the peak with a matching step in the mean, and keeps the larger of the two. */
 static void merge_steps(GArray *steps)
 {
     g_array_sort(steps, compare_places);

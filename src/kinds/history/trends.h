@@ -7,7 +7,7 @@
 /* A step or a creep. `from` and `to` index the benchmark's labels. */
 typedef struct {
     size_t from, to;
-    Measure measure; /* the one that moved more */
+    Measure measure; /* the measure that moved most */
     double change;   /* as a fraction */
     Band band;       /* that moved most; its key is NULL if none is known */
 } Shift;
@@ -18,7 +18,7 @@ typedef struct {
     Flips flips;
 } Movement;
 
-/* The first label that was measured or compiled otherwise than the one before. */
+/* A label whose runs were measured or compiled differently from those of the label before. */
 typedef struct {
     size_t at;
     const char *setting; /* the setting's new value */
@@ -28,11 +28,11 @@ typedef struct {
     const char *name;
     const char *unit; /* what the heap's figures count, or NULL if they are bytes */
     GArray *labels;   /* of LabelRuns */
-    GArray *breaks;   /* of Break; nothing moves across one */
+    GArray *breaks;   /* of Break; no step or creep spans one */
     Movement heap, allocation;
 } BenchmarkTrend;
 
-/* The names of bands go to `pool`. */
+/* Returns the benchmark's trend. Its strings, other than `name`, are kept in `pool`. */
 BenchmarkTrend trend_of(const History *history, const Benchmark *benchmark, GStringChunk *pool);
 void trend_clear(BenchmarkTrend *trend);
 

@@ -10,7 +10,7 @@ GHashTable *holders_by_key(const Holders *holders)
     return rows;
 }
 
-/* Returns the row's gain, with those below it. */
+/* Reduces row `number` and its descendants to their gains since `before`. Returns their total. */
 static uint64_t keep_gains(Holders *gains, size_t number, GHashTable *before, uint64_t unseen)
 {
     Holder *row = &g_array_index(gains->rows, Holder, number);

@@ -3,7 +3,7 @@
 
 #include "profile/holders.h"
 
-/* From each key to its row, which the table borrows. */
+/* Returns a table from each row's key to the row. The table borrows from `holders`. */
 GHashTable *holders_by_key(const Holders *holders);
 
 /* The same tree, in which each row owns only what it has gained. Rows without a gain below them are

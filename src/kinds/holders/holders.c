@@ -67,7 +67,7 @@ static void details_free(void *pointer)
     g_free(details);
 }
 
-/* What has grown, if there is a baseline and anything has; else all that there is. */
+/* Returns the tree of growth since the baseline if anything grew, and otherwise the whole tree. */
 static const Holders *shown_tree(const Answer *answer)
 {
     const Details *details = answer->details;

@@ -11,5 +11,5 @@
 void holders_put_fields(const Holders *holders, GHashTable *before, JsonWriter *json);
 void holders_put_rows(const Holders *holders, GHashTable *before, CsvWriter *csv);
 
-/* NULL unless `root` has a whole tree whose sizes add up. */
+/* Returns the tree in `root`, or NULL if it is incomplete or its sizes do not add up. */
 Holders *holders_from_json(const json_t *root);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_CHAIN = 64 }; /* in bytes, before its last link */
+enum { LONGEST_CHAIN = 64 }; /* bytes of text after which a chain gets its last link */
 
 typedef struct {
     const Holders *holders;
@@ -41,7 +41,7 @@ static bool is_data(const Holder *row)
            row->kind == HOLDER_ARRAY || row->kind == HOLDER_BYTES;
 }
 
-/* A row that only groups its children gets no line, and nor do the elements that a title names. */
+/* True if `row` needs no line: it only groups its children, or `parent`'s title names it. */
 static bool is_implied(const Holder *row, const Holder *parent)
 {
     return row->kind == HOLDER_SHARED ||
@@ -77,7 +77,8 @@ static GPtrArray *children_of(const Outliner *outliner, const Holder *row)
     return children;
 }
 
-/* The child that goes on the same line: data that has nearly all the bytes of other data. */
+/* Returns the child to add to the line's chain, or NULL. It is an only child that is data, under
+ * data, and has nearly all the chain's bytes. */
 static const Holder *next_link(const Outliner *outliner, const OutlineLine *line)
 {
     g_autoptr(GPtrArray) children = children_of(outliner, line->last);

@@ -10,8 +10,8 @@ typedef struct {
     char *text; /* "TVar → Map of 1,000 Session" */
 } OutlineLine;
 
-/* Of OutlineLine, without the root: the largest rows that give at most `most` lines. Rows that
- * have less than `least` bytes are left out anyway. */
+/* Returns an array of at most `most` OutlineLine, for the largest rows other than the root. Rows of
+ * less than `least` bytes are always left out. */
 GArray *outline_of(const Holders *holders, size_t most, uint64_t least);
 
 /* The row's title, with where it was made. */

@@ -123,7 +123,7 @@ static double elapsed(const Profile *profile, ClockKind kind, Nanos from, Nanos 
     return clock_reading(clock, to) - clock_reading(clock, from);
 }
 
-/* As +RTS -s does, a -prof build counts censuses apart from GC, and any other as part of it. */
+/* Splits the run's time as +RTS -s does: censuses count as GC, except in a -prof build. */
 static MemoryFacts measure_run(const Timeline *timeline)
 {
     const Profile *profile = timeline->profile;

@@ -64,7 +64,7 @@ Peak peak_of(const Answer *answer, uint64_t nursery)
     return peak;
 }
 
-/* Without the blocks in use, garbage cannot be told from what is free. */
+/* Returns the name of `use`. Without GAUGE_BLOCKS, garbage cannot be told from free memory. */
 static const char *name_of(const Peak *peak, MemoryUse use)
 {
     return use == USE_FREE && peak->gauges[GAUGE_BLOCKS] == 0 ? "garbage or free" : USES[use].name;
@@ -76,8 +76,8 @@ static MemoryUse largest_use(const Peak *peak)
     return USE_COPY + (MemoryUse)values_highest_index(peak->uses + USE_COPY, USE_COUNT - USE_COPY);
 }
 
-/* Free memory has no remedy of its own if blocks are not logged: both -Fd and they came in GHC
- * 9.2. */
+/* Returns the use whose advice to give. A log without GAUGE_BLOCKS is from before GHC 9.2, which
+ * has no -Fd, so free memory gets the advice for garbage. */
 static MemoryUse remedy_for(const Peak *peak)
 {
     const MemoryUse use = largest_use(peak);

@@ -1,4 +1,4 @@
-/* What the memory was for at the moment when the most was held, in bytes that add up. */
+/* Splits the peak of memory into its uses, whose bytes add up to the peak. */
 #pragma once
 
 #include "kinds/kind.h"
@@ -16,15 +16,16 @@ typedef enum {
 typedef struct {
     uint64_t gauges[GAUGE_COUNT]; /* 0 where there is no reading */
     uint64_t uses[USE_COUNT];
-    bool fragmented; /* by pinned objects, which no flag helps */
+    bool fragmented; /* by pinned objects, which no RTS flag can fix */
 } Peak;
 
-/* The answer's bands must be the gauges. `nursery` is 0 if it is not known. */
+/* Splits the answer's peak. The answer's bands must be the gauges. `nursery` is 0 if unknown. */
 Peak peak_of(const Answer *answer, uint64_t nursery);
 
-/* "72.0 MiB at 1.39 s = 22.6 MiB live data + …". The caller frees each. */
+/* Returns "72.0 MiB at 1.39 s = 22.6 MiB live data + …", or NULL. The caller frees it. */
 char *peak_in_words(const Answer *answer, const Peak *peak);
-/* The flag that would change the largest part, and its cost. */
+/* Returns which RTS flag would shrink the largest use other than live data, and at what cost; NULL
+ * if there is no advice. The caller frees it. */
 char *peak_advice(const Peak *peak);
 
 void peak_tabulate(const Answer *answer, const Peak *peak, GPtrArray *tables);

@@ -25,7 +25,7 @@ typedef enum {
     FATE_COUNT,
 } Fate;
 
-/* In legend order, so that the useful work lies on the axis where it can be read. */
+/* In legend order. "converted" is last, so that it lies on the axis, where it is easy to read. */
 static const struct {
     const char *key, *label, *meaning;
 } FATES[FATE_COUNT] = {
@@ -67,8 +67,9 @@ static void tally_step(GArray *tallies, const SparkStep *step)
     g_array_index(tallies, SparkTally, index).counts[step->kind] += step->count;
 }
 
-/* Fates are counted from the start of the window; the pool holds what came before it too. One
- * capability can report a stolen spark before another reports making it, hence the floor of 0. */
+/* Returns an array of Instant, and fills `tallies`. Fates count from the window's start, but the
+ * pool includes earlier sparks. The pool is clamped at 0, since a spark's theft can be logged
+ * before its creation. */
 static GArray *count_fates(const Timeline *timeline, GArray *tallies)
 {
     const GArray *steps = timeline->profile->sparks;

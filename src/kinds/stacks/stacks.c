@@ -63,7 +63,7 @@ static bool stacks_restore(const json_t *root, Answer *answer)
 static bool stacks_answer(const Timeline *timeline, Answer *answer, GError **error)
 {
     if (answer->origin.breakdown == BREAKDOWN_COST_CENTRE && timeline->profile->bands->len == 0) {
-        return censuses_fill(timeline, answer, error); /* which says why there is none */
+        return censuses_fill(timeline, answer, error); /* fails, and says why there is no census */
     }
     if (!has_stacks(timeline->profile)) {
         return error_set(error, ERROR_NO_DATA, "it holds no cost-centre stacks; %s",

@@ -66,7 +66,7 @@ static int compare_branches(const void *left, const void *right)
     return ORDER(((const Branch *)right)->bytes, ((const Branch *)left)->bytes);
 }
 
-/* Returns the children, largest first, and adds what ends here to the node. */
+/* Returns the child branches, largest first. Sets node->own from the stacks that end here. */
 static GArray *split_branch(Branch branch, TreeNode *node)
 {
     GArray *children = g_array_new(FALSE, FALSE, sizeof(Branch));

@@ -1,20 +1,21 @@
 #include "kinds/threads/live_threads.h"
 
-/* Events are counted into slots, and so never sorted. A row stands for a run of slots. */
+/* Events are counted into time slots, to avoid sorting. A row covers SLOTS_PER_ROW slots. */
 enum { ROWS = 512, SLOTS_PER_ROW = 256, SLOTS = ROWS * SLOTS_PER_ROW };
 
 typedef struct {
-    const Trace *traces[2]; /* what adds a thread, and what takes one away */
-    Nanos from, to, width;  /* of a slot */
+    const Trace *traces[2]; /* thread creations, then thread ends */
+    Nanos from, to, width;  /* the window, and the length of a slot */
 } Grid;
 
-/* What came before the window is in the first slot. */
+/* Returns the slot of `time`. Times before the window fall in slot 0. */
 static size_t slot_of(const Grid *grid, Nanos time)
 {
     return (size_t)((time - MIN(time, grid->from)) / grid->width);
 }
 
-/* Sets the slot of each row, and returns how many rows there are. The last is the window's end. */
+/* Sets chosen[row] to each row's busiest slot, with a last row at the window's end, and returns the
+ * number of rows. Also counts live->created and live->finished. */
 static size_t choose_slots(const Grid *grid, size_t chosen[ROWS + 1], LiveThreads *live)
 {
     g_autofree int64_t *changes = g_new0(int64_t, SLOTS);

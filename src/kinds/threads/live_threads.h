@@ -4,9 +4,9 @@
 #include "analysis/query/timeline.h"
 
 typedef struct {
-    Samples *samples; /* column 0 has those without a label, and the rest follow the log's labels */
+    Samples *samples;           /* column 0: unlabelled threads; column n + 1: the log's label n */
     uint64_t created, finished; /* within the window */
 } LiveThreads;
 
-/* Each instant is the busiest of its stretch of the window, so no peak is lost. */
+/* Counts live threads at the busiest instant of each slice of the window, so no peak is lost. */
 LiveThreads live_threads(const Timeline *timeline);

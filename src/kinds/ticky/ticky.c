@@ -66,7 +66,7 @@ static void measure_intervals(const Timeline *timeline, const Stacking *stacking
     }
 }
 
-/* The remainder has the sums of what it holds. */
+/* Returns the band's figures. For the remainder, they are the sums over the folded bands. */
 static TickyFigures figures_of(const Answer *answer, const Series *band)
 {
     const TickyFigures *by_group = answer->details;
@@ -98,7 +98,7 @@ static void name_ticky(Answer *answer)
                          show_counted(answer->count, "sample", "samples").text);
 }
 
-/* A counter that allocates nothing is listed if it was entered. */
+/* Fills the answer's bands. A counter that allocates nothing is still listed if it was entered. */
 static bool stack_counters(const Profile *profile, Stacking stacking, Answer *answer,
                            GError **error)
 {

@@ -49,5 +49,5 @@ PageSection *page_content_add(PageContent *content, const char *name);
 
 void page_section_option(PageSection *section, const char *name, const char *value);
 
-/* Takes over `text`, and adds nothing if it is NULL or empty. */
+/* Adds a line to content->leads. Takes over `text`, and adds nothing if it is NULL or empty. */
 void page_content_lead(PageContent *content, char *text, bool alarming);

@@ -1,4 +1,4 @@
-/* One HTML file that loads nothing. It needs the page content of its rendering. */
+/* Writes a self-contained HTML file. Rendering.page must be set. */
 #pragma once
 
 #include "output/writer.h"

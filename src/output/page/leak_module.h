@@ -11,10 +11,11 @@ enum { PAGE_MOST_ROWS = 20000 };
 double *leak_seconds(void);
 double *leak_values(void);
 
-/* Call it once the seconds and totals are filled in. Returns false if there are too few. */
+/* Starts judging `count` censuses. First put their times in leak_seconds and their totals in
+ * leak_values. Returns false if there are too few or too many. */
 bool leak_begin(size_t count);
-/* Call these with the values of a band or of the remainder. leak_rate is for the last one
- * judged. */
+/* leak_judge judges the band in leak_values. leak_judge_remainder does so for the remainder, given
+ * the worst trend of the real bands and the heap. leak_rate is the rate of the last band judged. */
 Trend leak_judge(void);
 Trend leak_judge_remainder(Trend worst);
 double leak_rate(void);

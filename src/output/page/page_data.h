@@ -1,5 +1,5 @@
-/* Every band of a profile, for a page on which other questions are put to it. output/page/data.js
- * reads it. */
+/* Encodes every band of a profile, so that the page can run its own queries. output/page/data.js
+ * reads the result. */
 #pragma once
 
 #include "analysis/query/answer.h"
@@ -8,7 +8,7 @@
 typedef struct {
     const Profile *profile;
     const Query *query;
-    const Answer *answer; /* the answer to that query, which is the first view */
+    const Answer *answer; /* the answer to `query`, which the page shows first */
     bool one_clock;       /* the profile has no clock but the answer's */
 } PageSource;
 

@@ -4,5 +4,5 @@
 #include "chart/model/palette.h"
 #include "output/page/content.h"
 
-/* Replaces the content's `plots`. */
+/* Replaces content->plots with that JSON. */
 void page_plots(PageContent *content, const Palette *palette, const Look *look);

@@ -34,7 +34,7 @@ static int compare_peaks(const void *left, const void *right)
     return order != 0 ? order : ORDER(((const Peak *)left)->row, ((const Peak *)right)->row);
 }
 
-/* A quarter of the rows go to the peaks of bands, and the rest to the extremes of the total. */
+/* Marks about `most` rows in `kept`: a quarter at band peaks, the rest at the total's extremes. */
 static void choose_rows(const Profile *profile, size_t most, bool *kept)
 {
     const size_t count = samples_row_count(profile->censuses);

@@ -7,5 +7,5 @@
  * Those with the highest and lowest totals stay, and those at which the tallest bands peak. */
 GArray *page_rows(const Profile *profile);
 
-/* For each band, each row's difference from the one before, as a variable-length number. */
+/* Appends each band's values at `rows`, as varint differences with the sign in the lowest bit. */
 void page_append_values(GString *out, const Profile *profile, const GArray *rows);

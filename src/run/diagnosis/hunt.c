@@ -5,9 +5,9 @@
 #include "run/launch/pace.h"
 #include "run/passes/reading.h"
 
-/* The censuses to aim for in a first and a second run. Each is a full collection, so their number
- * is most of the cost. Neither figure is round, so that censuses keep step neither with a round
- * number of batches nor with those of the other run. */
+/* How many censuses the first and second runs aim for. Each is a full collection, so they are most
+ * of the cost. Neither figure is round, so that censuses do not fall in step with the program's
+ * batches or with the other run's censuses. */
 static const double CENSUSES = 37.6;
 static const double CENSUSES_AGAIN = 60.7;
 enum { FEW_CENSUSES = 16, MOST_RUNS = 6 };
@@ -116,7 +116,7 @@ static bool look_again(Hunt *hunt, const Measurement *measurement, GError **erro
     return look_at(hunt, VIEW_TYPES, SECOND_LOOK, error);
 }
 
-/* An earlier hunt's logs must not pass for this one's. */
+/* Moves an earlier hunt's logs to "previous", so that they are not mistaken for this hunt's. */
 static bool set_old_logs_aside(const Launcher *launcher, GError **error)
 {
     for (View view = 0; view <= VIEW_OTHER; view++) {

@@ -52,7 +52,7 @@ static void fill_page(const RunContext *run, InputResult *result, Chart chart, c
     }
 }
 
-/* Fills `row`, for overviews and annotations. The judgement borrows the row's verdicts. */
+/* Applies the leak gate, and fills `row` for overviews. The result borrows from `row`. */
 static Judgement judge(const Gates *gates, const Answer *answer, OverviewRow *row)
 {
     g_autoptr(GArray) verdicts = g_array_new(FALSE, FALSE, sizeof(Verdict));

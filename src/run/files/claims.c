@@ -11,7 +11,7 @@ void protect_all(Guard *guard, const GPtrArray *paths, const char *role)
     }
 }
 
-/* An argument may name a file by itself, or as in --input=FILE or -iFILE. */
+/* Protects the program, its input, and files that its arguments name: FILE, --x=FILE or -xFILE. */
 static void protect_command(Guard *guard, char **command)
 {
     static const char ROLE[] = "named in the program's command";
@@ -28,7 +28,8 @@ static void protect_command(Guard *guard, char **command)
     }
 }
 
-/* Gives `role` to a file that is read and then changed. A NULL `path` is ignored. */
+/* Protects a file that is read and then changed; false if it is in use or cannot be written. A NULL
+ * `path` is ignored. */
 static bool claim(const Plan *plan, Guard *guard, const char *path, const char *role,
                   GPtrArray *messages)
 {

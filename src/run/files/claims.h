@@ -3,8 +3,9 @@
 
 #include "run/files/destinations.h"
 
-/* Fills the guard. Refuses a file that is named in two roles, though a history may be the baseline
- * too; and, if a program is to run first, an output that could not be written afterwards. */
+/* Records in `guard` the files that the plan uses. Returns false, with a message, if a file has two
+ * roles (though a history may also be the baseline), or if a program is to run first and an output
+ * is not writable. */
 bool claim_files(const Plan *plan, Guard *guard, GPtrArray *messages);
 
 /* Protects each of `paths`, a list of strings, from being overwritten. */

@@ -10,10 +10,10 @@
 typedef enum {
     STAGE_FINAL,
     STAGE_REFRESH,   /* the log still grows, so outputs that are streams are skipped */
-    STAGE_RESTARTED, /* as a refresh, but the log has begun again, so its run is recorded */
+    STAGE_RESTARTED, /* the log began again: as a refresh, but the ended run is recorded */
 } Stage;
 
-/* What every pass of a run works with, and none changes. */
+/* What every pass of a run needs. No pass changes it. */
 typedef struct {
     const Plan *plan;
     const Query *query; /* the plan's, though a program that we start may get another clock */
@@ -36,10 +36,11 @@ static inline Gates run_gates(const RunContext *run)
     return gates;
 }
 
-/* Fails if an output must not go there: the run uses the file, or it holds measurements. */
+/* True if an output may be written to `path`. Fails if the run uses that file, or it holds
+ * measurements. */
 bool destination_is_free(const Guard *guard, const char *path, GError **error);
 
-/* Writes one output, creating the plan's directory if need be. A failure becomes a message. What
- * goes to standard output is first made safe for a CI runner, unless `format` is NULL. */
+/* Writes one output, creating --out-dir if need be. On failure, adds a message and returns false.
+ * Unless `format` is NULL, CI runner commands in text for standard output are escaped. */
 bool write_output(const RunContext *run, const char *path, GString *bytes,
                   const OutputFormat *format, GPtrArray *messages);

@@ -4,7 +4,7 @@
 #include "run/files/destinations.h"
 #include "run/inputs/result.h"
 
-/* For -p: reads the input's .aux file, and makes `query` order the bands as that file does. */
+/* For -p: makes `query` order bands as the input's .aux file does. False if that cannot be read. */
 bool hp2ps_read_aux(InputResult *result, Query *query);
 
 void hp2ps_apply_shades(const InputResult *result, Palette *palette);

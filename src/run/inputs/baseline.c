@@ -54,7 +54,8 @@ static bool is_gated(const Search *search)
     return lack_is_error(&search->baselines->plan->judging.gates, LACK_SENSE);
 }
 
-/* Without a gate, runs that differ are still drawn side by side, with warnings. */
+/* Makes `runs` the reference. With a gate, they must be whole and measured as this run was; without
+ * one, they are used anyway, with warnings. */
 static void refer_to_runs(const Search *search, const GPtrArray *runs, Answer *answer)
 {
     g_autoptr(GPtrArray) summaries = g_ptr_array_new();

@@ -88,8 +88,8 @@ static bool add_folder(Baselines *baselines, const char *path, GError **error)
     return directory != NULL;
 }
 
-/* Whether `path` is a history that is missing or empty, as it is before the first build. That is no
- * reason to stop if a gate will report it in every output, or this build is to make the file. */
+/* True if `path` is a missing or empty history that should not stop the run, as before the first
+ * build: either a gate will report it, or this build will create it. */
 static bool is_history_to_come(const JudgingPlan *judging, const char *path)
 {
     GStatBuf file;
@@ -172,7 +172,7 @@ static char *benchmark_in(const char *path)
     return stem;
 }
 
-/* A directory may also hold histories, overviews, and the JSON of other charts. */
+/* True if `path` is a log or the JSON of a heap chart, rather than a history or other JSON. */
 static bool holds_a_run(const Baselines *baselines, const char *path)
 {
     const FileFormat format = recognise_file(path);
@@ -293,7 +293,8 @@ static Method method_of(const RunSummary *run, bool is_log)
     return (Method){true, run->origin.paced, run->origin.pace, is_log, run->clock};
 }
 
-/* Runs under this build's own label count too, so that all its repeats have the same pace. */
+/* Returns the method of the latest run of `name`. This build's runs count too, so that all its
+ * repeats have the same pace. */
 static Method method_in_history(const History *history, const char *name)
 {
     g_autoptr(RunSummary) latest = history_latest(history, &(HistoryQuestion){name, NULL});

@@ -10,7 +10,7 @@ typedef struct {
     Sketch *sketch;      /* may be NULL */
     GPtrArray *warnings; /* from reading it */
     char *path;
-    bool is_log; /* a log is asked the inputs' query, so any clock will do */
+    bool is_log; /* a log, unlike JSON, can be read on any clock */
 } PastRun;
 
 /* The baselines do not change once they are loaded. */
@@ -19,10 +19,10 @@ typedef struct {
     const Query *query; /* asked of the baselines that are logs */
     GPtrArray *runs;    /* of PastRun: those that apply to every input */
     GPtrArray *folders; /* for each directory, a sorted array of its paths */
-    GPtrArray *files;   /* all those paths */
+    GPtrArray *files;   /* the paths of all `folders`, in one list */
 
     GPtrArray *histories; /* of History */
-    Chart earlier;        /* stored JSON of a kind that compares its answers itself; else empty */
+    Chart earlier;        /* stored JSON of a kind with set_against; else empty */
 } Baselines;
 
 /* Returns NULL, and adds a failure to `messages`, if a baseline cannot be read. */

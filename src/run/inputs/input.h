@@ -10,7 +10,7 @@ typedef struct {
     History *history;
     const ChartKind *stored_kind;
     Profile *replay; /* rebuilt from the stored answer, if that gets a new query */
-    GError *failure; /* set instead, if a log that we waited for could not be read */
+    GError *failure; /* why a log that we waited for could not be read */
     const char *file;
 } Input;
 
@@ -26,16 +26,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
  * is no `query`. */
 Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error);
 
-/* Sketches `chart` with spare bands, so that it can show those that another panel chooses. Only a
- * log can give the spare bands. */
+/* Sketches `chart` with extra bands, so that it can show bands that another panel chooses. Only a
+ * log can give the extra bands. */
 Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart);
 
-/* Fails, in words about this kind of chart, unless the input is a log. */
+/* True if the input is a log. Otherwise sets an error on why it cannot give a `kind` chart. */
 bool input_check_log(const Input *input, const ChartKind *kind, GError **error);
 
 /* The kind of chart that a history or stored JSON is for; NULL for a log. */
 const ChartKind *input_own_kind(const Input *input);
 
-/* The answer may borrow from the input. A stored answer or a history can be asked only once. With
- * no `query`, a stored answer is taken as it is. */
+/* Answers `query`, or returns NULL with an error. The answer may borrow from the input. Stored JSON
+ * or a history can be asked only once. If `query` is NULL, stored JSON is returned as it is. */
 Answer *input_answer(Input *input, const ChartKind *kind, const Query *query, GError **error);

@@ -56,7 +56,7 @@ char *names_stem(const char *path)
     return base_of(path, NAME_PLAIN);
 }
 
-/* Case is ignored, as some file systems ignore it. */
+/* Returns base_of in lower case, since some file systems ignore case. */
 static char *folded_base(const char *input, unsigned parts)
 {
     g_autofree char *base = base_of(input, parts);

@@ -3,7 +3,7 @@
 
 #include "run/plan.h"
 
-/* The log that an argument means: "prog" is prog.hp or prog.eventlog, if that exists. */
+/* Returns the path that an argument means: "prog" is prog.hp or prog.eventlog, if that exists. */
 char *names_find_input(const char *argument);
 
 /* Returns a base name for each input's outputs. No two are alike. */

@@ -26,6 +26,6 @@ FileFormat recognise_source(Source *source);
 /* Returns FILE_FOREIGN unless `path` is a regular file that can be read. */
 FileFormat recognise_file(const char *path);
 
-/* Reads a log. If the source is something else, the error says what. `in_use` is as for
- * read_profile. */
+/* Reads a log, or returns NULL with an error that says what the source is instead. `in_use` is as
+ * for read_profile. */
 Profile *read_log(Source *source, LogParts wanted, Builder **in_use, GError **error);

@@ -29,7 +29,8 @@ static char *resident_path_for(const char *log)
                            RESIDENT_ENDING);
 }
 
-/* The runtime writes each census whole, so the .hp file nearly always ends in END_SAMPLE. */
+/* Sets recorder->hp_seconds from the .hp file's last END_SAMPLE line. The runtime writes each
+ * census whole, so the file nearly always ends in one. */
 static void note_newest_census(Recorder *recorder)
 {
     const int file = open(recorder->hp_file, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -50,7 +51,7 @@ static void note_newest_census(Recorder *recorder)
     }
 }
 
-/* A full disk loses samples, which is no reason to stop the program. */
+/* Write errors are ignored: losing samples to a full disk is no reason to stop the program. */
 static void append(const Recorder *recorder, const GString *text)
 {
     G_GNUC_UNUSED const ssize_t written = write(recorder->file, text->str, text->len);

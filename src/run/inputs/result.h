@@ -18,7 +18,7 @@ typedef struct {
     const char *message_name; /* what messages call the input */
     char *base;               /* the base name of its outputs */
     const char *name;         /* of the run: the user's, or else the base */
-    char *stem;               /* the file's own name, which a baseline may know it by */
+    char *stem;               /* names_stem of the input, by which a baseline may know it */
     Baseline baseline;
     OverviewRow *row;
     GString *history_line; /* empty unless there is a history to add to */
@@ -26,7 +26,7 @@ typedef struct {
     AuxFile *aux;          /* NULL without -p */
     GArray *drawings;      /* empty if the input failed, or nothing needs colours */
     Report *report;        /* NULL unless all kinds are drawn */
-    PageContent *page;     /* NULL unless one is to be written */
+    PageContent *page;     /* NULL unless an HTML page is to be written */
     GArray *page_drawings; /* the page's static pictures */
     GArray *page_series;   /* drawings that only the page's script draws */
     GPtrArray *sections;   /* of char *, by target: its part of a file that gathers all inputs */

@@ -10,7 +10,7 @@ static const double MOST_STOPPED = 0.05;
 static const double LONGEST_GAP = 2; /* in seconds */
 /* Snapshots thin out as time goes on, so that a short run has many and a long one not too many. */
 static const double SHORTEST_REST = 0.01, LONGEST_IDLE_REST = 2, REST_PER_SECOND = 0.02;
-/* The tree is worked out again only once the heap is larger by this fraction. */
+/* The tree of holders is rebuilt only when the heap passes its last peak by 1/NEW_PEAK_SHARE. */
 enum { NEW_PEAK_SHARE = 50 };
 
 struct Snapshots {

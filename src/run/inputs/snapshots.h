@@ -10,13 +10,14 @@ Snapshots *snapshots_open(uint32_t pid, unsigned threads, bool with_holders, GEr
 /* Frees `snapshots`. Fails, with the cause, if none was taken or a part of the run went unseen.
  * `launched` says that we started the process, and so know it to be Haskell. */
 Profile *snapshots_finish(Snapshots *snapshots, bool launched, GError **error);
-/* Takes one more. Returns false if no later try can succeed. */
+
+/* Takes one more snapshot. Returns false if no later try can succeed. */
 bool snapshots_take(Snapshots *snapshots);
-/* How long to wait before the next, so that the process is stopped for at most 5% of its time. */
+/* Returns the seconds to wait before the next snapshot, so that the process is stopped for at most
+ * 5% of the time. */
 double snapshots_rest(const Snapshots *snapshots);
 
 size_t snapshots_count(const Snapshots *snapshots);
 bool snapshots_process_is_gone(const Snapshots *snapshots);
-/* The name of the program. */
 const char *snapshots_name(const Snapshots *snapshots);
 Builder *snapshots_builder(const Snapshots *snapshots);

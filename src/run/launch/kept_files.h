@@ -6,8 +6,8 @@
 
 typedef struct KeptFiles KeptFiles;
 
-/* Takes `folder` for the files of `owner`. If another process has it for that owner, it takes a
- * numbered folder inside it, so that neither reads the other's logs. */
+/* Locks `folder` for the files of `owner`. If another process holds that lock, uses a numbered
+ * subfolder instead, so that neither reads the other's logs. */
 KeptFiles *kept_files_claim(const char *folder, const char *owner, GError **error);
 void kept_files_free(KeptFiles *kept);
 

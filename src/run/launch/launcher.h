@@ -10,7 +10,7 @@ typedef struct {
     const RunContext *run;
     Brood *brood;
     Program *program;
-    Origin origin; /* as its logs will give it, to tell what its runtime can do */
+    Origin origin; /* what its logs will say; tells what its runtime can do */
     UserFlags flags;
     KeptInput *input;
     KeptFiles *files; /* NULL until launcher_claim_folder */

@@ -6,7 +6,8 @@
 #include "run/passes/following.h"
 #include "run/passes/pipeline.h"
 
-/* If a timed run has fewer than FEW_CENSUSES, the leak gate has it run again, paced for more. */
+/* With the leak gate, a timed run of fewer than FEW_CENSUSES is repeated, paced for
+ * CENSUSES_FOR_LEAKS. */
 enum { FEW_CENSUSES = 20, CENSUSES_FOR_LEAKS = 60 };
 
 /* The run that is charted, and what is known before it. */
@@ -32,8 +33,8 @@ static bool measure(Setup *setup, const char *announcement, GError **error)
             error_set(error, ERROR_INPUT, "it was interrupted before the run that is charted"));
 }
 
-/* Runs that are to be compared must repeat, so they are paced, unless the baseline was timed. A
- * program that has to be stopped does not repeat anyway, and stays timed. */
+/* Sets setup->request.pace. Runs to be compared are paced by allocation, so that they are
+ * repeatable, unless the baseline was timed or the program runs into the time limit. */
 static bool choose_pace(Setup *setup, GError **error)
 {
     const Plan *plan = setup->launcher->run->plan;
@@ -95,7 +96,7 @@ static ClockKind clock_for(const Setup *setup)
                                                                         : query->clock;
 }
 
-/* A failure of the program is exit 1, unless a gate had already found its limit broken. */
+/* Reports a failed or stopped program. A failure is exit 1, or exit 3 if a gate has failed. */
 static void report_ending(const ProgramRun *run, RunVerdict verdict)
 {
     g_autofree char *failure = program_run_failure(run);
@@ -137,7 +138,7 @@ static bool follow_run(const Setup *setup, const RunContext *context, const Base
     return true;
 }
 
-/* A timer can give a short run too few censuses for the leak rule. */
+/* True if the run may be repeated, paced, should the leak gate get too few timed censuses. */
 static bool may_run_again(const Setup *setup)
 {
     return setup->launcher->run->plan->judging.gates.forbid_leaks && setup->may_pace &&
@@ -182,7 +183,7 @@ static bool chart_run(Setup *setup, const RunContext *context, const Baselines *
     return true;
 }
 
-/* Baselines that are logs were read on the plan's clock, so another clock means reading again. */
+/* Runs the program and charts it. If clock_for picks another clock, the baselines are reread. */
 static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **error)
 {
     RunContext context = *setup->launcher->run;
@@ -199,7 +200,8 @@ static bool run_and_chart(Setup *setup, const Baselines *baselines, GError **err
     return chart_run(setup, &context, reread != NULL ? reread : baselines, error);
 }
 
-/* Takes the censuses itself, where the runtime cannot be asked to or would not tell enough. */
+/* Runs the program unchanged and takes snapshots of it, for when its runtime accepts no options or
+ * the chart needs a snapshot. */
 static bool run_with_snapshots(const Launcher *launcher, const Baselines *baselines, GError **error)
 {
     const Plan *plan = launcher->run->plan;

@@ -10,9 +10,9 @@ enum { KIB = 1024, MIB = 1024 * KIB };
 /* The pace is the nursery's size, which adds to the memory that the program takes. */
 enum { LEAST_PACE = 16 * KIB, MOST_PACE = 256 * MIB, COMPARED_CENSUSES = 80 };
 
-/* At the shortest interval, half a second outside the collector has enough censuses for a verdict.
- * A run that is known to be long gets as many as a chart has room for. A time limit may be far
- * longer than the run, so it is divided more finely. */
+/* SHORTEST_INTERVAL gives enough censuses for a verdict in half a second outside the collector. A
+ * run of known length aims for CENSUSES_IN_RUN. A time limit may be far longer than the run, so it
+ * is divided into CENSUSES_IN_LIMIT. */
 static const double SHORTEST_INTERVAL = 0.03;
 static const double CENSUSES_IN_RUN = 300;
 static const double CENSUSES_IN_LIMIT = 2000;

@@ -11,7 +11,7 @@ typedef struct {
     Finish finish;
     char *failure;      /* as program_run_failure gives it */
     uint64_t allocated; /* 0 if the runtime did not report it */
-    double seconds;     /* outside the collector */
+    double seconds;     /* CPU time outside the collector */
     uint64_t resident;  /* at its peak; 0 if it was not sampled */
 } Measurement;
 

@@ -15,7 +15,8 @@ static const double SLOW_SECONDS = 3;
 static const double SLOW_FACTOR = 4;
 enum { LOOK_MICROSECONDS = 2000, LOOKS_FOR_SLOWNESS = 100 };
 
-/* Before GHC 9.4, -po may move only a profiled build's .prof file, and is an error elsewhere. */
+/* True if -po can set where the .hp file goes. Before GHC 9.4, -po may move only a profiled build's
+ * .prof file, and is an error in other builds. */
 static bool can_place_hp(const Launcher *launcher)
 {
     return rts_has(&launcher->origin, 9, 4) == KNOWN_TRUE;
@@ -120,7 +121,7 @@ static bool connect_outputs(ProgramRun *run, ChildPlan *child, GError **error)
     return true;
 }
 
-/* A run whose output is hidden cannot prompt the user, so it reads /dev/null instead. */
+/* Starts the program. A hidden run cannot prompt the user, so it does not inherit our input. */
 static Child *start_child(ProgramRun *run, GError **error)
 {
     const RunContext *context = run->launcher->run;

@@ -21,7 +21,7 @@ typedef struct {
     const char *log_flag;    /* such as -l; NULL if the user gives one */
     uint64_t plain_resident; /* for its LaunchFacts */
     bool logs, takes_censuses;
-    bool measures;    /* write the runtime's statistics, in place of any that the user asks for */
+    bool measures;    /* write RTS statistics to .stats, overriding the user's -s */
     bool keeps_input; /* other runs need the same standard input */
     bool bare;        /* it gets no runtime options, and leaves no files */
     bool hidden;      /* its output goes to files */
@@ -49,7 +49,7 @@ ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *reques
 ProgramRun *program_run_start_bare(const Launcher *launcher, GError **error);
 /* Waits for the program to end, and warns meanwhile if it is slow or waits for the terminal. */
 void program_run_wait(ProgramRun *run);
-/* Reads the run's log. On an error, the input's `failure` is set. It borrows from the run. */
+/* Reads the run's log into an Input that borrows from `run`. On an error, its `failure` is set. */
 Input *program_run_read(ProgramRun *run, ReadingPlan reading);
 /* "exited with status 1", or the like; NULL if nothing went wrong. The caller frees it. */
 char *program_run_failure(const ProgramRun *run);

@@ -6,8 +6,8 @@
 /* Both are of char *, in the order in which the runtime takes them. */
 typedef struct {
     GPtrArray *all;
-    /* Those that we do not override: what the user gives, and a built-in breakdown, since no later
-     * option can replace that. */
+    /* The flags that we must not override: the user's own, and a built-in -h, since no later option
+     * can replace that. */
     GPtrArray *binding;
 } UserFlags;
 

@@ -80,8 +80,8 @@ static Chart ask_only(const Question *question, const ChartKind *kind, GError **
                  chart_unjudged(kind, input_answer(question->input, kind, question->query, error)));
 }
 
-/* Adds the stand-in for a log without censuses. *error, which says how to get a census, becomes a
- * warning on that chart. */
+/* Adds the STAND_IN_KIND chart for a log without censuses, and returns whether it could. *error,
+ * which says how to get a census, then becomes a warning on that chart. */
 static bool add_stand_in(const Question *question, GArray *charts, GError **error)
 {
     const Chart chart = ask_only(question, STAND_IN_KIND, NULL);
@@ -115,7 +115,7 @@ static bool add_other_charts(const Question *question, GArray *charts, GError **
     return charts->len > 0;
 }
 
-/* Adds the plan's chart with the run's verdicts, though those rest on a chart that is not drawn. */
+/* Adds the plan's chart, with the run's verdicts, which may come from another kind of chart. */
 static bool add_chart_with_verdicts(const Question *question, GArray *charts, GError **error)
 {
     const Plan *plan = question->run->plan;
@@ -134,7 +134,7 @@ static bool add_chart_with_verdicts(const Question *question, GArray *charts, GE
     return add_chart(charts, chart);
 }
 
-/* For a kind that compares its answers itself, with the JSON of an earlier one. */
+/* Adds the chart of `kind`, compared with baselines->earlier by the kind's own set_against. */
 static bool add_chart_against_earlier(const Question *question, const ChartKind *kind,
                                       GArray *charts, GError **error)
 {

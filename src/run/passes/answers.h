@@ -13,5 +13,6 @@ typedef struct {
     InputResult *result; /* gets its baseline, its row and its line of history */
 } Question;
 
-/* Returns at least one Chart. The array owns the answers, which borrow from input and result. */
+/* Returns an array of at least one Chart, or NULL on an error. The array owns the answers, which
+ * borrow from the question's input and result. */
 GArray *answer_question(const Question *question, GError **error);

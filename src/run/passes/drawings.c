@@ -39,8 +39,9 @@ static double remainder_share(const Answer *answer)
     return band_is_remainder(&last->name) && answer->mean > 0 ? last->mean / answer->mean : 0;
 }
 
-/* Only presets are regrouped, since they have room for few bands. They are left alone if the user's
- * rules or keys name bands, since regrouping would change those names. */
+/* True if the chart may be regrouped to shrink a vast remainder. Only the paper and slide presets
+ * are, as they show few bands; and not if the user's options name bands, as the names would
+ * change. */
 static bool may_regroup(const Question *question, Chart chart)
 {
     const Plan *plan = question->run->plan;

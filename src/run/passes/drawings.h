@@ -1,5 +1,5 @@
-/* The sketch that a chart gets. Where its answer as it stands would make a poor figure, the input
- * is asked again; the numbers and the gates stay those of the answer. */
+/* Makes the Drawing of a chart. If the answer would make a poor figure, the input is queried again
+ * for the drawing only; numbers and gates still come from the original answer. */
 #pragma once
 
 #include "run/passes/answers.h"

@@ -25,14 +25,14 @@ typedef struct {
     GHashTable *failures; /* the texts of those already reported */
 
     Recorder *recorder;      /* NULL unless a process is sampled */
-    const LogWriter *writer; /* NULL unless we started it */
+    const LogWriter *writer; /* NULL unless we started the program */
     Builder *builder;        /* NULL unless a log is being read */
     size_t shown;            /* the value of news_in at the last refresh */
     size_t rows_kept;        /* the censuses left when old ones were last dropped */
     gint64 due;
     bool process_gone, gate_failed;
     unsigned leak_refreshes;
-    size_t leak_proven_at; /* a count of censuses */
+    size_t leak_proven_at; /* the census count at which a leak ends the run */
 } Following;
 
 static void warn(const Following *following, WarningCode code)
@@ -98,7 +98,7 @@ static size_t censuses_in(const Profile *profile)
     return profile->forgotten.censuses + samples_row_count(profile->censuses);
 }
 
-/* Returns false if a gate ends the run. */
+/* Rewrites the outputs from the profile so far. False if a gate, or a failed copy, ends the run. */
 static bool refresh(Following *following)
 {
     Profile *snapshot = builder_snapshot(following->builder);
@@ -248,7 +248,7 @@ RunVerdict follow_input(const RunContext *run, const char *log, const Baselines 
     }
 }
 
-/* Returns false if following is over. */
+/* Waits until the next snapshot is due. Returns false if following is over. */
 static bool rest(Following *following, const Snapshots *snapshots)
 {
     enum { LONGEST_NAP = 20000 };
@@ -266,8 +266,8 @@ static bool rest(Following *following, const Snapshots *snapshots)
     return false;
 }
 
-/* A process that we did not start must show its heap at the first try. One that we did may still be
- * starting. */
+/* Takes snapshots until following ends. A failed first try is retried only if we started the
+ * process, since it may still be starting up. */
 static void take_snapshots(Following *following, Snapshots *snapshots)
 {
     const bool follows = following->run->plan->watch.follow;
@@ -282,7 +282,7 @@ static void take_snapshots(Following *following, Snapshots *snapshots)
     show_status(following, NULL);
 }
 
-/* A report and a page show every kind of chart. */
+/* True if an output will show the holders. A report and an HTML page show every kind of chart. */
 static bool plan_shows_holders(const Plan *plan)
 {
     bool shows = plan->charts.kind->of_snapshot || plan->charts.all_kinds;

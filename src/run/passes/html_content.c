@@ -81,7 +81,7 @@ static void add_chart_section(const Question *question, Chart chart)
         page_section_option(section, "--chart", chart.kind->name);
     }
     add_tables(question, section, chart);
-    chart.judgement.comparison = NULL; /* it has its own section */
+    chart.judgement.comparison = NULL; /* the comparison has its own section */
     const Figure *figure = add_scene(question, section, chart);
     if (figure->subject->drawing == NULL) {
         add_series(question, section, chart);

@@ -6,11 +6,11 @@
 /* Adds the HTML page and its drawings to the question's result. It opens on the tab of `asked`. */
 void html_content_of_input(const Question *question, Chart asked);
 
-/* These serve a pipeline with tabs of its own. The first makes a page with the chart's title,
- * verdicts and first view; the second adds a tab that holds only the chart's findings. */
+/* For a pipeline that adds its own tabs. html_content_about makes a page with the chart's title,
+ * verdicts and first view; html_content_add_words adds a tab with only the chart's findings. */
 PageContent *html_content_about(const RunContext *run, const Query *query, Chart chart);
 PageSection *html_content_add_words(PageContent *page, Chart chart);
 
-/* `figures` gives the Figure of each row that has one. The page has one scene. */
+/* Returns the overview's page, which has one scene. `figures` maps a row to its Figure, if any. */
 PageContent *html_content_of_overview(const RunContext *run, const GPtrArray *rows,
                                       GHashTable *figures);

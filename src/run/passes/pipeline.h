@@ -1,4 +1,4 @@
-/* The passes from inputs to outputs. A plain run makes them once; --follow, at each refresh. */
+/* The passes from inputs to outputs. They run once, or with --follow at each refresh. */
 #pragma once
 
 #include "run/files/destinations.h"

@@ -35,7 +35,7 @@ bool input_prepare(Input *input, const RunContext *run, GError **error)
         g_propagate_error(error, g_steal_pointer(&input->failure));
         return false;
     }
-    /* A follower drops old censuses at any time, and the outputs must not depend on when. */
+    /* Apply --last here too, so outputs do not depend on when a follower dropped censuses. */
     if (input->profile != NULL && run->query->last > 0) {
         profile_forget(input->profile, input->profile, run->query->clock, run->query->last);
     }

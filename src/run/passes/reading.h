@@ -9,6 +9,5 @@
  * it is taken over, and is the only input. */
 GPtrArray *read_inputs(const RunContext *run, const Baselines *baselines, Input *given);
 
-/* Makes an input that was read ready for the run's query. Fails if --strict forbids it, or if it
- * is only the failure to read a log. */
+/* Prepares an input for the run's query. Fails if its `failure` is set or --strict forbids it. */
 bool input_prepare(Input *input, const RunContext *run, GError **error);

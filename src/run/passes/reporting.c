@@ -4,7 +4,7 @@
 #include "run/passes/drawings.h"
 #include "run/passes/html_content.h"
 
-/* A baseline's warnings are given once, when it is read. */
+/* Adds the answer's warnings as messages, except a baseline's, which were given on reading it. */
 static void announce_warnings(GPtrArray *baselines, InputResult *result, const Answer *answer)
 {
     for (guint i = 0; i < answer->warnings->len; i++) {
@@ -19,7 +19,7 @@ static void announce_warnings(GPtrArray *baselines, InputResult *result, const A
     }
 }
 
-/* The exit status follows from the severity of these messages, and that from the run's verdict. */
+/* Adds a message for each gate that did not pass. Their severity decides the exit status. */
 static void announce_verdict(InputResult *result)
 {
     const OverviewRow *row = result->row;

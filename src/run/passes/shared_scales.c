@@ -59,7 +59,7 @@ Palette *share_colours(const PicturePlan *pictures, const GPtrArray *results, co
     for (guint i = 0; i < results->len; i++) {
         drawings_list_figures(((const InputResult *)results->pdata[i])->drawings, figures);
     }
-    for (guint i = 0; i < results->len; i++) { /* last, so that a page changes no other picture */
+    for (guint i = 0; i < results->len; i++) { /* pages go last, so they change no other colours */
         const InputResult *result = results->pdata[i];
         drawings_list_figures(result->page_drawings, figures);
         drawings_list_figures(result->page_series, figures);

@@ -4,7 +4,7 @@
 #include "run/inputs/result.h"
 #include "run/plan.h"
 
-/* Whether the plan's colours file can be read, so that a run fails before it writes anything. */
+/* False, with a message, if the colours file is unreadable. Call it before anything is written. */
 bool check_colours(const PicturePlan *pictures, GPtrArray *messages);
 /* Returns one figure of all the inputs, or NULL if the plan wants none or no input was read. */
 Figure *share_figure(const Plan *plan, const GPtrArray *results);

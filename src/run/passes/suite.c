@@ -102,7 +102,7 @@ void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages)
     }
 }
 
-/* The bytes are read as they are, since a compressed file cannot be added to. */
+/* The file is not decompressed here, since lines cannot be appended to a compressed history. */
 bool check_history(const JudgingPlan *judging, GPtrArray *messages)
 {
     const int descriptor =

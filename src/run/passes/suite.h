@@ -7,7 +7,7 @@
 /* The rows of an overview, worst first. */
 typedef struct {
     GPtrArray *rows;    /* of OverviewRow, borrowed */
-    GPtrArray *missing; /* the rows that no result owns */
+    GPtrArray *missing; /* owns the rows of benchmarks that did not run */
 } Suite;
 
 /* Collects the rows of the results, and warns of benchmarks that only the baselines have. */
@@ -19,6 +19,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 /* Writes the annotations, and the overviews that are not pictures. */
 void suite_write(const RunContext *run, const Suite *suite, GPtrArray *messages);
 
-/* Whether the plan's history can be added to, so that a run fails before it writes anything. */
+/* False, with a message, if the --history file is not a plain history. Call before any output. */
 bool check_history(const JudgingPlan *judging, GPtrArray *messages);
 void add_to_history(const JudgingPlan *judging, const GPtrArray *results, GPtrArray *messages);
