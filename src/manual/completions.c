@@ -64,7 +64,8 @@ static char *zsh_action(const Option *option)
     return text_present(choices) ? g_strconcat("(", choices, ")", NULL) : g_strdup("");
 }
 
-/* `joint` says how a value follows the name. */
+/* `joint` is zsh's marker for where the option's value goes: "=" after an equals sign or a space,
+ * "+" attached to the name or after a space, and "-" attached only. */
 static void append_zsh(GString *out, const Option *option, const char *name, const char *joint)
 {
     g_autoptr(GString) line = g_string_new(option->repeatable ? "*" : "");

@@ -57,7 +57,8 @@ static uint32_t column_of(TickyLog *log, uint64_t id)
     return column;
 }
 
-/* GHC builds of April 2022 log a JSON object in place of the kinds, which are then its "args". */
+/* Returns the string that describes the kinds of a function's arguments. GHC builds from April 2022
+ * log a JSON object instead, which has that string in its "args" field. */
 static const char *plain_kinds(GStringChunk *pool, const char *kinds)
 {
     static const char ARGUMENTS[] = "\"args\":";
