@@ -8,11 +8,11 @@
 /* One mapping of an address space. */
 typedef struct {
     uint64_t start, end;
-    bool readable, writable, executable;
     const char *path; /* of the file that it maps; NULL for anonymous memory */
     uint64_t offset;  /* in that file */
-    bool of_program;  /* the file is the executable or one of its libraries */
     Bytes file;       /* if of_program, a private copy of the whole file; empty if unreadable */
+    bool of_program;  /* the file is the executable or one of its libraries */
+    bool readable, writable, executable;
 } Region;
 
 typedef struct {

@@ -7,11 +7,12 @@ enum { STABLE_ENTRIES = 64, BUILT_IN_STABLE = 9, STACK_WORDS = 32, THREAD_WORDS 
 
 static const char PROGRAM[] = "/fake";
 static const Region PARTS[FAKE_PART_COUNT] = {
-    [FAKE_CODE] = {0x400000, 0x404000, true, false, true, .path = PROGRAM, .of_program = true},
-    [FAKE_DATA] = {0x404000, 0x405000, true, true, false, .path = PROGRAM, .offset = 0x4000,
-                   .of_program = true},
-    [FAKE_MALLOC] = {0x500000, 0x501000, true, true, false, .path = NULL},
-    [FAKE_HEAP] = {0x4200000000, 0x4200100000, true, true, false, .path = NULL},
+    [FAKE_CODE] = {0x400000, 0x404000, PROGRAM, .of_program = true, .readable = true,
+                   .executable = true},
+    [FAKE_DATA] = {0x404000, 0x405000, PROGRAM, .offset = 0x4000, .of_program = true,
+                   .readable = true, .writable = true},
+    [FAKE_MALLOC] = {0x500000, 0x501000, .readable = true, .writable = true},
+    [FAKE_HEAP] = {0x4200000000, 0x4200100000, .readable = true, .writable = true},
 };
 
 static uint8_t *bytes_at(FakeProcess *fake, uint64_t address, size_t size)

@@ -25,9 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Case, case_clear)
 
 static const Diagnosis *reason(Case *made)
 {
-    if (made->diagnosis.findings != NULL) {
-        diagnosis_clear(&made->diagnosis);
-    }
+    diagnosis_clear(&made->diagnosis);
     made->diagnosis = diagnose(&made->evidence);
     return &made->diagnosis;
 }

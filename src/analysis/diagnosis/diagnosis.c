@@ -164,7 +164,7 @@ Diagnosis diagnose(const Evidence *evidence)
 
 void diagnosis_clear(Diagnosis *diagnosis)
 {
-    g_array_unref(diagnosis->findings);
+    g_clear_pointer(&diagnosis->findings, g_array_unref);
 }
 
 const char *diagnosed_name(Diagnosed verdict)
