@@ -9,7 +9,7 @@
 /* Shared by all threads; a process has one. */
 typedef struct Fonts Fonts;
 
-/* Loads the family in `directory`. The system's fonts are read only if some text needs them. */
+/* Loads the bundled fonts from `directory`. The system's are read only if some text needs them. */
 Fonts *fonts_open(const char *directory, GError **error);
 void fonts_free(Fonts *fonts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)

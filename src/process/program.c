@@ -38,8 +38,10 @@ typedef enum {
     ASK_AS_GIVEN, /* confinement is unavailable too: it gets its own arguments, and GHCRTS asks */
 } Asking;
 
-/* Checks that `path` is a GHC executable. Sets *asking and program->closed from GHC's note of how
- * it was linked, which stripping removes. */
+/* Fails unless `path` is a GHC executable. GHC leaves a note in the file of how it was linked. That
+ * tells whether the program ignores runtime flags (program->closed), and how its runtime can be
+ * asked for --info without running main (*asking). A stripped file has no note, and so gets a
+ * cautious way of asking. Also sets program->has_info_tables. */
 static bool look_inside(const char *path, Program *program, Asking *asking, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);

@@ -93,7 +93,7 @@ void profile_free(Profile *profile)
 
 const char *input_format_name(InputFormat format)
 {
-    static const char *const NAMES[] = {
+    static const char *const NAMES[INPUT_FORMAT_COUNT] = {
         [FORMAT_EVENTLOG] = "eventlog", [FORMAT_HP] = "hp", [FORMAT_PROCESS] = "process"};
     return NAMES[format];
 }

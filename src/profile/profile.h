@@ -9,7 +9,7 @@
 #include "profile/store/trace.h"
 #include "profile/threads.h"
 
-typedef enum { FORMAT_EVENTLOG, FORMAT_HP, FORMAT_PROCESS } InputFormat;
+typedef enum { FORMAT_EVENTLOG, FORMAT_HP, FORMAT_PROCESS, INPUT_FORMAT_COUNT } InputFormat;
 
 /* The parts of a log that take memory, and that not every chart needs. */
 typedef enum {

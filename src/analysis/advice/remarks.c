@@ -70,7 +70,8 @@ static Trend trend_of(const Outline *outline)
     return growth_judge(&plan, &envelope, &envelope).trend;
 }
 
-/* The most resident memory that the runtime's eventlog buffers can take as they fill. */
+/* The most resident memory that the runtime's eventlog buffers can take: 2 MiB for each capability
+ * and for one shared buffer, but no more than was logged. */
 static double buffer_bytes(const ProcessFacts *process)
 {
     const double room = 2 * MEGABLOCK * (process->capabilities + 1);

@@ -59,7 +59,7 @@ typedef struct {
     double peak_time, mean;
 
     GArray *bands;     /* of Series, in legend order: the top of the stack first */
-    GArray *folded;    /* of Series: what the remainder holds, largest first */
+    GArray *folded;    /* of Series: the bands summed into the grey remainder, largest first */
     GArray *table;     /* of Series: the largest, folded or not, if the query asked */
     size_t band_count; /* before folding */
     GrowthCheck growth_check;

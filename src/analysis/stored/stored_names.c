@@ -99,7 +99,7 @@ static void take_command(Origin *origin, GStringChunk *pool, const json_t *sourc
 
 Origin stored_origin(GStringChunk *pool, const json_t *source)
 {
-    InputFormat format = FORMAT_PROCESS;
+    InputFormat format = INPUT_FORMAT_COUNT - 1;
     while (format != FORMAT_EVENTLOG && !member_is(source, "format", input_format_name(format))) {
         format--;
     }

@@ -10,7 +10,8 @@ typedef struct {
     double lowest; /* that a logarithmic axis must show */
 } Span;
 
-/* Returns a span that covers every panel, within the look's limits. */
+/* Returns the ranges of the axes that all panels share. The user's limit on the x axis, if there is
+ * one, replaces the end of that axis. The limit on the y axis is applied later, in drawing. */
 Span plot_span(const Look *look, const Figure *figure);
 
 /* Returns a note such as "Cut off after 2 s" if the look's limits hide data; otherwise NULL. */

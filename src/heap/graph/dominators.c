@@ -25,7 +25,7 @@ void predecessors_clear(Predecessors *predecessors)
  * forest. */
 typedef struct {
     uint32_t ancestor; /* in that forest */
-    uint32_t best;     /* the node with the least semidominator between it and `ancestor` */
+    uint32_t best;     /* on the path from here up to `ancestor`, the least semidominator's node */
     uint32_t semidominator;
     /* Before this node is handled: the head of the list of nodes whose semidominator it is.
      * Afterwards: the next node in its own semidominator's list. 0 for none. */

@@ -180,21 +180,29 @@ static bool holds_a_run(const Baselines *baselines, const char *path)
     return file_format_is_log(format) || (input != NULL && input->stored_kind->is_gated);
 }
 
-/* Picks the best of `files` for the benchmark `name`. A file that cannot be read ranks lowest, but
- * can still be picked, so that its fault is reported. */
+/* How well a file serves as the baseline of a run in `format`; 0 if not at all. A file that cannot
+ * be read ranks lowest, but can still be picked, so that its fault is reported. */
+static int rank_as_baseline(FileFormat file, InputFormat format)
+{
+    if (file == FILE_JSON) {
+        return 4;
+    }
+    if (file_format_is_log(file)) {
+        return log_format(file) == format ? 3 : 2;
+    }
+    return file == FILE_RESIDENT ? 0 : 1;
+}
+
+/* Picks the best of `files` for the benchmark `name`; NULL if there is none. */
 static const char *file_named(const GPtrArray *files, const char *name, InputFormat format)
 {
-    const int ranks[FILE_FORMAT_COUNT] = {[FILE_FOREIGN] = 1,
-                                          [FILE_EVENTLOG] = format == FORMAT_EVENTLOG ? 3 : 2,
-                                          [FILE_HP] = format == FORMAT_HP ? 3 : 2,
-                                          [FILE_JSON] = 4,
-                                          [FILE_HISTORY] = 1,
-                                          [FILE_RESIDENT] = 0};
     const char *best = NULL;
     int best_rank = 0;
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *benchmark = benchmark_in(files->pdata[i]);
-        const int rank = g_str_equal(benchmark, name) ? ranks[recognise_file(files->pdata[i])] : 0;
+        const int rank = g_str_equal(benchmark, name)
+                             ? rank_as_baseline(recognise_file(files->pdata[i]), format)
+                             : 0;
         if (rank > best_rank) {
             best = files->pdata[i];
             best_rank = rank;
@@ -235,7 +243,7 @@ bool baselines_folder_holds(const Baselines *baselines, const char *path)
     g_autofree char *name = benchmark_in(path);
     for (guint i = 0; !holds && i < baselines->folders->len; i++) {
         const GPtrArray *files = baselines->folders->pdata[i];
-        for (InputFormat format = FORMAT_EVENTLOG; format <= FORMAT_HP; format++) {
+        for (InputFormat format = 0; format < INPUT_FORMAT_COUNT; format++) {
             const char *namesake = file_named(files, name, format);
             holds |= namesake != NULL && files_are_one(namesake, path);
         }

@@ -26,8 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
  * is no `query`. */
 Chart input_measured(Input *input, const Plan *plan, const Query *query, GError **error);
 
-/* Sketches `chart` with extra bands, so that it can show bands that another panel chooses. Only a
- * log can give the extra bands. */
+/* Sketches `chart` with spare bands, so that several panels can later agree on one set. An input
+ * that is not a log has none to spare, and gets the ordinary sketch. */
 Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart);
 
 /* True if the input is a log. Otherwise sets an error on why it cannot give a `kind` chart. */

@@ -4,6 +4,7 @@
 
 static const char *const LOG_ENDINGS[] = {".hp", ".eventlog", ".json", ".jsonl", NULL};
 static const char *const PACKED_ENDINGS[] = {".gz", ".zst", NULL};
+/* So many of LOG_ENDINGS, from the first, are tried on a name that is given without an ending. */
 enum { TRUE_LOG_ENDINGS = 2 };
 
 /* Removes the first of `endings` that `name` has, unless nothing would be left. Returns whether it

@@ -91,8 +91,7 @@ Profile *read_log(Source *source, LogParts wanted, Builder **in_use, GError **er
 {
     const FileFormat format = recognise_source(source);
     if (file_format_is_log(format)) {
-        return read_profile(source, format == FILE_HP ? FORMAT_HP : FORMAT_EVENTLOG, wanted, in_use,
-                            error);
+        return read_profile(source, log_format(format), wanted, in_use, error);
     }
     Bytes start = source_peek(source, 1);
     start.size = MIN(start.size, (size_t)SNIFF_BYTES);

@@ -19,6 +19,12 @@ static inline bool file_format_is_log(FileFormat format)
     return format == FILE_EVENTLOG || format == FILE_HP;
 }
 
+/* The reader for a file that is a log. */
+static inline InputFormat log_format(FileFormat format)
+{
+    return format == FILE_HP ? FORMAT_HP : FORMAT_EVENTLOG;
+}
+
 /* Tells the format from the first bytes of a file. */
 FileFormat recognise_bytes(Bytes start);
 /* Peeks at no more bytes than it needs, and consumes none. */

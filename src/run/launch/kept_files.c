@@ -19,8 +19,8 @@ struct KeptFiles {
     GString *marks; /* the ledger's text: a line for each file that we wrote */
 };
 
-/* Opens and locks the ledger. Returns -1 with EWOULDBLOCK if another process holds the lock; on a
- * file system without locks, that goes unnoticed. */
+/* Opens and locks the ledger. Returns its descriptor, or -1 with errno set: EWOULDBLOCK if another
+ * process holds the lock. Where the file system has no locks, it succeeds without one. */
 static int lock_ledger(const char *folder, const char *owner)
 {
     g_autofree char *path = g_strconcat(folder, "/.", owner, ".kept", NULL);
