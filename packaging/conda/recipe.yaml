@@ -44,14 +44,16 @@ requirements:
     - zlib
     - zstd
     - cmocka
-    # The .pc files of cairo, fontconfig and pango name these.
+    # The .pc files of cairo, elfutils, fontconfig and pango name these.
+    - bzip2
     - expat
     - freetype
     - harfbuzz
+    - liblzma-devel
     - if: linux
       then: xorg-xorgproto
   ignore_run_exports:
-    from_package: [cmocka, expat, freetype, harfbuzz]
+    from_package: [bzip2, cmocka, expat, freetype, harfbuzz, liblzma-devel]
 
 tests:
   - script:

@@ -21,7 +21,7 @@ Settings *settings_new(const char *invoked_as)
                            .overview_paths = g_ptr_array_new(),
                            .formats = g_ptr_array_new()};
     settings->plan = (Plan){
-        .inputs = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()},
+        .inputs = {.paths = g_ptr_array_new_with_free_func(g_free), .names = g_ptr_array_new()},
         .charts = {DEFAULT_KIND, .query = query_default(),
                    .scoped_options = g_array_new(FALSE, FALSE, sizeof(ScopedOption))},
         .judging.baselines = g_ptr_array_new(),

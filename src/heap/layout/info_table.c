@@ -101,7 +101,7 @@ InfoTable info_table_read(const Segments *segments, uint64_t info, unsigned head
     if (is_function(table.type) || is_thunk(table.type) || is_frame(table.type)) {
         table.references = referred_to(segments, info, REFERENCES);
     }
-    return sound ? table : (InfoTable){CLOSURE_INVALID};
+    return sound ? table : (InfoTable){.type = CLOSURE_INVALID};
 }
 
 Bytes info_constructor(const Segments *segments, uint64_t info, unsigned header)

@@ -139,7 +139,7 @@ Baselines *baselines_load(const Plan *plan, const Query *query, GPtrArray *messa
                              g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
                              g_ptr_array_new_with_free_func(g_free),
                              g_ptr_array_new_with_free_func((GDestroyNotify)history_free),
-                             .earlier = {NULL}};
+                             .earlier = {0}};
     for (guint i = 0; i < plan->judging.baselines->len; i++) {
         GError *error = NULL;
         if (!add_baseline(baselines, plan->judging.baselines->pdata[i], messages, &error)) {
