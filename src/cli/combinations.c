@@ -99,15 +99,29 @@ static bool check_following(Plan *plan, GError **error)
     return true;
 }
 
+/* --diagnose with --pid and no program starts nothing: it is the diagnosis of that process. */
+static void settle_diagnosis_of_process(Plan *plan)
+{
+    if (plan->launch.diagnose && plan->watch.pid > 0 && plan->inputs.paths->len == 0 &&
+        !plan->launch.once && !plan->charts.kind_chosen) {
+        plan->launch.diagnose = false;
+        plan->charts.kind = DIAGNOSIS_KIND;
+        plan->charts.kind_chosen = true;
+    }
+}
+
 static bool check_launch(Plan *plan, GError **error)
 {
     const LaunchPlan *launch = &plan->launch;
     if (!plan_launches(plan)) {
+        const bool watches = plan_diagnoses(plan) && plan->watch.pid > 0;
         return (launch->breakdown == BREAKDOWN_UNKNOWN && launch->pace == 0 &&
-                !launch->measure_pace && launch->time_limit == 0 && launch->keep == NULL) ||
-               error_set(error, ERROR_USAGE,
-                         "--breakdown, --pace, --time-limit and --keep are for a program that "
-                         "hp2chart starts; give --run");
+                launch->load == NULL && !launch->measure_pace &&
+                (launch->time_limit == 0 || watches) && launch->keep == NULL) ||
+               error_set(
+                   error, ERROR_USAGE,
+                   "--breakdown, --load, --pace, --time-limit and --keep are for a program that "
+                   "hp2chart starts; give --run");
     }
     if (plan->inputs.paths->len == 0) {
         return error_set(error, ERROR_USAGE,
@@ -220,6 +234,7 @@ bool settings_complete(Settings *settings, GError **error)
     Plan *plan = &settings->plan;
     const PlotStyle style = plan->pictures.look.style;
     compare_with_history(&plan->judging);
+    settle_diagnosis_of_process(plan);
     settle_pictures(settings, &plan->pictures);
     plan->judging.gates.recorded = plan->judging.history_file != NULL;
     plan->judging.gates.launched = plan_launches(plan);

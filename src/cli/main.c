@@ -12,8 +12,7 @@ static ExitStatus chart_inputs(const Settings *settings)
 {
     Console console = {.quiet = settings->quiet};
     Observer observer = console_observer(&console);
-    observer.interrupted =
-        signals_watch(settings->plan.watch.follow || plan_launches(&settings->plan));
+    observer.interrupted = signals_watch(plan_winds_up(&settings->plan));
     run_plan(&settings->plan, &observer);
     return console_status(&console);
 }

@@ -27,6 +27,8 @@ struct HeapReader {
     Names *names;
     Graph *graph;
     double paused;
+    bool keeps_still;
+    Holders *holders; /* found while the process was kept still, and not yet asked for */
 };
 
 /* One attempt to hold the process and copy its heap. */
@@ -45,9 +47,15 @@ HeapReader *heap_reader_new(const ProcessView *view, unsigned threads, uint64_t 
 void heap_reader_free(HeapReader *reader)
 {
     g_clear_pointer(&reader->graph, graph_free);
+    holders_free(reader->holders);
     g_clear_pointer(&reader->names, names_free);
     g_clear_pointer(&reader->image, image_free);
     g_free(reader);
+}
+
+void heap_reader_keep_still(HeapReader *reader, bool still)
+{
+    reader->keeps_still = still;
 }
 
 static bool fail_gone(GError **error)
@@ -99,9 +107,16 @@ static bool prepare(HeapReader *reader, GError **error)
 static void copy_if_timely(void *context, const Standstill *standstill)
 {
     Try *try = context;
+    HeapReader *reader = try->reader;
     try->lasting = standstill->lasting;
-    if (standstill->lasting || moment_judge(try->reader->view, standstill) >= try->least) {
-        try->result = image_copy(try->reader->image, try->reader->view, standstill);
+    if (standstill->lasting || moment_judge(reader->view, standstill) >= try->least) {
+        try->result = image_copy(reader->image, reader->view, standstill);
+    }
+    if (try->result == COPY_DONE && reader->keeps_still) {
+        reader->graph = walk_image(reader->image);
+        if (reader->graph != NULL && reader->graph->faults == 0) {
+            reader->holders = heap_reader_holders(reader, NULL);
+        }
     }
 }
 
@@ -173,7 +188,9 @@ static bool take(HeapReader *reader, GError **error)
             break;
         }
         if (try.result == COPY_DONE) {
-            reader->graph = walk_image(reader->image);
+            if (!reader->keeps_still) {
+                reader->graph = walk_image(reader->image);
+            }
             if (reader->graph == NULL || reader->graph->faults == 0) {
                 return reader->graph != NULL || fail_too_large(reader, error);
             }
@@ -186,11 +203,14 @@ static bool take(HeapReader *reader, GError **error)
 bool heap_reader_take(HeapReader *reader, SnapshotSizes *sizes, GError **error)
 {
     reader->paused = 0;
+    g_clear_pointer(&reader->holders, holders_free);
     const bool taken = (reader->image != NULL || find_heap(reader, error)) && take(reader, error);
     *sizes = (SnapshotSizes){.paused = reader->paused};
     if (taken) {
         sizes->live = reader->graph->words * WORD_BYTES;
         sizes->heap_size = reader->image->blocks.map.in_use;
+        sizes->address = reader->image->heap;
+        sizes->collections = reader->image->collections;
     }
     return taken;
 }
@@ -202,6 +222,9 @@ void heap_reader_census(const HeapReader *reader, CensusFunction add, void *cont
 
 Holders *heap_reader_holders(HeapReader *reader, GError **error)
 {
+    if (reader->holders != NULL) {
+        return g_steal_pointer(&reader->holders);
+    }
     const Graph *graph = reader->graph;
     g_autoptr(Sorts) sorts = sorts_new(graph->shapes, reader->names);
     g_autoptr(GPtrArray) crowds = crowds_gather(graph, sorts);

@@ -12,8 +12,14 @@ HeapReader *heap_reader_new(const ProcessView *view, unsigned threads, uint64_t 
 void heap_reader_free(HeapReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeapReader, heap_reader_free)
 
+/* From now on, whether the process stays stopped until its holders have been found too. It then
+ * does not run on unseen, at the price of a much longer pause. */
+void heap_reader_keep_still(HeapReader *reader, bool still);
+
 typedef struct {
     uint64_t live, heap_size; /* in bytes; heap_size counts the blocks that are in use */
+    uint64_t address;         /* at which the heap begins */
+    uint64_t collections;     /* so far; a measure of how much the program has allocated */
     double paused;            /* in seconds, over all tries; it is set after a failure too */
 } SnapshotSizes;
 

@@ -114,8 +114,10 @@ static void wait_or_stop(Child *child)
             due = age + (has_had_it ? LEAST_GRACE : 0);
         }
         if (age >= due && sent < G_N_ELEMENTS(SIGNALS)) {
-            kill(child->id, SIGNALS[sent]);
-            kill(child->id, SIGCONT);
+            const GPid whom =
+                child->plan.stops_group && !child->in_our_group ? -child->id : child->id;
+            kill(whom, SIGNALS[sent]);
+            kill(whom, SIGCONT);
             due = age + (sent++ == 0 ? CLAMP(age, LEAST_GRACE, MOST_GRACE) : LEAST_GRACE);
         }
         brood_reap_orphans(child->plan.brood);

@@ -15,6 +15,7 @@ typedef struct {
     double time_limit;               /* seconds; 0 for none */
     const _Atomic bool *interrupted; /* the child is stopped once this is true; may be NULL */
     bool at_terminal; /* it shares our terminal from the start, if we are in the foreground */
+    bool stops_group; /* the signals that stop it go to its whole process group, if it has one */
     bool confined;    /* it runs under system_confine */
 } ChildPlan;
 

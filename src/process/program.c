@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "process/child.h"
+#include "process/executable.h"
 #include "process/system.h"
 
 #include <fcntl.h>
@@ -54,7 +55,7 @@ static bool look_inside(const char *path, Program *program, Asking *asking, GErr
         return error_set(error, ERROR_INPUT,
                          "it is a script; pass the Haskell executable that it starts");
     }
-    if (!bytes_contain(bytes, "RTS way") && !bytes_contain(bytes, "libHSrts")) {
+    if (!executable_is_haskell(bytes)) {
         return error_set(error, ERROR_INPUT,
                          "it was not built by GHC; pass the Haskell executable itself, with "
                          "nothing before it");
@@ -154,6 +155,19 @@ Program *program_ask(char **words, Brood *brood, GError **error)
     g_autofree char *reply =
         program->closed ? g_strdup("") : put_question(words, program, asking, brood, error);
     return reply != NULL && read_reply(reply, program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+Program *program_ask_any(char **words, Brood *brood, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(words[0]);
+    g_autofree char *path = g_find_program_in_path(words[0]);
+    const BuildTool tool = executable_build_tool(name);
+    if (path == NULL ||
+        (tool != TOOL_DRIVER && tool != TOOL_COMPILER && executable_read(path).haskell)) {
+        return program_ask(words, brood, error);
+    }
+    return g_memdup2(&(Program){g_steal_pointer(&name), .closed = true, .wrapper = true},
+                     sizeof(Program));
 }
 
 bool program_check_open(const Program *program, GError **error)

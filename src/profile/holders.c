@@ -1,5 +1,7 @@
 #include "profile/holders.h"
 
+#include <string.h>
+
 Holders *holders_new(void)
 {
     Holders *holders = g_new0(Holders, 1);
@@ -32,9 +34,9 @@ void holders_free(Holders *holders)
 
 void holders_add(Holders *holders, Holder row)
 {
-    const char **const strings[] = {&row.key,       &row.title,    &row.label,
-                                    &row.module,    &row.location, &row.made_in,
-                                    &row.container, &row.element,  &row.via};
+    const char **const strings[] = {&row.key,      &row.title,   &row.label,         &row.module,
+                                    &row.location, &row.made_in, &row.container,     &row.element,
+                                    &row.via,      &row.binder,  &row.made_in_module};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++) {
         *strings[i] = text_keep(holders->text, *strings[i]);
     }
@@ -49,6 +51,14 @@ size_t holders_after(const Holders *holders, size_t row)
         next++;
     }
     return next;
+}
+
+char *holder_place(const char *location)
+{
+    g_autofree char *base = g_path_get_basename(location);
+    const size_t file = strcspn(base, ":");
+    const char *line = base + file + strspn(base + file, ":(");
+    return g_strdup_printf("%.*s:%.*s", (int)file, base, (int)strspn(line, "0123456789"), line);
 }
 
 const char *holder_kind_name(HolderKind kind)

@@ -27,21 +27,26 @@ enum { DEEPEST_HOLDER = 60 };
 
 /* The key, title and label are always there; the other strings may be NULL. */
 typedef struct {
-    const char *key;   /* the same in another snapshot of the program */
-    const char *title; /* "125,869 thunks of observe.slowest" */
-    const char *label; /* "observe.slowest" */
+    const char *key;    /* the same in another snapshot of the program */
+    const char *title;  /* "125,869 thunks of observe.slowest" */
+    const char *label;  /* "observe.slowest" */
+    const char *binder; /* the label, if that is a name from the program; NULL for "thunk" */
     const char *module, *location;
-    const char *made_in;   /* of data: the function that built most of it */
+    const char *made_in; /* of data: the function that built most of it */
+    const char *made_in_module;
     const char *container; /* "Map", if the row is all the nodes of one or more of those */
     const char *element;   /* the label of the child that the title names as their elements */
     const char *via;       /* of what is shared: the title of one row that points to it */
     HolderKind kind;
     uint32_t depth;
-    bool near;               /* the label is only that of the nearest code that has a name */
-    uint64_t count;          /* of objects; or of threads, frames or variables */
-    uint64_t elements;       /* of the containers */
-    uint64_t shown;          /* of ByteString and Text: how many bytes of their arrays they show */
-    uint64_t finalized;      /* how many of the objects have a finalizer */
+    bool near;          /* the label is only that of the nearest code that has a name */
+    bool holes;         /* it is the unused parts of pinned blocks */
+    bool updates;       /* it is frames that wait to update the thunks which are being forced */
+    uint64_t count;     /* of objects; or of threads, frames or variables */
+    uint64_t links;     /* how many of those hang from another of them, as in a chain */
+    uint64_t elements;  /* of the containers */
+    uint64_t shown;     /* of ByteString and Text: how many bytes of their arrays they show */
+    uint64_t finalized; /* how many of the objects have a finalizer */
     uint64_t own, inherited; /* inherited includes own */
 } Holder;
 
@@ -89,6 +94,17 @@ static inline const Holder *holder_at(const Holders *holders, size_t row)
 
 /* The index of the first row after `row` that is not its descendant, or else the row count. */
 size_t holders_after(const Holders *holders, size_t row);
+
+/* The module that the row's location is in. For data that is where it was made, and `module` where
+ * its constructor is defined. */
+static inline const char *holder_code_module(const Holder *row)
+{
+    return row->made_in != NULL ? row->made_in_module : row->module;
+}
+
+/* "Metrics.hs:15", from "src/Shop/Metrics.hs:15:7-31" or "src/Shop/Metrics.hs:(15,7)-(16,2)". The
+ * caller frees it. */
+char *holder_place(const char *location);
 
 /* The names used in JSON. */
 const char *holder_kind_name(HolderKind kind);

@@ -21,6 +21,7 @@ typedef struct {
     uint64_t pace;       /* bytes allocated between censuses; 0 for a timer */
     bool measure_pace;
     double time_limit; /* seconds; 0 for none */
+    const char *load;  /* the shell command that gives a server work; NULL for none */
     const char *keep;  /* the folder of its logs; NULL for one named after it */
 } LaunchPlan;
 
@@ -114,6 +115,13 @@ static inline bool plan_launches(const Plan *plan)
 static inline bool plan_diagnoses(const Plan *plan)
 {
     return plan->charts.kind->basis == BASIS_EVIDENCE;
+}
+
+/* Whether an interrupt only ends the watching, after which the outputs are still written. */
+static inline bool plan_winds_up(const Plan *plan)
+{
+    return plan->watch.follow || plan_launches(plan) ||
+           (plan->watch.of_process && plan_diagnoses(plan));
 }
 
 bool outputs_have_pictures(const OutputPlan *outputs);

@@ -13,9 +13,7 @@ static void launch_program(const RunContext *run, const Baselines *baselines, GP
     GError *error = NULL;
     g_autoptr(Launcher) launcher = launcher_open(run, &error);
     if (launcher != NULL && run->plan->launch.diagnose) {
-        if (program_check_open(launcher->program, &error)) {
-            diagnose_program(launcher, &error);
-        }
+        diagnose_program(launcher, &error);
     } else if (launcher != NULL) {
         run_once(launcher, baselines, &error);
     }
@@ -40,6 +38,11 @@ static void run_passes(const Plan *plan, const Observer *observer, GPtrArray *me
 
     if (plan_launches(plan)) {
         launch_program(&run, baselines, messages);
+    } else if (plan_diagnoses(plan) && plan->watch.of_process) {
+        GError *error = NULL;
+        if (!diagnose_process(&run, &error)) {
+            messages_take_error(messages, plan->inputs.paths->pdata[0], &error);
+        }
     } else if (plan_diagnoses(plan)) {
         diagnose_logs(&run);
     } else if (plan->watch.of_process) {

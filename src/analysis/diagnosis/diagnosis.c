@@ -1,6 +1,7 @@
 #include "analysis/diagnosis/diagnosis.h"
 
 #include "analysis/diagnosis/culprits.h"
+#include "analysis/diagnosis/in_heap.h"
 
 /* Shares of the rise. Threads, frames and thunks are small beside what they hold, so a LITTLE share
  * makes them the cause. Stack needs MUCH in a profiled build, which keeps frames for tail calls.
@@ -91,6 +92,18 @@ static uint64_t bytes_risen(const Observation *log, LeakKind kind)
     return kind == LEAK_PINNED && blocks->made ? MAX(bytes, blocks->size) : bytes;
 }
 
+/* Totals by closure type show a cause only where one sort of object settles it. */
+static Cause cause_in_logs(const Finding *finding)
+{
+    static const Cause CAUSES[] = {[LEAK_THUNKS] = CAUSE_THUNK_CHAIN,
+                                   [LEAK_STACK] = CAUSE_DEEP_STACK,
+                                   [LEAK_THREADS] = CAUSE_BLOCKED_THREADS,
+                                   [LEAK_HEAP_SIZE] = CAUSE_HEAP_SIZE};
+    return finding->kind == LEAK_DATA && finding->held_by.ground == GROUND_CONSTANT
+               ? CAUSE_CONSTANT
+               : CAUSES[finding->kind];
+}
+
 static void find_in_heap(Diagnosis *diagnosis)
 {
     const Observation *log = diagnosis->judged;
@@ -143,20 +156,67 @@ static ViewSet open_questions(const Diagnosis *diagnosis)
     return open;
 }
 
+static void settle_verdict(Diagnosis *diagnosis, Trend trend)
+{
+    const Observation *log = diagnosis->judged;
+    if (diagnosis->findings->len > 0) {
+        diagnosis->verdict = DIAGNOSED_LEAK;
+    } else if (diagnosis->failure == NULL && trend != TREND_UNDECIDED &&
+               !log->remarks[REMARK_NO_WORK].made) {
+        diagnosis->verdict = DIAGNOSED_NONE;
+    }
+}
+
+static void reason_from_logs(Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    find_in_heap(diagnosis);
+    find_in_sizes(diagnosis);
+    uint64_t rise = 0;
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        rise += finding_at(diagnosis, i)->bytes;
+    }
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        Finding *finding = &g_array_index(diagnosis->findings, Finding, i);
+        finding->cause = cause_in_logs(finding);
+        finding->share = (double)finding->bytes / (double)MAX(rise, 1U);
+    }
+    settle_verdict(diagnosis, log->trend);
+    diagnosis->may_be_aliased = diagnosis->failure == NULL && may_be_aliased(diagnosis);
+    diagnosis->peak.bytes = log->peak;
+    diagnosis->peak.seconds = log->peak_seconds;
+}
+
+static void reason_from_snapshots(Diagnosis *diagnosis, const Sightings *sightings)
+{
+    diagnosis->sightings = sightings;
+    diagnosis->judged = sightings->log;
+    const Trend trend = leaks_in_heap(sightings, diagnosis->findings);
+    const Remark *held = &sightings->log->remarks[REMARK_HEAP_SIZE_GROWS];
+    if (diagnosis->findings->len == 0 && held->made) {
+        add_finding(diagnosis, (Finding){LEAK_HEAP_SIZE, held->size, sightings->log,
+                                         .cause = CAUSE_HEAP_SIZE, .share = 1});
+    }
+    settle_verdict(diagnosis, trend);
+    g_array_unref(diagnosis->peak.findings);
+    diagnosis->peak = peak_in_heap(sightings);
+}
+
 Diagnosis diagnose(const Evidence *evidence)
 {
-    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED, g_array_new(FALSE, FALSE, sizeof(Finding)),
-                           .views = views_of(evidence->logs), .failure = evidence->failure};
-    const Observation *log = diagnosis.judged = log_to_judge(&diagnosis.views);
-    if (log != NULL && evidence->failure == NULL) {
-        find_in_heap(&diagnosis);
-        find_in_sizes(&diagnosis);
-        if (diagnosis.findings->len > 0) {
-            diagnosis.verdict = DIAGNOSED_LEAK;
-        } else if (log->trend != TREND_UNDECIDED && !log->remarks[REMARK_NO_WORK].made) {
-            diagnosis.verdict = DIAGNOSED_NONE;
-        }
-        diagnosis.may_be_aliased = may_be_aliased(&diagnosis);
+    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED,
+                           g_array_new(FALSE, FALSE, sizeof(Finding)),
+                           .views = views_of(evidence->logs),
+                           .peak.findings = g_array_new(FALSE, FALSE, sizeof(Finding)),
+                           .failure = evidence->failure,
+                           .unread = evidence->unread};
+    if (evidence->sightings != NULL) {
+        reason_from_snapshots(&diagnosis, evidence->sightings);
+        return diagnosis;
+    }
+    diagnosis.judged = log_to_judge(&diagnosis.views);
+    if (diagnosis.judged != NULL) {
+        reason_from_logs(&diagnosis);
     }
     diagnosis.open = open_questions(&diagnosis);
     return diagnosis;
@@ -165,6 +225,7 @@ Diagnosis diagnose(const Evidence *evidence)
 void diagnosis_clear(Diagnosis *diagnosis)
 {
     g_clear_pointer(&diagnosis->findings, g_array_unref);
+    g_clear_pointer(&diagnosis->peak.findings, g_array_unref);
 }
 
 const char *diagnosed_name(Diagnosed verdict)

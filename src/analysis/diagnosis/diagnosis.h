@@ -9,6 +9,8 @@ typedef struct {
     GPtrArray *logs; /* of Observation; there may be none */
     /* How the program failed, as in "exited with status 1", if we ran it and it did; else NULL. */
     const char *failure;
+    Sightings *sightings; /* of an unchanged run; NULL if there are none */
+    const char *unread;   /* why its heap could not be read, if we tried; else NULL */
 } Evidence;
 
 typedef enum { DIAGNOSED_NONE, DIAGNOSED_UNDECIDED, DIAGNOSED_LEAK } Diagnosed;
@@ -24,7 +26,9 @@ typedef struct {
      * saw-tooth can show a false rise, which is then uneven, or less than is allocated between two
      * of them. */
     bool may_be_aliased;
-    const char *failure; /* as in the evidence */
+    Peak peak;
+    const char *failure, *unread; /* as in the evidence */
+    const Sightings *sightings;   /* if the verdict rests on them */
 } Diagnosis;
 
 Diagnosis diagnose(const Evidence *evidence);

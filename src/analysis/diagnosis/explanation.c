@@ -1,38 +1,35 @@
 #include "analysis/diagnosis/explanation.h"
 
-#include "analysis/words/remark_text.h"
-
 #include "analysis/advice/next_run.h"
+#include "analysis/diagnosis/structure_text.h"
+#include "analysis/words/remark_text.h"
 #include "profile/rts.h"
 
-enum { LISTED_RISES = 3 };
+/* A band is named as evidence only if it has 1/LEAST_PART of the peak. Growth of less than LITTLE
+ * bytes is called little. */
+enum { LISTED_RISES = 3, LEAST_PART = 20, LITTLE = 256 * 1024 };
 
+/* For a finding whose cause the evidence does not show. */
 static const struct {
     const char *what, *remedy;
-} KINDS[] = {
+} KINDS[LEAK_HEAP_SIZE + 1] = {
     [LEAK_UNKNOWN] = {"live data grows", "Check whether that data is meant to be kept."},
-    [LEAK_THUNKS] = {"unevaluated thunks pile up",
-                     "Force the value where it is made: a strict field, a bang pattern, foldl', "
-                     "modifyIORef' or Data.Map.Strict. Forcing a pair or a record does not force "
-                     "its fields."},
     [LEAK_DATA] = {"data is kept",
                    "If it is not all needed, delete old entries, bound the cache or queue, or "
                    "consume the list in one pass."},
-    [LEAK_STACK] = {"a stack grows",
-                    "Make the recursion a tail call with a strict accumulator, use mapM_ or foldM "
-                    "for mapM, and loop outside catch rather than inside it."},
-    [LEAK_THREADS] = {"threads pile up",
-                      "Make sure that each thread ends: cancel it with withAsync or bracket, or "
-                      "use a fixed pool."},
     [LEAK_PINNED] = {"pinned buffers are kept",
                      "A slice keeps its whole buffer, and a small ByteString its block: keep a "
                      "copy as ShortByteString, and drop what is no longer needed."},
     [LEAK_FOREIGN] = {"memory outside GHC's heap grows",
                       "Free what malloc, newCString or a C library hands out, on every path: use "
                       "bracket, alloca or a ForeignPtr with a finalizer."},
-    [LEAK_HEAP_SIZE] = {"the runtime holds ever more while live data is flat",
-                        "Look at --chart memory; small pinned objects are the usual cause."},
 };
+
+const char *explain_what(const Finding *finding)
+{
+    return finding->cause != CAUSE_UNKNOWN ? cause_in_words(finding->cause)
+                                           : KINDS[finding->kind].what;
+}
 
 static Shown size_of(const Finding *finding)
 {
@@ -55,7 +52,7 @@ char *explain_finding(const Finding *finding)
 {
     g_autofree char *maker = explain_culprit(&finding->made_by);
     g_autofree char *holder = explain_culprit(&finding->held_by);
-    GString *text = g_string_new(KINDS[finding->kind].what);
+    GString *text = g_string_new(explain_what(finding));
     if (maker != NULL && g_strcmp0(maker, holder) == 0) {
         text_join(text, ", made and held by ", maker);
     } else {
@@ -72,11 +69,13 @@ char *explain_doubt(const Diagnosis *diagnosis)
         return g_strdup_printf("the program %s", diagnosis->failure);
     }
     if (log == NULL) {
-        return g_strdup("no log has a census of the whole heap");
+        return g_strdup(text_or(diagnosis->unread, "no log has a census of the whole heap"));
     }
     if (log->growth_check == GROWTH_TOO_FEW) {
         return g_strdup_printf("the run ended after %s, too soon to judge; give it more work",
-                               show_counted(log->censuses, "census", "censuses").text);
+                               diagnosis->sightings != NULL
+                                   ? show_counted(log->censuses, "snapshot", "snapshots").text
+                                   : show_counted(log->censuses, "census", "censuses").text);
     }
     static const RemarkCode CAUSES[] = {REMARK_NO_WORK, REMARK_CENSUS_MISSES_HEAP};
     for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++) {
@@ -99,7 +98,21 @@ char *explain_verdict(const Diagnosis *diagnosis)
                                                                : "live data in GHC's heap does");
     }
     const Finding *first = finding_at(diagnosis, 0);
-    return g_strdup_printf("Memory grows by %s: %s", size_of(first).text, KINDS[first->kind].what);
+    uint64_t bytes = 0;
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        bytes += finding_at(diagnosis, i)->bytes;
+    }
+    const Shown size = show_value(&first->seen->notation, (double)bytes);
+    if (bytes < LITTLE) {
+        return g_strdup_printf(
+            "Memory grows, but by only %s, which is too little to matter unless it "
+            "runs far longer: %s",
+            size.text, explain_what(first));
+    }
+    return diagnosis->findings->len > 1
+               ? g_strdup_printf("Memory grows by %s in %u places; in the largest, %s", size.text,
+                                 diagnosis->findings->len, explain_what(first))
+               : g_strdup_printf("Memory grows by %s: %s", size.text, explain_what(first));
 }
 
 /* The option that sets a log apart, such as "-hc". */
@@ -120,7 +133,7 @@ static char *describe_rise(const Finding *finding)
     g_autoptr(GString) parts = g_string_new(NULL);
     for (guint i = 0; i < MIN(log->rises->len, (guint)LISTED_RISES); i++) {
         g_autofree char *title = band_brief_title(&rise_at(log, i)->band);
-        if (i == 0 || rise_at(log, i)->share >= 0.01) {
+        if (rise_at(log, i)->bytes >= MIN(log->peak, finding->bytes) / LEAST_PART) {
             text_join_printf(parts, ", ", "%s %s", show_percent(rise_at(log, i)->share).text,
                              title);
         }
@@ -155,10 +168,15 @@ static void clear_reason(void *reason)
     g_free(((Reason *)reason)->text);
 }
 
-GArray *explain_reasons(const Finding *finding)
+GArray *explain_reasons(const Diagnosis *diagnosis, const Finding *finding)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Reason));
     g_array_set_clear_func(list, clear_reason);
+    if (diagnosis->sightings != NULL) {
+        g_array_append_vals(
+            list, &(Reason){structure_evidence(diagnosis->sightings, finding), finding->seen}, 1);
+        return list;
+    }
     g_array_append_vals(list, &(Reason){describe_rise(finding), finding->seen}, 1);
     const bool said_with_maker = finding->made_by.ground == GROUND_MAKES_THUNKS;
     const Culprit *const culprits[] = {&finding->made_by, &finding->contents,
@@ -172,17 +190,18 @@ GArray *explain_reasons(const Finding *finding)
     return list;
 }
 
-const char *explain_remedy(const Finding *finding)
+char *explain_remedy(const Finding *finding)
 {
-    if (finding->kind == LEAK_DATA && finding->held_by.ground == GROUND_NONE &&
-        observed_sort(finding->seen, SORT_OF_THUNK).bytes > 0) {
-        return "Thunks grow with it, so a lazy field may be what keeps it: make the fields of what "
-               "is stored strict. Otherwise delete old entries, or bound the cache or queue.";
+    if (finding->cause != CAUSE_UNKNOWN) {
+        return structure_remedy(finding);
     }
-    return finding->held_by.ground == GROUND_CONSTANT
-               ? "A constant stays for as long as any code may use it. Use it once, or make it a "
-                 "function of an argument that it really needs."
-               : KINDS[finding->kind].remedy;
+    if (finding->kind == LEAK_DATA && finding->held_by.ground == GROUND_NONE &&
+        finding->structure.pile == NULL && observed_sort(finding->seen, SORT_OF_THUNK).bytes > 0) {
+        return g_strdup(
+            "Thunks grow with it, so a lazy field may be what keeps it: make the fields of what "
+            "is stored strict. Otherwise delete old entries, or bound the cache or queue.");
+    }
+    return g_strdup(KINDS[finding->kind].remedy);
 }
 
 /* Describes the run that would add most to the diagnosis; NULL if none would add anything. */
@@ -240,9 +259,49 @@ static const char *why_unnamed(const Finding *finding)
                : NULL;
 }
 
+static void list_unseen_in_snapshots(const Diagnosis *diagnosis, GPtrArray *list)
+{
+    const Sightings *sightings = diagnosis->sightings;
+    const GArray *findings =
+        diagnosis->findings->len > 0 ? diagnosis->findings : diagnosis->peak.findings;
+    bool in_heap = false;
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        in_heap |= finding->structure.pile != NULL;
+        if (finding->cause == CAUSE_MALLOC) {
+            g_ptr_array_add(list, g_strdup(why_unnamed(finding)));
+        }
+    }
+    if (in_heap && diagnosis->peak.largest->holders->naming < NAMING_LINES &&
+        (diagnosis->findings->len > 0 || explain_peak_matters(diagnosis))) {
+        g_ptr_array_add(list, g_strdup_printf("Which line makes it: this build has no lines; %s",
+                                              sightings->advice_for_lines));
+    }
+    if (sightings->others != NULL) {
+        g_ptr_array_add(
+            list, g_strdup_printf("The other programs: this is about the most alarming of %s.",
+                                  sightings->others));
+    }
+}
+
+bool explain_peak_matters(const Diagnosis *diagnosis)
+{
+    return diagnosis->peak.bytes >= 4 * LITTLE;
+}
+
 GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
 {
     GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    if (diagnosis->sightings != NULL) {
+        list_unseen_in_snapshots(diagnosis, list);
+        return list;
+    }
+    if (diagnosis->unread != NULL && diagnosis->judged != NULL) {
+        g_ptr_array_add(list,
+                        g_strdup_printf("The path to it: this rests on the runtime's profiler, "
+                                        "and not on snapshots, because %s.",
+                                        diagnosis->unread));
+    }
     char *next_run = diagnosis->verdict == DIAGNOSED_LEAK ? describe_next_run(diagnosis) : NULL;
     if (next_run != NULL) {
         g_ptr_array_add(list, next_run);

@@ -35,14 +35,14 @@ static ObjectSort sort_of(const Band *band)
     return is_among(band, CONTAINER_NODES) ? SORT_OF_CONTAINER : SORTS[ghc_object_kind(band)];
 }
 
-/* "go" for "go.step.\", "$wgo" and "CAF:go". An operator's dots are its own. */
-static Binding binding_named(GStringChunk *pool, const char *label, const char *module,
-                             const char *location)
+Binding binding_named(GStringChunk *pool, const char *label, const char *module,
+                      const char *location)
 {
     label += g_str_has_prefix(label, "CAF:") ? strlen("CAF:") : 0;
     label += g_str_has_prefix(label, "$w") || g_str_has_prefix(label, "$s") ? strlen("$w") : 0;
     const bool word = g_unichar_isalpha(g_utf8_get_char(label)) || label[0] == '_';
-    if (label[0] == '\0' || ghc_explain(label) != NULL || g_str_has_suffix(label, "CAF")) {
+    if (label[0] == '\0' || ghc_explain(label) != NULL || g_str_has_suffix(label, "CAF") ||
+        g_regex_match_simple("^(go\\d*|(main|lvl|ds|sat)\\d+)(_|$)", label, 0, 0)) {
         return (Binding){0};
     }
     return (Binding){
@@ -139,6 +139,8 @@ static void observe_totals(Observation *observation, const Answer *heap)
     observation->trend = answer_trend(heap);
     observation->first = heap->totals[0];
     observation->peak = heap->peak;
+    observation->peak_seconds =
+        answer_seconds(heap)[values_highest_index(heap->totals, heap->count)];
     for (size_t i = 1; i < heap->count * 3 / 4; i++) {
         observation->falls += heap->totals[i] + heap->peak / 20 < heap->totals[i - 1];
     }

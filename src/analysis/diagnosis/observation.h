@@ -22,6 +22,11 @@ typedef struct {
     const char *name, *module, *location;
 } Binding;
 
+/* The top-level binding in a label: "parse" for "parse.step.\", "$wparse" and "CAF:parse". An
+ * operator's dots are its own. A label such as "go3" or "main1" tells nothing, and gives none. */
+Binding binding_named(GStringChunk *pool, const char *label, const char *module,
+                      const char *location);
+
 /* A Band with the binding's name, module and location, for functions such as band_place. */
 Band binding_as_band(GStringChunk *pool, const Binding *binding);
 
@@ -42,9 +47,10 @@ typedef struct {
     GrowthCheck growth_check;
     Trend trend;
     uint64_t first, peak; /* totals */
-    size_t falls;         /* how often the total drops clearly, before the last quarter */
-    bool released;        /* it ends well below its peak */
-    bool has_resident;    /* the process's size was sampled */
+    double peak_seconds;
+    size_t falls;      /* how often the total drops clearly, before the last quarter */
+    bool released;     /* it ends well below its peak */
+    bool has_resident; /* the process's size was sampled */
     Remark remarks[REMARK_CODE_COUNT];
     GArray *rises;         /* of Rise, the largest first */
     bool piles_up, chains; /* Rises.pile_up and Rises.chains */

@@ -37,8 +37,33 @@ static bool fail_unknown_marker(const Timeline *timeline, const char *option, co
                      option, name, quantity, known->str);
 }
 
-/* Sets *seconds from `text`, a clock reading or a marker's name; NULL leaves it unchanged. A name
- * means the first such marker later than `after`, or else the last one. Fails on an unknown
+typedef struct {
+    size_t row;
+    uint64_t total;
+} Fullest;
+
+static void note_if_fullest(void *context, size_t row, const Entry *entries, size_t count)
+{
+    Fullest *fullest = context;
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += entries[i].value;
+    }
+    if (total > fullest->total || (total == fullest->total && row < fullest->row)) {
+        *fullest = (Fullest){row, total};
+    }
+}
+
+/* The time of the first census that has the highest total, whatever the query filters out. */
+static Nanos time_of_peak(const Samples *censuses)
+{
+    Fullest fullest = {0, 0};
+    samples_visit(censuses, 0, samples_row_count(censuses), note_if_fullest, &fullest);
+    return samples_rows(censuses)[fullest.row].time;
+}
+
+/* Sets *seconds from `text`, a clock reading, a marker's name or "peak"; NULL leaves it unchanged.
+ * A name means the first such marker later than `after`, or else the last one. Fails on an unknown
  * name. */
 static bool resolve_bound(const Timeline *timeline, const char *option, const char *text,
                           double after, double *seconds, GError **error)
@@ -54,6 +79,10 @@ static bool resolve_bound(const Timeline *timeline, const char *option, const ch
             *seconds = clock_reading(timeline->clock, marker->time);
             found = true;
         }
+    }
+    if (!found && g_str_equal(text, "peak") && samples_row_count(timeline->profile->censuses) > 0) {
+        *seconds = clock_reading(timeline->clock, time_of_peak(timeline->profile->censuses));
+        found = true;
     }
     return found || fail_unknown_marker(timeline, option, text, error);
 }

@@ -21,6 +21,7 @@ typedef struct {
     RouteKey key;
     Crowd *crowd;
     bool enters; /* its nodes are pointed to from outside `crowd` */
+    bool links;  /* they are held by `crowd` or from below it */
     uint64_t count, words, characters, finalized;
 } Route;
 
@@ -157,10 +158,12 @@ static void choose_crowd(Gatherer *gatherer, Route *route, const Crowd *via)
     const bool shared = (key->from & SHARED_ROUTE) != 0;
     if (!shared && continues(holder, from, key->slot, sort)) {
         route->crowd = holder;
+        route->links = true;
         return;
     }
     route->enters = true;
     route->crowd = earlier_turn(holder, sort);
+    route->links = route->crowd != NULL;
     if (route->crowd == NULL && shared) {
         Crowd *group = holder->sort == gatherer->sorts->shared
                            ? holder
@@ -259,6 +262,7 @@ static void add_route(const Route *route, const Reading *reading)
     const uint64_t bytes = route->words * WORD_BYTES;
     crowd->count += reading->counts ? route->count : 0;
     crowd->entries += route->enters ? route->count : 0;
+    crowd->links += route->links ? route->count : 0;
     crowd->elements += reading->part != NULL ? reading->part->elements * route->count : 0;
     crowd->characters += route->characters;
     crowd->finalized += route->finalized;

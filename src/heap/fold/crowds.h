@@ -19,6 +19,7 @@ struct Crowd {
     bool is_value; /* it holds the elements of its parent, a container */
     uint64_t count;
     uint64_t entries; /* how many of its objects are held from outside the crowd */
+    uint64_t links;   /* how many are held by an object of the crowd, directly or not */
     uint64_t elements, characters, shown, finalized;
     uint64_t own, inherited;  /* in bytes */
     const Reading *commonest; /* the shape that has the most of its bytes */

@@ -17,7 +17,8 @@ static const Sort UNDER_EVALUATION =
 
 static const Sort BY_SHAPE_KIND[] = {
     [SHAPE_PINNED] = GENERIC(HOLDER_BYTES, "pinned byte array", "pinned byte arrays"),
-    [SHAPE_HOLES] = GENERIC(HOLDER_OTHER, "holes in a pinned block", "pinned blocks' holes"),
+    [SHAPE_HOLES] = {HOLDER_OTHER, .one = "holes in a pinned block", .many = "pinned blocks' holes",
+                     .generic = true, .holes = true},
     [SHAPE_ROOT] = GENERIC(HOLDER_ROOT, "the heap", "the heap"),
     [SHAPE_THREAD] = NAMED(HOLDER_THREAD, "thread", "threads"),
     [SHAPE_REGISTERS] = NAMED(HOLDER_FRAME, "running call", "running calls"),
@@ -43,7 +44,8 @@ static const char *const THREAD_STATES[] = {
 static Sort sort_of_frame(ClosureType type)
 {
     if (type == CLOSURE_UPDATE_FRAME) {
-        return (Sort)GENERIC(HOLDER_FRAME, "update frame", "update frames");
+        return (Sort){HOLDER_FRAME, .one = "update frame", .many = "update frames", .generic = true,
+                      .updates = true};
     }
     if (type == CLOSURE_CATCH_FRAME) {
         return (Sort)GENERIC(HOLDER_FRAME, "exception handler", "exception handlers");

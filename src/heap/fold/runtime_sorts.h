@@ -16,6 +16,7 @@ typedef struct {
     const char *one, *many; /* "thunk", "thunks"; NULL for a constructor */
     const char *state;      /* of a thread: "waiting on an MVar" */
     const Container *container;
+    bool holes, updates; /* as in a Holder */
 } Sort;
 
 /* The sort of a shape that is not a constructor, with `stem` and `name` unset. It is generic unless

@@ -4,7 +4,13 @@
 #include "heap/image/stable_table.h"
 
 /* In words, within the runtime's record of a generation. */
-enum { GENERATION_THREADS = 13, GENERATION_WEAKS, GENERATION_NEXT, GENERATION_WORDS };
+enum {
+    GENERATION_THREADS = 13,
+    GENERATION_WEAKS,
+    GENERATION_NEXT,
+    GENERATION_COLLECTIONS,
+    GENERATION_WORDS
+};
 enum { MOST_GENERATION_RECORDS = 64 };
 /* A capability lists the weak pointers made since the last collection. The list's head is in this
  * range of its words, depending on the GHC version. */
@@ -43,10 +49,12 @@ static void read_generations(Search *search)
 {
     uint64_t address = search->image->blocks.map.first_generation;
     uint64_t record[GENERATION_WORDS];
+    search->image->collections = 0;
     for (int i = 0;
          i < MOST_GENERATION_RECORDS && view_read(search->view, address, record, sizeof record);
          i++) {
         note_lists(search, record[GENERATION_THREADS], record[GENERATION_WEAKS]);
+        search->image->collections += (uint32_t)record[GENERATION_COLLECTIONS];
         if (record[GENERATION_NEXT] == address) {
             break;
         }

@@ -25,6 +25,7 @@ typedef struct {
     Segments *segments;
     ThreadLayout layout;
     Roots roots;
+    uint64_t collections; /* how many the runtime has made, of all generations */
 } Image;
 
 Image *image_new(uint64_t heap);

@@ -2,7 +2,8 @@
 
 #include "analysis/diagnosis/explanation.h"
 #include "analysis/gates/outcome.h"
-#include "analysis/words/growth_text.h"
+#include "kinds/diagnosis/numbers.h"
+#include "kinds/diagnosis/telling.h"
 #include "kinds/tables.h"
 #include "profile/rts.h"
 
@@ -106,8 +107,8 @@ GArray *diagnosis_steps(const Answer *answer)
     const Diagnosis *diagnosis = diagnosis_in(answer);
     const GPtrArray *logs = inquiry_in(answer)->evidence.logs;
     GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    for (guint i = 0; i < diagnosis->findings->len; i++) {
-        g_autoptr(GArray) reasons = explain_reasons(finding_at(diagnosis, i));
+    for (guint i = 0; diagnosis->sightings == NULL && i < diagnosis->findings->len; i++) {
+        g_autoptr(GArray) reasons = explain_reasons(diagnosis, finding_at(diagnosis, i));
         for (guint at = 0; at < reasons->len; at++) {
             const Reason *reason = &g_array_index(reasons, Reason, at);
             add_step(steps, answer, reason->seen, reason->text);
@@ -120,36 +121,10 @@ GArray *diagnosis_steps(const Answer *answer)
     return steps;
 }
 
-static void tell_finding(const Finding *finding, bool first, Paragraphs *out)
-{
-    g_autoptr(GArray) reasons = explain_reasons(finding);
-    paragraphs_add(out, "Also", first ? NULL : explain_finding(finding), true);
-    paragraphs_add(out, "Made by", explain_culprit(&finding->made_by), true);
-    paragraphs_add(out, "Held by", explain_culprit(&finding->held_by), true);
-    for (guint i = 0; i < reasons->len; i++) {
-        paragraphs_put(out,
-                       (Paragraph){"Evidence", g_strdup(g_array_index(reasons, Reason, i).text),
-                                   .has_step = true});
-    }
-    paragraphs_add(out, "Remedy", g_strdup(explain_remedy(finding)), false);
-}
-
 static void diagnosis_find(const Answer *answer, const Judgement *judgement G_GNUC_UNUSED,
                            Paragraphs *findings)
 {
-    const Diagnosis *diagnosis = diagnosis_in(answer);
-    for (guint i = 0; i < diagnosis->findings->len; i++) {
-        tell_finding(finding_at(diagnosis, i), i == 0, findings);
-    }
-    if (diagnosis->verdict == DIAGNOSED_NONE) {
-        const Answer *chart = inquiry_chart_of(inquiry_in(answer), diagnosis->judged);
-        paragraphs_add(findings, "Looked at", growth_scope(chart), false);
-        paragraphs_add(findings, "Note", growth_of_fallen(chart), false);
-    }
-    g_autoptr(GPtrArray) open = explain_not_measured(diagnosis);
-    for (guint i = 0; i < open->len; i++) {
-        paragraphs_add(findings, "Unknown", g_strdup(open->pdata[i]), false);
-    }
+    tell_diagnosis(diagnosis_in(answer), inquiry_in(answer), findings);
 }
 
 static void diagnosis_report(const Answer *answer, const Judgement *judgement, Report *report)
@@ -163,7 +138,7 @@ static void diagnosis_tabulate(const Answer *answer, const BandColumns *columns 
                                GPtrArray *tables)
 {
     const GPtrArray *logs = inquiry_in(answer)->evidence.logs;
-    if (logs->len == 0) {
+    if (logs->len == 0 || diagnosis_in(answer)->sightings != NULL) {
         return;
     }
     Table *table = tables_add(tables);
@@ -178,82 +153,14 @@ static void diagnosis_tabulate(const Answer *answer, const BandColumns *columns 
     }
 }
 
-static void put_culprit(JsonWriter *json, const char *name, const Culprit *culprit)
-{
-    if (culprit->ground == GROUND_NONE) {
-        put_string(json, name, NULL);
-        return;
-    }
-    put_open(json, name, '{');
-    put_string(json, "name", culprit->binding.name);
-    put_string(json, "module", culprit->binding.module);
-    put_string(json, "location", culprit->binding.location);
-    put_close(json, '}');
-}
-
-static void put_finding(JsonWriter *json, const Finding *finding)
-{
-    g_autoptr(GArray) reasons = explain_reasons(finding);
-    put_open(json, NULL, '{');
-    put_string(json, "kind", leak_kind_name(finding->kind));
-    put_count(json, "bytes", finding->bytes);
-    put_culprit(json, "made_by", &finding->made_by);
-    put_culprit(json, "held_by", &finding->held_by);
-    put_open(json, "evidence", '[');
-    for (guint i = 0; i < reasons->len; i++) {
-        put_string(json, NULL, g_array_index(reasons, Reason, i).text);
-    }
-    put_close(json, ']');
-    put_string(json, "remedy", explain_remedy(finding));
-    put_close(json, '}');
-}
-
 static void diagnosis_fields(const Answer *answer, JsonWriter *json)
 {
-    const Diagnosis *diagnosis = diagnosis_in(answer);
-    put_string(json, "verdict", diagnosed_name(diagnosis->verdict));
-    put_string(json, "summary", answer->headline);
-    put_open(json, "findings", '[');
-    for (guint i = 0; i < diagnosis->findings->len; i++) {
-        put_finding(json, finding_at(diagnosis, i));
-    }
-    put_close(json, ']');
-    put_open(json, "runs", '[');
-    for (guint i = 0; i < inquiry_in(answer)->exhibits->len; i++) {
-        const Exhibit *log = exhibit_at(inquiry_in(answer), i);
-        put_open(json, NULL, '{');
-        put_string(json, "log", log->chart->file);
-        g_autoptr(GPtrArray) options = rts_options(log->chart->origin.command);
-        put_strings(json, "rts", options);
-        put_number(json, "seconds", log->seconds, 3);
-        put_close(json, '}');
-    }
-    put_close(json, ']');
-    g_autoptr(GPtrArray) not_measured = explain_not_measured(diagnosis);
-    put_strings(json, "not_measured", not_measured);
+    diagnosis_put_fields(diagnosis_in(answer), inquiry_in(answer), answer->headline, json);
 }
 
 static void diagnosis_rows(const Answer *answer, CsvWriter *csv)
 {
-    static const char *const HEADINGS[] = {"verdict", "kind",    "bytes",  "made_by",
-                                           "made_at", "held_by", "held_at"};
-    const Diagnosis *diagnosis = diagnosis_in(answer);
-    for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++) {
-        csv_text(csv, HEADINGS[i]);
-    }
-    csv_end_row(csv);
-    for (guint i = 0; i < MAX(diagnosis->findings->len, 1U); i++) {
-        const Finding *finding =
-            i < diagnosis->findings->len ? finding_at(diagnosis, i) : &(Finding){0};
-        csv_text(csv, diagnosed_name(diagnosis->verdict));
-        csv_text(csv, leak_kind_name(finding->kind));
-        csv_count(csv, finding->bytes);
-        csv_text(csv, finding->made_by.binding.name);
-        csv_text(csv, finding->made_by.binding.location);
-        csv_text(csv, finding->held_by.binding.name);
-        csv_text(csv, finding->held_by.binding.location);
-        csv_end_row(csv);
-    }
+    diagnosis_put_rows(diagnosis_in(answer), csv);
 }
 
 const ChartKind DIAGNOSIS_CHART = {

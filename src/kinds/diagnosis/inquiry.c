@@ -5,7 +5,7 @@ enum { WEIGHED_BANDS = 300 };
 Inquiry *inquiry_new(void)
 {
     Inquiry *inquiry = g_new(Inquiry, 1);
-    *inquiry = (Inquiry){{g_ptr_array_new_with_free_func((GDestroyNotify)observation_free), NULL},
+    *inquiry = (Inquiry){{.logs = g_ptr_array_new_with_free_func((GDestroyNotify)observation_free)},
                          g_array_new(FALSE, FALSE, sizeof(Exhibit)),
                          g_string_chunk_new(256)};
     return inquiry;
@@ -18,6 +18,7 @@ void inquiry_free(Inquiry *inquiry)
     }
     g_array_unref(inquiry->exhibits);
     g_ptr_array_unref(inquiry->evidence.logs);
+    g_clear_pointer(&inquiry->evidence.sightings, sightings_free);
     g_string_chunk_free(inquiry->text);
     g_free(inquiry);
 }
@@ -69,6 +70,41 @@ bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file,
     answer_detach(exhibit.chart);
     g_array_append_val(inquiry->exhibits, exhibit);
     g_ptr_array_add(inquiry->evidence.logs, observation_of(weighed, query->own));
+    return true;
+}
+
+static void keep_window(GArray *all, const Answer *chart)
+{
+    static const double SLACK = 1e-6;
+    const double *seconds = answer_seconds(chart);
+    for (guint i = all->len; i-- > 0;) {
+        const double time = g_array_index(all, Sighting, i).seconds;
+        if (time < seconds[0] - SLACK || time > seconds[chart->count - 1] + SLACK) {
+            g_array_remove_index(all, i);
+        }
+    }
+}
+
+bool inquiry_add_snapshots(Inquiry *inquiry, const Profile *profile, Sightings *sightings,
+                           const char *name, const Query *query, GError **error)
+{
+    g_autoptr(Sightings) owned = sightings;
+    Query unfiltered = *query;
+    unfiltered.include = unfiltered.exclude = NULL;
+    if (!inquiry_add_log(inquiry, profile, name, &unfiltered, error)) {
+        return false;
+    }
+    const guint last = inquiry->exhibits->len - 1;
+    keep_window(sightings->all, exhibit_at(inquiry, last)->chart);
+    if (sightings->all->len == 0) {
+        return error_set(error, ERROR_INPUT,
+                         "there was too little free memory to see who holds its heap");
+    }
+    sightings->log = inquiry->evidence.logs->pdata[last];
+    sightings->include = query->include;
+    sightings->exclude = query->exclude;
+    sightings->own = query->own;
+    inquiry->evidence.sightings = g_steal_pointer(&owned);
     return true;
 }
 

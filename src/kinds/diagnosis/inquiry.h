@@ -24,6 +24,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
 bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file, const Query *query,
                      GError **error);
 
+/* Adds snapshots: `profile` has them as censuses, and `sightings`, which this takes over, as trees.
+ * The query's filters then pick rows of the trees, and not bands. */
+bool inquiry_add_snapshots(Inquiry *inquiry, const Profile *profile, Sightings *sightings,
+                           const char *name, const Query *query, GError **error);
+
 static inline const Exhibit *exhibit_at(const Inquiry *inquiry, size_t index)
 {
     return &g_array_index(inquiry->exhibits, Exhibit, index);

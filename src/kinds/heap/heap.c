@@ -4,6 +4,7 @@
 #include "analysis/words/advice.h"
 #include "analysis/words/caption.h"
 #include "analysis/words/growth_text.h"
+#include "analysis/words/peak_text.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
@@ -206,6 +207,7 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
     report_claim(report, "Leak check", growing->len > 1 ? growth_verdict(answer) : NULL, false);
     report_claim(report, "Note", growth_of_fallen(answer), false);
     paragraphs_add(report->findings, "Largest", largest_bands(answer), false);
+    paragraphs_add(report->findings, "At the peak", peak_bands(answer), false);
     if (judgement->comparison != NULL) {
         paragraphs_add(report->findings, "Baseline",
                        caption_headline(answer, judgement->comparison), false);

@@ -10,15 +10,6 @@ typedef struct {
     GArray *lines;
 } Outliner;
 
-/* "Metrics.hs:15", from "src/Shop/Metrics.hs:15:7-31" or "src/Shop/Metrics.hs:(15,7)-(16,2)". */
-static char *short_place(const char *location)
-{
-    g_autofree char *base = g_path_get_basename(location);
-    const size_t file = strcspn(base, ":");
-    const char *line = base + file + strspn(base + file, ":(");
-    return g_strdup_printf("%.*s:%.*s", (int)file, base, (int)strspn(line, "0123456789"), line);
-}
-
 char *holder_in_words(const Holder *row)
 {
     GString *text = g_string_new(row->title);
@@ -26,7 +17,7 @@ char *holder_in_words(const Holder *row)
         g_string_append_printf(text, ", made in %s", row->made_in);
     }
     if (row->location != NULL) {
-        g_autofree char *place = short_place(row->location);
+        g_autofree char *place = holder_place(row->location);
         g_string_append_printf(text, " (%s)", place);
     } else if (row->module != NULL && row->kind != HOLDER_CONSTRUCTOR &&
                strstr(row->title, row->module) == NULL) {

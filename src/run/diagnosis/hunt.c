@@ -116,8 +116,7 @@ static bool look_again(Hunt *hunt, const Measurement *measurement, GError **erro
     return look_at(hunt, VIEW_TYPES, SECOND_LOOK, error);
 }
 
-/* Moves an earlier hunt's logs to "previous", so that they are not mistaken for this hunt's. */
-static bool set_old_logs_aside(const Launcher *launcher, GError **error)
+bool hunt_set_logs_aside(const Launcher *launcher, GError **error)
 {
     for (View view = 0; view <= VIEW_OTHER; view++) {
         const char *name = view < VIEW_OTHER ? view_facts(view)->name : SECOND_LOOK;
@@ -154,25 +153,36 @@ static bool make_runs(Hunt *hunt, GError **error)
     return true;
 }
 
-static void announce(const Launcher *launcher)
+static void announce(const Launcher *launcher, const char *why)
 {
-    launcher_say(launcher, SEVERITY_PROGRESS,
-                 "it will be run up to %d times%s, with its logs and output in %s",
-                 launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
-                 launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
-                 kept_files_folder(launcher->files));
+    launcher_say(
+        launcher, SEVERITY_PROGRESS,
+        "snapshots will not do, because %s; so it will be run under the profiler, up to %d "
+        "times%s, with its logs and output in %s",
+        why, launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
+        launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
+        kept_files_folder(launcher->files));
 }
 
-bool hunt_in_runs(Launcher *launcher, Inquiry *inquiry, GError **error)
+bool hunt_is_possible(const Launcher *launcher, GError **error)
 {
-    if (!user_flags_allow(&launcher->flags, PACE_FLAGS, "--diagnose", error) ||
-        !user_flags_allow(&launcher->flags, (const char *const[]){"-h", NULL}, "--diagnose",
-                          error) ||
-        !launcher_claim_folder(launcher, "diagnosis", error) ||
-        !set_old_logs_aside(launcher, error)) {
+    if (launcher->program->wrapper) {
+        return error_set(error, ERROR_INPUT,
+                         "the profiler's options cannot be passed through it; "
+                         "give the Haskell executable itself");
+    }
+    return program_check_open(launcher->program, error) &&
+           user_flags_allow(&launcher->flags, PACE_FLAGS, "--diagnose", error) &&
+           user_flags_allow(&launcher->flags, (const char *const[]){"-h", NULL}, "--diagnose",
+                            error);
+}
+
+bool hunt_in_runs(const Launcher *launcher, Inquiry *inquiry, GError **error)
+{
+    if (!hunt_is_possible(launcher, error)) {
         return false;
     }
-    announce(launcher);
+    announce(launcher, inquiry->evidence.unread);
     if (!make_runs(&(Hunt){launcher, .inquiry = inquiry}, error)) {
         return false;
     }

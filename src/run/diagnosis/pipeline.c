@@ -1,7 +1,9 @@
 #include "run/diagnosis/pipeline.h"
 
+#include "process/freeze.h"
 #include "run/diagnosis/hunt.h"
 #include "run/diagnosis/report.h"
+#include "run/diagnosis/watch.h"
 #include "run/inputs/names.h"
 #include "run/passes/reading.h"
 
@@ -34,12 +36,71 @@ void diagnose_logs(const RunContext *run)
     }
 }
 
+/* Why snapshots cannot serve for this plan at all; NULL if they can. */
+static const char *why_not_watched(const LaunchPlan *launch)
+{
+    if (launch->pace > 0 || launch->measure_pace) {
+        return "--pace asks for the runtime's censuses";
+    }
+    return freeze_is_possible() ? NULL : "a heap can be read only on x86-64 Linux";
+}
+
+/* Why the unchanged run leaves room for runs under the profiler; NULL if it does not. */
+static const char *why_run_again(const Launcher *launcher, const Inquiry *watched)
+{
+    g_auto(Diagnosis) so_far = diagnose(&watched->evidence);
+    if (launcher->program->closed || so_far.failure != NULL ||
+        so_far.verdict != DIAGNOSED_UNDECIDED || *launcher->run->observer->interrupted ||
+        !hunt_is_possible(launcher, NULL)) {
+        return NULL;
+    }
+    if (so_far.sightings == NULL) {
+        return so_far.unread;
+    }
+    return so_far.sightings->all->len < GROWTH_MIN_CENSUSES ? "it ended too soon for enough of them"
+                                                            : NULL;
+}
+
+static Inquiry *gather_from_program(const Launcher *launcher, GError **error)
+{
+    const char *why = why_not_watched(&launcher->run->plan->launch);
+    g_autoptr(Inquiry) watched = why == NULL ? watch_command(launcher, error) : NULL;
+    if (why == NULL) {
+        why = watched != NULL ? why_run_again(launcher, watched) : NULL;
+    }
+    if (why == NULL) {
+        return g_steal_pointer(&watched);
+    }
+    g_autoptr(Inquiry) inquiry = inquiry_new();
+    inquiry->evidence.unread = text_keep(inquiry->text, why);
+    return hunt_in_runs(launcher, inquiry, error) ? g_steal_pointer(&inquiry) : NULL;
+}
+
 bool diagnose_program(Launcher *launcher, GError **error)
 {
-    g_autoptr(Inquiry) inquiry = inquiry_new();
-    if (!hunt_in_runs(launcher, inquiry, error)) {
+    g_autoptr(Inquiry) inquiry =
+        launcher_claim_folder(launcher, "diagnosis", error) && hunt_set_logs_aside(launcher, error)
+            ? gather_from_program(launcher, error)
+            : NULL;
+    if (inquiry == NULL) {
         return false;
     }
-    report_diagnosis(launcher->run, inquiry, launcher->program->name, launcher->program->name);
+    const Evidence *evidence = &inquiry->evidence;
+    if (evidence->logs->len == 0 && evidence->failure == NULL) {
+        return error_set(error, ERROR_INPUT, "%s", evidence->unread);
+    }
+    const char *name =
+        evidence->sightings != NULL ? exhibit_at(inquiry, 0)->chart->file : launcher->program->name;
+    report_diagnosis(launcher->run, inquiry, name, name);
     return true;
+}
+
+bool diagnose_process(const RunContext *run, GError **error)
+{
+    g_autoptr(Inquiry) inquiry = watch_process(run, error);
+    if (inquiry != NULL) {
+        const char *name = exhibit_at(inquiry, 0)->chart->file;
+        report_diagnosis(run, inquiry, name, name);
+    }
+    return inquiry != NULL;
 }

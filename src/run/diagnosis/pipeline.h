@@ -9,3 +9,6 @@ void diagnose_logs(const RunContext *run);
 /* Diagnoses a program by running it. An error means that it could not be run; a program that fails
  * is reported as a message. */
 bool diagnose_program(Launcher *launcher, GError **error);
+
+/* Diagnoses the plan's process, which is already running. */
+bool diagnose_process(const RunContext *run, GError **error);

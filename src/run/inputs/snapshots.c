@@ -1,6 +1,5 @@
 #include "run/inputs/snapshots.h"
 
-#include "heap/snapshot.h"
 #include "process/system.h"
 #include "process/tracee.h"
 
@@ -23,7 +22,8 @@ struct Snapshots {
     int64_t began, last_began; /* on the monotonic clock */
     double first_cpu;          /* its CPU seconds at the first snapshot */
     int64_t failing_since;     /* when the tries that have failed in a row began; else 0 */
-    double paused, last_pause; /* in seconds */
+    double paused;             /* in seconds */
+    SnapshotSizes sizes;       /* of the last try */
     GError *failure;           /* of the last try */
 };
 
@@ -98,8 +98,7 @@ bool snapshots_take(Snapshots *snapshots)
 {
     g_clear_error(&snapshots->failure);
     snapshots->last_began = g_get_monotonic_time();
-    const Nanos time = (Nanos)fmax(
-        1e3 * (double)(snapshots->last_began - snapshots->began) - 1e9 * snapshots->paused, 0);
+    const Nanos time = (Nanos)(NANOS_PER_SECOND * snapshots_seconds(snapshots));
     SnapshotSizes sizes;
     if (heap_reader_take(snapshots->reader, &sizes, &snapshots->failure)) {
         add_census(snapshots, time, &sizes);
@@ -113,7 +112,7 @@ bool snapshots_take(Snapshots *snapshots)
     } else if (snapshots->failing_since == 0) {
         snapshots->failing_since = snapshots->last_began;
     }
-    snapshots->last_pause = sizes.paused;
+    snapshots->sizes = sizes;
     snapshots->paused += sizes.paused;
     return !snapshots_process_is_gone(snapshots) &&
            (snapshots->failure == NULL || error_is(snapshots->failure, ERROR_NO_DATA));
@@ -124,9 +123,24 @@ double snapshots_rest(const Snapshots *snapshots)
     const int64_t now = g_get_monotonic_time();
     const double idle = CLAMP(REST_PER_SECOND * (double)(now - snapshots->began) / 1e6,
                               SHORTEST_REST, LONGEST_IDLE_REST);
-    return fmax(fmax(snapshots->last_pause / MOST_STOPPED, idle) -
+    return fmax(fmax(snapshots->sizes.paused / MOST_STOPPED, idle) -
                     (double)(now - snapshots->last_began) / 1e6,
                 0);
+}
+
+HeapReader *snapshots_reader(const Snapshots *snapshots)
+{
+    return snapshots->reader;
+}
+
+SnapshotSizes snapshots_sizes(const Snapshots *snapshots)
+{
+    return snapshots->sizes;
+}
+
+double snapshots_seconds(const Snapshots *snapshots)
+{
+    return fmax((double)(g_get_monotonic_time() - snapshots->began) / 1e6 - snapshots->paused, 0);
 }
 
 size_t snapshots_count(const Snapshots *snapshots)

@@ -1,6 +1,7 @@
 /* Builds a profile out of snapshots of a running process, as if the process had logged them. */
 #pragma once
 
+#include "heap/snapshot.h"
 #include "profile/builder.h"
 
 typedef struct Snapshots Snapshots;
@@ -16,6 +17,12 @@ bool snapshots_take(Snapshots *snapshots);
 /* Returns the seconds to wait before the next snapshot, so that the process is stopped for at most
  * 5% of the time. */
 double snapshots_rest(const Snapshots *snapshots);
+
+/* The reader and the sizes describe a snapshot only if the last snapshots_take raised the count. */
+HeapReader *snapshots_reader(const Snapshots *snapshots);
+SnapshotSizes snapshots_sizes(const Snapshots *snapshots);
+/* The seconds since the snapshots began, less those for which the process was stopped. */
+double snapshots_seconds(const Snapshots *snapshots);
 
 size_t snapshots_count(const Snapshots *snapshots);
 bool snapshots_process_is_gone(const Snapshots *snapshots);

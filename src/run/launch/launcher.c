@@ -6,7 +6,8 @@ Launcher *launcher_open(const RunContext *run, GError **error)
 {
     char **command = run->plan->launch.command;
     Brood *brood = brood_new();
-    Program *program = program_ask(command, brood, error);
+    Program *program = run->plan->launch.diagnose ? program_ask_any(command, brood, error)
+                                                  : program_ask(command, brood, error);
     if (program == NULL) {
         brood_free(brood);
         return NULL;

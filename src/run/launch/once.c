@@ -104,7 +104,7 @@ static void report_ending(const ProgramRun *run, RunVerdict verdict)
         launcher_say(run->launcher, verdict == RUN_FAILED ? SEVERITY_GATE : SEVERITY_FAILURE,
                      "it %s%s", failure,
                      run->request.bare ? "" : "; the outputs show what it had logged");
-    } else if (run->ending.stop != STOP_NONE) {
+    } else if (run->facts.finish != FINISH_NORMAL) {
         launcher_say(run->launcher, SEVERITY_WARNING, "it was stopped%s",
                      run->ending.stop == STOP_TIME_LIMIT ? " at the time limit" : "");
     }

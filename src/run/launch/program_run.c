@@ -132,7 +132,8 @@ static Child *start_child(ProgramRun *run, GError **error)
                       .input = INHERITED,
                       .time_limit = context->plan->launch.time_limit,
                       .interrupted = context->observer->interrupted,
-                      .at_terminal = !run->request.hidden};
+                      .at_terminal = !run->request.hidden,
+                      .stops_group = run->launcher->program->wrapper};
     if (!connect_outputs(run, &plan, error) ||
         (run->request.keeps_input && !kept_input_open(run->launcher->input, &plan.input, error))) {
         return NULL;
@@ -145,6 +146,9 @@ static Child *start_child(ProgramRun *run, GError **error)
     announce(run, argv);
     Child *child = child_start(&plan, error);
     close(nothing);
+    if (child != NULL && context->plan->launch.load != NULL) {
+        run->load = load_start(context->plan->launch.load, child, plan.brood, plan.interrupted);
+    }
     return child;
 }
 
@@ -163,6 +167,10 @@ ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *reques
                         .has_eventlog = request->logs && launcher_has_eventlog(launcher)};
     if (!kept_files_set_aside(launcher->files, request->name, error)) {
         return NULL;
+    }
+    if (request->bare) {
+        run->child = start_child(run, error);
+        return run->child != NULL ? g_steal_pointer(&run) : NULL;
     }
     g_autofree char *hp_name = g_strconcat(launcher->program->name, ".hp", NULL);
     g_autofree char *hp = g_strconcat(run->stem, ".hp", NULL);
@@ -202,16 +210,20 @@ static bool tell_of_slowness(const ProgramRun *run)
     return true;
 }
 
-static void watch_until_gone(const ProgramRun *run)
+bool program_run_goes_on(ProgramRun *run)
 {
-    bool told_of_terminal = false;
+    if (!run->told_of_terminal && child_took_terminal(run->child)) {
+        launcher_say(run->launcher, SEVERITY_WARNING,
+                     "it is waiting for input from the terminal; answer it here, in each run");
+        run->told_of_terminal = true;
+    }
+    return !*child_gone(run->child);
+}
+
+static void watch_until_gone(ProgramRun *run)
+{
     bool told_of_slowness = false;
-    for (size_t look = 1; !*child_gone(run->child); look++) {
-        if (!told_of_terminal && child_took_terminal(run->child)) {
-            launcher_say(run->launcher, SEVERITY_WARNING,
-                         "it is waiting for input from the terminal; answer it here, in each run");
-            told_of_terminal = true;
-        }
+    for (size_t look = 1; program_run_goes_on(run); look++) {
         if (!told_of_slowness && look % LOOKS_FOR_SLOWNESS == 0) {
             told_of_slowness = tell_of_slowness(run);
         }
@@ -238,9 +250,12 @@ static LaunchFacts facts_of(const ProgramRun *run)
 {
     LaunchFacts facts = {FINISH_INTERRUPTED, 0, run->request.pace.bytes,
                          run->request.plain_resident};
-    if (ending_is_failure(run->ending) || run->lost_input) {
+    const bool loaded = run->launcher->run->plan->launch.load != NULL;
+    const bool cut_short =
+        run->ending.stop == STOP_TIME_LIMIT || run->ending.stop == STOP_INTERRUPT;
+    if (ending_is_failure(run->ending) || run->lost_input || run->load_failure != NULL) {
         facts.finish = FINISH_FAILED;
-    } else if (run->ending.stop == STOP_NONE) {
+    } else if (run->ending.stop == STOP_NONE || (loaded && !cut_short)) {
         facts.finish = FINISH_NORMAL;
     } else if (run->ending.stop == STOP_TIME_LIMIT) {
         facts.finish = FINISH_TIME_LIMIT;
@@ -261,17 +276,25 @@ static void disconnect(ProgramRun *run)
 void program_run_wait(ProgramRun *run)
 {
     watch_until_gone(run);
+    if (run->load != NULL) {
+        run->load_failure = load_finish(g_steal_pointer(&run->load));
+    }
     run->ending = child_finish(g_steal_pointer(&run->child));
+    if (run->ending.stop == STOP_INTERRUPT) {
+        g_clear_pointer(&run->load_failure, g_free);
+    }
     settle_leftovers(run);
     disconnect(run);
     run->facts = facts_of(run);
     if (run->recorder != NULL) {
         run->resident = recorder_finish(g_steal_pointer(&run->recorder), run->facts);
     }
+    if (run->stem != NULL) {
+        kept_files_note(run->launcher->files, run->request.name);
+    }
     if (run->request.bare) {
         return;
     }
-    kept_files_note(run->launcher->files, run->request.name);
     const bool by_eventlog =
         run->has_eventlog && (ending_is_orderly(run->ending) || !run->request.takes_censuses);
     run->log = g_strconcat(run->stem, by_eventlog ? ".eventlog" : ".hp", NULL);
@@ -305,6 +328,9 @@ char *program_run_failure(const ProgramRun *run)
         return g_strdup_printf("missed some of its input, since the disk that holds %s is full",
                                g_get_tmp_dir());
     }
+    if (run->load_failure != NULL && !ending_is_failure(run->ending)) {
+        return g_strdup(run->load_failure);
+    }
     return run->facts.finish == FINISH_FAILED ? ending_text(run->ending) : NULL;
 }
 
@@ -313,5 +339,6 @@ void program_run_free(ProgramRun *run)
     disconnect(run);
     g_free(run->stem);
     g_free(run->log);
+    g_free(run->load_failure);
     g_free(run);
 }

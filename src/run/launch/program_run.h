@@ -2,7 +2,7 @@
 #pragma once
 
 #include "process/capture.h"
-#include "process/child.h"
+#include "process/load.h"
 #include "run/inputs/input.h"
 #include "run/inputs/resident_file.h"
 #include "run/launch/launcher.h"
@@ -23,7 +23,7 @@ typedef struct {
     bool logs, takes_censuses;
     bool measures;    /* write RTS statistics to .stats, overriding the user's -s */
     bool keeps_input; /* other runs need the same standard input */
-    bool bare;        /* it gets no runtime options, and leaves no files */
+    bool bare;        /* it gets no runtime options, and writes no log */
     bool hidden;      /* its output goes to files */
 } RunRequest;
 
@@ -35,18 +35,23 @@ typedef struct {
     Child *child; /* NULL once it has been waited for */
     Capture *captures[2];
     Recorder *recorder;
+    Load *load;
+    bool told_of_terminal;
     /* These are set by program_run_wait. */
     Ending ending;
     LaunchFacts facts;
     uint64_t resident; /* at its peak; 0 if it was not sampled */
     bool lost_input;
-    char *log; /* the fullest log: the eventlog, unless a crash lost its end */
+    char *load_failure; /* as load_finish gives it */
+    char *log;          /* the fullest log: the eventlog, unless a crash lost its end */
 } ProgramRun;
 
 /* The request's strings must outlive the run. */
 ProgramRun *program_run_start(const Launcher *launcher, const RunRequest *request, GError **error);
 /* Starts the command just as it was given. */
 ProgramRun *program_run_start_bare(const Launcher *launcher, GError **error);
+/* False once the program has ended. It also warns, once, if the program waits for the terminal. */
+bool program_run_goes_on(ProgramRun *run);
 /* Waits for the program to end, and warns meanwhile if it is slow or waits for the terminal. */
 void program_run_wait(ProgramRun *run);
 /* Reads the run's log into an Input that borrows from `run`. On an error, its `failure` is set. */

@@ -1,0 +1,12 @@
+/* The part of a diagnosis that reasons from snapshots. */
+#pragma once
+
+#include "analysis/diagnosis/finding.h"
+#include "analysis/diagnosis/sightings.h"
+
+/* Adds to `findings` what keeps growing, or piles up by a fault, and returns the worst trend of the
+ * live data. Nothing is added unless there is a leak. */
+Trend leaks_in_heap(const Sightings *sightings, GArray *findings);
+
+/* What holds the heap in the fullest snapshot. */
+Peak peak_in_heap(const Sightings *sightings);

@@ -1,0 +1,84 @@
+#include "analysis/diagnosis/piles.h"
+
+/* So many objects are many, and so many links in a row are a chain. */
+enum { MANY = 8, CHAIN_LENGTH = 4 };
+
+WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own)
+{
+    const size_t count = holders->rows->len;
+    WeightedTree tree = {holders, own, g_memdup2(own, count * sizeof *own), g_new0(size_t, count),
+                         g_new0(size_t, count)};
+    for (size_t row = count; row-- > 0;) {
+        size_t child = row + 1;
+        for (; child < count && holder_at(holders, child)->depth > holder_at(holders, row)->depth;
+             child = tree.after[child]) {
+            tree.parent[child] = row;
+            tree.inherited[row] += tree.inherited[child];
+        }
+        tree.after[row] = child;
+    }
+    return tree;
+}
+
+void weighted_tree_clear(WeightedTree *tree)
+{
+    g_free(tree->own);
+    g_free(tree->inherited);
+    g_free(tree->parent);
+    g_free(tree->after);
+}
+
+bool row_is_chain(const Holder *row)
+{
+    return (row->kind == HOLDER_THUNK || row->kind == HOLDER_FUNCTION) && row->count >= MANY &&
+           row->count >= CHAIN_LENGTH * (row->count - MIN(row->links, row->count));
+}
+
+/* A row that keeps its size while what it holds grows, like a map of a fixed set of users, is no
+ * pile: the row must gain at least half as fast as all that it holds. */
+static bool is_pile(const WeightedTree *tree, size_t index)
+{
+    const Holder *row = holder_at(tree->holders, index);
+    const double own = (double)tree->own[index], inherited = (double)tree->inherited[index];
+    const bool keeps_pace =
+        own > 0 && 2 * own / (double)row->own >= inherited / (double)row->inherited;
+    return row->kind != HOLDER_SHARED && keeps_pace && (row->count >= MANY || 2 * own >= inherited);
+}
+
+/* A chain inside a pile is a fault of its own, so it is listed apart. Returns the chains' weight.
+ */
+static uint64_t add_chains(const WeightedTree *tree, size_t pile, uint64_t least, GArray *piles)
+{
+    uint64_t weight = 0;
+    for (size_t row = pile + 1; row < tree->after[pile];) {
+        if (row_is_chain(holder_at(tree->holders, row)) && tree->inherited[row] >= least) {
+            g_array_append_vals(piles, &(Pile){row, tree->inherited[row]}, 1);
+            weight += tree->inherited[row];
+            row = tree->after[row];
+        } else {
+            row++;
+        }
+    }
+    return weight;
+}
+
+GArray *piles_in(const WeightedTree *tree, uint64_t least)
+{
+    GArray *piles = g_array_new(FALSE, FALSE, sizeof(Pile));
+    for (size_t row = 1; row < tree->holders->rows->len;) {
+        if (tree->inherited[row] >= least && !is_pile(tree, row)) {
+            row++;
+            continue;
+        }
+        if (tree->inherited[row] >= least) {
+            const bool whole = row_is_chain(holder_at(tree->holders, row));
+            const Pile pile = {row, tree->inherited[row] -
+                                        (whole ? 0 : add_chains(tree, row, least, piles))};
+            if (pile.weight >= least) {
+                g_array_append_val(piles, pile);
+            }
+        }
+        row = tree->after[row];
+    }
+    return piles;
+}

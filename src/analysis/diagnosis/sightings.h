@@ -1,0 +1,49 @@
+/* What snapshots of one unchanged run contribute to a diagnosis, as plain values. */
+#pragma once
+
+#include "analysis/diagnosis/observation.h"
+#include "profile/holders.h"
+
+/* One snapshot. */
+typedef struct {
+    double seconds;
+    uint64_t collections;   /* that the runtime had made by then */
+    uint64_t heap_resident; /* the resident bytes of GHC's heap, live or not */
+    uint64_t outside;       /* the other resident bytes that no file backs */
+    Holders *holders;
+} Sighting;
+
+/* The line of a source file at which a location begins. */
+typedef struct {
+    const char *declaration; /* the top-level name whose definition has the line; may be NULL */
+    const char *text;
+} SourceLine;
+
+typedef struct {
+    GArray *all;            /* of Sighting, in order of time */
+    GHashTable *sources;    /* from a location to its SourceLine, where the file is at hand */
+    GHashTable *modules;    /* the names of the modules in those files */
+    const Observation *log; /* the same snapshots as censuses; it is among the evidence's logs */
+    /* Borrowed from a Query. The first two pick rows of the trees, with all that those hold. */
+    const GPtrArray *include, *exclude;
+    const GRegex *own;
+    const char *advice_for_lines; /* how to get a build whose code has names and lines */
+    const char *others;           /* the other programs that the command ran; NULL if none */
+    GStringChunk *text;
+} Sightings;
+
+Sightings *sightings_new(void);
+void sightings_free(Sightings *sightings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sightings, sightings_free)
+
+static inline const Sighting *sighting_at(const Sightings *sightings, size_t index)
+{
+    return &g_array_index(sightings->all, Sighting, index);
+}
+
+/* NULL unless the file of `location`, which may be NULL, is at hand. */
+const SourceLine *sightings_source(const Sightings *sightings, const char *location);
+
+/* The own bytes of each row of `holders`, but 0 for rows that the filters leave out. The caller
+ * frees the array. */
+uint64_t *sightings_weigh(const Sightings *sightings, const Holders *holders);

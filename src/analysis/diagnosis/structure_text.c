@@ -1,0 +1,228 @@
+#include "analysis/diagnosis/structure_text.h"
+
+#include "analysis/diagnosis/blame.h"
+
+#include <string.h>
+
+static const struct {
+    const char *what, *remedy;
+} CAUSES[CAUSE_COUNT] = {
+    [CAUSE_UNKNOWN] = {"data is kept", NULL},
+    [CAUSE_THUNK_CHAIN] = {"unevaluated thunks pile up", NULL},
+    [CAUSE_CLOSURE_CHAIN] =
+        {"closures pile up, each around the one before",
+         "Forcing a function does not run it. Keep the data that it stands for, "
+         "and apply each step to that at once."},
+    [CAUSE_CONTAINER] = {"a container keeps its entries", NULL},
+    [CAUSE_QUEUE] = {"a queue fills faster than it is read",
+                     "Bound the queue with a TBQueue, so that its writers wait for its readers."},
+    [CAUSE_CONSTANT] =
+        {"a top-level constant keeps its value",
+         "A constant stays for as long as any code may use it. Make it a function of "
+         "an argument that it really needs, so that each use computes it afresh."},
+    [CAUSE_SLICES] =
+        {"small slices keep large arrays",
+         "Apply `copy` to each slice before it is stored, so that the array which it was "
+         "cut from can go."},
+    [CAUSE_FRAGMENTATION] =
+        {"small pinned arrays keep blocks that are mostly empty",
+         "Store them as ShortByteString, with `toShort`, which the collector can move."},
+    [CAUSE_DEEP_STACK] = {"a stack grows",
+                          "Make the recursion a tail call that carries its result in a strict "
+                          "accumulator, outside any `catch`."},
+    [CAUSE_BLOCKED_THREADS] =
+        {"threads pile up", "Bound how many there are: start a thread only when an earlier one has "
+                            "ended or been cancelled."},
+    [CAUSE_STABLE_POINTERS] =
+        {"stable pointers are not freed",
+         "Call `freeStablePtr`, or `freeHaskellFunPtr` for a callback, after the "
+         "last use of each."},
+    [CAUSE_WEAK_POINTERS] =
+        {"weak pointers pile up on keys that stay alive",
+         "A weak pointer keeps its value and its finalizer for as long as its key "
+         "lives. Call `finalize` on each one that is no longer needed."},
+    [CAUSE_COMPACT_REGION] =
+        {"a compact region frees nothing",
+         "A region is freed only as a whole. Make a new one with `compact` for each "
+         "new version, in place of `compactAdd`."},
+    [CAUSE_LATE_FINALIZERS] =
+        {"dead objects keep C memory until their finalizers run",
+         "Call `finalizeForeignPtr` after the last use of each. The collector does "
+         "not see C memory, and so is in no hurry."},
+    [CAUSE_MALLOC] =
+        {"memory outside GHC's heap grows",
+         "Free what malloc, newCString or a C library hands out on every path, with `bracket`."},
+    [CAUSE_HEAP_SIZE] = {"the runtime holds ever more while live data is flat",
+                         "Look at --chart memory; small pinned objects are the usual cause."},
+};
+
+const char *cause_in_words(Cause cause)
+{
+    return CAUSES[cause].what;
+}
+
+/* What must be forced depends on what the thunks hang from. */
+static char *remedy_for_thunks(const Structure *structure)
+{
+    const Holder *above = structure->above;
+    const char *inside = "Force the value where it is made, with `$!` or a bang pattern.";
+    if (above == NULL) {
+        return g_strdup(inside);
+    }
+    if (structure->is_in_record) {
+        return g_strdup_printf(
+            "Make the field of %s that holds them strict, with `!` before its type.", above->label);
+    }
+    if (above->kind == HOLDER_VARIABLE) {
+        return g_strdup_printf(
+            "Force the new value before it is stored in the %s, with `$!` or a primed "
+            "function such as `%s`.",
+            above->label, g_str_equal(above->label, "TVar") ? "modifyTVar'" : "modifyIORef'");
+    }
+    if (above->kind == HOLDER_ARRAY || above->container != NULL) {
+        return g_strdup_printf("Force each value before it is stored in the %s, with `$!`%s.",
+                               text_or(above->container, "array"),
+                               g_str_has_suffix(text_or(above->container, ""), "Map")
+                                   ? " or the container's Strict module"
+                                   : "");
+    }
+    if (above->kind == HOLDER_CONSTRUCTOR) {
+        return g_strdup_printf(
+            "Forcing the %s does not force what is inside it. Force that where it is "
+            "made, with `$!` or a bang pattern.",
+            above->label[0] == '(' || g_str_has_prefix(above->label, "Tuple") ? "tuple"
+                                                                              : above->label);
+    }
+    return g_strdup(inside);
+}
+
+static char *remedy_for_container(const Structure *structure)
+{
+    const bool is_list =
+        structure->pile != NULL && g_strcmp0(structure->pile->container, "list") == 0;
+    const HolderKind above = structure->above != NULL ? structure->above->kind : HOLDER_ROOT;
+    if (is_list && (above == HOLDER_FRAME || above == HOLDER_THUNK || above == HOLDER_SHARED)) {
+        return g_strdup(
+            "Consume the list in one pass as it is made, so that nothing keeps its head.");
+    }
+    return g_strdup("Delete the entries that are no longer needed, or bound how many are kept.");
+}
+
+char *structure_remedy(const Finding *finding)
+{
+    switch (finding->cause) {
+    case CAUSE_THUNK_CHAIN:
+        return remedy_for_thunks(&finding->structure);
+    case CAUSE_CONTAINER:
+        return remedy_for_container(&finding->structure);
+    default:
+        return g_strdup(CAUSES[finding->cause].remedy);
+    }
+}
+
+static bool is_code(const Holder *row)
+{
+    return row->kind == HOLDER_THUNK || row->kind == HOLDER_FUNCTION || row->kind == HOLDER_FRAME ||
+           row->kind == HOLDER_THREAD || row->kind == HOLDER_CONSTANT;
+}
+
+const char *structure_label(const Sightings *sightings, const Holder *row)
+{
+    const Binding binding = is_code(row) ? binding_of_row(sightings, row) : (Binding){0};
+    return binding.name != NULL && !g_str_has_prefix(row->label, binding.name) ? binding.name
+                                                                               : row->label;
+}
+
+static void append_step(GString *text, const Sightings *sightings, const Holder *row, bool last)
+{
+    const char *label = structure_label(sightings, row);
+    g_autoptr(GString) title = g_string_new(row->title);
+    if (label != row->label && row->binder != NULL) {
+        g_string_truncate(title, title->len - strlen(row->binder));
+        g_string_append(title, label);
+    } else if (label != row->label) {
+        g_string_append_printf(title, " of %s", label);
+    }
+    g_autofree char *place =
+        row->location != NULL && (last || is_code(row)) ? holder_place(row->location) : NULL;
+    text_join(text, " → ", title->str);
+    if (place != NULL) {
+        g_string_append_printf(text, " (%s)", place);
+    }
+}
+
+char *structure_path(const Sightings *sightings, const Finding *finding)
+{
+    const Structure *structure = &finding->structure;
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < structure->steps; i++) {
+        const Holder *row = structure->path[i];
+        if (row->via != NULL) {
+            text_join_printf(text, " → ", "%s and others", row->via);
+        }
+        append_step(text, sightings, row, i + 1 == structure->steps);
+        text_join(text, " → ", i == 0 && structure->is_abridged ? "…" : NULL);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+char *structure_source(const Finding *finding)
+{
+    const Structure *structure = &finding->structure;
+    if (structure->source == NULL) {
+        return NULL;
+    }
+    g_autofree char *place = holder_place(structure->source_location);
+    return g_strdup_printf("%s: %s", place, structure->source->text);
+}
+
+static Shown size_in(const Observation *log, uint64_t bytes)
+{
+    return show_value(&log->notation, (double)bytes);
+}
+
+char *structure_particulars(const Finding *finding)
+{
+    const Structure *structure = &finding->structure;
+    const Observation *log = finding->seen;
+    const Holder *last = structure->steps > 0 ? structure->path[structure->steps - 1] : NULL;
+    if (finding->cause == CAUSE_LATE_FINALIZERS) {
+        return g_strdup_printf("%s dead objects are waiting for their finalizers.",
+                               show_count(structure->finalized).text);
+    }
+    if (last != NULL && structure->outside > 0) {
+        return g_strdup_printf(
+            "They take %s, and keep %s objects that have finalizers. Memory outside GHC's "
+            "heap grows with them, by %s.",
+            size_in(log, finding->bytes - structure->outside).text,
+            show_count(structure->finalized).text, size_in(log, structure->outside).text);
+    }
+    if (last != NULL && finding->cause == CAUSE_SLICES) {
+        return g_strdup_printf("The slices show %s, and keep %s.", size_in(log, last->shown).text,
+                               size_in(log, last->inherited).text);
+    }
+    return NULL;
+}
+
+char *structure_evidence(const Sightings *sightings, const Finding *finding)
+{
+    g_autofree char *particulars = structure_particulars(finding);
+    return g_strdup_printf("It grew by %s over %s, and is %s of the rise.%s%s",
+                           size_in(sightings->log, finding->bytes).text,
+                           show_counted(sightings->all->len, "snapshot", "snapshots").text,
+                           show_percent(finding->share).text, particulars != NULL ? " " : "",
+                           text_or(particulars, ""));
+}
+
+char *structure_peak(const Diagnosis *diagnosis)
+{
+    const Observation *log = diagnosis->judged;
+    const Sighting *largest = diagnosis->peak.largest;
+    const uint64_t live = MIN(largest->holders->live, largest->heap_resident);
+    return g_strdup_printf(
+        "%s of live data, at %s. The process took up to %s: %s of live data, %s of "
+        "garbage and room for the collector, and %s outside GHC's heap.",
+        size_in(log, diagnosis->peak.bytes).text, show_seconds(diagnosis->peak.seconds).text,
+        size_in(log, largest->heap_resident + largest->outside).text, size_in(log, live).text,
+        size_in(log, largest->heap_resident - live).text, size_in(log, largest->outside).text);
+}

@@ -1,0 +1,111 @@
+#include "analysis/diagnosis/tally.h"
+
+/* A sort comes and goes if it is below this share of its size at some time in the last quarter. */
+static const double LEAST_KEPT = 0.3;
+
+static char *sort_name(const Holder *row)
+{
+    return g_strdup_printf("%d %s %s", (int)row->kind, text_or(row->container, row->label),
+                           row->container != NULL ? "" : text_or(row->module, ""));
+}
+
+static void count_snapshot(Tally *tally, size_t index)
+{
+    const Holders *holders = sighting_at(tally->sightings, index)->holders;
+    g_autofree uint64_t *weights = sightings_weigh(tally->sightings, holders);
+    for (size_t i = 0; i < holders->rows->len; i++) {
+        g_autofree char *name = sort_name(holder_at(holders, i));
+        uint64_t *series = g_hash_table_lookup(tally->sorts, name);
+        if (series == NULL) {
+            series = g_new0(uint64_t, tally->course.count);
+            g_hash_table_insert(tally->sorts, g_steal_pointer(&name), series);
+        }
+        series[index] += weights[i];
+        tally->totals[index] += weights[i];
+    }
+}
+
+Tally tally_of(const Sightings *sightings)
+{
+    Tally tally = {sightings, course_of(sightings), g_new0(uint64_t, sightings->all->len),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    for (size_t i = 0; i < tally.course.count; i++) {
+        count_snapshot(&tally, i);
+    }
+    return tally;
+}
+
+void tally_clear(Tally *tally)
+{
+    course_clear(&tally->course);
+    g_clear_pointer(&tally->totals, g_free);
+    g_clear_pointer(&tally->sorts, g_hash_table_unref);
+}
+
+const uint64_t *tally_series(const Tally *tally, const Holder *row)
+{
+    g_autofree char *name = sort_name(row);
+    return g_hash_table_lookup(tally->sorts, name);
+}
+
+Trend tally_trend(const Tally *tally)
+{
+    Trend worst = course_trend(&tally->course, tally->totals, tally->totals);
+    GHashTableIter sorts;
+    void *series = NULL;
+    g_hash_table_iter_init(&sorts, tally->sorts);
+    while (g_hash_table_iter_next(&sorts, NULL, &series)) {
+        const Trend trend = course_trend(&tally->course, series, tally->totals);
+        worst = MAX(worst, trend);
+    }
+    return worst;
+}
+
+static uint64_t gain_of_sort(const Tally *tally, const uint64_t *series, size_t earlier,
+                             size_t later)
+{
+    for (size_t i = later; i > earlier && tally->course.work[i] >= 0.75 * tally->course.work[later];
+         i--) {
+        if ((double)series[i] < LEAST_KEPT * (double)series[later]) {
+            return 0;
+        }
+    }
+    return series[later] - MIN(series[earlier], series[later]);
+}
+
+static void subtract_namesakes(const Holders *before, const Holders *after, uint64_t *bytes)
+{
+    g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < before->rows->len; i++) {
+        Holder *row = &g_array_index(before->rows, Holder, i);
+        g_hash_table_insert(rows, g_string_chunk_insert_const(before->text, row->key), row);
+    }
+    for (size_t i = 0; i < after->rows->len; i++) {
+        const Holder *namesake = g_hash_table_lookup(rows, holder_at(after, i)->key);
+        bytes[i] -= namesake != NULL ? MIN(namesake->own, bytes[i]) : 0;
+    }
+}
+
+/* A row that has only moved has no namesake in the earlier tree, and seems to be all gain. So the
+ * rows of a sort are scaled down until together they gain no more than the sort does. */
+uint64_t *tally_gains(const Tally *tally, size_t earlier, size_t later)
+{
+    const Holders *after = sighting_at(tally->sightings, later)->holders;
+    uint64_t *gains = sightings_weigh(tally->sightings, after);
+    subtract_namesakes(sighting_at(tally->sightings, earlier)->holders, after, gains);
+    g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < after->rows->len; i++) {
+        void *sort = GSIZE_TO_POINTER(GPOINTER_TO_SIZE(tally_series(tally, holder_at(after, i))));
+        const size_t so_far = GPOINTER_TO_SIZE(g_hash_table_lookup(claimed, sort));
+        g_hash_table_insert(claimed, sort, GSIZE_TO_POINTER(so_far + gains[i]));
+    }
+    for (size_t i = 0; i < after->rows->len; i++) {
+        const uint64_t *series = tally_series(tally, holder_at(after, i));
+        const size_t claim = GPOINTER_TO_SIZE(g_hash_table_lookup(claimed, series));
+        const uint64_t truth = gain_of_sort(tally, series, earlier, later);
+        if (claim > truth) {
+            gains[i] = (uint64_t)((double)gains[i] * (double)truth / (double)claim);
+        }
+    }
+    return gains;
+}

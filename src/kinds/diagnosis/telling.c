@@ -1,0 +1,118 @@
+#include "kinds/diagnosis/telling.h"
+
+#include "analysis/diagnosis/explanation.h"
+#include "analysis/diagnosis/structure_text.h"
+#include "analysis/words/growth_text.h"
+#include "analysis/words/peak_text.h"
+
+static char *maker_in_words(const Finding *finding)
+{
+    char *maker = explain_culprit(&finding->made_by);
+    if (finding->structure.caller.name == NULL) {
+        return maker;
+    }
+    g_autofree char *library = maker;
+    g_autofree char *caller =
+        explain_culprit(&(Culprit){GROUND_IN_HEAP, finding->structure.caller, .share = 0});
+    return g_strdup_printf("%s, in a library, for %s", library, caller);
+}
+
+static void tell_names(const Diagnosis *diagnosis, const Finding *finding, bool alarming,
+                       Paragraphs *out)
+{
+    paragraphs_add(out, "Made by", maker_in_words(finding), alarming);
+    paragraphs_add(out, "Line", structure_source(finding), false);
+    paragraphs_add(out, "Held by", explain_culprit(&finding->held_by), alarming);
+    paragraphs_add(out, "Path", structure_path(diagnosis->sightings, finding), false);
+}
+
+/* "8.6 MiB, 47% of the rise: unevaluated thunks pile up" */
+static char *heading_of(const Finding *finding, const char *whole)
+{
+    return g_strdup_printf("%s, %s of the %s: %s",
+                           show_value(&finding->seen->notation, (double)finding->bytes).text,
+                           show_percent(finding->share).text, whole, explain_what(finding));
+}
+
+static void tell_leak(const Diagnosis *diagnosis, const Finding *finding, Paragraphs *out)
+{
+    if (diagnosis->findings->len > 1) {
+        paragraphs_add(out, "Finding", heading_of(finding, "rise"), true);
+    }
+    tell_names(diagnosis, finding, true, out);
+    if (diagnosis->sightings != NULL) {
+        paragraphs_add(out, "Evidence", structure_particulars(finding), false);
+    } else {
+        g_autoptr(GArray) reasons = explain_reasons(diagnosis, finding);
+        for (guint i = 0; i < reasons->len; i++) {
+            paragraphs_put(out,
+                           (Paragraph){"Evidence", g_strdup(g_array_index(reasons, Reason, i).text),
+                                       .has_step = true});
+        }
+    }
+    paragraphs_add(out, "Remedy", explain_remedy(finding), false);
+}
+
+static bool is_told_as_leak(const Diagnosis *diagnosis, const Finding *part)
+{
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        const Finding *leak = finding_at(diagnosis, i);
+        if (leak->structure.pile != NULL && leak->cause == part->cause &&
+            g_strcmp0(leak->made_by.binding.name, part->made_by.binding.name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A small peak gets no parts, and one beside a leak no remedies, since the leak comes first. */
+static void tell_peak(const Diagnosis *diagnosis, Paragraphs *out)
+{
+    const GArray *parts = diagnosis->peak.findings;
+    paragraphs_add(out, "Peak", structure_peak(diagnosis), false);
+    for (guint i = 0; explain_peak_matters(diagnosis) && i < parts->len; i++) {
+        const Finding *part = &g_array_index(parts, Finding, i);
+        if (is_told_as_leak(diagnosis, part)) {
+            continue;
+        }
+        paragraphs_add(out, "At the peak", heading_of(part, "peak"), false);
+        tell_names(diagnosis, part, false, out);
+        if (diagnosis->findings->len == 0 && i == 0) {
+            paragraphs_add(out, "To lower it", explain_remedy(part), false);
+        }
+    }
+}
+
+static char *scope_of_snapshots(const Sightings *sightings)
+{
+    const Sighting *last = sighting_at(sightings, sightings->all->len - 1);
+    return g_strdup_printf("%s of one unchanged run, over %s%s",
+                           show_counted(sightings->all->len, "snapshot", "snapshots").text,
+                           show_seconds(last->seconds - sighting_at(sightings, 0)->seconds).text,
+                           sightings->include != NULL || sightings->exclude != NULL
+                               ? ", without what --include or --exclude leaves out"
+                               : "");
+}
+
+void tell_diagnosis(const Diagnosis *diagnosis, const Inquiry *inquiry, Paragraphs *out)
+{
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        tell_leak(diagnosis, finding_at(diagnosis, i), out);
+    }
+    if (diagnosis->sightings != NULL) {
+        tell_peak(diagnosis, out);
+        paragraphs_put(out, (Paragraph){"Looked at", scope_of_snapshots(diagnosis->sightings),
+                                        .has_step = true});
+    } else if (diagnosis->judged != NULL) {
+        const Answer *chart = inquiry_chart_of(inquiry, diagnosis->judged);
+        paragraphs_add(out, "At the peak", peak_bands(chart), false);
+        if (diagnosis->verdict == DIAGNOSED_NONE) {
+            paragraphs_add(out, "Looked at", growth_scope(chart), false);
+            paragraphs_add(out, "Note", growth_of_fallen(chart), false);
+        }
+    }
+    g_autoptr(GPtrArray) open = explain_not_measured(diagnosis);
+    for (guint i = 0; i < open->len; i++) {
+        paragraphs_add(out, "Unknown", g_strdup(open->pdata[i]), false);
+    }
+}

@@ -1,0 +1,23 @@
+/* When the next snapshot of a diagnosis is due. A snapshot costs several major collections, so they
+ * are as many as a budget of CPU time allows, and one more whenever the process has grown a lot. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The process at one moment. Its times leave out the pauses for snapshots. */
+typedef struct {
+    double seconds, cpu_seconds; /* since we began to watch */
+    uint64_t resident;
+} Vitals;
+
+/* Starts as zeros. */
+typedef struct {
+    Vitals last;       /* at the last snapshot */
+    uint64_t resident; /* the most at any snapshot */
+    double spent;      /* our CPU seconds, over all snapshots */
+} Schedule;
+
+bool schedule_is_due(const Schedule *schedule, Vitals now);
+/* Records a snapshot that cost us `cpu_seconds`. */
+void schedule_note(Schedule *schedule, Vitals now, double cpu_seconds);

@@ -1,0 +1,143 @@
+#include "run/diagnosis/subject.h"
+
+#include "process/inspect.h"
+#include "process/system.h"
+#include "run/diagnosis/lines_advice.h"
+#include "run/diagnosis/schedule.h"
+#include "run/diagnosis/sources.h"
+#include "run/inputs/input.h"
+#include "run/inputs/snapshots.h"
+
+#include <unistd.h>
+
+/* The runtime reserves this much address space for its heap, unless a limit makes it take less. */
+static const uint64_t HEAP_SPACE = (uint64_t)1 << 40;
+
+struct Subject {
+    const RunContext *run;
+    uint32_t pid;
+    bool started;
+    char *name, *path, *directory;
+    Executable executable;
+    Snapshots *snapshots;
+    Sightings *sightings;
+    Schedule schedule;
+    double first_cpu;
+    bool serves; /* others may be waiting for its answers */
+    bool over;
+};
+
+Subject *subject_open(const RunContext *run, uint32_t pid, bool started, GError **error)
+{
+    Snapshots *snapshots = snapshots_open(pid, run->plan->jobs, false, error);
+    if (snapshots == NULL) {
+        return NULL;
+    }
+    g_autofree char *link = inspect_executable_link(pid);
+    const Subject subject = {run,
+                             pid,
+                             started,
+                             g_path_get_basename(snapshots_name(snapshots)),
+                             inspect_executable(pid),
+                             inspect_directory(pid),
+                             executable_read(link),
+                             snapshots,
+                             sightings_new(),
+                             .first_cpu = inspect_cpu_seconds(pid),
+                             .serves = !started || run->plan->launch.load != NULL};
+    return g_memdup2(&subject, sizeof subject);
+}
+
+void subject_free(Subject *subject)
+{
+    if (subject->snapshots != NULL) {
+        g_autoptr(Profile) unused = snapshots_finish(subject->snapshots, true, NULL);
+    }
+    g_clear_pointer(&subject->sightings, sightings_free);
+    g_free(subject->name);
+    g_free(subject->path);
+    g_free(subject->directory);
+    g_free(subject);
+}
+
+const char *subject_name(const Subject *subject)
+{
+    return subject->name;
+}
+
+static void add_sighting(Subject *subject)
+{
+    const SnapshotSizes sizes = snapshots_sizes(subject->snapshots);
+    const ResidentSplit resident = inspect_resident(subject->pid, sizes.address, HEAP_SPACE);
+    const Nanos time = builder_profile(snapshots_builder(subject->snapshots))->end;
+    Sighting sighting = {(double)time / NANOS_PER_SECOND, sizes.collections, resident.inside,
+                         resident.outside,
+                         heap_reader_holders(snapshots_reader(subject->snapshots), NULL)};
+    GArray *all = subject->sightings->all;
+    if (resident.inside == 0 && all->len > 0) { /* it has just ended */
+        sighting.heap_resident = sighting_at(subject->sightings, all->len - 1)->heap_resident;
+        sighting.outside = sighting_at(subject->sightings, all->len - 1)->outside;
+    }
+    if (sighting.holders != NULL) {
+        g_array_append_val(all, sighting);
+    }
+}
+
+static Vitals vitals_of(const Subject *subject)
+{
+    return (Vitals){snapshots_seconds(subject->snapshots),
+                    inspect_cpu_seconds(subject->pid) - subject->first_cpu,
+                    1024 * system_status(subject->pid, "RssAnon")};
+}
+
+static void take_snapshot(Subject *subject, Vitals before)
+{
+    const double our_cpu = inspect_cpu_seconds((uint32_t)getpid());
+    const size_t count = snapshots_count(subject->snapshots);
+    subject->serves = subject->serves || inspect_listens(subject->pid);
+    heap_reader_keep_still(snapshots_reader(subject->snapshots), !subject->serves);
+    subject->over = !snapshots_take(subject->snapshots);
+    if (snapshots_count(subject->snapshots) > count) {
+        add_sighting(subject);
+    } else {
+        subject->over |= !subject->started && count == 0; /* it is no Haskell program */
+    }
+    Vitals after = vitals_of(subject);
+    after.resident = MAX(after.resident, before.resident);
+    schedule_note(&subject->schedule, after, inspect_cpu_seconds((uint32_t)getpid()) - our_cpu);
+}
+
+bool subject_look(Subject *subject)
+{
+    if (subject->over) {
+        return false;
+    }
+    const Vitals now = vitals_of(subject);
+    subject->over = now.resident == 0 && snapshots_process_is_gone(subject->snapshots);
+    if (!subject->over && schedule_is_due(&subject->schedule, now) &&
+        (!subject->serves || snapshots_rest(subject->snapshots) <= 0)) {
+        take_snapshot(subject, now);
+    }
+    return !subject->over;
+}
+
+bool subject_report(Subject *subject, LaunchFacts facts, Inquiry *inquiry, GError **error)
+{
+    const RunContext *run = subject->run;
+    Profile *profile =
+        snapshots_finish(g_steal_pointer(&subject->snapshots), subject->started, error);
+    if (profile == NULL) {
+        return false;
+    }
+    origin_set_launch(&profile->origin, facts);
+    g_autoptr(Input) input =
+        input_of_log(plan_reading(run->plan, run->query), subject->name, profile);
+    Sightings *sightings = subject->sightings;
+    const char *const folders[] = {".", subject->directory, NULL};
+    g_autofree char *beside = g_path_get_dirname(text_or(subject->path, "."));
+    sources_look_up(sightings, folders, beside, subject->executable.modified);
+    sightings->advice_for_lines =
+        text_take(sightings->text, lines_advice(run->plan, &subject->executable));
+    return inquiry_add_snapshots(inquiry, profile, g_steal_pointer(&subject->sightings),
+                                 subject->name, run->query, error);
+}
