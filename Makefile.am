@@ -29,20 +29,24 @@ libhp2chart_a_SOURCES = \
 	src/analysis/compare/summarise.h src/analysis/compare/summary.c src/analysis/compare/summary.h \
 	src/analysis/diagnosis/blame.c src/analysis/diagnosis/blame.h src/analysis/diagnosis/causes.c \
 	src/analysis/diagnosis/causes.h src/analysis/diagnosis/course.c src/analysis/diagnosis/course.h \
-	src/analysis/diagnosis/culprits.c src/analysis/diagnosis/culprits.h src/analysis/diagnosis/diagnosis.c \
-	src/analysis/diagnosis/diagnosis.h src/analysis/diagnosis/explanation.c src/analysis/diagnosis/explanation.h \
+	src/analysis/diagnosis/culprits.c src/analysis/diagnosis/culprits.h \
+	src/analysis/diagnosis/diagnosis.c src/analysis/diagnosis/diagnosis.h \
+	src/analysis/diagnosis/explanation.c src/analysis/diagnosis/explanation.h \
 	src/analysis/diagnosis/finding.h src/analysis/diagnosis/in_heap.c src/analysis/diagnosis/in_heap.h \
-	src/analysis/diagnosis/observation.c src/analysis/diagnosis/observation.h src/analysis/diagnosis/piles.c \
-	src/analysis/diagnosis/piles.h src/analysis/diagnosis/rises.c src/analysis/diagnosis/rises.h \
-	src/analysis/diagnosis/sightings.c src/analysis/diagnosis/sightings.h \
-	src/analysis/diagnosis/structure_text.c src/analysis/diagnosis/structure_text.h \
-	src/analysis/diagnosis/tally.c src/analysis/diagnosis/tally.h \
+	src/analysis/diagnosis/observation.c src/analysis/diagnosis/observation.h \
+	src/analysis/diagnosis/piles.c src/analysis/diagnosis/piles.h src/analysis/diagnosis/rises.c \
+	src/analysis/diagnosis/rises.h src/analysis/diagnosis/sightings.c \
+	src/analysis/diagnosis/sightings.h src/analysis/diagnosis/source_text.c \
+	src/analysis/diagnosis/source_text.h src/analysis/diagnosis/structure_text.c \
+	src/analysis/diagnosis/structure_text.h src/analysis/diagnosis/tally.c \
+	src/analysis/diagnosis/tally.h \
 	src/analysis/gates/gates.c src/analysis/gates/gates.h src/analysis/gates/increase_gate.c \
 	src/analysis/gates/increase_gate.h src/analysis/gates/outcome.c src/analysis/gates/outcome.h \
 	src/analysis/gates/overview.c src/analysis/gates/overview.h src/analysis/gates/verdict.c \
 	src/analysis/gates/verdict.h \
-	src/analysis/history/history.c src/analysis/history/history.h src/analysis/history/history_baseline.c \
-	src/analysis/history/history_baseline.h src/analysis/history/steps.c src/analysis/history/steps.h \
+	src/analysis/history/history.c src/analysis/history/history.h \
+	src/analysis/history/history_baseline.c src/analysis/history/history_baseline.h \
+	src/analysis/history/steps.c src/analysis/history/steps.h \
 	src/analysis/leak/envelope.c src/analysis/leak/envelope.h src/analysis/leak/growth.c \
 	src/analysis/leak/growth.h src/analysis/leak/line.c src/analysis/leak/line.h \
 	src/analysis/query/answer.c src/analysis/query/answer.h src/analysis/query/patterns.c \
@@ -59,33 +63,37 @@ libhp2chart_a_SOURCES = \
 	src/base/files.h src/base/guard.c src/base/guard.h src/base/json_members.c src/base/json_members.h \
 	src/base/json_writer.c src/base/json_writer.h src/base/limits.h src/base/lines.c src/base/lines.h \
 	src/base/notation.c src/base/notation.h src/base/note.c src/base/note.h src/base/paragraphs.c \
-	src/base/paragraphs.h src/base/parallel.c src/base/parallel.h src/base/process_view.h src/base/slab.c \
-	src/base/slab.h src/base/table.c src/base/table.h src/base/text.c src/base/text.h src/base/units.c \
-	src/base/units.h src/base/warning.c src/base/warning.h \
+	src/base/paragraphs.h src/base/parallel.c src/base/parallel.h src/base/process_view.h \
+	src/base/slab.c src/base/slab.h src/base/table.c src/base/table.h src/base/text.c src/base/text.h \
+	src/base/units.c src/base/units.h src/base/warning.c src/base/warning.h \
 	src/chart/legend/direct_labels.c src/chart/legend/direct_labels.h src/chart/legend/figure_legend.c \
 	src/chart/legend/figure_legend.h src/chart/legend/legend.c src/chart/legend/legend.h \
 	src/chart/legend/legend_flow.c src/chart/legend/legend_flow.h src/chart/legend/legend_layout.c \
 	src/chart/legend/legend_layout.h src/chart/legend/legend_rows.c src/chart/legend/legend_rows.h \
 	src/chart/model/canvas.c src/chart/model/canvas.h src/chart/model/colours_file.c \
-	src/chart/model/colours_file.h src/chart/model/palette.c src/chart/model/palette.h src/chart/model/panels.c \
-	src/chart/model/panels.h src/chart/model/shared_bands.c src/chart/model/shared_bands.h \
-	src/chart/model/sketch.c src/chart/model/sketch.h src/chart/model/totals.c src/chart/model/totals.h \
-	src/chart/pages/band_table.c src/chart/pages/band_table.h src/chart/pages/figure.c src/chart/pages/figure.h \
-	src/chart/pages/glossary.c src/chart/pages/glossary.h src/chart/pages/overview_sketch.c \
-	src/chart/pages/overview_sketch.h src/chart/pages/report.c src/chart/pages/report.h \
-	src/chart/pages/report_pages.c src/chart/pages/report_pages.h src/chart/pages/small_multiples.c \
-	src/chart/pages/small_multiples.h \
+	src/chart/model/colours_file.h src/chart/model/palette.c src/chart/model/palette.h \
+	src/chart/model/panels.c src/chart/model/panels.h src/chart/model/shared_bands.c \
+	src/chart/model/shared_bands.h src/chart/model/sketch.c src/chart/model/sketch.h \
+	src/chart/model/totals.c src/chart/model/totals.h \
+	src/chart/pages/band_table.c src/chart/pages/band_table.h src/chart/pages/figure.c \
+	src/chart/pages/figure.h src/chart/pages/glossary.c src/chart/pages/glossary.h \
+	src/chart/pages/overview_sketch.c src/chart/pages/overview_sketch.h src/chart/pages/report.c \
+	src/chart/pages/report.h src/chart/pages/report_pages.c src/chart/pages/report_pages.h \
+	src/chart/pages/small_multiples.c src/chart/pages/small_multiples.h \
 	src/chart/plot/axis.c src/chart/plot/axis.h src/chart/plot/frame.h src/chart/plot/markers.c \
 	src/chart/plot/markers.h src/chart/plot/plot.c src/chart/plot/plot.h src/chart/plot/shapes.c \
 	src/chart/plot/shapes.h \
 	src/chart/scene/colour.c src/chart/scene/colour.h src/chart/scene/look.c src/chart/scene/look.h \
-	src/chart/scene/scene.c src/chart/scene/scene.h src/chart/scene/text_fit.c src/chart/scene/text_fit.h \
-	src/cli/combinations.c src/cli/combinations.h src/cli/console.c src/cli/console.h src/cli/figure_options.c \
-	src/cli/figure_options.h src/cli/help.c src/cli/help.h src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h \
-	src/cli/idle_options.c src/cli/idle_options.h src/cli/launch_options.c src/cli/launch_options.h \
-	src/cli/option.c src/cli/option.h src/cli/option_table.c src/cli/options.c src/cli/options.h \
-	src/cli/settings.c src/cli/settings.h src/cli/signals.c src/cli/signals.h src/cli/targets.c \
-	src/cli/targets.h src/cli/values.c src/cli/values.h \
+	src/chart/scene/scene.c src/chart/scene/scene.h src/chart/scene/text_fit.c \
+	src/chart/scene/text_fit.h \
+	src/cli/combinations.c src/cli/combinations.h src/cli/console.c src/cli/console.h \
+	src/cli/figure_options.c src/cli/figure_options.h src/cli/help.c src/cli/help.h \
+	src/cli/hp2ps_flags.c src/cli/hp2ps_flags.h src/cli/idle_options.c src/cli/idle_options.h \
+	src/cli/launch_options.c src/cli/launch_options.h src/cli/option.c src/cli/option.h \
+	src/cli/option_table.c src/cli/options.c src/cli/options.h src/cli/settings.c src/cli/settings.h \
+	src/cli/signals.c src/cli/signals.h src/cli/targets.c src/cli/targets.h src/cli/values.c \
+	src/cli/values.h \
+	src/formats/read.c src/formats/read.h src/formats/recognition.h \
 	src/formats/eventlog/cursor.h src/formats/eventlog/eventlog.c src/formats/eventlog/eventlog.h \
 	src/formats/eventlog/events.c src/formats/eventlog/events.h src/formats/eventlog/framing.c \
 	src/formats/eventlog/framing.h src/formats/eventlog/gc_events.c src/formats/eventlog/gc_events.h \
@@ -93,99 +101,104 @@ libhp2chart_a_SOURCES = \
 	src/formats/eventlog/run_events.h \
 	src/formats/hp/aux_file.c src/formats/hp/aux_file.h src/formats/hp/hp.c src/formats/hp/hp.h \
 	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
-	src/formats/read.c src/formats/read.h src/formats/recognition.h \
 	src/formats/resident/resident.c src/formats/resident/resident.h \
-	src/heap/census.c src/heap/census.h \
+	src/heap/census.c src/heap/census.h src/heap/snapshot.c src/heap/snapshot.h \
 	src/heap/copy/blocks.c src/heap/copy/blocks.h src/heap/copy/segments.c src/heap/copy/segments.h \
-	src/heap/fold/containers.c src/heap/fold/containers.h src/heap/fold/crowds.c src/heap/fold/crowds.h \
-	src/heap/fold/rows.c src/heap/fold/rows.h src/heap/fold/runtime_sorts.c src/heap/fold/runtime_sorts.h \
-	src/heap/fold/sorts.c src/heap/fold/sorts.h src/heap/fold/titles.c src/heap/fold/titles.h \
-	src/heap/graph/dominators.c src/heap/graph/dominators.h src/heap/graph/frames.c src/heap/graph/frames.h \
-	src/heap/graph/graph.c src/heap/graph/graph.h src/heap/graph/objects.c src/heap/graph/objects.h \
-	src/heap/graph/threads.c src/heap/graph/threads.h src/heap/graph/walk.c src/heap/graph/walk.h \
-	src/heap/graph/walker.c src/heap/graph/walker.h \
+	src/heap/fold/containers.c src/heap/fold/containers.h src/heap/fold/crowds.c \
+	src/heap/fold/crowds.h src/heap/fold/rows.c src/heap/fold/rows.h src/heap/fold/runtime_sorts.c \
+	src/heap/fold/runtime_sorts.h src/heap/fold/sorts.c src/heap/fold/sorts.h src/heap/fold/titles.c \
+	src/heap/fold/titles.h \
+	src/heap/graph/dominators.c src/heap/graph/dominators.h src/heap/graph/frames.c \
+	src/heap/graph/frames.h src/heap/graph/graph.c src/heap/graph/graph.h src/heap/graph/objects.c \
+	src/heap/graph/objects.h src/heap/graph/threads.c src/heap/graph/threads.h src/heap/graph/walk.c \
+	src/heap/graph/walk.h src/heap/graph/walker.c src/heap/graph/walker.h \
 	src/heap/image/copying.c src/heap/image/copying.h src/heap/image/image.c src/heap/image/image.h \
 	src/heap/image/moment.c src/heap/image/moment.h src/heap/image/running.c src/heap/image/running.h \
 	src/heap/image/stable_table.c src/heap/image/stable_table.h \
-	src/heap/layout/info_table.c src/heap/layout/info_table.h src/heap/layout/shapes.c src/heap/layout/shapes.h \
-	src/heap/layout/thread.c src/heap/layout/thread.h \
-	src/heap/names/code_name.c src/heap/names/code_name.h src/heap/names/info_map.c src/heap/names/info_map.h \
-	src/heap/names/names.c src/heap/names/names.h src/heap/names/object_file.c src/heap/names/object_file.h \
-	src/heap/snapshot.c src/heap/snapshot.h \
+	src/heap/layout/info_table.c src/heap/layout/info_table.h src/heap/layout/shapes.c \
+	src/heap/layout/shapes.h src/heap/layout/thread.c src/heap/layout/thread.h \
+	src/heap/names/code_name.c src/heap/names/code_name.h src/heap/names/info_map.c \
+	src/heap/names/info_map.h src/heap/names/names.c src/heap/names/names.h \
+	src/heap/names/object_file.c src/heap/names/object_file.h \
 	src/input/follower.c src/input/follower.h src/input/source.c src/input/source.h src/input/stream.c \
 	src/input/stream.h \
+	src/kinds/fields.c src/kinds/fields.h src/kinds/icicle.c src/kinds/icicle.h src/kinds/kind.c \
+	src/kinds/kind.h src/kinds/list.c src/kinds/stored.c src/kinds/stored.h src/kinds/tables.c \
+	src/kinds/tables.h \
 	src/kinds/diagnosis/diagnosis.c src/kinds/diagnosis/diagnosis.h src/kinds/diagnosis/inquiry.c \
 	src/kinds/diagnosis/inquiry.h src/kinds/diagnosis/numbers.c src/kinds/diagnosis/numbers.h \
 	src/kinds/diagnosis/telling.c src/kinds/diagnosis/telling.h \
-	src/kinds/fields.c src/kinds/fields.h \
 	src/kinds/gc/gc.c \
 	src/kinds/heap/heap.c \
 	src/kinds/history/history.c src/kinds/history/trends.c src/kinds/history/trends.h \
 	src/kinds/holders/growth.c src/kinds/holders/growth.h src/kinds/holders/holders.c \
 	src/kinds/holders/numbers.c src/kinds/holders/numbers.h src/kinds/holders/outline.c \
 	src/kinds/holders/outline.h \
-	src/kinds/icicle.c src/kinds/icicle.h src/kinds/kind.c src/kinds/kind.h src/kinds/list.c \
 	src/kinds/memory/memory.c src/kinds/memory/peak.c src/kinds/memory/peak.h \
 	src/kinds/sparks/sparks.c \
 	src/kinds/stacks/stacks.c src/kinds/stacks/tree.c src/kinds/stacks/tree.h \
-	src/kinds/stored.c src/kinds/stored.h src/kinds/tables.c src/kinds/tables.h \
 	src/kinds/threads/live_threads.c src/kinds/threads/live_threads.h src/kinds/threads/threads.c \
 	src/kinds/ticky/ticky.c \
 	src/output/cairo.c src/output/cairo.h src/output/flatten.c src/output/flatten.h src/output/fonts.c \
-	src/output/fonts.h src/output/format.c src/output/format.h src/output/geometry.c src/output/geometry.h \
-	src/output/json.c src/output/json.h src/output/markup.c src/output/markup.h src/output/overview.c \
-	src/output/overview.h \
-	src/output/page/assets.h src/output/page/content.c src/output/page/content.h src/output/page/html.c \
-	src/output/page/html.h src/output/page/page_data.c src/output/page/page_data.h src/output/page/page_plots.c \
+	src/output/fonts.h src/output/format.c src/output/format.h src/output/geometry.c \
+	src/output/geometry.h src/output/json.c src/output/json.h src/output/markup.c src/output/markup.h \
+	src/output/overview.c src/output/overview.h src/output/paint.c src/output/paint.h src/output/png.c \
+	src/output/png.h src/output/prose.c src/output/prose.h src/output/svg.c src/output/svg.h \
+	src/output/svg_path.c src/output/svg_path.h src/output/writer.h \
+	src/output/page/assets.h src/output/page/content.c src/output/page/content.h \
+	src/output/page/html.c src/output/page/html.h src/output/page/leak_module.h \
+	src/output/page/page_data.c src/output/page/page_data.h src/output/page/page_plots.c \
 	src/output/page/page_plots.h src/output/page/page_rows.c src/output/page/page_rows.h \
-	src/output/paint.c src/output/paint.h src/output/png.c src/output/png.h src/output/prose.c \
-	src/output/prose.h src/output/svg.c src/output/svg.h src/output/svg_path.c src/output/svg_path.h \
-	src/output/writer.h \
 	src/process/address_space.c src/process/address_space.h src/process/brood.c src/process/brood.h \
-	src/process/capture.c src/process/capture.h src/process/child.c src/process/child.h src/process/diversion.c \
-	src/process/diversion.h src/process/executable.c src/process/executable.h src/process/family.c \
-	src/process/family.h src/process/freeze.c src/process/freeze.h src/process/inspect.c src/process/inspect.h \
-	src/process/kept_input.c src/process/kept_input.h src/process/load.c src/process/load.h \
-	src/process/program.c src/process/program.h src/process/sampler.c src/process/sampler.h src/process/system.c \
-	src/process/system.h src/process/tracee.c src/process/tracee.h \
-	src/profile/band.c src/profile/band.h src/profile/builder.c src/profile/builder.h src/profile/clock.c \
-	src/profile/clock.h src/profile/collections.c src/profile/collections.h src/profile/command.c \
-	src/profile/command.h src/profile/forget.c src/profile/forget.h src/profile/holders.c src/profile/holders.h \
+	src/process/capture.c src/process/capture.h src/process/child.c src/process/child.h \
+	src/process/diversion.c src/process/diversion.h src/process/executable.c src/process/executable.h \
+	src/process/family.c src/process/family.h src/process/freeze.c src/process/freeze.h \
+	src/process/inspect.c src/process/inspect.h src/process/kept_input.c src/process/kept_input.h \
+	src/process/load.c src/process/load.h src/process/program.c src/process/program.h \
+	src/process/sampler.c src/process/sampler.h src/process/system.c src/process/system.h \
+	src/process/tracee.c src/process/tracee.h \
+	src/profile/band.c src/profile/band.h src/profile/builder.c src/profile/builder.h \
+	src/profile/clock.c src/profile/clock.h src/profile/collections.c src/profile/collections.h \
+	src/profile/command.c src/profile/command.h src/profile/forget.c src/profile/forget.h \
+	src/profile/holders.c src/profile/holders.h src/profile/profile.c src/profile/profile.h \
+	src/profile/rts.c src/profile/rts.h src/profile/sparks.c src/profile/sparks.h \
+	src/profile/threads.c src/profile/threads.h src/profile/ticky.c src/profile/ticky.h \
 	src/profile/names/definitions.c src/profile/names/definitions.h src/profile/names/ghc_names.c \
 	src/profile/names/ghc_names.h src/profile/names/label_names.c src/profile/names/label_names.h \
 	src/profile/names/naming.c src/profile/names/naming.h src/profile/names/own_code.c \
 	src/profile/names/own_code.h \
-	src/profile/profile.c src/profile/profile.h src/profile/rts.c src/profile/rts.h src/profile/sparks.c \
-	src/profile/sparks.h \
 	src/profile/store/identities.c src/profile/store/identities.h src/profile/store/lane.c \
-	src/profile/store/lane.h src/profile/store/samples.c src/profile/store/samples.h src/profile/store/trace.c \
-	src/profile/store/trace.h src/profile/store/varint.h \
-	src/profile/threads.c src/profile/threads.h src/profile/ticky.c src/profile/ticky.h \
+	src/profile/store/lane.h src/profile/store/samples.c src/profile/store/samples.h \
+	src/profile/store/trace.c src/profile/store/trace.h src/profile/store/varint.h \
+	src/run/messages.c src/run/messages.h src/run/plan.c src/run/plan.h src/run/run.c src/run/run.h \
+	src/run/workers.c src/run/workers.h \
 	src/run/diagnosis/hunt.c src/run/diagnosis/hunt.h src/run/diagnosis/lines_advice.c \
 	src/run/diagnosis/lines_advice.h src/run/diagnosis/pipeline.c src/run/diagnosis/pipeline.h \
 	src/run/diagnosis/report.c src/run/diagnosis/report.h src/run/diagnosis/schedule.c \
 	src/run/diagnosis/schedule.h src/run/diagnosis/sources.c src/run/diagnosis/sources.h \
-	src/run/diagnosis/subject.c src/run/diagnosis/subject.h src/run/diagnosis/watch.c src/run/diagnosis/watch.h \
-	src/run/files/claims.c src/run/files/claims.h src/run/files/destinations.c src/run/files/destinations.h \
-	src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h src/run/files/renderer.c src/run/files/renderer.h \
-	src/run/files/source_paths.c src/run/files/source_paths.h \
-	src/run/inputs/baseline.c src/run/inputs/baseline.h src/run/inputs/baselines.c src/run/inputs/baselines.h \
-	src/run/inputs/input.c src/run/inputs/input.h src/run/inputs/names.c src/run/inputs/names.h \
-	src/run/inputs/recognise.c src/run/inputs/recognise.h src/run/inputs/resident_file.c \
-	src/run/inputs/resident_file.h src/run/inputs/result.c src/run/inputs/result.h src/run/inputs/snapshots.c \
-	src/run/inputs/snapshots.h \
-	src/run/launch/kept_files.c src/run/launch/kept_files.h src/run/launch/launcher.c src/run/launch/launcher.h \
-	src/run/launch/once.c src/run/launch/once.h src/run/launch/pace.c src/run/launch/pace.h \
-	src/run/launch/program_run.c src/run/launch/program_run.h src/run/launch/run_flags.c \
-	src/run/launch/run_flags.h src/run/launch/user_flags.c src/run/launch/user_flags.h \
-	src/run/messages.c src/run/messages.h \
-	src/run/passes/answers.c src/run/passes/answers.h src/run/passes/drawings.c src/run/passes/drawings.h \
-	src/run/passes/following.c src/run/passes/following.h src/run/passes/html_content.c \
-	src/run/passes/html_content.h src/run/passes/pictures.c src/run/passes/pictures.h src/run/passes/pipeline.c \
-	src/run/passes/pipeline.h src/run/passes/reading.c src/run/passes/reading.h src/run/passes/reporting.c \
+	src/run/diagnosis/subject.c src/run/diagnosis/subject.h src/run/diagnosis/watch.c \
+	src/run/diagnosis/watch.h \
+	src/run/files/claims.c src/run/files/claims.h src/run/files/destinations.c \
+	src/run/files/destinations.h src/run/files/hp2ps_aux.c src/run/files/hp2ps_aux.h \
+	src/run/files/renderer.c src/run/files/renderer.h src/run/files/source_paths.c \
+	src/run/files/source_paths.h \
+	src/run/inputs/baseline.c src/run/inputs/baseline.h src/run/inputs/baselines.c \
+	src/run/inputs/baselines.h src/run/inputs/input.c src/run/inputs/input.h src/run/inputs/names.c \
+	src/run/inputs/names.h src/run/inputs/recognise.c src/run/inputs/recognise.h \
+	src/run/inputs/resident_file.c src/run/inputs/resident_file.h src/run/inputs/result.c \
+	src/run/inputs/result.h src/run/inputs/snapshots.c src/run/inputs/snapshots.h \
+	src/run/launch/kept_files.c src/run/launch/kept_files.h src/run/launch/launcher.c \
+	src/run/launch/launcher.h src/run/launch/once.c src/run/launch/once.h src/run/launch/pace.c \
+	src/run/launch/pace.h src/run/launch/program_run.c src/run/launch/program_run.h \
+	src/run/launch/run_flags.c src/run/launch/run_flags.h src/run/launch/user_flags.c \
+	src/run/launch/user_flags.h \
+	src/run/passes/answers.c src/run/passes/answers.h src/run/passes/drawings.c \
+	src/run/passes/drawings.h src/run/passes/following.c src/run/passes/following.h \
+	src/run/passes/html_content.c src/run/passes/html_content.h src/run/passes/pictures.c \
+	src/run/passes/pictures.h src/run/passes/pipeline.c src/run/passes/pipeline.h \
+	src/run/passes/reading.c src/run/passes/reading.h src/run/passes/reporting.c \
 	src/run/passes/reporting.h src/run/passes/shared_scales.c src/run/passes/shared_scales.h \
-	src/run/passes/suite.c src/run/passes/suite.h \
-	src/run/plan.c src/run/plan.h src/run/run.c src/run/run.h src/run/workers.c src/run/workers.h
+	src/run/passes/suite.c src/run/passes/suite.h
 
 # The page's modules, each after those whose constants it needs.
 page = $(srcdir)/src/output/page

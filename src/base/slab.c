@@ -16,7 +16,9 @@ Slab slab_new(size_t count, size_t element_size)
         return (Slab){0};
     }
 #ifdef __linux__
-    madvise(data, size, MADV_HUGEPAGE);
+    if (size >= SHARE) { /* a huge page is cleared whole, however little of it is used */
+        madvise(data, size, MADV_HUGEPAGE);
+    }
     madvise(data, size, MADV_DONTDUMP);
 #endif
     return (Slab){data, size};

@@ -12,6 +12,7 @@ enum { ROOM_PER_BYTE = 3 };
  * collection of a large heap may take many seconds. */
 enum {
     BETWEEN_TRIES = 700,
+    BETWEEN_STILL_TRIES = 20, /* for a process that may be stopped at will */
     WAIT_FOR_CLEAN = 10000,
     WAIT_FOR_USABLE = 200000,
     LONGEST_NAP = 50000,
@@ -92,7 +93,7 @@ static bool find_heap(HeapReader *reader, GError **error)
     return true;
 }
 
-/* Does all that can be done while the process still runs. */
+/* Does all that can be done while the process still runs, unless it is not to run on unseen. */
 static bool prepare(HeapReader *reader, GError **error)
 {
     Blocks *blocks = &reader->image->blocks;
@@ -100,7 +101,7 @@ static bool prepare(HeapReader *reader, GError **error)
         return reader->image->regions->len > 0 || fail_gone(error);
     }
     return (blocks->map.to_copy * ROOM_PER_BYTE <= reader->room &&
-            blocks_reserve(blocks, reader->threads)) ||
+            (reader->keeps_still || blocks_reserve(blocks, reader->threads))) ||
            fail_too_large(reader, error);
 }
 
@@ -133,6 +134,7 @@ static Moment least_after(int64_t waited)
 static bool copy_heap(HeapReader *reader, Try *try, GError **error)
 {
     const int64_t start = g_get_monotonic_time();
+    const int64_t shortest_nap = reader->keeps_still ? BETWEEN_STILL_TRIES : BETWEEN_TRIES;
     for (int64_t waited = 0;; waited = g_get_monotonic_time() - start) {
         *try = (Try){reader, least_after(waited), false, COPY_UNTIMELY};
         if (!reader->view->hold(reader->view->context, copy_if_timely, try, &reader->paused,
@@ -142,7 +144,7 @@ static bool copy_heap(HeapReader *reader, Try *try, GError **error)
         if (try->result != COPY_UNTIMELY || try->lasting || waited > WAIT_IN_ALL) {
             return true;
         }
-        g_usleep((gulong)CLAMP(waited / 16, BETWEEN_TRIES, LONGEST_NAP));
+        g_usleep((gulong)CLAMP(waited / 16, shortest_nap, LONGEST_NAP));
     }
 }
 
@@ -209,10 +211,23 @@ bool heap_reader_take(HeapReader *reader, SnapshotSizes *sizes, GError **error)
     if (taken) {
         sizes->live = reader->graph->words * WORD_BYTES;
         sizes->heap_size = reader->image->blocks.map.in_use;
+        sizes->kept = reader->image->blocks.map.kept;
         sizes->address = reader->image->heap;
         sizes->collections = reader->image->collections;
     }
     return taken;
+}
+
+bool heap_reader_gauge(const HeapReader *reader, uint64_t *kept)
+{
+    const GArray *regions = reader->view->regions(reader->view->context);
+    BlockMap map = {0};
+    const bool measured = reader->image != NULL && regions->len > 0 &&
+                          block_map_read(&map, reader->view, regions, reader->image->heap) &&
+                          !map.collecting;
+    *kept = map.kept;
+    block_map_clear(&map);
+    return measured;
 }
 
 void heap_reader_census(const HeapReader *reader, CensusFunction add, void *context)

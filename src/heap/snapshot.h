@@ -18,6 +18,7 @@ void heap_reader_keep_still(HeapReader *reader, bool still);
 
 typedef struct {
     uint64_t live, heap_size; /* in bytes; heap_size counts the blocks that are in use */
+    uint64_t kept;            /* as heap_reader_gauge measures it */
     uint64_t address;         /* at which the heap begins */
     uint64_t collections;     /* so far; a measure of how much the program has allocated */
     double paused;            /* in seconds, over all tries; it is set after a failure too */
@@ -26,6 +27,10 @@ typedef struct {
 /* Replaces the last snapshot. It fails with ERROR_NO_DATA if a later try might succeed, as when the
  * program is only starting. */
 bool heap_reader_take(HeapReader *reader, SnapshotSizes *sizes, GError **error);
+
+/* Measures, without stopping the process, the bytes that have outlived a collection, dead or alive.
+ * That costs very little. False before the first snapshot, and during a major collection. */
+bool heap_reader_gauge(const HeapReader *reader, uint64_t *kept);
 
 /* Call these two functions only after heap_reader_take has succeeded. */
 void heap_reader_census(const HeapReader *reader, CensusFunction add, void *context);

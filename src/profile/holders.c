@@ -34,9 +34,9 @@ void holders_free(Holders *holders)
 
 void holders_add(Holders *holders, Holder row)
 {
-    const char **const strings[] = {&row.key,      &row.title,   &row.label,         &row.module,
-                                    &row.location, &row.made_in, &row.container,     &row.element,
-                                    &row.via,      &row.binder,  &row.made_in_module};
+    const char **const strings[] = {&row.key,      &row.title,   &row.label,          &row.module,
+                                    &row.location, &row.made_in, &row.container,      &row.element,
+                                    &row.via,      &row.binder,  &row.made_in_module, &row.plain};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++) {
         *strings[i] = text_keep(holders->text, *strings[i]);
     }

@@ -29,6 +29,7 @@ enum { DEEPEST_HOLDER = 60 };
 typedef struct {
     const char *key;    /* the same in another snapshot of the program */
     const char *title;  /* "125,869 thunks of observe.slowest" */
+    const char *plain;  /* of code: the title without its name, "125,869 thunks" */
     const char *label;  /* "observe.slowest" */
     const char *binder; /* the label, if that is a name from the program; NULL for "thunk" */
     const char *module, *location;
@@ -38,8 +39,11 @@ typedef struct {
     const char *element;   /* the label of the child that the title names as their elements */
     const char *via;       /* of what is shared: the title of one row that points to it */
     HolderKind kind;
+    HolderKind
+        linked_by; /* thunk or function, if most of the links pass through those; else root */
     uint32_t depth;
     bool near;          /* the label is only that of the nearest code that has a name */
+    bool made_elements; /* `made_in` built the container's elements, rather than its nodes */
     bool holes;         /* it is the unused parts of pinned blocks */
     bool updates;       /* it is frames that wait to update the thunks which are being forced */
     uint64_t count;     /* of objects; or of threads, frames or variables */
@@ -94,6 +98,13 @@ static inline const Holder *holder_at(const Holders *holders, size_t row)
 
 /* The index of the first row after `row` that is not its descendant, or else the row count. */
 size_t holders_after(const Holders *holders, size_t row);
+
+/* Whether the row is named after code, rather than after data. */
+static inline bool holder_is_code(const Holder *row)
+{
+    return row->kind == HOLDER_THUNK || row->kind == HOLDER_FUNCTION || row->kind == HOLDER_FRAME ||
+           row->kind == HOLDER_THREAD || row->kind == HOLDER_CONSTANT;
+}
 
 /* The module that the row's location is in. For data that is where it was made, and `module` where
  * its constructor is defined. */

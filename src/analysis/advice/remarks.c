@@ -197,6 +197,10 @@ static void remark_on_allocation(const Timeline *timeline, Answer *answer)
     }
 }
 
+/* A process is idle if it uses under a quarter of the time, and no more CPU seconds than these: to
+ * start, and to be stopped and resumed. */
+static const double IDLE_CPU = 0.03, CPU_PER_SNAPSHOT = 0.0003;
+
 /* Remarks on an idle program. With too few censuses the leak rule gives no verdict anyway. */
 static void remark_on_work(const Timeline *timeline, Answer *answer)
 {
@@ -207,15 +211,15 @@ static void remark_on_work(const Timeline *timeline, Answer *answer)
         remark_on_allocation(timeline, answer);
         return;
     }
-    if (answer->origin.format ==
-        FORMAT_PROCESS) { /* being stopped and resumed costs it a little time too */
-        answer->remarks[REMARK_NO_WORK].made =
-            timeline->profile->process.cpu_seconds < 0.03 + 0.0003 * (double)answer->count;
-        return;
-    }
     const size_t middle = answer->count / 2;
     const size_t last = answer->count - 1;
     const double *seconds = answer_seconds(answer);
+    if (answer->origin.format == FORMAT_PROCESS) {
+        const double idle = IDLE_CPU + CPU_PER_SNAPSHOT * (double)answer->count;
+        answer->remarks[REMARK_NO_WORK].made =
+            timeline->profile->process.cpu_seconds < fmin(idle, (seconds[last] - seconds[0]) / 4);
+        return;
+    }
     if (answer->origin.format == FORMAT_HP && !answer->origin.paced &&
         answer->totals[middle] == answer->totals[last] &&
         seconds[last] - seconds[0] < IDLE_SECONDS * (double)last) {

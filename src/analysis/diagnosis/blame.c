@@ -61,13 +61,18 @@ static size_t maker_inside(const Sightings *sightings, const WeightedTree *tree,
     return best;
 }
 
+/* Who made a library's data says nothing of who holds it. */
+static bool can_hold(const Sightings *sightings, const Holder *row)
+{
+    return is_own_record(sightings, row) || (holder_is_code(row) && is_own_code(sightings, row));
+}
+
 /* The nearest row above `row` that is the program's own code or record; 0 if there is none. */
 static size_t holder_above(const Sightings *sightings, const WeightedTree *tree, size_t row)
 {
     do {
         row = tree->parent[row];
-    } while (row != 0 && !is_own_record(sightings, holder_at(tree->holders, row)) &&
-             !is_own_code(sightings, holder_at(tree->holders, row)));
+    } while (row != 0 && !can_hold(sightings, holder_at(tree->holders, row)));
     return row;
 }
 
@@ -159,7 +164,6 @@ Finding blame_pile(const Sightings *sightings, const WeightedTree *tree, Pile pi
     const Holder *above = holder_at(tree->holders, tree->parent[symptom.row]);
     finding.structure.above = above;
     finding.structure.is_in_record = is_own_record(sightings, above);
-    finding.structure.is_shared =
-        holder_at(tree->holders, tree->parent[pile.row])->kind == HOLDER_SHARED;
+    finding.structure.is_in_sort = row_is_in_sort(tree, pile.row);
     return finding;
 }

@@ -115,6 +115,37 @@ static Cause cause_in_row(const WeightedTree *tree, size_t index)
     return CAUSE_UNKNOWN;
 }
 
+/* Records of which each is reached through the thunks or closures in the fields of the next are a
+ * chain of those. Returns the heaviest such field, or 0. */
+static size_t linking_field(const WeightedTree *tree, size_t index)
+{
+    const Holder *row = row_of(tree, index);
+    size_t best = 0;
+    if (row->kind != HOLDER_CONSTRUCTOR || row->container != NULL || row->links <= row->count / 2) {
+        return 0;
+    }
+    for (size_t field = index + 1; field < tree->after[index]; field = tree->after[field]) {
+        if (row_of(tree, field)->kind == row->linked_by &&
+            (best == 0 || tree->inherited[field] > tree->inherited[best])) {
+            best = field;
+        }
+    }
+    return best;
+}
+
+bool row_is_in_sort(const WeightedTree *tree, size_t index)
+{
+    for (; index != 0; index = tree->parent[index]) {
+        const Holder *row = row_of(tree, index);
+        if (row->kind != HOLDER_THREAD &&
+            g_str_has_suffix(text_or(row->module, ""), "Data.OldList") &&
+            g_str_has_prefix(row->label, "sort")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Symptom symptom_of(const WeightedTree *tree, Pile pile)
 {
     static const struct {
@@ -125,6 +156,15 @@ Symptom symptom_of(const WeightedTree *tree, Pile pile)
                   {CAUSE_SLICES, is_slices, 0.5},
                   {CAUSE_FRAGMENTATION, is_holes, 0.5},
                   {CAUSE_THUNK_CHAIN, is_unevaluated, LAZY_SHARE}};
+    if (row_is_in_sort(tree, pile.row)) {
+        return (Symptom){CAUSE_CONTAINER, pile.row};
+    }
+    const size_t field = linking_field(tree, pile.row);
+    if (field != 0) {
+        return (Symptom){row_of(tree, field)->kind == HOLDER_THUNK ? CAUSE_THUNK_CHAIN
+                                                                   : CAUSE_CLOSURE_CHAIN,
+                         field};
+    }
     const Cause cause = cause_in_row(tree, pile.row);
     if (cause != CAUSE_UNKNOWN) {
         return (Symptom){cause, pile.row};

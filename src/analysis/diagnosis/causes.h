@@ -11,6 +11,9 @@ typedef struct {
 
 Symptom symptom_of(const WeightedTree *tree, Pile pile);
 
+/* Whether the row is held by the library's list sort, whose thunks and lists are no fault. */
+bool row_is_in_sort(const WeightedTree *tree, size_t row);
+
 /* The broad kind of leak that has this cause. */
 LeakKind kind_of_cause(Cause cause);
 /* The cause's name in JSON; NULL for CAUSE_UNKNOWN. */

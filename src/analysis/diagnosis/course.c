@@ -16,6 +16,23 @@ static void measure_by_collections(const Sightings *sightings, double *work)
     }
 }
 
+/* Snapshots of a large heap are far apart, so much of a run can follow the last. That stretch
+ * counts as level if the heap gained under a quarter of what it would have at its last pace.
+ * Returns its length in the units of `work`, or 0 if it does not count. */
+static double level_tail(const Sightings *sightings, const double *work)
+{
+    const size_t count = sightings->all->len;
+    const Sighting *last = sighting_at(sightings, count - 1);
+    const Sighting *before = sighting_at(sightings, count - MIN(count, 2U));
+    if (last->seconds <= before->seconds || last->holders->live <= before->holders->live) {
+        return 0;
+    }
+    const double gaps = sightings->tail.seconds / (last->seconds - before->seconds);
+    const double expected = gaps * (double)(last->holders->live - before->holders->live);
+    return (double)sightings->tail.grown < expected / 4 ? gaps * (work[count - 1] - work[count - 2])
+                                                        : 0;
+}
+
 Course course_of(const Sightings *sightings)
 {
     const size_t count = sightings->all->len;
@@ -28,7 +45,8 @@ Course course_of(const Sightings *sightings)
             course.work[i] = sighting_at(sightings, i)->seconds;
         }
     }
-    const double start = course.work[0], length = course.work[count - 1] - start;
+    const double start = course.work[0];
+    const double length = course.work[count - 1] - start + level_tail(sightings, course.work);
     size_t late = 0;
     for (size_t i = 0; i < count; i++) {
         course.work[i] = length > 0 ? (course.work[i] - start) / length : 0;

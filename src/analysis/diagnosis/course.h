@@ -9,7 +9,7 @@
 
 typedef struct {
     size_t count;
-    double *work; /* at each snapshot; it rises from 0 to 1 */
+    double *work; /* at each snapshot; it rises from 0 to 1, or to where a level tail begins */
     size_t steps; /* at how many points a series is read off */
 } Course;
 

@@ -9,6 +9,7 @@
 static const double LITTLE = 0.02;
 static const double MUCH = 0.4;
 static const double MOST = 0.5;
+static const double FAIR_PART = 0.1;
 /* The least rises that count, in bytes: a few threads, stack chunks and buffer handles. */
 enum { LEAST_THREADS = 2048, LEAST_STACK = 96 * 1024, LEAST_HANDLES = 128 };
 
@@ -44,11 +45,14 @@ static LeakKind kind_in(const Observation *log)
     return is_pinned(log) ? LEAK_PINNED : LEAK_DATA;
 }
 
-static Views views_of(const GPtrArray *observations)
+static Views views_of(const Evidence *evidence)
 {
     Views views = {{0}};
-    for (guint i = 0; i < observations->len; i++) {
-        const Observation *log = observations->pdata[i];
+    for (guint i = 0; i < evidence->logs->len; i++) {
+        const Observation *log = evidence->logs->pdata[i];
+        if (evidence->sightings != NULL && log == evidence->sightings->log) {
+            continue;
+        }
         const Observation **best = &views.of[log->view];
         if (*best == NULL || log->censuses > (*best)->censuses) {
             *best = log;
@@ -187,9 +191,15 @@ static void reason_from_logs(Diagnosis *diagnosis)
     diagnosis->peak.seconds = log->peak_seconds;
 }
 
-static void reason_from_snapshots(Diagnosis *diagnosis, const Sightings *sightings)
+static void rest_on_snapshots(Diagnosis *diagnosis, const Sightings *sightings)
 {
     diagnosis->sightings = sightings;
+    g_array_unref(diagnosis->peak.findings);
+    diagnosis->peak = peak_in_heap(sightings);
+}
+
+static void reason_from_snapshots(Diagnosis *diagnosis, const Sightings *sightings)
+{
     diagnosis->judged = sightings->log;
     const Trend trend = leaks_in_heap(sightings, diagnosis->findings);
     const Remark *held = &sightings->log->remarks[REMARK_HEAP_SIZE_GROWS];
@@ -198,27 +208,44 @@ static void reason_from_snapshots(Diagnosis *diagnosis, const Sightings *sightin
                                          .cause = CAUSE_HEAP_SIZE, .share = 1});
     }
     settle_verdict(diagnosis, trend);
-    g_array_unref(diagnosis->peak.findings);
-    diagnosis->peak = peak_in_heap(sightings);
+    rest_on_snapshots(diagnosis, sightings);
+}
+
+/* Snapshots that are too few to say whether the heap grows can still say what does, provided that
+ * they have seen a fair part of the rise. */
+static void explain_by_snapshots(Diagnosis *diagnosis, const Sightings *sightings)
+{
+    if (diagnosis->findings->len == 0) {
+        rest_on_snapshots(diagnosis, sightings);
+        return;
+    }
+    g_autoptr(GArray) grown = growth_in_heap(sightings);
+    if (grown->len > 0 && !is_outside_censuses(finding_at(diagnosis, 0)->kind) &&
+        (double)g_array_index(grown, Finding, 0).bytes >=
+            FAIR_PART * (double)finding_at(diagnosis, 0)->bytes) {
+        g_array_set_size(diagnosis->findings, 0);
+        g_array_append_vals(diagnosis->findings, grown->data, grown->len);
+        rest_on_snapshots(diagnosis, sightings);
+    }
 }
 
 Diagnosis diagnose(const Evidence *evidence)
 {
-    Diagnosis diagnosis = {DIAGNOSED_UNDECIDED,
-                           g_array_new(FALSE, FALSE, sizeof(Finding)),
-                           .views = views_of(evidence->logs),
-                           .peak.findings = g_array_new(FALSE, FALSE, sizeof(Finding)),
-                           .failure = evidence->failure,
-                           .unread = evidence->unread};
-    if (evidence->sightings != NULL) {
-        reason_from_snapshots(&diagnosis, evidence->sightings);
-        return diagnosis;
-    }
+    const Sightings *sightings = evidence->sightings;
+    Diagnosis diagnosis = {
+        DIAGNOSED_UNDECIDED,          g_array_new(FALSE, FALSE, sizeof(Finding)),
+        .views = views_of(evidence),  .peak.findings = g_array_new(FALSE, FALSE, sizeof(Finding)),
+        .failure = evidence->failure, .unread = evidence->unread};
     diagnosis.judged = log_to_judge(&diagnosis.views);
     if (diagnosis.judged != NULL) {
         reason_from_logs(&diagnosis);
     }
-    diagnosis.open = open_questions(&diagnosis);
+    if (sightings != NULL && diagnosis.judged != NULL) {
+        explain_by_snapshots(&diagnosis, sightings);
+    } else if (sightings != NULL) {
+        reason_from_snapshots(&diagnosis, sightings);
+    }
+    diagnosis.open = diagnosis.sightings == NULL ? open_questions(&diagnosis) : 0;
     return diagnosis;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     bool may_be_aliased;
     Peak peak;
     const char *failure, *unread; /* as in the evidence */
-    const Sightings *sightings;   /* if the verdict rests on them */
+    const Sightings *sightings;   /* if the findings and the peak rest on them */
 } Diagnosis;
 
 Diagnosis diagnose(const Evidence *evidence);

@@ -73,7 +73,7 @@ char *explain_doubt(const Diagnosis *diagnosis)
     }
     if (log->growth_check == GROWTH_TOO_FEW) {
         return g_strdup_printf("the run ended after %s, too soon to judge; give it more work",
-                               diagnosis->sightings != NULL
+                               log->origin.format == FORMAT_PROCESS
                                    ? show_counted(log->censuses, "snapshot", "snapshots").text
                                    : show_counted(log->censuses, "census", "censuses").text);
     }

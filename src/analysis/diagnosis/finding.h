@@ -79,7 +79,7 @@ typedef struct {
     uint64_t outside;   /* how many of the finding's bytes are outside GHC's heap */
     bool is_abridged;   /* steps are left out after the path's first */
     bool is_in_record;  /* `above` is a constructor of the program's own */
-    bool is_shared;
+    bool is_in_sort;
 } Structure;
 
 typedef struct {
@@ -98,7 +98,7 @@ typedef struct {
     uint64_t bytes;
     double seconds;
     GArray *findings;        /* of Finding, the largest first; empty without snapshots */
-    const Sighting *largest; /* in which the process was largest; NULL without snapshots */
+    const Sighting *largest; /* with the most live data and C memory together; NULL if none */
 } Peak;
 
 /* The fullest log with each view; NULL where there is none. */

@@ -10,6 +10,10 @@ enum { PARTS = 10 };
 enum { LEAST_OUTSIDE = 256 * 1024, LEAST_PILE = 1 << 20 };
 /* So many objects with finalizers can account for memory outside the heap. */
 enum { MANY_FINALIZERS = 8 };
+/* A chain, a stack or a crowd of threads that is freed again is a fault from this count on. A lazy
+ * sort or search keeps shorter ones by design. */
+enum { FAULTY_LENGTH = 10000 };
+enum { FEWEST_CLIMBING = 5 };
 
 static Finding *finding_in(GArray *findings, size_t index)
 {
@@ -21,19 +25,17 @@ static int compare_findings(const void *left, const void *right)
     return ORDER(((const Finding *)right)->bytes, ((const Finding *)left)->bytes);
 }
 
-/* Piles of one cause, maker and holder are one fault, as are the several frames of a recursion. And
- * data that is shared is there for the sake of the code that piles up beside it. */
+/* Piles of one cause, maker and holder are one fault, as are the several frames of a recursion. */
 static bool belongs_to(const Finding *part, const Finding *whole)
 {
     const bool same_names =
         g_strcmp0(part->made_by.binding.name, whole->made_by.binding.name) == 0 &&
         g_strcmp0(part->held_by.binding.name, whole->held_by.binding.name) == 0;
     const bool are_siblings = part->structure.above == whole->structure.above;
-    if (part->cause == whole->cause) {
-        return (same_names && (are_siblings || whole->made_by.ground != GROUND_NONE)) ||
-               (are_siblings && part->structure.pile->kind == HOLDER_FRAME);
-    }
-    return false;
+    return part->cause == whole->cause &&
+           ((same_names && (are_siblings || whole->made_by.ground != GROUND_NONE ||
+                            whole->held_by.ground != GROUND_NONE)) ||
+            (are_siblings && part->structure.pile->kind == HOLDER_FRAME));
 }
 
 static void merge_findings(GArray *findings)
@@ -79,7 +81,8 @@ static GArray *findings_of(const Sightings *sightings, const WeightedTree *tree,
 static GArray *findings_at(const Sightings *sightings, size_t snapshot)
 {
     const Holders *holders = sighting_at(sightings, snapshot)->holders;
-    g_auto(WeightedTree) tree = weighted_tree_of(holders, sightings_weigh(sightings, holders));
+    g_auto(WeightedTree) tree =
+        weighted_tree_of(holders, sightings_weigh(sightings, holders), false);
     return findings_of(sightings, &tree, &tree);
 }
 
@@ -89,8 +92,8 @@ static GArray *findings_grown(const Tally *tally, size_t top)
 {
     const Holders *holders = sighting_at(tally->sightings, top)->holders;
     const size_t middle = course_snapshot_at(&tally->course, 0.5, top);
-    g_auto(WeightedTree) lately = weighted_tree_of(holders, tally_gains(tally, middle, top));
-    g_auto(WeightedTree) in_all = weighted_tree_of(holders, tally_gains(tally, 0, top));
+    g_auto(WeightedTree) lately = weighted_tree_of(holders, tally_gains(tally, middle, top), true);
+    g_auto(WeightedTree) in_all = weighted_tree_of(holders, tally_gains(tally, 0, top), true);
     return findings_of(tally->sightings, &lately, &in_all);
 }
 
@@ -117,15 +120,18 @@ static size_t clearest_snapshot(const Tally *tally, size_t from)
     return top;
 }
 
-/* Chains and stacks are not meant to pile up even for a while, so one that takes half the heap is a
- * leak although it is freed. That is not so if it comes and goes with each batch of work. */
+/* Chains, stacks and threads are not meant to pile up even for a while, so one that takes half the
+ * heap is a leak although it is freed. That is not so if it comes and goes with each batch of work.
+ */
 static bool piles_up_once(const Tally *tally, size_t top, const GArray *findings)
 {
     uint64_t bytes = 0;
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = &g_array_index(findings, Finding, i);
         const Holder *pile = finding->structure.pile;
-        const bool is_fault = row_is_chain(pile) || pile->kind == HOLDER_FRAME;
+        const bool is_fault =
+            (row_is_chain(pile) || pile->kind == HOLDER_FRAME || pile->kind == HOLDER_THREAD) &&
+            pile->count >= FAULTY_LENGTH;
         bytes += is_fault ? finding->bytes : 0;
     }
     return bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
@@ -138,12 +144,26 @@ static void append_and_free(GArray *findings, GArray *more)
     g_array_unref(more);
 }
 
+/* A few snapshots cannot clear a program. They do show a leak if the heap is clearly larger in each
+ * of the later ones than in the one before. */
+static Trend trend_of_live_data(const Tally *tally)
+{
+    const size_t count = tally->course.count;
+    if (count >= GROWTH_MIN_CENSUSES) {
+        return tally_trend(tally);
+    }
+    bool climbs = count >= FEWEST_CLIMBING;
+    for (size_t i = count / 2; climbs && i < count; i++) {
+        climbs = tally->totals[i] > tally->totals[i - 1] + tally->totals[i - 1] / 50;
+    }
+    return climbs && tally_trend(tally) == TREND_GROWING ? TREND_GROWING : TREND_UNDECIDED;
+}
+
 static Trend find_live_leaks(const Tally *tally, GArray *findings)
 {
     const Sightings *sightings = tally->sightings;
     const size_t last = tally->course.count - 1;
-    const Trend trend =
-        tally->course.count >= GROWTH_MIN_CENSUSES ? tally_trend(tally) : TREND_UNDECIDED;
+    const Trend trend = trend_of_live_data(tally);
     if (trend == TREND_GROWING) {
         const size_t top = clearest_snapshot(tally, course_snapshot_at(&tally->course, 0.75, last));
         append_and_free(findings, findings_grown(tally, top));
@@ -231,6 +251,12 @@ Trend leaks_in_heap(const Sightings *sightings, GArray *findings)
     return trend;
 }
 
+GArray *growth_in_heap(const Sightings *sightings)
+{
+    g_auto(Tally) tally = tally_of(sightings);
+    return findings_grown(&tally, clearest_snapshot(&tally, 0));
+}
+
 Peak peak_in_heap(const Sightings *sightings)
 {
     g_auto(Tally) tally = tally_of(sightings);
@@ -240,8 +266,8 @@ Peak peak_in_heap(const Sightings *sightings)
                  findings_at(sightings, clearest_snapshot(&tally, 0)), top};
     for (guint i = 0; i < sightings->all->len; i++) {
         const Sighting *each = sighting_at(sightings, i);
-        if (each->heap_resident + each->outside >
-            peak.largest->heap_resident + peak.largest->outside) {
+        if (each->holders->live + each->outside >
+            peak.largest->holders->live + peak.largest->outside) {
             peak.largest = each;
         }
     }

@@ -8,5 +8,8 @@
  * live data. Nothing is added unless there is a leak. */
 Trend leaks_in_heap(const Sightings *sightings, GArray *findings);
 
+/* What has grown on the way to the fullest snapshot, leak or not, as an array of Finding. */
+GArray *growth_in_heap(const Sightings *sightings);
+
 /* What holds the heap in the fullest snapshot. */
 Peak peak_in_heap(const Sightings *sightings);

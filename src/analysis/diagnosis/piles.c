@@ -1,13 +1,18 @@
 #include "analysis/diagnosis/piles.h"
 
-/* So many objects are many, and so many links in a row are a chain. */
-enum { MANY = 8, CHAIN_LENGTH = 4 };
+/* So many objects are many, and so many links in a row are a chain. Any program may have a pool of
+ * threads and a few dozen nested calls, so it takes more of those. */
+enum { MANY = 8, CHAIN_LENGTH = 4, MANY_THREADS = 100, MANY_FRAMES = 200 };
 
-WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own)
+WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own, bool is_of_gains)
 {
     const size_t count = holders->rows->len;
-    WeightedTree tree = {holders, own, g_memdup2(own, count * sizeof *own), g_new0(size_t, count),
-                         g_new0(size_t, count)};
+    WeightedTree tree = {holders,
+                         own,
+                         g_memdup2(own, count * sizeof *own),
+                         g_new0(size_t, count),
+                         g_new0(size_t, count),
+                         is_of_gains};
     for (size_t row = count; row-- > 0;) {
         size_t child = row + 1;
         for (; child < count && holder_at(holders, child)->depth > holder_at(holders, row)->depth;
@@ -34,6 +39,14 @@ bool row_is_chain(const Holder *row)
            row->count >= CHAIN_LENGTH * (row->count - MIN(row->links, row->count));
 }
 
+static uint64_t many_of(const WeightedTree *tree, const Holder *row)
+{
+    if (row->kind == HOLDER_FRAME) {
+        return MANY_FRAMES;
+    }
+    return row->kind == HOLDER_THREAD && !tree->is_of_gains ? MANY_THREADS : MANY;
+}
+
 /* A row that keeps its size while what it holds grows, like a map of a fixed set of users, is no
  * pile: the row must gain at least half as fast as all that it holds. */
 static bool is_pile(const WeightedTree *tree, size_t index)
@@ -42,7 +55,8 @@ static bool is_pile(const WeightedTree *tree, size_t index)
     const double own = (double)tree->own[index], inherited = (double)tree->inherited[index];
     const bool keeps_pace =
         own > 0 && 2 * own / (double)row->own >= inherited / (double)row->inherited;
-    return row->kind != HOLDER_SHARED && keeps_pace && (row->count >= MANY || 2 * own >= inherited);
+    return row->kind != HOLDER_SHARED && keeps_pace &&
+           (row->count >= many_of(tree, row) || 2 * own >= inherited);
 }
 
 /* A chain inside a pile is a fault of its own, so it is listed apart. Returns the chains' weight.

@@ -10,10 +10,11 @@ typedef struct {
     const Holders *holders;
     uint64_t *own, *inherited; /* the weight of each row, without and with its descendants */
     size_t *parent, *after;    /* of each row; `after` is as holders_after gives it */
+    bool is_of_gains;
 } WeightedTree;
 
 /* Takes over `own`. */
-WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own);
+WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own, bool is_of_gains);
 void weighted_tree_clear(WeightedTree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WeightedTree, weighted_tree_clear)
 

@@ -13,6 +13,12 @@ typedef struct {
     Holders *holders;
 } Sighting;
 
+/* What is known of the run after its last snapshot. */
+typedef struct {
+    double seconds; /* for how long it was watched */
+    uint64_t grown; /* the most bytes by which it can have grown meanwhile */
+} Tail;
+
 /* The line of a source file at which a location begins. */
 typedef struct {
     const char *declaration; /* the top-level name whose definition has the line; may be NULL */
@@ -29,6 +35,8 @@ typedef struct {
     const GRegex *own;
     const char *advice_for_lines; /* how to get a build whose code has names and lines */
     const char *others;           /* the other programs that the command ran; NULL if none */
+    Tail tail;
+    uint64_t most_resident; /* of the process, between snapshots too */
     GStringChunk *text;
 } Sightings;
 

@@ -2,8 +2,6 @@
 
 #include "analysis/diagnosis/blame.h"
 
-#include <string.h>
-
 static const struct {
     const char *what, *remedy;
 } CAUSES[CAUSE_COUNT] = {
@@ -14,8 +12,7 @@ static const struct {
          "Forcing a function does not run it. Keep the data that it stands for, "
          "and apply each step to that at once."},
     [CAUSE_CONTAINER] = {"a container keeps its entries", NULL},
-    [CAUSE_QUEUE] = {"a queue fills faster than it is read",
-                     "Bound the queue with a TBQueue, so that its writers wait for its readers."},
+    [CAUSE_QUEUE] = {"a queue fills faster than it is read", NULL},
     [CAUSE_CONSTANT] =
         {"a top-level constant keeps its value",
          "A constant stays for as long as any code may use it. Make it a function of "
@@ -41,10 +38,10 @@ static const struct {
         {"weak pointers pile up on keys that stay alive",
          "A weak pointer keeps its value and its finalizer for as long as its key "
          "lives. Call `finalize` on each one that is no longer needed."},
-    [CAUSE_COMPACT_REGION] =
-        {"a compact region frees nothing",
-         "A region is freed only as a whole. Make a new one with `compact` for each "
-         "new version, in place of `compactAdd`."},
+    [CAUSE_COMPACT_REGION] = {"a compact region frees nothing",
+                              "A region is freed only as a whole. Put in it only what will stay, "
+                              "and make a new one with `compact` "
+                              "for each new version, in place of `compactAdd`."},
     [CAUSE_LATE_FINALIZERS] =
         {"dead objects keep C memory until their finalizers run",
          "Call `finalizeForeignPtr` after the last use of each. The collector does "
@@ -100,12 +97,26 @@ static char *remedy_for_container(const Structure *structure)
 {
     const bool is_list =
         structure->pile != NULL && g_strcmp0(structure->pile->container, "list") == 0;
-    const HolderKind above = structure->above != NULL ? structure->above->kind : HOLDER_ROOT;
-    if (is_list && (above == HOLDER_FRAME || above == HOLDER_THUNK || above == HOLDER_SHARED)) {
+    if (structure->is_in_sort) {
         return g_strdup(
-            "Consume the list in one pass as it is made, so that nothing keeps its head.");
+            "A sort holds all of its input. If only the first few are needed, fold over "
+            "the input and keep just those, in a Set of bounded size.");
+    }
+    if (is_list && (holder_is_code(structure->above) || structure->above->kind == HOLDER_SHARED)) {
+        return g_strdup("Do not keep the whole list: use each element as it is made, in one pass, "
+                        "and store only as many as are needed later.");
     }
     return g_strdup("Delete the entries that are no longer needed, or bound how many are kept.");
+}
+
+static char *remedy_for_queue(const Structure *structure)
+{
+    const bool may_broadcast = g_strcmp0(structure->pile->container, "TChan") == 0;
+    return g_strconcat(
+        "Bound the queue with a TBQueue, so that its writers wait for its readers.",
+        may_broadcast ? " If this end is only written to, make it with `newBroadcastTChan` instead."
+                      : "",
+        NULL);
 }
 
 char *structure_remedy(const Finding *finding)
@@ -115,37 +126,46 @@ char *structure_remedy(const Finding *finding)
         return remedy_for_thunks(&finding->structure);
     case CAUSE_CONTAINER:
         return remedy_for_container(&finding->structure);
+    case CAUSE_QUEUE:
+        return remedy_for_queue(&finding->structure);
     default:
         return g_strdup(CAUSES[finding->cause].remedy);
     }
 }
 
-static bool is_code(const Holder *row)
-{
-    return row->kind == HOLDER_THUNK || row->kind == HOLDER_FUNCTION || row->kind == HOLDER_FRAME ||
-           row->kind == HOLDER_THREAD || row->kind == HOLDER_CONSTANT;
-}
-
 const char *structure_label(const Sightings *sightings, const Holder *row)
 {
-    const Binding binding = is_code(row) ? binding_of_row(sightings, row) : (Binding){0};
-    return binding.name != NULL && !g_str_has_prefix(row->label, binding.name) ? binding.name
-                                                                               : row->label;
+    if (!holder_is_code(row) || row->binder == NULL) {
+        return row->label;
+    }
+    const Binding binding = binding_of_row(sightings, row);
+    if (binding.name == NULL) {
+        return holder_kind_name(row->kind);
+    }
+    return g_str_has_prefix(row->label, binding.name) ? row->label : binding.name;
+}
+
+/* Code that has no true name is told by its module, if it is what the path leads to. */
+static char *title_in_path(const Sightings *sightings, const Holder *row, bool last)
+{
+    if (!holder_is_code(row) || row->plain == NULL) {
+        return g_strdup(row->title);
+    }
+    if (binding_of_row(sightings, row).name == NULL) {
+        return g_strjoin(" in ", row->plain, last ? row->module : NULL, NULL);
+    }
+    const char *label = structure_label(sightings, row);
+    return row->kind == HOLDER_CONSTANT
+               ? g_strconcat("the constant ", label, NULL)
+               : g_strjoin(row->kind == HOLDER_THREAD ? " in " : " of ", row->plain, label, NULL);
 }
 
 static void append_step(GString *text, const Sightings *sightings, const Holder *row, bool last)
 {
-    const char *label = structure_label(sightings, row);
-    g_autoptr(GString) title = g_string_new(row->title);
-    if (label != row->label && row->binder != NULL) {
-        g_string_truncate(title, title->len - strlen(row->binder));
-        g_string_append(title, label);
-    } else if (label != row->label) {
-        g_string_append_printf(title, " of %s", label);
-    }
+    g_autofree char *title = title_in_path(sightings, row, last);
     g_autofree char *place =
-        row->location != NULL && (last || is_code(row)) ? holder_place(row->location) : NULL;
-    text_join(text, " → ", title->str);
+        row->location != NULL && (last || holder_is_code(row)) ? holder_place(row->location) : NULL;
+    text_join(text, " → ", title);
     if (place != NULL) {
         g_string_append_printf(text, " (%s)", place);
     }
@@ -219,10 +239,20 @@ char *structure_peak(const Diagnosis *diagnosis)
     const Observation *log = diagnosis->judged;
     const Sighting *largest = diagnosis->peak.largest;
     const uint64_t live = MIN(largest->holders->live, largest->heap_resident);
-    return g_strdup_printf(
-        "%s of live data, at %s. The process took up to %s: %s of live data, %s of "
+    const uint64_t process = largest->heap_resident + largest->outside;
+    const uint64_t most = diagnosis->sightings->most_resident;
+    GString *text = g_string_new(NULL);
+    if (largest->holders->live < diagnosis->peak.bytes) {
+        g_string_printf(text, "Live data reached %s. ", size_in(log, diagnosis->peak.bytes).text);
+    }
+    g_string_append_printf(
+        text,
+        "At %s the process took %s: %s of live data, %s of "
         "garbage and room for the collector, and %s outside GHC's heap.",
-        size_in(log, diagnosis->peak.bytes).text, show_seconds(diagnosis->peak.seconds).text,
-        size_in(log, largest->heap_resident + largest->outside).text, size_in(log, live).text,
+        show_seconds(largest->seconds).text, size_in(log, process).text, size_in(log, live).text,
         size_in(log, largest->heap_resident - live).text, size_in(log, largest->outside).text);
+    if (most > process + process / 8) {
+        g_string_append_printf(text, " At another time it took %s.", size_in(log, most).text);
+    }
+    return g_string_free(text, FALSE);
 }

@@ -256,13 +256,17 @@ static void place_node(Gatherer *gatherer, uint32_t number)
     route->finalized += (node->flags & NODE_FINALIZED) != 0;
 }
 
-static void add_route(const Route *route, const Reading *reading)
+static void add_route(const Route *route, const Sorts *sorts)
 {
+    const Reading *reading = &sorts->of_shape[route->key.shape];
+    const HolderKind from = sorts->of_shape[route->key.from & (SHARED_ROUTE - 1)].sort->kind;
     Crowd *crowd = route->crowd;
     const uint64_t bytes = route->words * WORD_BYTES;
     crowd->count += reading->counts ? route->count : 0;
     crowd->entries += route->enters ? route->count : 0;
     crowd->links += route->links ? route->count : 0;
+    crowd->lazy_links += route->links && from == HOLDER_THUNK ? route->count : 0;
+    crowd->closure_links += route->links && from == HOLDER_FUNCTION ? route->count : 0;
     crowd->elements += reading->part != NULL ? reading->part->elements * route->count : 0;
     crowd->characters += route->characters;
     crowd->finalized += route->finalized;
@@ -276,8 +280,7 @@ static void add_route(const Route *route, const Reading *reading)
 static void add_up(const Gatherer *gatherer)
 {
     for (guint i = 0; i < gatherer->routes_in_order->len; i++) {
-        const Route *route = gatherer->routes_in_order->pdata[i];
-        add_route(route, &gatherer->sorts->of_shape[route->key.shape]);
+        add_route(gatherer->routes_in_order->pdata[i], gatherer->sorts);
     }
     for (guint i = 0; i < gatherer->graph->slices->len; i++) {
         const Slice slice = g_array_index(gatherer->graph->slices, Slice, i);

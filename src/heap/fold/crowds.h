@@ -20,6 +20,8 @@ struct Crowd {
     uint64_t count;
     uint64_t entries; /* how many of its objects are held from outside the crowd */
     uint64_t links;   /* how many are held by an object of the crowd, directly or not */
+    uint64_t lazy_links,
+        closure_links; /* how many of those hang from a thunk, and from a function */
     uint64_t elements, characters, shown, finalized;
     uint64_t own, inherited;  /* in bytes */
     const Reading *commonest; /* the shape that has the most of its bytes */

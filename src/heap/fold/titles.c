@@ -78,13 +78,20 @@ static char *container_title(const Crowd *crowd, const Crowd *elements)
     return g_string_free(title, FALSE);
 }
 
+/* "125 thunks", "a thread asleep". */
+static char *plain_title(const Crowd *crowd)
+{
+    const Sort *sort = crowd->sort;
+    g_autofree char *what = counted(crowd->count, text_or(sort->one, "object"), sort->many);
+    return g_strjoin(" ", what, sort->state, NULL);
+}
+
 /* "125 thunks of observe", "a thread asleep in poll", "a closure near render". */
 static char *code_title(const Crowd *crowd)
 {
     const Sort *sort = crowd->sort;
-    g_autofree char *what = counted(crowd->count, text_or(sort->one, "object"), sort->many);
-    GString *title = g_string_new(what);
-    text_join(title, " ", sort->state);
+    g_autofree char *plain = plain_title(crowd);
+    GString *title = g_string_new(plain);
     if (sort->name.binder != NULL && sort->kind == HOLDER_CONSTANT && !sort->name.near) {
         g_string_printf(title, "the constant %s", sort->name.binder);
     } else if (sort->name.binder != NULL) {
@@ -119,22 +126,30 @@ static char *title_of(const Crowd *crowd, const Crowd *elements)
     return code_title(crowd);
 }
 
-/* Where most of the bytes of `elements`, or of `crowd` if that is NULL, were allocated. Empty if no
- * one shape has half of them. */
-static CodeName maker_of(const Crowd *crowd, const Crowd *elements)
+/* Where most of the crowd's bytes were allocated. Empty if no one shape has half of them. */
+static CodeName maker_of(const Crowd *crowd)
 {
-    const Crowd *made = elements != NULL ? elements : crowd;
-    const bool mostly = made->commonest != NULL && made->commonest_bytes >= made->own / 2;
-    return mostly ? made->commonest->maker : (CodeName){0};
+    const bool mostly = crowd->commonest != NULL && crowd->commonest_bytes >= crowd->own / 2;
+    return mostly ? crowd->commonest->maker : (CodeName){0};
+}
+
+static HolderKind linking_kind(const Crowd *crowd)
+{
+    if (crowd->lazy_links > crowd->links / 2) {
+        return HOLDER_THUNK;
+    }
+    return crowd->closure_links > crowd->links / 2 ? HOLDER_FUNCTION : HOLDER_ROOT;
 }
 
 Holder crowd_describe(const Crowd *crowd, GStringChunk *pool)
 {
     const Sort *sort = crowd->sort;
     const Crowd *elements = sort->container != NULL ? elements_of(crowd) : NULL;
-    const CodeName maker = maker_of(crowd, elements);
+    const bool by_elements = elements != NULL && maker_of(elements).binder != NULL;
+    const CodeName maker = maker_of(by_elements ? elements : crowd);
     return (Holder){
         .title = text_take(pool, title_of(crowd, elements)),
+        .plain = sort->many != NULL ? text_take(pool, plain_title(crowd)) : NULL,
         .label = label_of(crowd),
         .module = text_or(sort->name.module, NULL),
         .location = maker.binder != NULL ? maker.location : sort->name.location,
@@ -147,6 +162,8 @@ Holder crowd_describe(const Crowd *crowd, GStringChunk *pool)
         .element = elements != NULL ? label_of(elements) : NULL,
         .via = crowd->via != NULL ? text_take(pool, title_of(crowd->via, NULL)) : NULL,
         .kind = sort->kind,
+        .linked_by = linking_kind(crowd),
+        .made_elements = by_elements,
         .depth = crowd->depth,
         .near = sort->name.near && sort->name.binder != NULL,
         .count = crowd->count,

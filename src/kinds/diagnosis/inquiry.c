@@ -73,13 +73,17 @@ bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file,
     return true;
 }
 
-static void keep_window(GArray *all, const Answer *chart)
+static void keep_window(Sightings *sightings, const Answer *chart)
 {
+    GArray *all = sightings->all;
     static const double SLACK = 1e-6;
     const double *seconds = answer_seconds(chart);
     for (guint i = all->len; i-- > 0;) {
         const double time = g_array_index(all, Sighting, i).seconds;
         if (time < seconds[0] - SLACK || time > seconds[chart->count - 1] + SLACK) {
+            if (i + 1 == all->len) {
+                sightings->tail = (Tail){0, 0};
+            }
             g_array_remove_index(all, i);
         }
     }
@@ -95,7 +99,7 @@ bool inquiry_add_snapshots(Inquiry *inquiry, const Profile *profile, Sightings *
         return false;
     }
     const guint last = inquiry->exhibits->len - 1;
-    keep_window(sightings->all, exhibit_at(inquiry, last)->chart);
+    keep_window(sightings, exhibit_at(inquiry, last)->chart);
     if (sightings->all->len == 0) {
         return error_set(error, ERROR_INPUT,
                          "there was too little free memory to see who holds its heap");

@@ -83,15 +83,23 @@ static void tell_peak(const Diagnosis *diagnosis, Paragraphs *out)
     }
 }
 
-static char *scope_of_snapshots(const Sightings *sightings)
+static char *scope_of_snapshots(const Diagnosis *diagnosis)
 {
+    const Sightings *sightings = diagnosis->sightings;
     const Sighting *last = sighting_at(sightings, sightings->all->len - 1);
-    return g_strdup_printf("%s of one unchanged run, over %s%s",
-                           show_counted(sightings->all->len, "snapshot", "snapshots").text,
-                           show_seconds(last->seconds - sighting_at(sightings, 0)->seconds).text,
-                           sightings->include != NULL || sightings->exclude != NULL
-                               ? ", without what --include or --exclude leaves out"
-                               : "");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s of one unchanged run, over %s",
+                    show_counted(sightings->all->len, "snapshot", "snapshots").text,
+                    show_seconds(last->seconds - sighting_at(sightings, 0)->seconds).text);
+    if (sightings->include != NULL || sightings->exclude != NULL) {
+        g_string_append(text, ", without what --include or --exclude leaves out");
+    }
+    if (diagnosis->judged != sightings->log) {
+        g_string_append_printf(
+            text, "; for the verdict, %s of a run under the profiler",
+            show_counted(diagnosis->judged->censuses, "census", "censuses").text);
+    }
+    return g_string_free(text, FALSE);
 }
 
 void tell_diagnosis(const Diagnosis *diagnosis, const Inquiry *inquiry, Paragraphs *out)
@@ -101,8 +109,8 @@ void tell_diagnosis(const Diagnosis *diagnosis, const Inquiry *inquiry, Paragrap
     }
     if (diagnosis->sightings != NULL) {
         tell_peak(diagnosis, out);
-        paragraphs_put(out, (Paragraph){"Looked at", scope_of_snapshots(diagnosis->sightings),
-                                        .has_step = true});
+        paragraphs_put(out,
+                       (Paragraph){"Looked at", scope_of_snapshots(diagnosis), .has_step = true});
     } else if (diagnosis->judged != NULL) {
         const Answer *chart = inquiry_chart_of(inquiry, diagnosis->judged);
         paragraphs_add(out, "At the peak", peak_bands(chart), false);

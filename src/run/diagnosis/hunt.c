@@ -104,7 +104,8 @@ static View next_view(const Hunt *hunt)
 static bool look_again(Hunt *hunt, const Measurement *measurement, GError **error)
 {
     g_auto(Diagnosis) so_far = diagnose(&hunt->inquiry->evidence);
-    const double censuses = so_far.judged != NULL ? (double)so_far.judged->censuses : 2;
+    const double censuses =
+        so_far.views.of[VIEW_TYPES] != NULL ? (double)so_far.views.of[VIEW_TYPES]->censuses : 2;
     const bool few = censuses < FEW_CENSUSES;
     const Pace quicker =
         pace_for_censuses(measurement, few ? CENSUSES * CENSUSES / censuses : CENSUSES_AGAIN);

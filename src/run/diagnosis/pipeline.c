@@ -57,8 +57,10 @@ static const char *why_run_again(const Launcher *launcher, const Inquiry *watche
     if (so_far.sightings == NULL) {
         return so_far.unread;
     }
-    return so_far.sightings->all->len < GROWTH_MIN_CENSUSES ? "it ended too soon for enough of them"
-                                                            : NULL;
+    const bool is_filtered = so_far.sightings->include != NULL || so_far.sightings->exclude != NULL;
+    return so_far.sightings->all->len < GROWTH_MIN_CENSUSES && !is_filtered
+               ? "it ended too soon for enough of them"
+               : NULL;
 }
 
 static Inquiry *gather_from_program(const Launcher *launcher, GError **error)
@@ -71,7 +73,7 @@ static Inquiry *gather_from_program(const Launcher *launcher, GError **error)
     if (why == NULL) {
         return g_steal_pointer(&watched);
     }
-    g_autoptr(Inquiry) inquiry = inquiry_new();
+    g_autoptr(Inquiry) inquiry = watched != NULL ? g_steal_pointer(&watched) : inquiry_new();
     inquiry->evidence.unread = text_keep(inquiry->text, why);
     return hunt_in_runs(launcher, inquiry, error) ? g_steal_pointer(&inquiry) : NULL;
 }

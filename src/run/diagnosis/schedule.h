@@ -15,9 +15,11 @@ typedef struct {
 typedef struct {
     Vitals last;       /* at the last snapshot */
     uint64_t resident; /* the most at any snapshot */
-    double spent;      /* our CPU seconds, over all snapshots */
+    double cost;       /* our CPU seconds for the last snapshot */
 } Schedule;
 
 bool schedule_is_due(const Schedule *schedule, Vitals now);
+/* Whether to gauge the heap, which was last done `gauged` seconds after the last snapshot. */
+bool schedule_gauge_is_due(const Schedule *schedule, Vitals now, double gauged);
 /* Records a snapshot that cost us `cpu_seconds`. */
 void schedule_note(Schedule *schedule, Vitals now, double cpu_seconds);

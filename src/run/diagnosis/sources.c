@@ -1,5 +1,6 @@
 #include "run/diagnosis/sources.h"
 
+#include "analysis/diagnosis/source_text.h"
 #include "profile/names/ghc_names.h"
 
 #include <glib/gstdio.h>
@@ -8,22 +9,21 @@
 enum { LARGEST_SOURCE = 4 << 20, PACKAGE_DEPTH = 2, MOST_ENTRIES = 200, SHOWN_CHARACTERS = 100 };
 
 typedef struct {
-    GStrv lines; /* NULL if the file is not at hand */
-    guint count;
-    bool changed; /* since the program was built */
+    SourceText *text; /* NULL if the file is not at hand */
+    bool changed;     /* since the program was built */
 } SourceFile;
 
 typedef struct {
     Sightings *sightings;
     GPtrArray *roots;  /* of char * */
     GHashTable *files; /* from a path, as the program has it, to its SourceFile */
-    GHashTable *tried; /* locations */
+    GHashTable *tried; /* from a location and its constructor to the corrected location */
     int64_t built;
 } Lookup;
 
 static void source_file_free(void *file)
 {
-    g_strfreev(((SourceFile *)file)->lines);
+    g_clear_pointer(&((SourceFile *)file)->text, source_text_free);
     g_free(file);
 }
 
@@ -52,14 +52,13 @@ static SourceFile read_source(const char *path, const char *module, int64_t buil
     if (!g_regex_match_simple("\\.(l?hs|hsc)$", path, 0, 0) || g_stat(path, &status) != 0 ||
         !S_ISREG(status.st_mode) || status.st_size > LARGEST_SOURCE ||
         !g_file_get_contents(path, &text, NULL, NULL)) {
-        return (SourceFile){NULL, 0, false};
+        return (SourceFile){NULL, false};
     }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     if (module != NULL && !g_str_equal(module, "Main") && strstr(valid, module) == NULL) {
-        return (SourceFile){NULL, 0, false};
+        return (SourceFile){NULL, false};
     }
-    GStrv lines = g_strsplit(valid, "\n", -1);
-    return (SourceFile){lines, g_strv_length(lines), status.st_mtime > built};
+    return (SourceFile){source_text_new(valid), status.st_mtime > built};
 }
 
 static const SourceFile *file_of(Lookup *lookup, const Holder *row)
@@ -71,12 +70,12 @@ static const SourceFile *file_of(Lookup *lookup, const Holder *row)
     }
     file = g_new0(SourceFile, 1);
     const char *module = holder_code_module(row);
-    for (guint i = 0; file->lines == NULL && i < lookup->roots->len; i++) {
+    for (guint i = 0; file->text == NULL && i < lookup->roots->len; i++) {
         g_autofree char *root = g_canonicalize_filename(lookup->roots->pdata[i], NULL);
         g_autofree char *path = g_canonicalize_filename(name, root);
         *file = read_source(path, module, lookup->built);
     }
-    if (file->lines != NULL && module != NULL) {
+    if (file->text != NULL && module != NULL) {
         g_hash_table_add(lookup->sightings->modules,
                          g_string_chunk_insert(lookup->sightings->text, module));
     }
@@ -84,41 +83,71 @@ static const SourceFile *file_of(Lookup *lookup, const Holder *row)
     return file;
 }
 
-/* The name that the top-level definition with this line begins with. NULL for an instance, an
- * operator, or anything else that is no plain binding. */
-static char *declaration_at(const SourceFile *file, guint line)
+static void add_line(Sightings *sightings, const SourceText *file, guint line, const char *location)
 {
-    while (line > 0 && !g_regex_match_simple("^[^\\s#{-]", file->lines[line], 0, 0)) {
-        line--;
+    GStringChunk *pool = sightings->text;
+    const SourceLine source = {
+        text_keep(pool, source_text_binding(file, line)),
+        text_take(pool, text_abridge(source_text_line(file, line), SHOWN_CHARACTERS))};
+    if (sightings_source(sightings, location) == NULL) {
+        g_hash_table_insert(sightings->sources, g_string_chunk_insert(pool, location),
+                            g_memdup2(&source, sizeof source));
     }
-    g_autoptr(GRegex) binding = g_regex_new(
-        "^(?!(?:instance|class|data|newtype|type|import|module|deriving|foreign|pattern)\\s)"
-        "[\\p{Ll}_][\\w']*+(?!\\s*(?:`|(?![=|]\\s|::|[!~@]\\S)[-!#$%&*+./<=>?\\\\^|~:]+\\s))",
-        0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(binding, file->lines[line], 0, &match) ? g_match_info_fetch(match, 0)
-                                                                : NULL;
 }
 
-static void look_up(Lookup *lookup, const Holder *row)
+/* The constructor that was applied at the row's location, if that is what the location means. */
+static const char *constructor_of(const Holder *row)
+{
+    if (row->made_in == NULL || row->kind != HOLDER_CONSTRUCTOR) {
+        return NULL;
+    }
+    return row->made_elements ? row->element : row->label;
+}
+
+/* Notes the row's line, and returns its location as corrected by the file; NULL if it is false. */
+static const char *look_up(Lookup *lookup, const Holder *row)
 {
     const SourceFile *file = file_of(lookup, row);
-    const char *span = row->location + ghc_file_length(row->location);
-    const uint64_t line = g_ascii_strtoull(span + strspn(span, ":("), NULL, 10);
-    if (line == 0 || line > file->count) {
-        return;
+    const int name_length = (int)ghc_file_length(row->location);
+    const char *span = row->location + name_length;
+    const guint line = (guint)g_ascii_strtoull(span + strspn(span, ":("), NULL, 10);
+    if (file->text == NULL || source_text_line(file->text, line) == NULL) {
+        return row->location;
     }
-    g_autofree char *declaration = declaration_at(file, (guint)line - 1);
-    const char *label = text_or(row->made_in, row->label);
-    if (file->changed && (declaration == NULL || !g_str_has_prefix(label, declaration))) {
-        return;
+    const char *binding = source_text_binding(file->text, line);
+    if (file->changed &&
+        (binding == NULL || !g_str_has_prefix(text_or(row->made_in, row->label), binding))) {
+        return row->location;
     }
-    GStringChunk *pool = lookup->sightings->text;
-    g_autofree char *text = g_strstrip(g_strdup(file->lines[line - 1]));
-    const SourceLine source = {text_keep(pool, declaration),
-                               text_take(pool, text_abridge(text, SHOWN_CHARACTERS))};
-    g_hash_table_insert(lookup->sightings->sources, g_string_chunk_insert(pool, row->location),
-                        g_memdup2(&source, sizeof source));
+    const char *constructor = constructor_of(row);
+    const guint maker =
+        constructor != NULL ? source_text_maker(file->text, constructor, line) : line;
+    if (maker == 0 || source_text_declares(file->text, maker)) {
+        return NULL;
+    }
+    const char *location = maker == line ? row->location
+                                         : text_keep_printf(lookup->sightings->text, "%.*s:%u:1",
+                                                            name_length, row->location, maker);
+    add_line(lookup->sightings, file->text, maker, location);
+    return location;
+}
+
+static void correct_row(Lookup *lookup, Holder *row)
+{
+    g_autofree char *site = g_strconcat(row->location, " ", constructor_of(row), NULL);
+    void *location = NULL;
+    if (!g_hash_table_lookup_extended(lookup->tried, site, NULL, &location)) {
+        const char *found = look_up(lookup, row);
+        location = found != NULL ? g_string_chunk_insert(lookup->sightings->text, found) : NULL;
+        g_hash_table_insert(lookup->tried, g_steal_pointer(&site), location);
+    }
+    if (g_strcmp0(location, row->location) != 0) {
+        row->made_in = row->made_in != NULL && location != NULL
+                           ? sightings_source(lookup->sightings, location)->declaration
+                           : NULL;
+        row->near = row->kind != HOLDER_CONSTRUCTOR;
+        row->location = location;
+    }
 }
 
 void sources_look_up(Sightings *sightings, const char *const *folders, const char *beside,
@@ -137,9 +166,9 @@ void sources_look_up(Sightings *sightings, const char *const *folders, const cha
     for (guint i = 0; i < sightings->all->len; i++) {
         const Holders *holders = sighting_at(sightings, i)->holders;
         for (guint at = 0; at < holders->rows->len; at++) {
-            const Holder *row = holder_at(holders, at);
-            if (row->location != NULL && g_hash_table_add(tried, g_strdup(row->location))) {
-                look_up(&lookup, row);
+            Holder *row = &g_array_index(holders->rows, Holder, at);
+            if (row->location != NULL) {
+                correct_row(&lookup, row);
             }
         }
     }

@@ -22,6 +22,7 @@ struct Subject {
     Snapshots *snapshots;
     Sightings *sightings;
     Schedule schedule;
+    uint64_t kept, resident; /* when it was last gauged */
     double first_cpu;
     bool serves; /* others may be waiting for its answers */
     bool over;
@@ -80,6 +81,9 @@ static void add_sighting(Subject *subject)
     }
     if (sighting.holders != NULL) {
         g_array_append_val(all, sighting);
+        subject->sightings->tail = (Tail){0, 0};
+        subject->kept = sizes.kept;
+        subject->resident = sighting.heap_resident + sighting.outside;
     }
 }
 
@@ -107,6 +111,21 @@ static void take_snapshot(Subject *subject, Vitals before)
     schedule_note(&subject->schedule, after, inspect_cpu_seconds((uint32_t)getpid()) - our_cpu);
 }
 
+/* A major collection lowers the sizes, so only their rises are summed. */
+static void extend_tail(Subject *subject, Vitals now)
+{
+    Tail *tail = &subject->sightings->tail;
+    uint64_t kept = 0;
+    if (schedule_gauge_is_due(&subject->schedule, now, tail->seconds) &&
+        heap_reader_gauge(snapshots_reader(subject->snapshots), &kept)) {
+        tail->seconds = now.seconds - subject->schedule.last.seconds;
+        tail->grown += MAX(kept - MIN(subject->kept, kept),
+                           now.resident - MIN(subject->resident, now.resident));
+        subject->kept = kept;
+        subject->resident = now.resident;
+    }
+}
+
 bool subject_look(Subject *subject)
 {
     if (subject->over) {
@@ -114,9 +133,15 @@ bool subject_look(Subject *subject)
     }
     const Vitals now = vitals_of(subject);
     subject->over = now.resident == 0 && snapshots_process_is_gone(subject->snapshots);
-    if (!subject->over && schedule_is_due(&subject->schedule, now) &&
+    if (subject->over) {
+        return false;
+    }
+    subject->sightings->most_resident = MAX(subject->sightings->most_resident, now.resident);
+    if (schedule_is_due(&subject->schedule, now) &&
         (!subject->serves || snapshots_rest(subject->snapshots) <= 0)) {
         take_snapshot(subject, now);
+    } else {
+        extend_tail(subject, now);
     }
     return !subject->over;
 }

@@ -1,5 +1,6 @@
 #include "run/inputs/snapshots.h"
 
+#include "process/inspect.h"
 #include "process/system.h"
 #include "process/tracee.h"
 
@@ -66,13 +67,12 @@ static void add_census(Snapshots *snapshots, Nanos time, const SnapshotSizes *si
     if (resident > 0) {
         trace_add(&profile->gauges[GAUGE_RESIDENT], time, resident);
     }
-    ProcessEntry process;
-    if (system_process(snapshots->pid, &process)) {
-        if (snapshots->count == 0) {
-            snapshots->first_cpu = process.cpu_seconds;
-        }
-        profile->process.cpu_seconds = process.cpu_seconds - snapshots->first_cpu;
+    const double cpu_seconds = inspect_cpu_seconds(snapshots->pid);
+    if (snapshots->count == 0) {
+        snapshots->first_cpu = cpu_seconds;
     }
+    profile->process.cpu_seconds =
+        fmax(profile->process.cpu_seconds, cpu_seconds - snapshots->first_cpu);
     profile->end = time;
     snapshots->count++;
 }

@@ -1,0 +1,29 @@
+/* What the layout of a Haskell source file tells without parsing it: which top-level definition
+ * each line belongs to. Lines count from 1. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct SourceText SourceText;
+
+/* `text` must be valid UTF-8. */
+SourceText *source_text_new(const char *text);
+void source_text_free(SourceText *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceText, source_text_free)
+
+/* The line without the space around it; NULL if there is no such line. */
+const char *source_text_line(const SourceText *source, guint line);
+
+/* The name that the line's definition begins with. NULL in an instance, in an operator, and in
+ * anything else that is no plain binding. */
+const char *source_text_binding(const SourceText *source, guint line);
+
+/* Whether the line begins a type or an instance. Code that GHC derives has such a line, wherever it
+ * is inlined. */
+bool source_text_declares(const SourceText *source, guint line);
+
+/* Checks GHC's claim that `constructor` is applied at `line`, which after inlining may be a line
+ * that is only used nearby. Returns `line` unless the file defines the constructor, and the line's
+ * definition cannot make it. Then it returns a line of the only definition that can, or else 0. */
+guint source_text_maker(const SourceText *source, const char *constructor, guint line);
