@@ -21,9 +21,22 @@ static bool is_own(const Sightings *sightings, const char *module, const char *l
     return own_module(text_or(module, location != NULL ? "Main" : ""), text_or(location, ""), "");
 }
 
+/* Thunks, closures and the frames of a recursion are named exactly. Other rows may be named after a
+ * helper that was inlined beside them. */
+static bool is_misnamed(const Holder *row, const SourceLine *source)
+{
+    if (row->kind == HOLDER_FRAME || row->kind == HOLDER_THREAD) {
+        return source->plainness == PLAIN_ALTOGETHER && !row_is_recursion(row);
+    }
+    return !holder_is_code(row) && source->plainness != PLAIN_NOT;
+}
+
 Binding binding_of_row(const Sightings *sightings, const Holder *row)
 {
     const SourceLine *source = sightings_source(sightings, row->location);
+    if (source != NULL && is_misnamed(row, source)) {
+        return (Binding){0};
+    }
     const char *module = holder_code_module(row);
     const char *label = row->kind == HOLDER_CONSTRUCTOR || row->near ? NULL : row->binder;
     label = text_or(row->made_in, label);

@@ -55,7 +55,7 @@ static bool is_unevaluated(const WeightedTree *tree, size_t index)
 static bool is_queue(const Holder *row)
 {
     static const char *const QUEUES[] = {"Chan", "TChan", "TQueue", NULL};
-    return g_strv_contains(QUEUES, text_or(row->container, row->label));
+    return g_strv_contains(QUEUES, row->container != NULL ? row->container : row->label);
 }
 
 /* A TQueue is usually unpacked, which leaves a list directly in a TVar. Any other such list is a

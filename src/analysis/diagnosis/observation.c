@@ -45,9 +45,13 @@ Binding binding_named(GStringChunk *pool, const char *label, const char *module,
         g_regex_match_simple("^(go\\d*|(main|lvl|ds|sat)\\d+)(_|$)", label, 0, 0)) {
         return (Binding){0};
     }
+    const char *floated = g_strrstr(label, "_go");
+    const bool is_floated = floated != NULL && floated > label &&
+                            floated[3 + strspn(floated + 3, "0123456789")] == '\0';
+    const size_t length = MIN(word ? strcspn(label, ".") : strlen(label),
+                              is_floated ? (size_t)(floated - label) : SIZE_MAX);
     return (Binding){
-        g_string_chunk_insert_len(pool, label, word ? (gssize)strcspn(label, ".") : -1),
-        text_keep(pool, module),
+        g_string_chunk_insert_len(pool, label, (gssize)length), text_keep(pool, module),
         location != NULL && ghc_file_length(location) > 0 ? text_keep(pool, location) : NULL};
 }
 

@@ -22,8 +22,9 @@ typedef struct {
     const char *name, *module, *location;
 } Binding;
 
-/* The top-level binding in a label: "parse" for "parse.step.\", "$wparse" and "CAF:parse". An
- * operator's dots are its own. A label such as "go3" or "main1" tells nothing, and gives none. */
+/* The top-level binding in a label: "parse" for "parse.step.\", "$wparse", "parse_go1" and
+ * "CAF:parse". An operator's dots are its own. A label such as "go3" or "main1" tells nothing, and
+ * gives none. */
 Binding binding_named(GStringChunk *pool, const char *label, const char *module,
                       const char *location);
 

@@ -39,6 +39,11 @@ bool row_is_chain(const Holder *row)
            row->count >= CHAIN_LENGTH * (row->count - MIN(row->links, row->count));
 }
 
+bool row_is_recursion(const Holder *row)
+{
+    return row->kind == HOLDER_FRAME && row->count >= MANY_FRAMES;
+}
+
 static uint64_t many_of(const WeightedTree *tree, const Holder *row)
 {
     if (row->kind == HOLDER_FRAME) {

@@ -20,6 +20,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WeightedTree, weighted_tree_clear)
 
 /* Whether the row is thunks or closures of which most hang from one another. */
 bool row_is_chain(const Holder *row);
+/* Whether the row is more frames than ordinary calls would leave. */
+bool row_is_recursion(const Holder *row);
 
 typedef struct {
     size_t row;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/diagnosis/observation.h"
+#include "analysis/diagnosis/source_text.h"
 #include "profile/holders.h"
 
 /* One snapshot. */
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     const char *declaration; /* the top-level name whose definition has the line; may be NULL */
     const char *text;
+    Plainness plainness; /* of that definition */
 } SourceLine;
 
 typedef struct {

@@ -20,6 +20,7 @@ struct SourceText {
 static const char BINDING[] =
     "^(?!(?:instance|class|data|newtype|type|import|module|deriving|foreign|pattern)\\s)"
     "[\\p{Ll}_][\\w']*+(?!\\s*(?:`|(?![=|]\\s|::|[!~@]\\S)[-!#$%&*+./<=>?\\\\^|~:]+\\s))";
+#define SCALAR "(Bool|Char|Double|Float|Integer|(Int|Word)\\d*)"
 static const char RECORD_UPDATE[] = "\\{\\s*[\\p{Ll}_][\\w']*\\s*=";
 
 typedef struct {
@@ -92,6 +93,29 @@ const char *source_text_binding(const SourceText *source, guint line)
 bool source_text_declares(const SourceText *source, guint line)
 {
     return line_at(source, line).declares;
+}
+
+Plainness source_text_plainness(const SourceText *source, guint line)
+{
+    enum { MOST_LINES = 4 };
+    const char *binding = source_text_binding(source, line);
+    const char *type = NULL;
+    guint lines = 0;
+    for (guint at = 1; binding != NULL && at <= source->lines->len; at++) {
+        const TextLine each = line_at(source, at);
+        if (g_strcmp0(each.binding, binding) == 0 && each.text[0] != '\0' &&
+            !g_str_has_prefix(each.text, "--")) {
+            lines += each.part == PART_CODE;
+            type = each.part == PART_OTHER && type == NULL ? strstr(each.text, "::") : type;
+        }
+    }
+    if (type == NULL || lines > MOST_LINES ||
+        !g_regex_match_simple("-> *" SCALAR " *$", type, 0, 0)) {
+        return PLAIN_NOT;
+    }
+    return g_regex_match_simple("^::( *" SCALAR " *(->|$))+$|-> *Bool *$", type, 0, 0)
+               ? PLAIN_ALTOGETHER
+               : PLAIN_RESULT;
 }
 
 static bool line_has(TextLine line, Part part, const GRegex *pattern)

@@ -23,6 +23,15 @@ const char *source_text_binding(const SourceText *source, guint line);
  * is inlined. */
 bool source_text_declares(const SourceText *source, guint line);
 
+/* Small helpers, such as a hash or a predicate, are inlined everywhere, and GHC then gives their
+ * names to the code around them. Their signatures show that they cannot be what is meant. */
+typedef enum {
+    PLAIN_NOT,
+    PLAIN_RESULT,     /* it gives a number, and so makes no data that lasts */
+    PLAIN_ALTOGETHER, /* it takes only numbers too, or is a predicate, and so holds none either */
+} Plainness;
+Plainness source_text_plainness(const SourceText *source, guint line);
+
 /* Checks GHC's claim that `constructor` is applied at `line`, which after inlining may be a line
  * that is only used nearby. Returns `line` unless the file defines the constructor, and the line's
  * definition cannot make it. Then it returns a line of the only definition that can, or else 0. */

@@ -163,8 +163,10 @@ static char *title_in_path(const Sightings *sightings, const Holder *row, bool l
 static void append_step(GString *text, const Sightings *sightings, const Holder *row, bool last)
 {
     g_autofree char *title = title_in_path(sightings, row, last);
-    g_autofree char *place =
-        row->location != NULL && (last || holder_is_code(row)) ? holder_place(row->location) : NULL;
+    g_autofree char *place = row->location != NULL && (last || holder_is_code(row)) &&
+                                     binding_of_row(sightings, row).name != NULL
+                                 ? holder_place(row->location)
+                                 : NULL;
     text_join(text, " → ", title);
     if (place != NULL) {
         g_string_append_printf(text, " (%s)", place);

@@ -1,6 +1,7 @@
 #include "analysis/diagnosis/tally.h"
 
-/* A sort comes and goes if it is below this share of its size at some time in the last quarter. */
+/* A sort comes and goes if it has several humps, or was below this share of its size in the last
+ * quarter. */
 static const double LEAST_KEPT = 0.3;
 
 static char *sort_name(const Holder *row)
@@ -48,14 +49,36 @@ const uint64_t *tally_series(const Tally *tally, const Holder *row)
     return g_hash_table_lookup(tally->sorts, name);
 }
 
+/* Snapshots can line up on the teeth of a saw by chance. So a series does not grow if it has fallen
+ * from near its top before, and the heap has needed little more room since then. */
+static bool is_saw_tooth(const Tally *tally, const uint64_t *series)
+{
+    const size_t top = values_highest_index(series, tally->course.count);
+    const uint64_t room = sighting_at(tally->sightings, top)->heap_resident;
+    for (size_t i = 1; i < tally->course.count; i++) {
+        if (series[i - 1] >= series[top] / 4 && series[i] < series[i - 1] / 2 &&
+            room < sighting_at(tally->sightings, i)->heap_resident +
+                       (series[top] - series[i - 1]) / 2 + series[top] / 8) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Trend trend_of(const Tally *tally, const uint64_t *series)
+{
+    const Trend trend = course_trend(&tally->course, series, tally->totals);
+    return trend >= TREND_UNDECIDED && is_saw_tooth(tally, series) ? TREND_STEADY : trend;
+}
+
 Trend tally_trend(const Tally *tally)
 {
-    Trend worst = course_trend(&tally->course, tally->totals, tally->totals);
+    Trend worst = trend_of(tally, tally->totals);
     GHashTableIter sorts;
     void *series = NULL;
     g_hash_table_iter_init(&sorts, tally->sorts);
     while (g_hash_table_iter_next(&sorts, NULL, &series)) {
-        const Trend trend = course_trend(&tally->course, series, tally->totals);
+        const Trend trend = trend_of(tally, series);
         worst = MAX(worst, trend);
     }
     return worst;
@@ -64,13 +87,17 @@ Trend tally_trend(const Tally *tally)
 static uint64_t gain_of_sort(const Tally *tally, const uint64_t *series, size_t earlier,
                              size_t later)
 {
+    const uint64_t gain = series[later] - MIN(series[earlier], series[later]);
+    if (trend_of(tally, series) == TREND_GROWING) {
+        return gain;
+    }
     for (size_t i = later; i > earlier && tally->course.work[i] >= 0.75 * tally->course.work[later];
          i--) {
         if ((double)series[i] < LEAST_KEPT * (double)series[later]) {
             return 0;
         }
     }
-    return series[later] - MIN(series[earlier], series[later]);
+    return course_humps(&tally->course, series) > 1 ? 0 : gain;
 }
 
 static void subtract_namesakes(const Holders *before, const Holders *after, uint64_t *bytes)

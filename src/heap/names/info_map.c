@@ -7,7 +7,7 @@
 
 /* All are addresses. */
 typedef struct {
-    uint64_t info, label, module, file, span;
+    uint64_t info, table, label, module, file, span;
 } MapEntry;
 
 /* Word offsets in a module's record: RECORD_* from GHC 9.8 on, and INLINE_* for GHC 9.6, where the
@@ -96,9 +96,11 @@ static void add_entries(GArray *map, const Segments *segments, const ModuleMap *
         memcpy(offsets, bytes + i * layout->bytes, layout->bytes);
         const MapEntry entry = {
             segments_word(segments, module->tables + i * module->table_step),
+            module->strings + offsets[layout->table],
             module->strings + offsets[layout->label],
             module->strings + (layout->module != 0 ? offsets[layout->module] : module->module),
-            module->strings + offsets[layout->file], module->strings + offsets[layout->span]};
+            module->strings + offsets[layout->file],
+            module->strings + offsets[layout->span]};
         g_array_append_val(map, entry);
     }
 }
@@ -141,19 +143,48 @@ static CodeName name_of_entry(const Segments *segments, GStringChunk *pool, cons
                       .source = NAMING_INFO_TABLES};
 }
 
+/* Code that is not at the top level has a table such as "sat_s3wL_info" or "block_c3Uh_info". */
+static bool is_local(const Segments *segments, const MapEntry *entry)
+{
+    const Bytes table = segments_name(segments, entry->table);
+    g_autofree char *name = g_strndup((const char *)table.data, table.size);
+    return name != NULL &&
+           g_regex_match_simple("_[sc][0-9A-Za-z]{2,5}_info$", name, G_REGEX_RAW, 0);
+}
+
+/* The handler of a program's own exception is labelled with the test that GHC inlines into it. */
+static bool has_own_name(const Segments *segments, const MapEntry *entry)
+{
+    const Bytes label = segments_name(segments, entry->label);
+    return label.size > 0 && !bytes_start_with(label, "fromException");
+}
+
+/* GHC lays out a top-level function after the closures that are inside it, and each of those before
+ * its frames. So a frame without a name takes its function's, and such a closure its top level's.
+ */
+static const MapEntry *named_entry(const GArray *map, const Segments *segments,
+                                   const MapEntry *entry)
+{
+    const MapEntry *first = &g_array_index(map, MapEntry, 0), *last = first + map->len - 1;
+    while (entry > first && entry[-1].module == entry->module &&
+           is_frame(info_type(segments, entry->info)) && !has_own_name(segments, entry)) {
+        entry--;
+    }
+    if (has_own_name(segments, entry) || is_constructor(info_type(segments, entry->info))) {
+        return entry;
+    }
+    while (entry < last && entry[1].module == entry->module && is_local(segments, entry)) {
+        entry++;
+    }
+    return entry;
+}
+
 CodeName info_map_find(const GArray *map, const Segments *segments, GStringChunk *pool,
                        uint64_t info)
 {
     const MapEntry *entry = map->len > 0 ? bsearch(&(MapEntry){.info = info}, map->data, map->len,
                                                    sizeof *entry, compare_entries)
                                          : NULL;
-    if (entry == NULL) {
-        return (CodeName){0};
-    }
-    while (entry > &g_array_index(map, MapEntry, 0) && entry[-1].module == entry->module &&
-           is_frame(info_type(segments, entry->info)) &&
-           segments_name(segments, entry->label).size == 0) {
-        entry--;
-    }
-    return name_of_entry(segments, pool, entry);
+    return entry != NULL ? name_of_entry(segments, pool, named_entry(map, segments, entry))
+                         : (CodeName){0};
 }

@@ -88,7 +88,8 @@ static void add_line(Sightings *sightings, const SourceText *file, guint line, c
     GStringChunk *pool = sightings->text;
     const SourceLine source = {
         text_keep(pool, source_text_binding(file, line)),
-        text_take(pool, text_abridge(source_text_line(file, line), SHOWN_CHARACTERS))};
+        text_take(pool, text_abridge(source_text_line(file, line), SHOWN_CHARACTERS)),
+        source_text_plainness(file, line)};
     if (sightings_source(sightings, location) == NULL) {
         g_hash_table_insert(sightings->sources, g_string_chunk_insert(pool, location),
                             g_memdup2(&source, sizeof source));
