@@ -157,7 +157,7 @@ static bool prints_text(const Settings *settings)
     return (plan_diagnoses(plan) || is_one_snapshot) &&
            !has_standard_output(settings->output_paths) &&
            !has_standard_output(settings->overview_paths) &&
-           (plan->launch.diagnose ||
+           (plan->launch.diagnose || (plan_diagnoses(plan) && plan->watch.of_process) ||
             (settings->output_paths->len == 0 && settings->formats->len == 0));
 }
 

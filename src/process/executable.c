@@ -49,15 +49,11 @@ BuildTool executable_build_tool(const char *name)
     static const char *const DRIVERS[] = {"cabal", "stack", "ghcup", NULL};
     static const char *const COMPILERS[] = {"ghc",        "ghci",    "ghc-pkg", "runghc",
                                             "runhaskell", "haddock", "hsc2hs",  NULL};
-    static const char *const HELPERS[] = {"setup", "Setup", "alex",  "happy", "c2hs",
-                                          "cpphs", "hpc",   "hpack", NULL};
-    /* Tools are installed with their versions, as in "ghc-9.10.3". */
-    size_t length = strlen(name);
-    while (length > 0 && strchr("0123456789.", name[length - 1]) != NULL) {
-        length--;
-    }
-    g_autofree char *stem =
-        length > 0 && name[length - 1] == '-' ? g_strndup(name, length - 1) : g_strdup(name);
+    static const char *const HELPERS[] = {"setup", "Setup", "alex",  "happy",     "c2hs",
+                                          "cpphs", "hpc",   "hpack", "ghc-iserv", NULL};
+    /* Tools are installed with versions, as in "ghc-9.10.3" and "haddock-ghc-9.10.3". */
+    g_autoptr(GRegex) version = g_regex_new("(-ghc)?-[0-9.]+$", G_REGEX_RAW, 0, NULL);
+    g_autofree char *stem = g_regex_replace_literal(version, name, -1, 0, "", 0, NULL);
     if (g_strv_contains(DRIVERS, stem)) {
         return TOOL_DRIVER;
     }

@@ -35,12 +35,13 @@ static char *run_command(const Load *load)
 {
     char *argv[] = {(char *)"/bin/sh", (char *)"-c", (char *)load->command, NULL};
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    const int messages = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     g_autoptr(GError) error = NULL;
-    Child *child =
-        child_start(&(ChildPlan){load->brood, argv, NULL, nothing, STDERR_FILENO, INHERITED,
-                                 .interrupted = load->interrupted, .stops_group = true},
-                    &error);
+    Child *child = child_start(&(ChildPlan){load->brood, argv, NULL, nothing, messages, INHERITED,
+                                            .interrupted = load->interrupted, .stops_group = true},
+                               &error);
     close(nothing);
+    close(messages);
     if (child == NULL) {
         return g_strdup_printf("got no load, since /bin/sh failed: %s", error->message);
     }

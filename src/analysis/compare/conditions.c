@@ -8,7 +8,7 @@ const char *run_shortfall(const Origin *origin, Coverage coverage)
                "folder on another disk";
     }
     if (finish == FINISH_FAILED) {
-        return "the program failed, so this is only a part of its run; repair that first";
+        return "the run failed, so this is only a part of it; repair that first";
     }
     if (coverage.window_inside) {
         return NULL;

@@ -198,9 +198,19 @@ static uint64_t gain_outside(const Tally *tally, size_t *top)
                : 0;
 }
 
+static uint64_t most_late_finalizers(const Sightings *sightings)
+{
+    uint64_t most = 0;
+    for (guint i = 0; i < sightings->all->len; i++) {
+        most = MAX(most, sighting_at(sightings, i)->holders->late_finalizers);
+    }
+    return most;
+}
+
 /* Memory outside the heap is charged to the pile that keeps objects with finalizers, or else to
  * dead objects that wait for theirs. The runtime's tables grow with a large heap, so otherwise it
- * must be a good part of all the growth. */
+ * must be a good part of all the growth. Any server has some buffers that wait for finalizers, so
+ * those must be large beside the heap. */
 static void find_outside(const Tally *tally, GArray *findings)
 {
     size_t top = 0;
@@ -215,9 +225,11 @@ static void find_outside(const Tally *tally, GArray *findings)
             return;
         }
     }
-    const uint64_t waiting = sighting_at(tally->sightings, top)->holders->late_finalizers;
+    const uint64_t waiting = most_late_finalizers(tally->sightings);
     const Cause cause = waiting >= MANY_FINALIZERS ? CAUSE_LATE_FINALIZERS : CAUSE_MALLOC;
-    if (bytes > live / 2 && (tally->sightings->include == NULL || findings->len > 0)) {
+    const uint64_t beside =
+        cause == CAUSE_MALLOC ? live : MAX(live, sighting_at(tally->sightings, top)->heap_resident);
+    if (bytes > beside / 2 && (tally->sightings->include.patterns == NULL || findings->len > 0)) {
         const Finding finding = {LEAK_FOREIGN, bytes, tally->sightings->log, .cause = cause,
                                  .structure = {.finalized = waiting, .outside = bytes}};
         g_array_append_val(findings, finding);
@@ -262,8 +274,15 @@ Peak peak_in_heap(const Sightings *sightings)
     g_auto(Tally) tally = tally_of(sightings);
     const Sighting *top =
         sighting_at(sightings, values_highest_index(tally.totals, tally.course.count));
-    Peak peak = {top->holders->live, top->seconds,
-                 findings_at(sightings, clearest_snapshot(&tally, 0)), top};
+    const size_t clearest = clearest_snapshot(&tally, 0);
+    Peak peak = {top->holders->live, top->seconds, findings_at(sightings, clearest), top};
+    for (guint i = peak.findings->len; i-- > 0;) {
+        Finding *part = finding_in(peak.findings, i);
+        part->share = (double)part->bytes / (double)sighting_at(sightings, clearest)->holders->live;
+        if (part->share * PARTS < 1) {
+            g_array_remove_index(peak.findings, i);
+        }
+    }
     for (guint i = 0; i < sightings->all->len; i++) {
         const Sighting *each = sighting_at(sightings, i);
         if (each->holders->live + each->outside >

@@ -27,14 +27,21 @@ typedef struct {
     Plainness plainness; /* of that definition */
 } SourceLine;
 
+/* Picks rows of the trees, with all that those hold. While a container is being updated, its two
+ * versions share most of it, and that part hangs from neither. So the filter also picks a shared
+ * container of a sort that is otherwise seen only inside what it picks. */
+typedef struct {
+    const GPtrArray *patterns; /* borrowed from a Query; NULL if there are none */
+    GHashTable *containers;    /* from a container's sort to where it was seen */
+} Filter;
+
 typedef struct {
     GArray *all;            /* of Sighting, in order of time */
     GHashTable *sources;    /* from a location to its SourceLine, where the file is at hand */
     GHashTable *modules;    /* the names of the modules in those files */
     const Observation *log; /* the same snapshots as censuses; it is among the evidence's logs */
-    /* Borrowed from a Query. The first two pick rows of the trees, with all that those hold. */
-    const GPtrArray *include, *exclude;
-    const GRegex *own;
+    Filter include, exclude;
+    const GRegex *own;            /* borrowed from a Query */
     const char *advice_for_lines; /* how to get a build whose code has names and lines */
     const char *others;           /* the other programs that the command ran; NULL if none */
     Tail tail;
@@ -53,6 +60,15 @@ static inline const Sighting *sighting_at(const Sightings *sightings, size_t ind
 
 /* NULL unless the file of `location`, which may be NULL, is at hand. */
 const SourceLine *sightings_source(const Sightings *sightings, const char *location);
+
+/* Call this once, after the last sighting and the sources have been added. */
+void sightings_set_filters(Sightings *sightings, const GPtrArray *include,
+                           const GPtrArray *exclude);
+
+static inline bool sightings_are_filtered(const Sightings *sightings)
+{
+    return sightings->include.patterns != NULL || sightings->exclude.patterns != NULL;
+}
 
 /* The own bytes of each row of `holders`, but 0 for rows that the filters leave out. The caller
  * frees the array. */

@@ -15,6 +15,7 @@ typedef struct {
 struct SourceText {
     GArray *lines; /* of TextLine */
     GStringChunk *pool;
+    const char *module;
 };
 
 static const char BINDING[] =
@@ -51,8 +52,13 @@ SourceText *source_text_new(const char *text)
     g_autoptr(GRegex) type = g_regex_new("^(data|newtype)\\s", 0, 0, NULL);
     g_autoptr(GRegex) no_code =
         g_regex_new("^((type|import|module|foreign)\\s|[\\w', ]+(::|$))", 0, 0, NULL);
-    const SourceText source = {g_array_new(FALSE, FALSE, sizeof(TextLine)),
-                               g_string_chunk_new(4096)};
+    g_autoptr(GRegex) header = g_regex_new("^module\\s+([\\w.']+)", G_REGEX_MULTILINE, 0, NULL);
+    SourceText source = {g_array_new(FALSE, FALSE, sizeof(TextLine)), g_string_chunk_new(4096),
+                         "Main"};
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_regex_match(header, text, 0, &match)) {
+        source.module = text_take(source.pool, g_match_info_fetch(match, 1));
+    }
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     TextLine line = {.part = PART_OTHER};
     for (char **each = lines; *each != NULL; each++) {
@@ -72,6 +78,11 @@ void source_text_free(SourceText *source)
     g_array_unref(source->lines);
     g_string_chunk_free(source->pool);
     g_free(source);
+}
+
+const char *source_text_module(const SourceText *source)
+{
+    return source->module;
 }
 
 static TextLine line_at(const SourceText *source, guint line)

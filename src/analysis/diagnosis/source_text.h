@@ -12,6 +12,9 @@ SourceText *source_text_new(const char *text);
 void source_text_free(SourceText *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceText, source_text_free)
 
+/* The name in the file's header, or "Main". */
+const char *source_text_module(const SourceText *source);
+
 /* The line without the space around it; NULL if there is no such line. */
 const char *source_text_line(const SourceText *source, guint line);
 

@@ -209,7 +209,7 @@ char *structure_particulars(const Finding *finding)
     const Observation *log = finding->seen;
     const Holder *last = structure->steps > 0 ? structure->path[structure->steps - 1] : NULL;
     if (finding->cause == CAUSE_LATE_FINALIZERS) {
-        return g_strdup_printf("%s dead objects are waiting for their finalizers.",
+        return g_strdup_printf("Up to %s dead objects were waiting for their finalizers.",
                                show_count(structure->finalized).text);
     }
     if (last != NULL && structure->outside > 0) {
@@ -244,7 +244,7 @@ char *structure_peak(const Diagnosis *diagnosis)
     const uint64_t process = largest->heap_resident + largest->outside;
     const uint64_t most = diagnosis->sightings->most_resident;
     GString *text = g_string_new(NULL);
-    if (largest->holders->live < diagnosis->peak.bytes) {
+    if (largest->holders->live < diagnosis->peak.bytes - diagnosis->peak.bytes / 8) {
         g_string_printf(text, "Live data reached %s. ", size_in(log, diagnosis->peak.bytes).text);
     }
     g_string_append_printf(

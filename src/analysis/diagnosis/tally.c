@@ -6,7 +6,8 @@ static const double LEAST_KEPT = 0.3;
 
 static char *sort_name(const Holder *row)
 {
-    return g_strdup_printf("%d %s %s", (int)row->kind, text_or(row->container, row->label),
+    return g_strdup_printf("%d %s %s", (int)row->kind,
+                           row->container != NULL ? row->container : row->label,
                            row->container != NULL ? "" : text_or(row->module, ""));
 }
 

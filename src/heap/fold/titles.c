@@ -133,6 +133,14 @@ static CodeName maker_of(const Crowd *crowd)
     return mostly ? crowd->commonest->maker : (CodeName){0};
 }
 
+static char *via_title(const Crowd *via)
+{
+    if (via == NULL) {
+        return NULL;
+    }
+    return via->sort->name.near && via->sort->many != NULL ? plain_title(via) : title_of(via, NULL);
+}
+
 static HolderKind linking_kind(const Crowd *crowd)
 {
     if (crowd->lazy_links > crowd->links / 2) {
@@ -160,7 +168,7 @@ Holder crowd_describe(const Crowd *crowd, GStringChunk *pool)
         .updates = sort->updates,
         .container = sort->container != NULL ? sort->container->name : NULL,
         .element = elements != NULL ? label_of(elements) : NULL,
-        .via = crowd->via != NULL ? text_take(pool, title_of(crowd->via, NULL)) : NULL,
+        .via = text_take(pool, via_title(crowd->via)),
         .kind = sort->kind,
         .linked_by = linking_kind(crowd),
         .made_elements = by_elements,

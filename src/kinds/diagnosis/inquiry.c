@@ -105,8 +105,7 @@ bool inquiry_add_snapshots(Inquiry *inquiry, const Profile *profile, Sightings *
                          "there was too little free memory to see who holds its heap");
     }
     sightings->log = inquiry->evidence.logs->pdata[last];
-    sightings->include = query->include;
-    sightings->exclude = query->exclude;
+    sightings_set_filters(sightings, query->include, query->exclude);
     sightings->own = query->own;
     inquiry->evidence.sightings = g_steal_pointer(&owned);
     return true;

@@ -91,7 +91,7 @@ static char *scope_of_snapshots(const Diagnosis *diagnosis)
     g_string_printf(text, "%s of one unchanged run, over %s",
                     show_counted(sightings->all->len, "snapshot", "snapshots").text,
                     show_seconds(last->seconds - sighting_at(sightings, 0)->seconds).text);
-    if (sightings->include != NULL || sightings->exclude != NULL) {
+    if (sightings_are_filtered(sightings)) {
         g_string_append(text, ", without what --include or --exclude leaves out");
     }
     if (diagnosis->judged != sightings->log) {

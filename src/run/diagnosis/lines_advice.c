@@ -47,7 +47,7 @@ static bool builds_and_runs(char **command)
 char *lines_advice(const Plan *plan, const Executable *executable)
 {
     char **command = plan->launch.command;
-    if (command == NULL || !builds_and_runs(command)) {
+    if (plan->watch.pid != 0 || !builds_and_runs(command)) {
         return g_strdup_printf("compile it afresh with %s, and do not strip it",
                                flags_for(executable));
     }

@@ -57,7 +57,7 @@ static const char *why_run_again(const Launcher *launcher, const Inquiry *watche
     if (so_far.sightings == NULL) {
         return so_far.unread;
     }
-    const bool is_filtered = so_far.sightings->include != NULL || so_far.sightings->exclude != NULL;
+    const bool is_filtered = sightings_are_filtered(so_far.sightings);
     return so_far.sightings->all->len < GROWTH_MIN_CENSUSES && !is_filtered
                ? "it ended too soon for enough of them"
                : NULL;

@@ -43,9 +43,8 @@ static void add_packages(GPtrArray *roots, const char *folder, int depth)
     }
 }
 
-/* A path comes from the memory of a process, so only a plain Haskell file of the right module is
- * ever read. */
-static SourceFile read_source(const char *path, const char *module, int64_t built)
+/* A path comes from the memory of a process, so only a plain Haskell file is ever read. */
+static SourceFile read_source(const char *path, int64_t built)
 {
     GStatBuf status;
     g_autofree char *text = NULL;
@@ -55,9 +54,6 @@ static SourceFile read_source(const char *path, const char *module, int64_t buil
         return (SourceFile){NULL, false};
     }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    if (module != NULL && !g_str_equal(module, "Main") && strstr(valid, module) == NULL) {
-        return (SourceFile){NULL, false};
-    }
     return (SourceFile){source_text_new(valid), status.st_mtime > built};
 }
 
@@ -69,15 +65,15 @@ static const SourceFile *file_of(Lookup *lookup, const Holder *row)
         return file;
     }
     file = g_new0(SourceFile, 1);
-    const char *module = holder_code_module(row);
     for (guint i = 0; file->text == NULL && i < lookup->roots->len; i++) {
         g_autofree char *root = g_canonicalize_filename(lookup->roots->pdata[i], NULL);
         g_autofree char *path = g_canonicalize_filename(name, root);
-        *file = read_source(path, module, lookup->built);
+        *file = read_source(path, lookup->built);
     }
-    if (file->text != NULL && module != NULL) {
-        g_hash_table_add(lookup->sightings->modules,
-                         g_string_chunk_insert(lookup->sightings->text, module));
+    if (file->text != NULL) {
+        g_hash_table_add(
+            lookup->sightings->modules,
+            g_string_chunk_insert(lookup->sightings->text, source_text_module(file->text)));
     }
     g_hash_table_insert(lookup->files, g_steal_pointer(&name), file);
     return file;
@@ -117,7 +113,8 @@ static const char *look_up(Lookup *lookup, const Holder *row)
     }
     const char *binding = source_text_binding(file->text, line);
     if (file->changed &&
-        (binding == NULL || !g_str_has_prefix(text_or(row->made_in, row->label), binding))) {
+        (binding == NULL ||
+         !g_str_has_prefix(row->made_in != NULL ? row->made_in : row->label, binding))) {
         return row->location;
     }
     const char *constructor = constructor_of(row);

@@ -173,7 +173,9 @@ static Inquiry *conclude(Watcher *watcher, const ProgramRun *run)
     g_autofree char *failure = program_run_failure(run);
     if (failure != NULL) {
         inquiry->evidence.failure =
-            text_keep_printf(inquiry->text, "%s; see %s.stderr", failure, run->stem);
+            run->load_failure != NULL && run->ending.stop != STOP_NONE
+                ? text_keep(inquiry->text, failure)
+                : text_keep_printf(inquiry->text, "%s; see %s.stderr", failure, run->stem);
         launcher_say(watcher->launcher, SEVERITY_FAILURE, "it %s", inquiry->evidence.failure);
     }
     return inquiry;
