@@ -37,7 +37,7 @@ static bool set_pace(Use use)
 const Option LAUNCH_OPTIONS[] = {
     {"run", NULL, "run PROGRAM once, and chart its log",
      "See [running a program](leaks.md#running-a-program).", FLAG(plan.launch.once), .common = true},
-    {"diagnose", NULL, "say what leaks in PROGRAM or --pid, and what fills its peak",
+    {"diagnose", NULL, "say what leaks, and what fills the peak",
      "See [a leak hunt](leaks.md).", FLAG(plan.launch.diagnose), .common = true},
     {"breakdown", "KIND", "with --run, divide the heap so", "Or GHC's letter. By default, the best that the build allows.",
      .name_at = breakdown_at, .apply = set_breakdown},

@@ -29,17 +29,17 @@ _hp2chart() {
     *)
         [[ $word == -* ]] || return 0
         choices='--output --format --out-dir --flat --chart --run --diagnose
-            --breakdown --pace --time-limit --keep --clock --from --to
-            --last --follow --every --pid --include --exclude --only
-            --hide --group-by --own --bands --trace --sort --reverse
-            --skip --markers --messages --no-markers --overlay --style --size
-            --scale --theme --transparent --pattern --title --legend --x-max
-            --y-max --colors --preset --grid --totals --no-verdicts --rename
-            --color --note --subtitle --footer --x-label --y-label --font
-            --font-size --units --log --svg-text --uniform-scale --jobs --name
-            --baseline --max-peak --max-resident --max-increase --gate-on --accept --require-baseline
-            --until-accepted --fail-on-leak --strict --overview --annotate --history --label
-            --show-arguments --quiet --help --help-all --version'
+            --breakdown --pace --load --time-limit --keep --clock --from
+            --to --last --follow --every --pid --include --exclude
+            --only --hide --group-by --own --bands --trace --sort
+            --reverse --skip --markers --messages --no-markers --overlay --style
+            --size --scale --theme --transparent --pattern --title --legend
+            --x-max --y-max --colors --preset --grid --totals --no-verdicts
+            --rename --color --note --subtitle --footer --x-label --y-label
+            --font --font-size --units --log --svg-text --uniform-scale --jobs
+            --name --baseline --max-peak --max-resident --max-increase --gate-on --accept
+            --require-baseline --until-accepted --fail-on-leak --strict --overview --annotate --history
+            --label --show-arguments --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

@@ -130,15 +130,9 @@ static bool read_reply(const char *reply, Program *program, GError **error)
     return true;
 }
 
-Program *program_ask(char **words, Brood *brood, GError **error)
+static char *find_program(const char *command, GError **error)
 {
-    const char *command = words[0];
-    g_autoptr(Program) program = g_new0(Program, 1);
-    program->name = g_path_get_basename(command);
-    if (!refuse_build_tool(program->name, error)) {
-        return NULL;
-    }
-    g_autofree char *path = g_find_program_in_path(command);
+    char *path = g_find_program_in_path(command);
     if (path == NULL) {
         error_set(error, ERROR_INPUT, "%s",
                   !g_file_test(command, G_FILE_TEST_EXISTS)
@@ -146,6 +140,17 @@ Program *program_ask(char **words, Brood *brood, GError **error)
                   : g_file_test(command, G_FILE_TEST_IS_EXECUTABLE) && strchr(command, '/') == NULL
                       ? "it is not on the PATH; put ./ before its name"
                       : "it is not an executable; pass the compiled program");
+    }
+    return path;
+}
+
+Program *program_ask(char **words, Brood *brood, GError **error)
+{
+    g_autoptr(Program) program = g_new0(Program, 1);
+    program->name = g_path_get_basename(words[0]);
+    g_autofree char *path =
+        refuse_build_tool(program->name, error) ? find_program(words[0], error) : NULL;
+    if (path == NULL) {
         return NULL;
     }
     Asking asking = ASK_CONFINED;
@@ -160,10 +165,12 @@ Program *program_ask(char **words, Brood *brood, GError **error)
 Program *program_ask_any(char **words, Brood *brood, GError **error)
 {
     g_autofree char *name = g_path_get_basename(words[0]);
-    g_autofree char *path = g_find_program_in_path(words[0]);
+    g_autofree char *path = find_program(words[0], error);
+    if (path == NULL) {
+        return NULL;
+    }
     const BuildTool tool = executable_build_tool(name);
-    if (path == NULL ||
-        (tool != TOOL_DRIVER && tool != TOOL_COMPILER && executable_read(path).haskell)) {
+    if (tool != TOOL_DRIVER && tool != TOOL_COMPILER && executable_read(path).haskell) {
         return program_ask(words, brood, error);
     }
     return g_memdup2(&(Program){g_steal_pointer(&name), .closed = true, .wrapper = true},

@@ -37,19 +37,20 @@ test_what_cannot_be_profiled_is_refused_with_the_way_out() {
     refuses 1 'it is a script' --run -- ./script
     refuses 1 'not built by GHC' --run -- touch ran
     refuses 1 'cabal list-bin' --run -- cabal run x
-    refuses 1 'stack exec -- which' --diagnose -- stack exec x
+    refuses 1 'stack exec -- which' --run -- stack exec x
     refuses 1 'no such program' --run -- ./absent
+    refuses 1 'no such program' --diagnose -- ./cabal run x
     STAND_IN_WAY=closed refuses 1 'ghc-options: -rtsopts' --run --pace 1M -- stand-in
     refuses 1 '-hc needs a profiled build.*profiling: True' --run --breakdown c -- stand-in
     STAND_IN_GHC=9.0.2 refuses 1 '-hi needs GHC 9.2' --run --breakdown info-table -- stand-in
     STAND_IN_GHC=9.0.2 refuses 1 'ghc-options: -eventlog' --run --chart gc -- stand-in
     refuses 1 '-A64m clashes with what --pace sets' --run --pace auto -- stand-in +RTS -A64m
-    GHCRTS=-hT refuses 1 '-hT clashes with what --diagnose sets' --diagnose -- stand-in
+    GHCRTS=-hT refuses 1 '-hT clashes with what --diagnose sets' --diagnose --pace 1M -- stand-in
     refuses 1 '-olx clashes' --run -- stand-in +RTS -olx
     refuses 2 'no program' --run
     refuses 2 'give --run' --keep x "$ledger"
     refuses 2 'only gate on a diagnosis' --diagnose --max-peak 1G -- stand-in
-    files script
+    files script stand-in.heap/.diagnosis.kept
 }
 
 test_arguments_streams_and_signals_reach_it_unchanged() {
@@ -148,17 +149,17 @@ test_a_run_is_followed_while_it_lasts() {
 test_each_run_of_a_diagnosis_gets_the_same_input() {
     echo typed >input
     hp2chart -q --diagnose -- stand-in cat <input >said
-    same "$(cat stand-in.heap/measure.stdout stand-in.heap/hT.stdout | xargs)" 'typed typed'
+    same "$(cat stand-in.heap/{run,measure,hT}.stdout | xargs)" 'typed typed typed'
     lacks said typed
     rm -r stand-in.heap
     echo typed | hp2chart --diagnose -- stand-in cat >said 2>err || true
-    holds err 'it will be run up to'
-    same "$(cat stand-in.heap/measure.stdout stand-in.heap/hT.stdout | xargs)" 'typed typed'
+    holds err 'because it ended before its heap was read; so it will be run under the profiler'
+    same "$(cat stand-in.heap/{run,measure,hT}.stdout | xargs)" 'typed typed typed'
 }
 
 test_a_program_that_fails_or_logs_nothing_is_undecided() {
     exits 1 hp2chart --diagnose -o d.json -o d.html -o d.pdf -- stand-in overflow >said
-    holds said 'Undecided: the program exited with status 251.*measure.stderr'
+    holds said 'Undecided: the program exited with status 251.*run.stderr'
     same "$(jq -c '[.verdict, .findings]' d.json)" '["undecided",[]]'
     export STAND_IN_LOG=$data/no-census.eventlog.zst
     exits 0 hp2chart --diagnose -- stand-in >said

@@ -75,7 +75,7 @@ test_the_kept_folder_as_a_baseline_is_never_the_new_log() {
 test_a_program_that_fails_or_is_cut_short_is_no_baseline() {
     local gate=(--run --pace 8M --max-increase 5% --history h.jsonl)
     hp2chart -q "${gate[@]}" --label one --accept -- stand-in
-    is_error 'the program failed' "${gate[@]}" --label two -- stand-in overflow
+    is_error 'the run failed' "${gate[@]}" --label two -- stand-in overflow
     is_error 'stopped by --time-limit' "${gate[@]}" --label three --time-limit 200ms -- stand-in wait
     rm ready
     hp2chart "${gate[@]}" --label four -- stand-in wait 2>said &

@@ -125,10 +125,12 @@ TEST(what_was_not_measured_is_undecided)
     assert_int_equal(reason(&made)->verdict, DIAGNOSED_NONE);
     log->remarks[REMARK_NO_WORK].made = true;
     assert_int_equal(reason(&made)->verdict, DIAGNOSED_UNDECIDED);
-    log->trend = TREND_GROWING;
+    log->remarks[REMARK_NO_WORK].made = false;
     made.evidence.failure = "exited with status 1";
     g_autofree char *words = explain_verdict(reason(&made));
     assert_string_equal(words, "Undecided: the program exited with status 1");
+    log->trend = TREND_GROWING; /* a crash does not discard what was found before it */
+    assert_int_equal(reason(&made)->verdict, DIAGNOSED_LEAK);
 }
 
 TEST(the_retainer_that_keeps_making_thunks_is_their_maker)

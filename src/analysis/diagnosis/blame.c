@@ -60,33 +60,79 @@ static bool is_own_record(const Sightings *sightings, const Holder *row)
             g_hash_table_contains(sightings->modules, row->module));
 }
 
-/* The row of the program's own code that has the most of the pile; 0 if there is none. */
-static size_t maker_inside(const Sightings *sightings, const WeightedTree *tree, Pile pile)
+/* Whether the row is on the way from the pile to the row that shows its cause, or below that. A
+ * container that is named after its elements leaves that to their row. */
+static bool bears_on(const WeightedTree *tree, size_t row, size_t shown)
 {
+    return row >= shown ? row < tree->after[shown]
+                        : shown < tree->after[row] && !holder_at(tree->holders, row)->made_elements;
+}
+
+/* The row of the program's own code that has the most of the pile; 0 if there is none. Whatever is
+ * inlined ends up in main, so any other name with half as much is preferred. A thread's stack
+ * outweighs all that it holds, so there it is enough to occur in most of the threads. */
+static size_t maker_inside(const Sightings *sightings, const WeightedTree *tree, Pile pile,
+                           size_t shown)
+{
+    const Holder *top = holder_at(tree->holders, pile.row);
     size_t best = 0;
-    for (size_t row = pile.row; row < tree->after[pile.row]; row++) {
-        if ((double)tree->inherited[row] >= LEAST_SHARE * (double)pile.weight &&
-            (best == 0 || tree->inherited[row] > tree->inherited[best]) &&
-            is_own_code(sightings, holder_at(tree->holders, row))) {
-            best = row;
+    uint64_t most = 0;
+    for (size_t at = pile.row; at < tree->after[pile.row]; at++) {
+        const Holder *row = holder_at(tree->holders, at);
+        const bool counts =
+            (double)tree->inherited[at] >= LEAST_SHARE * (double)pile.weight ||
+            (top->kind == HOLDER_THREAD && holder_is_code(row) && row->count > top->count / 2);
+        if (!counts || !bears_on(tree, at, shown) || !is_own_code(sightings, row)) {
+            continue;
+        }
+        const uint64_t weight = tree->inherited[at] /
+                                (g_str_equal(binding_of_row(sightings, row).name, "main") ? 2 : 1);
+        if (weight > most) {
+            best = at;
+            most = weight;
         }
     }
     return best;
 }
 
-/* Who made a library's data says nothing of who holds it. */
-static bool can_hold(const Sightings *sightings, const Holder *row)
+/* A frame is named after whatever was inlined at its call, which need have nothing to do with what
+ * the frame holds. So its definition must speak of that, or of its maker. */
+static bool knows_of(const SourceLine *source, const Holder *held, const char *maker)
 {
-    return is_own_record(sightings, row) || (holder_is_code(row) && is_own_code(sightings, row));
+    const char *definition = source != NULL ? source->definition : NULL;
+    if (definition == NULL || g_str_equal(source->declaration, "main") ||
+        definition_mentions(definition, maker)) {
+        return true;
+    }
+    if (g_strcmp0(held->container, "list") == 0) {
+        return g_regex_match_simple("^.*::.*(\\[|String)", definition, 0, 0);
+    }
+    return definition_mentions(definition, held->container != NULL ? held->container : held->label);
+}
+
+/* Who made a library's data says nothing of who holds it, nor does what a thread is running. */
+static bool can_hold(const Sightings *sightings, const Holder *row, const Holder *held,
+                     const char *maker)
+{
+    if (!holder_is_code(row) || row->kind == HOLDER_THREAD) {
+        return is_own_record(sightings, row);
+    }
+    return is_own_code(sightings, row) &&
+           (row->kind != HOLDER_FRAME ||
+            knows_of(sightings_source(sightings, row->location), held, maker));
 }
 
 /* The nearest row above `row` that is the program's own code or record; 0 if there is none. */
-static size_t holder_above(const Sightings *sightings, const WeightedTree *tree, size_t row)
+static size_t holder_above(const Sightings *sightings, const WeightedTree *tree, size_t row,
+                           const char *maker)
 {
-    do {
-        row = tree->parent[row];
-    } while (row != 0 && !can_hold(sightings, holder_at(tree->holders, row)));
-    return row;
+    for (; tree->parent[row] != 0; row = tree->parent[row]) {
+        if (can_hold(sightings, holder_at(tree->holders, tree->parent[row]),
+                     holder_at(tree->holders, row), maker)) {
+            return tree->parent[row];
+        }
+    }
+    return 0;
 }
 
 static size_t constant_above(const WeightedTree *tree, size_t row)
@@ -144,8 +190,9 @@ static void name_maker(const Sightings *sightings, const WeightedTree *tree, Pil
 {
     const Holder *shown = holder_at(tree->holders, symptom.row);
     const Binding direct = binding_of_row(sightings, shown);
-    const size_t inside =
-        is_own_code(sightings, shown) ? symptom.row : maker_inside(sightings, tree, pile);
+    const size_t inside = is_own_code(sightings, shown)
+                              ? symptom.row
+                              : maker_inside(sightings, tree, pile, symptom.row);
     const Binding own =
         inside != 0 ? binding_of_row(sightings, holder_at(tree->holders, inside)) : (Binding){0};
     const bool is_library_code = direct.name != NULL && inside != symptom.row &&
@@ -170,7 +217,8 @@ Finding blame_pile(const Sightings *sightings, const WeightedTree *tree, Pile pi
         symptom.cause == CAUSE_CONSTANT
             ? constant_above(tree, pile.row)
             : holder_above(sightings, tree,
-                           symptom.cause == CAUSE_THUNK_CHAIN ? symptom.row : pile.row);
+                           symptom.cause == CAUSE_THUNK_CHAIN ? symptom.row : pile.row,
+                           finding.made_by.binding.name);
     if (holder != 0) {
         finding.held_by = holder_of(sightings, holder_at(tree->holders, holder));
     }

@@ -183,7 +183,8 @@ Symptom symptom_of(const WeightedTree *tree, Pile pile)
     }
     const Holder *row = row_of(tree, pile.row);
     const bool is_data = row->kind == HOLDER_CONSTRUCTOR || row->kind == HOLDER_ARRAY ||
-                         row->kind == HOLDER_VARIABLE;
+                         row->kind == HOLDER_VARIABLE ||
+                         row_of(tree, tree->parent[pile.row])->kind == HOLDER_ARRAY;
     return (Symptom){is_data ? CAUSE_CONTAINER : CAUSE_UNKNOWN, pile.row};
 }
 

@@ -13,7 +13,7 @@ enum { MANY_FINALIZERS = 8 };
 /* A chain, a stack or a crowd of threads that is freed again is a fault from this count on. A lazy
  * sort or search keeps shorter ones by design. */
 enum { FAULTY_LENGTH = 10000 };
-enum { FEWEST_CLIMBING = 5 };
+enum { FEWEST_SNAPSHOTS = 5 };
 
 static Finding *finding_in(GArray *findings, size_t index)
 {
@@ -134,7 +134,8 @@ static bool piles_up_once(const Tally *tally, size_t top, const GArray *findings
             pile->count >= FAULTY_LENGTH;
         bytes += is_fault ? finding->bytes : 0;
     }
-    return bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
+    return tally->course.count >= FEWEST_SNAPSHOTS &&
+           bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
            course_humps(&tally->course, tally->totals) == 1;
 }
 
@@ -152,7 +153,7 @@ static Trend trend_of_live_data(const Tally *tally)
     if (count >= GROWTH_MIN_CENSUSES) {
         return tally_trend(tally);
     }
-    bool climbs = count >= FEWEST_CLIMBING;
+    bool climbs = count >= FEWEST_SNAPSHOTS;
     for (size_t i = count / 2; climbs && i < count; i++) {
         climbs = tally->totals[i] > tally->totals[i - 1] + tally->totals[i - 1] / 50;
     }

@@ -42,7 +42,7 @@ Binding binding_named(GStringChunk *pool, const char *label, const char *module,
     label += g_str_has_prefix(label, "$w") || g_str_has_prefix(label, "$s") ? strlen("$w") : 0;
     const bool word = g_unichar_isalpha(g_utf8_get_char(label)) || label[0] == '_';
     if (label[0] == '\0' || ghc_explain(label) != NULL || g_str_has_suffix(label, "CAF") ||
-        g_regex_match_simple("^(go\\d*|(main|lvl|ds|sat)\\d+)(_|$)", label, 0, 0)) {
+        g_regex_match_simple("^(go\\d*|(main|lvl|ds|sat)\\d+)(_|$)|^\\$f\\w+$", label, 0, 0)) {
         return (Binding){0};
     }
     const char *floated = g_strrstr(label, "_go");

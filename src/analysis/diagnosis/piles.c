@@ -4,23 +4,53 @@
  * threads and a few dozen nested calls, so it takes more of those. */
 enum { MANY = 8, CHAIN_LENGTH = 4, MANY_THREADS = 100, MANY_FRAMES = 200 };
 
+/* The chain beside the shared row's group that points to it; 0 if there is none. */
+static size_t chain_of(const WeightedTree *tree, size_t shared)
+{
+    const char *via = holder_at(tree->holders, shared)->via;
+    const size_t holder = tree->parent[tree->parent[shared]];
+    for (size_t at = holder + 1; via != NULL && at < tree->after[holder]; at = tree->after[at]) {
+        const Holder *row = holder_at(tree->holders, at);
+        if (row_is_chain(row) &&
+            (g_str_equal(via, row->title) || g_strcmp0(via, row->plain) == 0)) {
+            return at;
+        }
+    }
+    return 0;
+}
+
+/* What two chains share, like the operands of a minimum and a maximum, goes when they do. */
+static void charge_shared_to_chains(WeightedTree *tree)
+{
+    for (size_t shared = 1; shared < tree->holders->rows->len; shared++) {
+        const size_t chain = chain_of(tree, shared);
+        for (size_t row = shared; chain != 0 && row < tree->after[shared]; row++) {
+            tree->own[chain] += tree->own[row];
+            tree->own[row] = 0;
+        }
+    }
+}
+
 WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own, bool is_of_gains)
 {
     const size_t count = holders->rows->len;
-    WeightedTree tree = {holders,
-                         own,
-                         g_memdup2(own, count * sizeof *own),
-                         g_new0(size_t, count),
-                         g_new0(size_t, count),
-                         is_of_gains};
+    WeightedTree tree = {
+        holders,    own, g_new0(uint64_t, count), g_new0(size_t, count), g_new0(size_t, count),
+        is_of_gains};
     for (size_t row = count; row-- > 0;) {
         size_t child = row + 1;
         for (; child < count && holder_at(holders, child)->depth > holder_at(holders, row)->depth;
              child = tree.after[child]) {
             tree.parent[child] = row;
-            tree.inherited[row] += tree.inherited[child];
         }
         tree.after[row] = child;
+    }
+    charge_shared_to_chains(&tree);
+    for (size_t row = count; row-- > 0;) {
+        tree.inherited[row] += own[row];
+        if (row > 0) {
+            tree.inherited[tree.parent[row]] += tree.inherited[row];
+        }
     }
     return tree;
 }

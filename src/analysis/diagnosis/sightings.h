@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     const char *declaration; /* the top-level name whose definition has the line; may be NULL */
     const char *text;
-    Plainness plainness; /* of that definition */
+    const char *definition; /* all of that definition; may be NULL */
+    Plainness plainness;
 } SourceLine;
 
 /* Picks rows of the trees, with all that those hold. While a container is being updated, its two

@@ -9,7 +9,7 @@ typedef enum { PART_CODE, PART_TYPE, PART_OTHER } Part;
 typedef struct {
     const char *text, *binding;
     Part part;
-    bool declares;
+    bool is_head, declares;
 } TextLine;
 
 struct SourceText {
@@ -22,7 +22,6 @@ static const char BINDING[] =
     "^(?!(?:instance|class|data|newtype|type|import|module|deriving|foreign|pattern)\\s)"
     "[\\p{Ll}_][\\w']*+(?!\\s*(?:`|(?![=|]\\s|::|[!~@]\\S)[-!#$%&*+./<=>?\\\\^|~:]+\\s))";
 #define SCALAR "(Bool|Char|Double|Float|Integer|(Int|Word)\\d*)"
-static const char RECORD_UPDATE[] = "\\{\\s*[\\p{Ll}_][\\w']*\\s*=";
 
 typedef struct {
     GRegex *binding, *type, *no_code;
@@ -31,7 +30,7 @@ typedef struct {
 /* Reads the first line of a top-level definition. */
 static TextLine read_head(const Heads *heads, const char *text, GStringChunk *pool)
 {
-    TextLine line = {.part = PART_CODE};
+    TextLine line = {.part = PART_CODE, .is_head = true};
     if (g_regex_match(heads->type, text, 0, NULL)) {
         line.part = PART_TYPE;
     } else if (g_regex_match(heads->no_code, text, 0, NULL)) {
@@ -65,6 +64,7 @@ SourceText *source_text_new(const char *text)
         if (strchr(" \t\r#{-", **each) == NULL) {
             line = read_head(&(Heads){binding, type, no_code}, *each, source.pool);
         } else {
+            line.is_head = false;
             line.declares = line.part == PART_TYPE;
         }
         line.text = g_string_chunk_insert(source.pool, g_strstrip(*each));
@@ -106,27 +106,43 @@ bool source_text_declares(const SourceText *source, guint line)
     return line_at(source, line).declares;
 }
 
-Plainness source_text_plainness(const SourceText *source, guint line)
+char *source_text_definition(const SourceText *source, guint line)
 {
-    enum { MOST_LINES = 4 };
     const char *binding = source_text_binding(source, line);
-    const char *type = NULL;
-    guint lines = 0;
+    GString *text = g_string_new(NULL);
     for (guint at = 1; binding != NULL && at <= source->lines->len; at++) {
         const TextLine each = line_at(source, at);
         if (g_strcmp0(each.binding, binding) == 0 && each.text[0] != '\0' &&
             !g_str_has_prefix(each.text, "--")) {
-            lines += each.part == PART_CODE;
-            type = each.part == PART_OTHER && type == NULL ? strstr(each.text, "::") : type;
+            text_join(text, "\n", each.text);
         }
     }
-    if (type == NULL || lines > MOST_LINES ||
-        !g_regex_match_simple("-> *" SCALAR " *$", type, 0, 0)) {
+    return g_string_free(text, text->len == 0);
+}
+
+Plainness definition_plainness(const char *definition)
+{
+#define SHORT_BODY " *(\\n.*){1,4}\\z"
+    if (definition == NULL ||
+        !g_regex_match_simple("^.*::.*-> *" SCALAR SHORT_BODY, definition, 0, 0)) {
         return PLAIN_NOT;
     }
-    return g_regex_match_simple("^::( *" SCALAR " *(->|$))+$|-> *Bool *$", type, 0, 0)
+    return g_regex_match_simple("^.*(::( *" SCALAR " *(->)?)+|-> *Bool *)\\n", definition, 0, 0)
                ? PLAIN_ALTOGETHER
                : PLAIN_RESULT;
+}
+
+static GRegex *word_pattern(const char *word)
+{
+    g_autofree char *escaped = g_regex_escape_string(word, -1);
+    g_autofree char *pattern = g_strdup_printf("(?<![\\w'])%s(?![\\w'.])", escaped);
+    return g_regex_new(pattern, 0, 0, NULL);
+}
+
+bool definition_mentions(const char *definition, const char *word)
+{
+    g_autoptr(GRegex) pattern = word != NULL ? word_pattern(word) : NULL;
+    return pattern != NULL && g_regex_match(pattern, definition, 0, NULL);
 }
 
 static bool line_has(TextLine line, Part part, const GRegex *pattern)
@@ -135,29 +151,94 @@ static bool line_has(TextLine line, Part part, const GRegex *pattern)
            g_regex_match(pattern, line.text, 0, NULL);
 }
 
-guint source_text_maker(const SourceText *source, const char *constructor, guint line)
+/* `line`, if its definition matches `sure` or `possible`. Else a line of the only definition that
+ * does, if that matches `sure`; else 0. `possible` may be NULL. */
+static guint only_match(const SourceText *source, guint line, const GRegex *sure,
+                        const GRegex *possible)
 {
-    g_autofree char *escaped = g_regex_escape_string(constructor, -1);
-    g_autofree char *word = g_strdup_printf("(?<![\\w'.])%s(?![\\w'.])", escaped);
-    g_autoptr(GRegex) mention = g_regex_new(word, 0, 0, NULL);
-    g_autoptr(GRegex) update = g_regex_new(RECORD_UPDATE, 0, 0, NULL);
     const char *claimed = source_text_binding(source, line);
-    guint maker = 0;
-    bool defined = false, alone = true;
-    for (guint at = 1; mention != NULL && claimed != NULL && at <= source->lines->len; at++) {
+    guint first = 0, found = 0;
+    bool alone = true;
+    for (guint at = 1; at <= source->lines->len; at++) {
         const TextLine each = line_at(source, at);
-        const bool mentions = line_has(each, PART_CODE, mention);
-        const bool updates = line_has(each, PART_CODE, update);
-        defined |= line_has(each, PART_TYPE, mention);
-        if ((mentions || updates) && g_strcmp0(each.binding, claimed) == 0) {
+        const bool is_sure = line_has(each, PART_CODE, sure);
+        if (!is_sure && (possible == NULL || !line_has(each, PART_CODE, possible))) {
+            continue;
+        }
+        if (line_at(source, line).part == PART_CODE && g_strcmp0(each.binding, claimed) == 0) {
             return line;
         }
-        maker = mentions && maker == 0 ? at : maker;
-        alone &= !(mentions || updates) ||
-                 (maker != 0 && g_strcmp0(each.binding, source_text_binding(source, maker)) == 0);
+        first = first == 0 ? at : first;
+        found = found == 0 && is_sure ? at : found;
+        alone &= g_strcmp0(each.binding, source_text_binding(source, first)) == 0;
     }
-    if (!defined) {
+    return alone ? found : 0;
+}
+
+/* The names of the fields of the type that has the constructor, as "a|b|"; NULL if the file does
+ * not define it. */
+static char *fields_beside(const SourceText *source, const char *constructor)
+{
+    g_autofree char *escaped = g_regex_escape_string(constructor, -1);
+    g_autofree char *defines = g_strdup_printf("(^|\\s)[=|] *%s(?![\\w'.])", escaped);
+    g_autoptr(GRegex) definition = g_regex_new(defines, 0, 0, NULL);
+    g_autoptr(GRegex) field = g_regex_new("[\\p{Ll}_][\\w']*(?= *(::|,))", 0, 0, NULL);
+    guint at = 1;
+    while (definition != NULL && at <= source->lines->len &&
+           !line_has(line_at(source, at), PART_TYPE, definition)) {
+        at++;
+    }
+    if (definition == NULL || at > source->lines->len) {
+        return NULL;
+    }
+    GString *fields = g_string_new(NULL);
+    do {
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(field, line_at(source, at).text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_autofree char *name = g_match_info_fetch(match, 0);
+            g_string_append_printf(fields, "%s|", name);
+        }
+        at++;
+    } while (line_at(source, at).part == PART_TYPE && !line_at(source, at).is_head);
+    return g_string_free(fields, FALSE);
+}
+
+/* Matches where a record is given a value for one of `fields`, each of which ends in a bar. */
+static GRegex *assignment_pattern(const char *fields)
+{
+    g_autofree char *pattern = g_strdup_printf("[{,] *(%s(*FAIL)) *=[^=]", fields);
+    return g_regex_new(pattern, 0, 0, NULL);
+}
+
+guint source_text_maker(const SourceText *source, const char *constructor, guint line)
+{
+    g_autofree char *fields = fields_beside(source, constructor);
+    if (fields == NULL) {
         return line;
     }
-    return alone ? maker : 0;
+    g_autoptr(GRegex) mention = word_pattern(constructor);
+    g_autoptr(GRegex) update = assignment_pattern(fields);
+    return only_match(source, line, mention, update);
+}
+
+guint source_text_setter(const SourceText *source, const char *field)
+{
+    g_autofree char *escaped = g_regex_escape_string(field, -1);
+    g_autofree char *fields = g_strconcat(escaped, "|", NULL);
+    g_autoptr(GRegex) update = assignment_pattern(fields);
+    return update != NULL ? only_match(source, 0, update, NULL) : 0;
+}
+
+guint source_text_forker(const SourceText *source, guint line)
+{
+    g_autoptr(GRegex) forks = g_regex_new("\\b(fork[A-Z]\\w*|async|withAsync)\\b", 0, 0, NULL);
+    g_autofree char *claimed = source_text_definition(source, line);
+    const guint forker = only_match(source, line, forks, NULL);
+    if (g_strcmp0(source_text_binding(source, line), "main") == 0) {
+        return forker;
+    }
+    return claimed != NULL && definition_mentions(claimed, source_text_binding(source, forker))
+               ? forker
+               : line;
 }

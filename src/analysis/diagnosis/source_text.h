@@ -22,6 +22,9 @@ const char *source_text_line(const SourceText *source, guint line);
  * anything else that is no plain binding. */
 const char *source_text_binding(const SourceText *source, guint line);
 
+/* The lines of that binding, with its signature; NULL if there is none. The caller frees it. */
+char *source_text_definition(const SourceText *source, guint line);
+
 /* Whether the line begins a type or an instance. Code that GHC derives has such a line, wherever it
  * is inlined. */
 bool source_text_declares(const SourceText *source, guint line);
@@ -33,9 +36,19 @@ typedef enum {
     PLAIN_RESULT,     /* it gives a number, and so makes no data that lasts */
     PLAIN_ALTOGETHER, /* it takes only numbers too, or is a predicate, and so holds none either */
 } Plainness;
-Plainness source_text_plainness(const SourceText *source, guint line);
+/* `definition` is as source_text_definition gives it. */
+Plainness definition_plainness(const char *definition);
+/* Whether `word`, which may be NULL, stands in the definition as a word of its own. */
+bool definition_mentions(const char *definition, const char *word);
 
 /* Checks GHC's claim that `constructor` is applied at `line`, which after inlining may be a line
  * that is only used nearby. Returns `line` unless the file defines the constructor, and the line's
  * definition cannot make it. Then it returns a line of the only definition that can, or else 0. */
 guint source_text_maker(const SourceText *source, const char *constructor, guint line);
+/* A line of the only definition that sets the record field; else 0. */
+guint source_text_setter(const SourceText *source, const char *field);
+
+/* Checks the claim that a crowd of threads waits at `line`. If that is in main, or in a caller of
+ * the only definition that forks, their code was only inlined there, and this returns a line of
+ * that definition, or 0. */
+guint source_text_forker(const SourceText *source, guint line);

@@ -2,6 +2,8 @@
 
 #include "analysis/diagnosis/blame.h"
 
+#include <string.h>
+
 static const struct {
     const char *what, *remedy;
 } CAUSES[CAUSE_COUNT] = {
@@ -95,8 +97,7 @@ static char *remedy_for_thunks(const Structure *structure)
 
 static char *remedy_for_container(const Structure *structure)
 {
-    const bool is_list =
-        structure->pile != NULL && g_strcmp0(structure->pile->container, "list") == 0;
+    const bool is_list = g_strcmp0(structure->pile->container, "list") == 0;
     if (structure->is_in_sort) {
         return g_strdup(
             "A sort holds all of its input. If only the first few are needed, fold over "
@@ -105,6 +106,10 @@ static char *remedy_for_container(const Structure *structure)
     if (is_list && (holder_is_code(structure->above) || structure->above->kind == HOLDER_SHARED)) {
         return g_strdup("Do not keep the whole list: use each element as it is made, in one pass, "
                         "and store only as many as are needed later.");
+    }
+    if (structure->above->kind == HOLDER_ARRAY || structure->pile->kind == HOLDER_ARRAY) {
+        return g_strdup("Keep only the part of the array that is still needed, and unboxed if it "
+                        "holds numbers.");
     }
     return g_strdup("Delete the entries that are no longer needed, or bound how many are kept.");
 }
@@ -142,7 +147,9 @@ const char *structure_label(const Sightings *sightings, const Holder *row)
     if (binding.name == NULL) {
         return holder_kind_name(row->kind);
     }
-    return g_str_has_prefix(row->label, binding.name) ? row->label : binding.name;
+    return g_str_has_prefix(row->label, binding.name) && row->label[strlen(binding.name)] == '.'
+               ? row->label
+               : binding.name;
 }
 
 /* Code that has no true name is told by its module, if it is what the path leads to. */

@@ -190,6 +190,7 @@ static bool heap_restore(const json_t *root G_GNUC_UNUSED, Answer *answer)
 /* The leak check is left out if the leak gate is set, since that gate says the same. */
 static void heap_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
 {
+    paragraphs_add(findings, "At the peak", peak_bands(answer), false);
     if (judgement_on(judgement, GATE_LEAK) == NULL) {
         paragraphs_add(findings, "Leak check", growth_verdict(answer), false);
     }
@@ -207,7 +208,6 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
     report_claim(report, "Leak check", growing->len > 1 ? growth_verdict(answer) : NULL, false);
     report_claim(report, "Note", growth_of_fallen(answer), false);
     paragraphs_add(report->findings, "Largest", largest_bands(answer), false);
-    paragraphs_add(report->findings, "At the peak", peak_bands(answer), false);
     if (judgement->comparison != NULL) {
         paragraphs_add(report->findings, "Baseline",
                        caption_headline(answer, judgement->comparison), false);

@@ -81,15 +81,17 @@ static const SourceFile *file_of(Lookup *lookup, const Holder *row)
 
 static void add_line(Sightings *sightings, const SourceText *file, guint line, const char *location)
 {
+    if (sightings_source(sightings, location) != NULL) {
+        return;
+    }
     GStringChunk *pool = sightings->text;
+    const char *definition = text_take(pool, source_text_definition(file, line));
     const SourceLine source = {
         text_keep(pool, source_text_binding(file, line)),
-        text_take(pool, text_abridge(source_text_line(file, line), SHOWN_CHARACTERS)),
-        source_text_plainness(file, line)};
-    if (sightings_source(sightings, location) == NULL) {
-        g_hash_table_insert(sightings->sources, g_string_chunk_insert(pool, location),
-                            g_memdup2(&source, sizeof source));
-    }
+        text_take(pool, text_abridge(source_text_line(file, line), SHOWN_CHARACTERS)), definition,
+        definition_plainness(definition)};
+    g_hash_table_insert(sightings->sources, g_string_chunk_insert(pool, location),
+                        g_memdup2(&source, sizeof source));
 }
 
 /* The constructor that was applied at the row's location, if that is what the location means. */
@@ -99,6 +101,24 @@ static const char *constructor_of(const Holder *row)
         return NULL;
     }
     return row->made_elements ? row->element : row->label;
+}
+
+static bool is_crowd_of_threads(const Holder *row)
+{
+    return row->kind == HOLDER_THREAD && row->count > 1;
+}
+
+/* Data that GHC places in the declaration of a field was made beside a use of that field. */
+static guint true_line(const SourceText *file, const Holder *row, guint line)
+{
+    if (is_crowd_of_threads(row)) {
+        return source_text_forker(file, line);
+    }
+    if (constructor_of(row) == NULL) {
+        return line;
+    }
+    const guint maker = source_text_maker(file, constructor_of(row), line);
+    return source_text_declares(file, maker) ? source_text_setter(file, row->made_in) : maker;
 }
 
 /* Notes the row's line, and returns its location as corrected by the file; NULL if it is false. */
@@ -117,9 +137,7 @@ static const char *look_up(Lookup *lookup, const Holder *row)
          !g_str_has_prefix(row->made_in != NULL ? row->made_in : row->label, binding))) {
         return row->location;
     }
-    const char *constructor = constructor_of(row);
-    const guint maker =
-        constructor != NULL ? source_text_maker(file->text, constructor, line) : line;
+    const guint maker = true_line(file->text, row, line);
     if (maker == 0 || source_text_declares(file->text, maker)) {
         return NULL;
     }
@@ -132,7 +150,8 @@ static const char *look_up(Lookup *lookup, const Holder *row)
 
 static void correct_row(Lookup *lookup, Holder *row)
 {
-    g_autofree char *site = g_strconcat(row->location, " ", constructor_of(row), NULL);
+    g_autofree char *site = g_strconcat(row->location, is_crowd_of_threads(row) ? " forked " : " ",
+                                        constructor_of(row), NULL);
     void *location = NULL;
     if (!g_hash_table_lookup_extended(lookup->tried, site, NULL, &location)) {
         const char *found = look_up(lookup, row);

@@ -59,6 +59,9 @@ static void add_subject(Watcher *watcher, uint32_t pid)
     Subject *subject = subject_open(watcher->launcher->run, pid, true, &watcher->refusal);
     if (subject != NULL) {
         g_ptr_array_add(watcher->subjects, subject);
+    } else if (system_status(pid, "RssAnon") == 0) {
+        g_clear_error(&watcher->refusal);
+        error_set(&watcher->refusal, ERROR_NO_DATA, "it ended before its heap was read");
     }
 }
 
