@@ -97,13 +97,16 @@ ResidentSplit inspect_resident(uint32_t pid, uint64_t start, uint64_t size)
     static const char LEAD[] = "Anonymous:";
     g_auto(GStrv) lines = lines_of(pid, "smaps");
     ResidentSplit split = {0, 0};
-    uint64_t *part = &split.outside;
+    uint64_t *part = NULL, reached = 0;
     for (char **line = lines; *line != NULL; line++) {
         char *end = NULL;
         const uint64_t address = g_ascii_strtoull(*line, &end, 16);
         if (*end == '-') {
             part = address - start < size ? &split.inside : &split.outside;
-        } else if (g_str_has_prefix(*line, LEAD)) {
+            part =
+                address < reached ? NULL : part; /* a region that grows meanwhile is listed again */
+            reached = g_ascii_strtoull(end + 1, NULL, 16);
+        } else if (part != NULL && g_str_has_prefix(*line, LEAD)) {
             *part += 1024 * g_ascii_strtoull(*line + strlen(LEAD), NULL, 10);
         }
     }

@@ -119,7 +119,8 @@ static bool can_hold(const Sightings *sightings, const Holder *row, const Holder
     }
     return is_own_code(sightings, row) &&
            (row->kind != HOLDER_FRAME ||
-            knows_of(sightings_source(sightings, row->location), held, maker));
+            (row->location != NULL &&
+             knows_of(sightings_source(sightings, row->location), held, maker)));
 }
 
 /* The nearest row above `row` that is the program's own code or record; 0 if there is none. */

@@ -61,8 +61,21 @@ void course_clear(Course *course)
     g_clear_pointer(&course->work, g_free);
 }
 
-static Envelope read_off(const Course *course, const GrowthPlan *plan, const uint64_t *values)
+/* A leak often ends in a leap, when what has piled up is used at last. The leak rule would take
+ * that for the one step of a table being loaded, so the last value is held to the pace before it.
+ */
+static uint64_t last_value(const Course *course, const uint64_t *values)
 {
+    const size_t last = course->count - 1;
+    const size_t before = last - MIN(last, 1U);
+    const double pace = course->work[before] > 0 ? course->work[last] / course->work[before] : 1;
+    return MIN(values[last], (uint64_t)(1.1 * pace * (double)values[before]));
+}
+
+static Envelope read_off(const Course *course, const GrowthPlan *plan, const uint64_t *series)
+{
+    g_autofree uint64_t *values = g_memdup2(series, course->count * sizeof *series);
+    values[course->count - 1] = last_value(course, series);
     uint64_t even[GROWTH_BUCKETS];
     for (size_t step = 0, before = 0; step < course->steps; step++) {
         const double work = (double)step / (double)(course->steps - 1);

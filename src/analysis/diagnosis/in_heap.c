@@ -97,23 +97,26 @@ static GArray *findings_grown(const Tally *tally, size_t top)
     return findings_of(tally->sightings, &lately, &in_all);
 }
 
-static uint64_t update_frames_in(const Holders *holders)
+/* A chain of thunks is at its largest while it is being forced, but by then it has lost its holder.
+ */
+static bool is_being_forced(const Tally *tally, size_t snapshot)
 {
+    const Holders *holders = sighting_at(tally->sightings, snapshot)->holders;
     uint64_t bytes = 0;
     for (size_t i = 0; i < holders->rows->len; i++) {
         bytes += holder_at(holders, i)->updates ? holder_at(holders, i)->own : 0;
     }
-    return bytes;
+    return bytes >= tally->totals[snapshot] / 50;
 }
 
-/* The fullest snapshot from `from` on. A chain of thunks is at its largest while it is being
- * forced, but by then it has lost its holder, so a snapshot before that is preferred. */
+/* The fullest snapshot from `from` on, or one shortly before it in which no chain is being forced.
+ */
 static size_t clearest_snapshot(const Tally *tally, size_t from)
 {
     const size_t top =
         from + values_highest_index(tally->totals + from, tally->course.count - from);
     for (size_t i = top; i > 0 && tally->totals[i] >= tally->totals[top] / 4; i--) {
-        if (update_frames_in(sighting_at(tally->sightings, i)->holders) < tally->totals[i] / 50) {
+        if (!is_being_forced(tally, i)) {
             return i;
         }
     }
@@ -134,9 +137,9 @@ static bool piles_up_once(const Tally *tally, size_t top, const GArray *findings
             pile->count >= FAULTY_LENGTH;
         bytes += is_fault ? finding->bytes : 0;
     }
-    return tally->course.count >= FEWEST_SNAPSHOTS &&
-           bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
-           course_humps(&tally->course, tally->totals) == 1;
+    return bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
+           course_humps(&tally->course, tally->totals) == 1 &&
+           (tally->course.count >= FEWEST_SNAPSHOTS || !is_being_forced(tally, top));
 }
 
 static void append_and_free(GArray *findings, GArray *more)

@@ -90,6 +90,10 @@ static bool is_pile(const WeightedTree *tree, size_t index)
     const double own = (double)tree->own[index], inherited = (double)tree->inherited[index];
     const bool keeps_pace =
         own > 0 && 2 * own / (double)row->own >= inherited / (double)row->inherited;
+    if (row->kind == HOLDER_FRAME && tree->holders->naming == NAMING_COST_CENTRES &&
+        3 * own < inherited) {
+        return false; /* a profiled build keeps a frame even for a tail call */
+    }
     return row->kind != HOLDER_SHARED && keeps_pace &&
            (row->count >= many_of(tree, row) || 2 * own >= inherited);
 }

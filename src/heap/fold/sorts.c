@@ -77,11 +77,16 @@ static Reading read_constructor(Sorter *sorter, const Shape *shape)
     return (Reading){intern(sorter->sorts, sort, 0), part, maker, true};
 }
 
-/* Names a thread after its topmost named frame in the program's own modules, or else after its
- * topmost named frame of any module. */
+/* Names a thread after its cost centre, or its topmost named frame in the program's own modules, or
+ * else its topmost named frame of any module. */
 static const Sort *sort_of_thread(Sorter *sorter, const Shape *shape)
 {
     Sort sort = runtime_sort(shape);
+    const CodeName centre = names_of_maker(sorter->names, 0, shape->centres);
+    if (centre.binder != NULL) {
+        sort.name = centre;
+        return intern(sorter->sorts, sort, 0);
+    }
     for (const uint64_t *frame = shape->frames; frame != NULL && *frame != 0; frame++) {
         const CodeName name = names_of_code(sorter->names, *frame, 0);
         const bool own =

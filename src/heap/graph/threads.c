@@ -20,9 +20,13 @@ static Shape *shape_of_thread(Walker *walker, const uint64_t *thread, uint64_t c
         hash = (hash ^ top[i]) * UINT64_C(0x100000001b3);
         frames = frames_after(frames, words);
     }
-    Shape *shape = shapes_find(walker->graph->shapes, (ShapeKey){SHAPE_THREAD, state, hash});
+    const ThreadLayout *way = &walker->image->layout;
+    const uint64_t centres = way->header == PROFILED_HEADER ? thread[way->words - 1] : 0;
+    Shape *shape =
+        shapes_find(walker->graph->shapes, (ShapeKey){SHAPE_THREAD, state, hash ^ centres});
     if (shape->frames == NULL) {
         shape->state = state;
+        shape->centres = centres;
         shape->frames = g_memdup2(top, sizeof top);
     }
     return shape;

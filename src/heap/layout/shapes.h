@@ -45,6 +45,7 @@ typedef struct {
     /* Of a thread: its state, and the info pointers of its top frames, ending in 0. */
     ThreadState state;
     uint64_t *frames;
+    uint64_t centres; /* of a profiled thread: its current cost-centre stack */
 } Shape;
 
 enum { RECENT_SHAPES = 4096 };

@@ -44,8 +44,8 @@ static const char *decode(GStringChunk *pool, const char *encoded)
 
 static bool is_made_up(const char *binder)
 {
-    static const char *const STEMS[] = {"",   "sat", "lvl", "ds", "wild", "eta", "ipv",
-                                        "ww", "w",   "$j",  "x",  "z",    "c",   NULL};
+    static const char *const STEMS[] = {"sat", "lvl", "ds", "wild", "eta", "ipv", "ww",
+                                        "w",   "$j",  "x",  "z",    "c",   NULL};
     return g_strv_contains(STEMS, binder);
 }
 
@@ -64,7 +64,7 @@ const char *binder_tidy(GStringChunk *pool, const char *binder)
         length--;
     }
     const char *tidy = text_keep_bytes(pool, (Bytes){(const uint8_t *)binder, length});
-    return is_made_up(tidy) ? NULL : tidy;
+    return length == 0 || is_made_up(tidy) ? NULL : tidy;
 }
 
 CodeName code_name_of_symbol(GStringChunk *pool, const char *symbol)
