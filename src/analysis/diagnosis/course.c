@@ -111,12 +111,17 @@ size_t course_snapshot_at(const Course *course, double share, size_t end)
 
 size_t course_humps(const Course *course, const uint64_t *values)
 {
-    const uint64_t highest = values[values_highest_index(values, course->count)];
-    size_t humps = 0;
-    bool low = true;
-    for (size_t i = 0; i < course->count; i++) {
-        humps += low && values[i] > highest / 2;
-        low = values[i] < highest / 4 || (low && values[i] <= highest / 2);
+    const uint64_t swing = values[values_highest_index(values, course->count)] / 5;
+    size_t humps = 1;
+    bool rising = true;
+    uint64_t turn = values[0]; /* the highest since it began to rise, or the lowest since it fell */
+    for (size_t i = 1; i < course->count; i++) {
+        if (rising ? values[i] + swing < turn : values[i] > turn + swing) {
+            rising = !rising;
+            humps += rising;
+            turn = values[i];
+        }
+        turn = rising ? MAX(turn, values[i]) : MIN(turn, values[i]);
     }
     return humps;
 }

@@ -23,5 +23,5 @@ Trend course_trend(const Course *course, const uint64_t *part, const uint64_t *w
 /* The last snapshot that is at most `share` of the way from the start to the snapshot `end`. */
 size_t course_snapshot_at(const Course *course, double share, size_t end);
 
-/* How often the values climb from under a quarter of their highest to over half of it. */
+/* One more than how often the values fall and rise again, each time by a fifth of their highest. */
 size_t course_humps(const Course *course, const uint64_t *values);

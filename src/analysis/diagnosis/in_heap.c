@@ -13,7 +13,8 @@ enum { MANY_FINALIZERS = 8 };
 /* A chain, a stack or a crowd of threads that is freed again is a fault from this count on. A lazy
  * sort or search keeps shorter ones by design. */
 enum { FAULTY_LENGTH = 10000 };
-enum { FEWEST_SNAPSHOTS = 5 };
+/* The fewest snapshots that can show growth, and the fewest bytes that can be a finding. */
+enum { FEWEST_SNAPSHOTS = 5, LEAST_FINDING = 1024 };
 
 static Finding *finding_in(GArray *findings, size_t index)
 {
@@ -71,7 +72,8 @@ static GArray *findings_of(const Sightings *sightings, const WeightedTree *tree,
     }
     merge_findings(findings);
     for (guint i = findings->len; i-- > 0;) {
-        if (finding_in(findings, i)->share * PARTS < 1) {
+        if (finding_in(findings, i)->share * PARTS < 1 ||
+            finding_in(findings, i)->bytes < LEAST_FINDING) {
             g_array_remove_index(findings, i);
         }
     }
@@ -124,7 +126,8 @@ static size_t clearest_snapshot(const Tally *tally, size_t from)
 }
 
 /* Chains, stacks and threads are not meant to pile up even for a while, so one that takes half the
- * heap is a leak although it is freed. That is not so if it comes and goes with each batch of work.
+ * heap is a leak although it is freed. That is not so if it comes and goes with each batch of work,
+ * or belongs to the run's start.
  */
 static bool piles_up_once(const Tally *tally, size_t top, const GArray *findings)
 {
@@ -138,7 +141,7 @@ static bool piles_up_once(const Tally *tally, size_t top, const GArray *findings
         bytes += is_fault ? finding->bytes : 0;
     }
     return bytes >= MAX(tally->totals[top] / 2, (uint64_t)LEAST_PILE) &&
-           course_humps(&tally->course, tally->totals) == 1 &&
+           course_humps(&tally->course, tally->totals) == 1 && tally->course.work[top] >= 0.2 &&
            (tally->course.count >= FEWEST_SNAPSHOTS || !is_being_forced(tally, top));
 }
 
@@ -171,12 +174,12 @@ static Trend find_live_leaks(const Tally *tally, GArray *findings)
     if (trend == TREND_GROWING) {
         const size_t top = clearest_snapshot(tally, course_snapshot_at(&tally->course, 0.75, last));
         append_and_free(findings, findings_grown(tally, top));
-        if (findings->len == 0) {
-            const uint64_t rise = tally->totals[top] - MIN(tally->totals[0], tally->totals[top]);
+        const uint64_t rise = tally->totals[top] - MIN(tally->totals[0], tally->totals[top]);
+        if (findings->len == 0 && rise >= LEAST_FINDING) {
             g_array_append_vals(findings, &(Finding){LEAK_DATA, rise, sightings->log, .share = 1},
                                 1);
         }
-        return trend;
+        return findings->len > 0 ? trend : TREND_UNDECIDED;
     }
     const size_t top = clearest_snapshot(tally, 0);
     g_autoptr(GArray) piled = findings_at(sightings, top);

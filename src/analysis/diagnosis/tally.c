@@ -51,15 +51,16 @@ const uint64_t *tally_series(const Tally *tally, const Holder *row)
 }
 
 /* Snapshots can line up on the teeth of a saw by chance. So a series does not grow if it has fallen
- * from near its top before, and the heap has needed little more room since then. */
+ * from a fair height before the run's later part, and the heap has needed little more room since.
+ */
 static bool is_saw_tooth(const Tally *tally, const uint64_t *series)
 {
     const size_t top = values_highest_index(series, tally->course.count);
-    const uint64_t room = sighting_at(tally->sightings, top)->heap_resident;
-    for (size_t i = 1; i < tally->course.count; i++) {
-        if (series[i - 1] >= series[top] / 4 && series[i] < series[i - 1] / 2 &&
-            room < sighting_at(tally->sightings, i)->heap_resident +
-                       (series[top] - series[i - 1]) / 2 + series[top] / 8) {
+    const uint64_t room = sighting_at(tally->sightings, tally->course.count - 1)->heap_resident;
+    for (size_t i = 1; i < tally->course.count && tally->course.work[i - 1] < 0.6; i++) {
+        const uint64_t needed = (series[top] - series[i - 1]) / 2 + series[top] / 8;
+        if (series[i - 1] >= series[top] / 4 && series[i] < series[i - 1] - series[i - 1] / 10 &&
+            room < sighting_at(tally->sightings, i)->heap_resident + needed) {
             return true;
         }
     }
