@@ -295,7 +295,7 @@ UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
 	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes \
-	tests/unit/test_heap
+	tests/unit/test_heap tests/unit/test_sightings
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h \
 	tests/support/fake_process.c tests/support/fake_process.h

@@ -7,7 +7,7 @@ complete -c hp2chart -l out-dir -r -d 'without -o, write DIR/BASE.EXT for each f
 complete -c hp2chart -l flat -d 'leave the nested tree out of the JSON of stacks'
 complete -c hp2chart -l chart -x -a 'heap memory gc threads stacks ticky sparks holders history diagnosis all' -d 'draw this kind of chart (heap)'
 complete -c hp2chart -l run -d 'run PROGRAM once, and chart its log'
-complete -c hp2chart -l diagnose -d 'say what leaks in PROGRAM or --pid, and what fills its peak'
+complete -c hp2chart -l diagnose -d 'say what leaks, and what fills the peak'
 complete -c hp2chart -l breakdown -x -a 'cost-centre module closure-description type retainer biography closure-type info-table era' -d 'with --run, divide the heap so'
 complete -c hp2chart -l pace -x -d 'take a census after each SIZE allocated, or auto'
 complete -c hp2chart -l load -x -d 'once PROGRAM listens, run COMMAND, and then stop it'

@@ -32,6 +32,13 @@ test_a_name_needs_the_log_that_bears_it() {
     holds err 'one log is of freight and another of upload'
 }
 
+test_a_log_names_the_bands_at_its_peak_and_can_be_cut_there() {
+    hp2chart -q "$ledger" -o report.txt -o whole.json
+    holds report.txt '^At the peak: 27.1 MiB at 0.42 s: lambda in buildIndex [0-9.]+%, '
+    same "$(ask .totals "$ledger" --from peak)" "$(jq -c '.totals | .[index(max):]' whole.json)"
+    same "$(ask .totals "$ledger" --to peak)" "$(jq -c '.totals | .[:index(max) + 1]' whole.json)"
+}
+
 test_every_format_makes_the_same_argument() {
     exits 3 hp2chart --chart diagnosis "$logs"/accesslog-* --fail-on-leak --annotate github -o d.md -o d.pdf -o d.csv -o d.html -o d.svg >said
     holds said '^::error file=accesslog.hs,line=[0-9]+,.*made and held by note'

@@ -19,6 +19,9 @@ static Holders *holders_of(FakeProcess *fake)
     g_autoptr(GError) error = NULL;
     Holders *holders = holders_in(fake, ROOM, &error);
     assert_string_equal(error != NULL ? error->message : "", "");
+    for (guint i = 0; holders != NULL && i < holders->rows->len; i++) {
+        assert_non_null(holder_at(holders, i)->label);
+    }
     return holders;
 }
 

@@ -286,7 +286,8 @@ static void list_unseen_in_snapshots(const Diagnosis *diagnosis, GPtrArray *list
 
 bool explain_peak_matters(const Diagnosis *diagnosis)
 {
-    return diagnosis->peak.bytes >= 4 * LITTLE;
+    const GArray *parts = diagnosis->peak.findings;
+    return parts->len > 0 && g_array_index(parts, Finding, 0).bytes >= 4 * (uint64_t)LITTLE;
 }
 
 GPtrArray *explain_not_measured(const Diagnosis *diagnosis)

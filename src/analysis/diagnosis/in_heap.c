@@ -276,25 +276,42 @@ GArray *growth_in_heap(const Sightings *sightings)
     return findings_grown(&tally, clearest_snapshot(&tally, 0));
 }
 
+static const Sighting *largest_of(const Sightings *sightings)
+{
+    const Sighting *largest = sighting_at(sightings, 0);
+    for (guint i = 1; i < sightings->all->len; i++) {
+        const Sighting *each = sighting_at(sightings, i);
+        if (each->holders->live + each->outside >= largest->holders->live + largest->outside) {
+            largest = each;
+        }
+    }
+    return largest;
+}
+
 Peak peak_in_heap(const Sightings *sightings)
 {
     g_auto(Tally) tally = tally_of(sightings);
     const Sighting *top =
         sighting_at(sightings, values_highest_index(tally.totals, tally.course.count));
     const size_t clearest = clearest_snapshot(&tally, 0);
-    Peak peak = {top->holders->live, top->seconds, findings_at(sightings, clearest), top};
+    const Peak peak = {top->holders->live, top->seconds, findings_at(sightings, clearest),
+                       largest_of(sightings)};
+    uint64_t whole = sighting_at(sightings, clearest)->holders->live;
+    const uint64_t waiting = peak.largest->holders->late_finalizers,
+                   outside = peak.largest->outside;
+    if (waiting >= MANY_FINALIZERS && outside > peak.largest->heap_resident) {
+        g_array_prepend_vals(peak.findings,
+                             &(Finding){LEAK_FOREIGN, outside, sightings->log,
+                                        .cause = CAUSE_LATE_FINALIZERS,
+                                        .structure = {.finalized = waiting, .outside = outside}},
+                             1);
+        whole += outside;
+    }
     for (guint i = peak.findings->len; i-- > 0;) {
         Finding *part = finding_in(peak.findings, i);
-        part->share = (double)part->bytes / (double)sighting_at(sightings, clearest)->holders->live;
+        part->share = (double)part->bytes / (double)whole;
         if (part->share * PARTS < 1) {
             g_array_remove_index(peak.findings, i);
-        }
-    }
-    for (guint i = 0; i < sightings->all->len; i++) {
-        const Sighting *each = sighting_at(sightings, i);
-        if (each->holders->live + each->outside >
-            peak.largest->holders->live + peak.largest->outside) {
-            peak.largest = each;
         }
     }
     return peak;

@@ -11,5 +11,5 @@ Trend leaks_in_heap(const Sightings *sightings, GArray *findings);
 /* What has grown on the way to the fullest snapshot, leak or not, as an array of Finding. */
 GArray *growth_in_heap(const Sightings *sightings);
 
-/* What holds the heap in the fullest snapshot. */
+/* What holds the heap in the fullest snapshot, and the C memory of dead objects if that is more. */
 Peak peak_in_heap(const Sightings *sightings);

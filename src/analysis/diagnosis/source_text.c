@@ -147,8 +147,8 @@ bool definition_mentions(const char *definition, const char *word)
 
 static bool line_has(TextLine line, Part part, const GRegex *pattern)
 {
-    return line.part == part && !g_str_has_prefix(line.text, "--") &&
-           g_regex_match(pattern, line.text, 0, NULL);
+    return line.part == part && (part != PART_CODE || !line.declares) &&
+           !g_str_has_prefix(line.text, "--") && g_regex_match(pattern, line.text, 0, NULL);
 }
 
 /* `line`, if its definition matches `sure` or `possible`. Else a line of the only definition that

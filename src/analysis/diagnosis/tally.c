@@ -67,10 +67,26 @@ static bool is_saw_tooth(const Tally *tally, const uint64_t *series)
     return false;
 }
 
+/* Nor does one that was emptied in the run's second half, and only then reached its top. */
+static bool is_emptied(const Tally *tally, const uint64_t *series)
+{
+    const size_t top = values_highest_index(series, tally->course.count);
+    bool was_full = false;
+    for (size_t i = 0; i < top; i++) {
+        was_full |= series[i] >= series[top] / 4;
+        if (was_full && series[i] < series[top] / 16 && tally->course.work[i] >= 0.5) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Trend trend_of(const Tally *tally, const uint64_t *series)
 {
     const Trend trend = course_trend(&tally->course, series, tally->totals);
-    return trend >= TREND_UNDECIDED && is_saw_tooth(tally, series) ? TREND_STEADY : trend;
+    return trend >= TREND_UNDECIDED && (is_saw_tooth(tally, series) || is_emptied(tally, series))
+               ? TREND_STEADY
+               : trend;
 }
 
 Trend tally_trend(const Tally *tally)

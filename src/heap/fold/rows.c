@@ -95,7 +95,7 @@ static GArray *list_children(Lister *lister, const Crowd *crowd, const char *key
 static void add_rest(Lister *lister, const Crowd *crowd, const char *key, uint64_t bytes)
 {
     holders_add(lister->holders,
-                (Holder){unique_key(lister, key, "rest"), "smaller parts", "smaller parts",
+                (Holder){unique_key(lister, key, "rest"), "smaller parts", .label = "smaller parts",
                          .kind = HOLDER_OTHER, .depth = crowd->depth + 1, .own = bytes,
                          .inherited = bytes});
 }

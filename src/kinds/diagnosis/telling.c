@@ -57,7 +57,7 @@ static bool is_told_as_leak(const Diagnosis *diagnosis, const Finding *part)
 {
     for (guint i = 0; i < diagnosis->findings->len; i++) {
         const Finding *leak = finding_at(diagnosis, i);
-        if (leak->structure.pile != NULL && leak->cause == part->cause &&
+        if (leak->cause == part->cause &&
             g_strcmp0(leak->made_by.binding.name, part->made_by.binding.name) == 0) {
             return true;
         }
