@@ -107,7 +107,11 @@ static bool knows_of(const SourceLine *source, const Holder *held, const char *m
     if (g_strcmp0(held->container, "list") == 0) {
         return g_regex_match_simple("^.*::.*(\\[|String)", definition, 0, 0);
     }
-    return definition_mentions(definition, held->container != NULL ? held->container : held->label);
+    g_auto(GStrv) module = g_strsplit(text_or(held->module, "Main"), ".", 3);
+    const char *type = module[1]; /* as in Data.ByteString.Lazy */
+    return definition_mentions(definition,
+                               held->container != NULL ? held->container : held->label) ||
+           definition_mentions(definition, type);
 }
 
 /* Who made a library's data says nothing of who holds it, nor does what a thread is running. */

@@ -110,23 +110,21 @@ static Cause cause_in_row(const WeightedTree *tree, size_t index)
         return CAUSE_WEAK_POINTERS;
     }
     if (row_is_chain(row)) {
-        return row->kind == HOLDER_THUNK ? CAUSE_THUNK_CHAIN : CAUSE_CLOSURE_CHAIN;
+        return row_chain_kind(row) == HOLDER_THUNK ? CAUSE_THUNK_CHAIN : CAUSE_CLOSURE_CHAIN;
     }
     return CAUSE_UNKNOWN;
 }
 
-/* Records of which each is reached through the thunks or closures in the fields of the next are a
- * chain of those. Returns the heaviest such field, or 0. */
+/* In a chain of records, the heaviest of the fields that link them. Else the row itself. */
 static size_t linking_field(const WeightedTree *tree, size_t index)
 {
     const Holder *row = row_of(tree, index);
-    size_t best = 0;
-    if (row->kind != HOLDER_CONSTRUCTOR || row->container != NULL || row->links <= row->count / 2) {
-        return 0;
-    }
-    for (size_t field = index + 1; field < tree->after[index]; field = tree->after[field]) {
+    size_t best = index;
+    for (size_t field = index + 1;
+         row->kind == HOLDER_CONSTRUCTOR && row_is_chain(row) && field < tree->after[index];
+         field = tree->after[field]) {
         if (row_of(tree, field)->kind == row->linked_by &&
-            (best == 0 || tree->inherited[field] > tree->inherited[best])) {
+            (best == index || tree->inherited[field] > tree->inherited[best])) {
             best = field;
         }
     }
@@ -159,15 +157,9 @@ Symptom symptom_of(const WeightedTree *tree, Pile pile)
     if (row_is_in_sort(tree, pile.row)) {
         return (Symptom){CAUSE_CONTAINER, pile.row};
     }
-    const size_t field = linking_field(tree, pile.row);
-    if (field != 0) {
-        return (Symptom){row_of(tree, field)->kind == HOLDER_THUNK ? CAUSE_THUNK_CHAIN
-                                                                   : CAUSE_CLOSURE_CHAIN,
-                         field};
-    }
     const Cause cause = cause_in_row(tree, pile.row);
     if (cause != CAUSE_UNKNOWN) {
-        return (Symptom){cause, pile.row};
+        return (Symptom){cause, linking_field(tree, pile.row)};
     }
     if (is_in_queue(tree, pile.row)) {
         return (Symptom){CAUSE_QUEUE, pile.row};

@@ -32,11 +32,14 @@ static bool belongs_to(const Finding *part, const Finding *whole)
     const bool same_names =
         g_strcmp0(part->made_by.binding.name, whole->made_by.binding.name) == 0 &&
         g_strcmp0(part->held_by.binding.name, whole->held_by.binding.name) == 0;
-    const bool are_siblings = part->structure.above == whole->structure.above;
+    const Holder *pile = part->structure.pile;
+    const bool are_siblings =
+        part->structure.above == whole->structure.above ||
+        (row_is_chain(pile) && g_str_equal(pile->label, whole->structure.pile->label));
     return part->cause == whole->cause &&
            ((same_names && (are_siblings || whole->made_by.ground != GROUND_NONE ||
                             whole->held_by.ground != GROUND_NONE)) ||
-            (are_siblings && part->structure.pile->kind == HOLDER_FRAME));
+            (are_siblings && pile->kind == HOLDER_FRAME));
 }
 
 static void merge_findings(GArray *findings)

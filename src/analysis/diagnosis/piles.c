@@ -63,10 +63,13 @@ void weighted_tree_clear(WeightedTree *tree)
     g_free(tree->after);
 }
 
-bool row_is_chain(const Holder *row)
+HolderKind row_chain_kind(const Holder *row)
 {
-    return (row->kind == HOLDER_THUNK || row->kind == HOLDER_FUNCTION) && row->count >= MANY &&
-           row->count >= CHAIN_LENGTH * (row->count - MIN(row->links, row->count));
+    const bool is_record = row->kind == HOLDER_CONSTRUCTOR && row->container == NULL;
+    const HolderKind kind = is_record ? row->linked_by : row->kind;
+    const bool is_linked = row->count >= MANY &&
+                           row->count >= CHAIN_LENGTH * (row->count - MIN(row->links, row->count));
+    return is_linked && (kind == HOLDER_THUNK || kind == HOLDER_FUNCTION) ? kind : HOLDER_ROOT;
 }
 
 bool row_is_recursion(const Holder *row)

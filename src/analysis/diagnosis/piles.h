@@ -18,8 +18,15 @@ WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own, bool is_of_
 void weighted_tree_clear(WeightedTree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WeightedTree, weighted_tree_clear)
 
-/* Whether the row is thunks or closures of which most hang from one another. */
-bool row_is_chain(const Holder *row);
+/* A chain is thunks or closures of which most hang from one another, or records that hang from one
+ * another through those. Returns the kind of the links, or HOLDER_ROOT if the row is no chain. */
+HolderKind row_chain_kind(const Holder *row);
+
+static inline bool row_is_chain(const Holder *row)
+{
+    return row_chain_kind(row) != HOLDER_ROOT;
+}
+
 /* Whether the row is more frames than ordinary calls would leave. */
 bool row_is_recursion(const Holder *row);
 

@@ -49,8 +49,8 @@ SourceText *source_text_new(const char *text)
 {
     g_autoptr(GRegex) binding = g_regex_new(BINDING, 0, 0, NULL);
     g_autoptr(GRegex) type = g_regex_new("^(data|newtype)\\s", 0, 0, NULL);
-    g_autoptr(GRegex) no_code =
-        g_regex_new("^((type|import|module|foreign)\\s|[\\w', ]+(::|$))", 0, 0, NULL);
+    g_autoptr(GRegex) no_code = g_regex_new(
+        "^((type|import|module|foreign)\\s|[\\w']+(, *[\\w']+)*\\s*(::|$))", 0, 0, NULL);
     g_autoptr(GRegex) header = g_regex_new("^module\\s+([\\w.']+)", G_REGEX_MULTILINE, 0, NULL);
     SourceText source = {g_array_new(FALSE, FALSE, sizeof(TextLine)), g_string_chunk_new(4096),
                          "Main"};
@@ -217,7 +217,11 @@ guint source_text_maker(const SourceText *source, const char *constructor, guint
     if (fields == NULL) {
         return line;
     }
-    g_autoptr(GRegex) mention = word_pattern(constructor);
+    /* It is applied, and no pattern, if it follows an arrow or an equals sign, or precedes none. */
+    g_autofree char *escaped = g_regex_escape_string(constructor, -1);
+    g_autofree char *applied =
+        g_strdup_printf("(=|->|<-).*\\b%s\\b|\\b%s\\b(?![^{]*( =|->|<-))", escaped, escaped);
+    g_autoptr(GRegex) mention = g_regex_new(applied, 0, 0, NULL);
     g_autoptr(GRegex) update = assignment_pattern(fields);
     return only_match(source, line, mention, update);
 }
@@ -233,12 +237,13 @@ guint source_text_setter(const SourceText *source, const char *field)
 guint source_text_forker(const SourceText *source, guint line)
 {
     g_autoptr(GRegex) forks = g_regex_new("\\b(fork[A-Z]\\w*|async|withAsync)\\b", 0, 0, NULL);
-    g_autofree char *claimed = source_text_definition(source, line);
-    const guint forker = only_match(source, line, forks, NULL);
-    if (g_strcmp0(source_text_binding(source, line), "main") == 0) {
-        return forker;
+    const guint only = only_match(source, line, forks, NULL);
+    for (guint at = 1; only != line && at <= source->lines->len; at++) {
+        const TextLine each = line_at(source, at);
+        if (line_has(each, PART_CODE, forks) &&
+            definition_mentions(source_text_line(source, line), each.binding)) {
+            return at;
+        }
     }
-    return claimed != NULL && definition_mentions(claimed, source_text_binding(source, forker))
-               ? forker
-               : line;
+    return g_strcmp0(source_text_binding(source, line), "main") == 0 ? only : line;
 }

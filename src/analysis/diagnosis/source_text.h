@@ -48,7 +48,6 @@ guint source_text_maker(const SourceText *source, const char *constructor, guint
 /* A line of the only definition that sets the record field; else 0. */
 guint source_text_setter(const SourceText *source, const char *field);
 
-/* Checks the claim that a crowd of threads waits at `line`. If that is in main, or in a caller of
- * the only definition that forks, their code was only inlined there, and this returns a line of
- * that definition, or 0. */
+/* Checks the claim that a crowd of threads waits at `line`. If that calls a definition that forks,
+ * or is in main, their code was only inlined there. This then returns the line that forks, or 0. */
 guint source_text_forker(const SourceText *source, guint line);

@@ -277,10 +277,22 @@ static void add_route(const Route *route, const Sorts *sorts)
     }
 }
 
+static void add_to_maker(const Route *route, const Sorts *sorts)
+{
+    Crowd *crowd = route->crowd;
+    if (crowd->commonest != NULL && g_strcmp0(sorts->of_shape[route->key.shape].maker.binder,
+                                              crowd->commonest->maker.binder) == 0) {
+        crowd->maker_bytes += route->words * WORD_BYTES;
+    }
+}
+
 static void add_up(const Gatherer *gatherer)
 {
     for (guint i = 0; i < gatherer->routes_in_order->len; i++) {
         add_route(gatherer->routes_in_order->pdata[i], gatherer->sorts);
+    }
+    for (guint i = 0; i < gatherer->routes_in_order->len; i++) {
+        add_to_maker(gatherer->routes_in_order->pdata[i], gatherer->sorts);
     }
     for (guint i = 0; i < gatherer->graph->slices->len; i++) {
         const Slice slice = g_array_index(gatherer->graph->slices, Slice, i);

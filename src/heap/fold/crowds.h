@@ -26,6 +26,7 @@ struct Crowd {
     uint64_t own, inherited;  /* in bytes */
     const Reading *commonest; /* the shape that has the most of its bytes */
     uint64_t commonest_bytes;
+    uint64_t maker_bytes; /* of all the shapes that have the same maker as that one */
 };
 
 /* Returns an array of Crowd: the root first, and each after its parent. NULL if out of memory. */

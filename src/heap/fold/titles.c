@@ -126,10 +126,11 @@ static char *title_of(const Crowd *crowd, const Crowd *elements)
     return code_title(crowd);
 }
 
-/* Where the most of the crowd's bytes were allocated. Empty if no one shape has a third of them. */
+/* Where the most of the crowd's bytes were allocated. Empty if no one function made a third of
+ * them. */
 static CodeName maker_of(const Crowd *crowd)
 {
-    const bool mostly = crowd->commonest != NULL && crowd->commonest_bytes >= crowd->own / 3;
+    const bool mostly = crowd->commonest != NULL && crowd->maker_bytes >= crowd->own / 3;
     return mostly ? crowd->commonest->maker : (CodeName){0};
 }
 

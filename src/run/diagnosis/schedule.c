@@ -25,10 +25,9 @@ bool schedule_is_due(const Schedule *schedule, Vitals now)
            gap >= LONGEST_GAP * now.seconds;
 }
 
-bool schedule_gauge_is_due(const Schedule *schedule, Vitals now, double gauged)
+bool schedule_gauge_is_due(double last, Vitals now)
 {
-    return now.seconds - schedule->last.seconds - gauged >=
-           fmax(SHORTEST_GAP, LEAST_GAP * now.seconds);
+    return now.seconds - last >= fmax(SHORTEST_GAP, LEAST_GAP * now.seconds);
 }
 
 void schedule_note(Schedule *schedule, Vitals now, double cpu_seconds)

@@ -19,7 +19,7 @@ typedef struct {
 } Schedule;
 
 bool schedule_is_due(const Schedule *schedule, Vitals now);
-/* Whether to gauge the heap, which was last done `gauged` seconds after the last snapshot. */
-bool schedule_gauge_is_due(const Schedule *schedule, Vitals now, double gauged);
+/* Whether to gauge the heap, which was last done at `last` seconds. */
+bool schedule_gauge_is_due(double last, Vitals now);
 /* Records a snapshot that cost us `cpu_seconds`. */
 void schedule_note(Schedule *schedule, Vitals now, double cpu_seconds);

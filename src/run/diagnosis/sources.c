@@ -108,7 +108,8 @@ static bool is_crowd_of_threads(const Holder *row)
     return row->kind == HOLDER_THREAD && row->count > 1;
 }
 
-/* Data that GHC places in the declaration of a field was made beside a use of that field. */
+/* If a container's elements have several makers, GHC's line is kept, as the place that stores them.
+ * Data that GHC places in the declaration of a field was made beside a use of that field. */
 static guint true_line(const SourceText *file, const Holder *row, guint line)
 {
     if (is_crowd_of_threads(row)) {
@@ -118,7 +119,8 @@ static guint true_line(const SourceText *file, const Holder *row, guint line)
         return line;
     }
     const guint maker = source_text_maker(file, constructor_of(row), line);
-    return source_text_declares(file, maker) ? source_text_setter(file, row->made_in) : maker;
+    const guint site = maker == 0 && row->made_elements ? line : maker;
+    return source_text_declares(file, site) ? source_text_setter(file, row->made_in) : site;
 }
 
 /* Notes the row's line, and returns its location as corrected by the file; NULL if it is false. */

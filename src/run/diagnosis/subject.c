@@ -22,7 +22,8 @@ struct Subject {
     Snapshots *snapshots;
     Sightings *sightings;
     Schedule schedule;
-    uint64_t kept, resident; /* when it was last gauged */
+    double gauged;           /* when it was last gauged, or had a snapshot taken */
+    uint64_t kept, resident; /* at that time */
     double first_cpu;
     bool serves; /* others may be waiting for its answers */
     bool over;
@@ -107,23 +108,28 @@ static void take_snapshot(Subject *subject, Vitals before)
         subject->over |= !subject->started && count == 0; /* it is no Haskell program */
     }
     Vitals after = vitals_of(subject);
+    subject->gauged = after.seconds;
     after.resident = MAX(after.resident, before.resident);
     schedule_note(&subject->schedule, after, inspect_cpu_seconds((uint32_t)getpid()) - our_cpu);
 }
 
-/* A major collection lowers the sizes, so only their rises are summed. */
+/* The time of a major collection is left out, as nothing can grow in it. It lowers the sizes, so
+ * only their rises are summed. */
 static void extend_tail(Subject *subject, Vitals now)
 {
+    if (!schedule_gauge_is_due(subject->gauged, now)) {
+        return;
+    }
     Tail *tail = &subject->sightings->tail;
     uint64_t kept = 0;
-    if (schedule_gauge_is_due(&subject->schedule, now, tail->seconds) &&
-        heap_reader_gauge(snapshots_reader(subject->snapshots), &kept)) {
-        tail->seconds = now.seconds - subject->schedule.last.seconds;
+    if (heap_reader_gauge(snapshots_reader(subject->snapshots), &kept)) {
+        tail->seconds += now.seconds - subject->gauged;
         tail->grown += MAX(kept - MIN(subject->kept, kept),
                            now.resident - MIN(subject->resident, now.resident));
         subject->kept = kept;
         subject->resident = now.resident;
     }
+    subject->gauged = now.seconds;
 }
 
 bool subject_look(Subject *subject)
