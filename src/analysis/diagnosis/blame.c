@@ -85,8 +85,9 @@ static size_t maker_inside(const Sightings *sightings, const WeightedTree *tree,
         if (!counts || !bears_on(tree, at, shown) || !is_own_code(sightings, row)) {
             continue;
         }
-        const uint64_t weight = tree->inherited[at] /
-                                (g_str_equal(binding_of_row(sightings, row).name, "main") ? 2 : 1);
+        const uint64_t weight =
+            tree->inherited[at] /
+            (g_strcmp0(binding_of_row(sightings, row).name, "main") == 0 ? 2 : 1);
         if (weight > most) {
             best = at;
             most = weight;

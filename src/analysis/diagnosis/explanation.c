@@ -303,7 +303,9 @@ GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
                                         "and not on snapshots, because %s.",
                                         diagnosis->unread));
     }
-    char *next_run = diagnosis->verdict == DIAGNOSED_LEAK ? describe_next_run(diagnosis) : NULL;
+    char *next_run = diagnosis->verdict == DIAGNOSED_LEAK && diagnosis->judged != NULL
+                         ? describe_next_run(diagnosis)
+                         : NULL;
     if (next_run != NULL) {
         g_ptr_array_add(list, next_run);
     }

@@ -34,9 +34,10 @@ static void charge_shared_to_chains(WeightedTree *tree)
 WeightedTree weighted_tree_of(const Holders *holders, uint64_t *own, bool is_of_gains)
 {
     const size_t count = holders->rows->len;
-    WeightedTree tree = {
-        holders,    own, g_new0(uint64_t, count), g_new0(size_t, count), g_new0(size_t, count),
-        is_of_gains};
+    WeightedTree tree = {holders, .inherited = g_new0(uint64_t, count),
+                         .parent = g_new0(size_t, count), .after = g_new0(size_t, count),
+                         .is_of_gains = is_of_gains};
+    tree.own = own;
     for (size_t row = count; row-- > 0;) {
         size_t child = row + 1;
         for (; child < count && holder_at(holders, child)->depth > holder_at(holders, row)->depth;

@@ -10,13 +10,13 @@ typedef struct {
     /* Objects of unrelated types have this sort, so meeting it twice on a path is no sign of a
      * recursive structure. */
     bool generic;
-    const char *stem; /* tells it from every other sort, in any run of the program */
+    bool holes, updates; /* as in a Holder */
+    const char *stem;    /* tells it from every other sort, in any run of the program */
     /* For a constructor, its own name and module. For a thread, where it waits. */
     CodeName name;
     const char *one, *many; /* "thunk", "thunks"; NULL for a constructor */
     const char *state;      /* of a thread: "waiting on an MVar" */
     const Container *container;
-    bool holes, updates; /* as in a Holder */
 } Sort;
 
 /* The sort of a shape that is not a constructor, with `stem` and `name` unset. It is generic unless

@@ -150,9 +150,8 @@ static Inquiry *most_alarming(Watcher *watcher, LaunchFacts facts)
         const bool read = subject_report(subject, facts, inquiry, &watcher->refusal);
         text_join_printf(all, ", ", "%s%s", subject_name(subject), read ? "" : " (not read)");
         if (read && (worst == NULL || alarm_of(inquiry) > alarm_of(worst))) {
-            Inquiry *other = worst;
-            worst = inquiry;
-            inquiry = other;
+            g_clear_pointer(&worst, inquiry_free);
+            worst = g_steal_pointer(&inquiry);
         }
     }
     if (worst != NULL && watcher->subjects->len > 1) {
