@@ -53,7 +53,7 @@ Subject *subject_open(const RunContext *run, uint32_t pid, bool started, GError 
 void subject_free(Subject *subject)
 {
     if (subject->snapshots != NULL) {
-        g_autoptr(Profile) unused = snapshots_finish(subject->snapshots, true, NULL);
+        G_GNUC_UNUSED g_autoptr(Profile) unused = snapshots_finish(subject->snapshots, true, NULL);
     }
     g_clear_pointer(&subject->sightings, sightings_free);
     g_free(subject->name);
@@ -161,7 +161,7 @@ bool subject_report(Subject *subject, LaunchFacts facts, Inquiry *inquiry, GErro
         return false;
     }
     origin_set_launch(&profile->origin, facts);
-    g_autoptr(Input) input =
+    G_GNUC_UNUSED g_autoptr(Input) input =
         input_of_log(plan_reading(run->plan, run->query), subject->name, profile);
     Sightings *sightings = subject->sightings;
     const char *const folders[] = {".", subject->directory, NULL};
