@@ -158,7 +158,8 @@ TEST(a_constant_holds_what_the_runtime_retains)
     add_rise(add_log(&made, VIEW_RETAINERS, TREND_GROWING), SORT_OF_OTHER, NULL, 1);
     assert_int_equal(first_finding(&made)->held_by.ground, GROUND_CONSTANT);
     assert_string_equal(first_finding(&made)->held_by.binding.name, "primes");
-    assert_holds(explain_remedy(first_finding(&made)), "A constant stays");
+    g_autofree char *remedy = explain_remedy(first_finding(&made));
+    assert_holds(remedy, "A constant stays");
 }
 
 TEST(an_uneven_rise_is_checked_at_another_pace)
