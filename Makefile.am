@@ -97,10 +97,14 @@ libhp2chart_a_SOURCES = \
 	src/formats/eventlog/cursor.h src/formats/eventlog/eventlog.c src/formats/eventlog/eventlog.h \
 	src/formats/eventlog/events.c src/formats/eventlog/events.h src/formats/eventlog/framing.c \
 	src/formats/eventlog/framing.h src/formats/eventlog/gc_events.c src/formats/eventlog/gc_events.h \
-	src/formats/eventlog/recovery.c src/formats/eventlog/recovery.h src/formats/eventlog/run_events.c \
-	src/formats/eventlog/run_events.h \
+	src/formats/eventlog/part.c src/formats/eventlog/part.h src/formats/eventlog/reader.c \
+	src/formats/eventlog/reader.h src/formats/eventlog/recovery.c src/formats/eventlog/recovery.h \
+	src/formats/eventlog/run_events.c src/formats/eventlog/run_events.h \
 	src/formats/hp/aux_file.c src/formats/hp/aux_file.h src/formats/hp/hp.c src/formats/hp/hp.h \
-	src/formats/hp/hp_line.c src/formats/hp/hp_line.h \
+	src/formats/hp/hp_line.c src/formats/hp/hp_line.h src/formats/hp/hp_part.c \
+	src/formats/hp/hp_part.h \
+	src/formats/parts/batch.c src/formats/parts/batch.h src/formats/parts/parts.c \
+	src/formats/parts/parts.h \
 	src/formats/resident/resident.c src/formats/resident/resident.h \
 	src/heap/census.c src/heap/census.h src/heap/snapshot.c src/heap/snapshot.h \
 	src/heap/copy/blocks.c src/heap/copy/blocks.h src/heap/copy/segments.c src/heap/copy/segments.h \
@@ -295,7 +299,7 @@ UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
 	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes \
-	tests/unit/test_heap tests/unit/test_sightings
+	tests/unit/test_heap tests/unit/test_sightings tests/unit/test_parts
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h \
 	tests/support/fake_process.c tests/support/fake_process.h
@@ -332,14 +336,17 @@ FUZZ_READERS = eventlog hp aux colours baseline history resident heap
 fuzz: hp2chart$(EXEEXT)
 	$(srcdir)/tests/fuzz/run $(abs_builddir)/hp2chart $(abs_srcdir) $(FUZZ_SECONDS) $(FUZZ_READERS)
 
-EXTRA_PROGRAMS = tests/races/hp2chart
+EXTRA_PROGRAMS = tests/races/hp2chart tests/races/test_parts
 tests_races_hp2chart_SOURCES = src/cli/main.c tests/races/annotations.c
 tests_races_hp2chart_LDADD = $(hp2chart_LDADD)
 tests_races_hp2chart_LDFLAGS = -Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_cond_wait \
 	-Wl,--wrap=g_cond_wait_until,--wrap=g_async_queue_push,--wrap=g_async_queue_pop
-races: tests/races/hp2chart$(EXEEXT) tests/bench/generate$(EXEEXT)
+tests_races_test_parts_SOURCES = tests/unit/test_parts.c tests/races/annotations.c
+tests_races_test_parts_LDFLAGS = $(tests_races_hp2chart_LDFLAGS)
+races: tests/races/hp2chart$(EXEEXT) tests/races/test_parts$(EXEEXT) tests/bench/generate$(EXEEXT)
 	cp tests/races/hp2chart$(EXEEXT) hp2chart-races$(EXEEXT)
-	$(srcdir)/tests/races/run $(abs_builddir)/hp2chart-races $(abs_builddir)/tests/bench/generate $(abs_srcdir)
+	$(srcdir)/tests/races/run $(abs_builddir)/hp2chart-races $(abs_builddir)/tests/bench/generate $(abs_srcdir) \
+		$(abs_builddir)/tests/races/test_parts
 
 gallery: hp2chart$(EXEEXT)
 	PATH="$(abs_builddir):$$PATH" $(srcdir)/examples/draw-gallery

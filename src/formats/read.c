@@ -26,6 +26,7 @@ Profile *read_profile(Source *source, InputFormat format, LogParts wanted, Build
                       GError **error)
 {
     Builder *builder = builder_new(format);
+    samples_set_threads(builder_profile(builder)->censuses, source_division(source).threads);
     *in_use = builder;
     if (format == FORMAT_EVENTLOG) {
         eventlog_read(source, wanted, builder);

@@ -27,6 +27,14 @@ struct Source {
     int cancel[2]; /* when reading a pipe: closing cancel[1] ends a wait for its writer */
     _Atomic uint64_t *progress;
 
+    Division division;
+
+    /* A regular file. Once it is known to be plain, `stream` and all chunks but the first are
+     * unused. */
+    uint64_t file_start, file_size;
+    bool is_plain;
+    int read_error; /* an errno, or 0 */
+
     LiveState *live; /* NULL unless it is live */
     size_t chunk_bytes;
     Chunk ring[RING_CHUNKS];
@@ -43,6 +51,7 @@ static Source *source_init(Source *source, ReadFunction read, IdleFunction idle,
     source->stream = stream_new(read, idle, context);
     source->descriptor = source->cancel[0] = source->cancel[1] = -1;
     source->chunk_bytes = chunk_bytes;
+    source->division.threads = 1;
     source->full = g_async_queue_new();
     source->empty = g_async_queue_new();
     for (size_t i = 0; i < RING_CHUNKS; i++) {
@@ -105,15 +114,68 @@ Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error
         return NULL;
     }
     Source *source = g_new0(Source, 1);
-    struct stat file;
+    struct stat file = {0};
     const bool piped = fstat(descriptor, &file) == 0 && !S_ISREG(file.st_mode);
     source_init(source, read_descriptor, piped ? writer_is_idle : NULL, source, SOURCE_CHUNK_BYTES);
+    const off_t start = lseek(descriptor, 0, SEEK_CUR);
     if (piped) {
         g_unix_open_pipe(source->cancel, FD_CLOEXEC, NULL);
+    } else if (start >= 0 && file.st_size > start) {
+        source->file_start = (uint64_t)start;
+        source->file_size = (uint64_t)(file.st_size - start);
     }
     source->descriptor = descriptor;
     source->progress = progress;
     return source;
+}
+
+void source_divide(Source *source, Division division)
+{
+    source->division = division;
+}
+
+Division source_division(const Source *source)
+{
+    return source->division;
+}
+
+uint64_t source_plain_size(const Source *source)
+{
+    return source->is_plain ? source->file_size : 0;
+}
+
+Source *source_branch(const Source *source, uint64_t offset)
+{
+    Source *branch = source_new(NULL, NULL, source->chunk_bytes);
+    branch->descriptor = fcntl(source->descriptor, F_DUPFD_CLOEXEC, 0);
+    branch->file_start = source->file_start;
+    branch->is_plain = true;
+    branch->ring->memory = g_malloc(SOURCE_MAX_PEEK + source->chunk_bytes);
+    branch->end_offset = offset;
+    return branch;
+}
+
+/* Counts the bytes from where the window ends to `offset` as read. */
+static void advance_to(Source *source, uint64_t offset)
+{
+    if (source->progress != NULL) {
+        atomic_fetch_add(source->progress, offset - source->end_offset);
+    }
+    source->end_offset = offset;
+}
+
+void source_seek(Source *source, uint64_t offset)
+{
+    advance_to(source, offset);
+    source->at = source->end;
+    source->exhausted = false;
+}
+
+size_t source_read_at(const Source *source, uint64_t offset, uint8_t *buffer, size_t size)
+{
+    const ssize_t count =
+        pread(source->descriptor, buffer, size, (off_t)(source->file_start + offset));
+    return count > 0 ? (size_t)count : 0;
 }
 
 static void close_if_open(int descriptor)
@@ -165,8 +227,25 @@ static void *read_ahead(void *context)
     return NULL;
 }
 
+static void slide_over_plain_file(Source *source)
+{
+    uint8_t *data = source->ring->memory + SOURCE_MAX_PEEK;
+    const size_t left = (size_t)(source->end - source->at);
+    source->at = memmove(data - left, source->at, left);
+    errno = 0;
+    const size_t count = source_read_at(source, source->end_offset, data, source->chunk_bytes);
+    source->end = data + count;
+    source->exhausted = count == 0;
+    source->read_error = count == 0 ? errno : 0;
+    advance_to(source, source->end_offset + count);
+}
+
 static void slide(Source *source)
 {
+    if (source->is_plain) {
+        slide_over_plain_file(source);
+        return;
+    }
     if (source->current != NULL && source->reader == NULL && source->live == NULL) {
         source->reader = g_thread_try_new("read-ahead", read_ahead, source, NULL);
     }
@@ -184,6 +263,8 @@ static void slide(Source *source)
         g_async_queue_push(source->empty, source->current);
     }
     source->current = chunk;
+    source->is_plain =
+        source->file_size > 0 && stream_is_plain(source->stream) && source->reader == NULL;
 }
 
 Bytes source_peek(Source *source, size_t wanted)
@@ -215,6 +296,10 @@ uint64_t source_offset(const Source *source)
 
 StreamHealth source_health(const Source *source, const char **reason)
 {
+    if (source->read_error != 0) {
+        *reason = g_strerror(source->read_error);
+        return STREAM_FAILED;
+    }
     return source->exhausted ? stream_health(source->stream, reason) : STREAM_SOUND;
 }
 

@@ -1,6 +1,7 @@
-/* A window of fixed size that slides over a stream. Past the first chunk, a second thread reads
- * and decompresses ahead of the consumer. Files are read, never mapped, so one that shrinks
- * meanwhile merely ends early. */
+/* A window of fixed size that slides over a stream. A plain file is read where the window is, and
+ * so can be divided among several sources. For a pipe or a compressed file, a second thread reads
+ * ahead of the consumer. Files are never mapped, so one that shrinks meanwhile merely ends early.
+ */
 #pragma once
 
 #include "base/limits.h"
@@ -11,11 +12,11 @@
 
 enum {
     SOURCE_MAX_PEEK = LIMIT_LINE_BYTES + 64,
-    SOURCE_CHUNK_BYTES = 512 * 1024,
+    SOURCE_CHUNK_BYTES = 256 * 1024,
 };
 
-/* Prefetches well ahead of `at`, since another core filled the window. The address need not be
- * valid. */
+/* Prefetches well ahead of `at`, since another core may have filled the window. The address need
+ * not be valid. */
 static inline void source_prefetch(const uint8_t *at)
 {
     enum { AHEAD = 2048 };
@@ -30,6 +31,25 @@ Source *source_open(const char *path, _Atomic uint64_t *progress, GError **error
 
 /* `chunk_bytes` is how far the window slides at a time; it never affects what a reader sees. */
 Source *source_new(ReadFunction read, void *context, size_t chunk_bytes);
+
+/* How the reading of a source may be shared among threads. */
+typedef struct {
+    unsigned threads;
+    uint64_t part_bytes; /* about how much each takes at a time; 0 to have that chosen */
+} Division;
+
+/* A source starts with one thread. */
+void source_divide(Source *source, Division division);
+Division source_division(const Source *source);
+
+/* The size of a plain file, when it was opened; 0 for any other source, or before the first peek.
+ * The next three functions are only for a plain file. */
+uint64_t source_plain_size(const Source *source);
+/* Another source on the same file, which may be used on another thread until `source` is freed. */
+Source *source_branch(const Source *source, uint64_t offset);
+void source_seek(Source *source, uint64_t offset);
+/* Reads at `offset` without moving the window. Returns how many bytes there were. */
+size_t source_read_at(const Source *source, uint64_t offset, uint8_t *buffer, size_t size);
 
 /* A reader's progress through bytes that are still being written. */
 typedef enum {

@@ -190,6 +190,11 @@ size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size)
     return filled;
 }
 
+bool stream_is_plain(const Stream *stream)
+{
+    return stream->codec == CODEC_NONE;
+}
+
 bool stream_ended(const Stream *stream)
 {
     return stream->ended;

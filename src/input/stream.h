@@ -29,6 +29,8 @@ void stream_free(Stream *stream);
  * which is 0 only at the end. */
 size_t stream_fill(Stream *stream, uint8_t *buffer, size_t size);
 
+/* Whether its first bytes have been read, and showed no compression. */
+bool stream_is_plain(const Stream *stream);
 bool stream_ended(const Stream *stream);
 /* Why the stream ended. Unless it is sound, *reason is a static description. */
 StreamHealth stream_health(const Stream *stream, const char **reason);

@@ -126,12 +126,18 @@ __attribute__((noinline)) static void check_new_band(Builder *builder, IdentityK
     room_for_text(builder, identity.size);
 }
 
-bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes)
+uint32_t builder_number_band(Builder *builder, IdentityKind kind, Bytes identity)
 {
     const uint32_t band = identities_number(builder->identities, kind, identity);
     if (band == builder->checked_identities) {
         check_new_band(builder, kind, identity);
     }
+    return band;
+}
+
+bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes)
+{
+    const uint32_t band = builder_number_band(builder, kind, identity);
     const bool garbled = builder->garbled_bands != NULL &&
                          g_hash_table_contains(builder->garbled_bands, GUINT_TO_POINTER(band));
     return !garbled && samples_add(builder->profile->censuses, band, bytes);

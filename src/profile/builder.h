@@ -37,7 +37,10 @@ void builder_set_command(Builder *builder, Bytes command, char separator);
  * puts there. */
 bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint64_t bytes);
 
-/* A batch of bands, which is much quicker to add than the same bands one at a time. */
+/* The band's number in the profile's table of censuses. */
+uint32_t builder_number_band(Builder *builder, IdentityKind kind, Bytes identity);
+
+/* A run of bands, which is much quicker to add than the same bands one at a time. */
 enum { BAND_RUN = 128 };
 typedef struct {
     IdentityKind kind;

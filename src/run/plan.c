@@ -107,7 +107,8 @@ ReadingPlan plan_reading(const Plan *plan, const Query *query)
             parts |= (*kind)->needs;
         }
     }
-    return (ReadingPlan){parts, plan->inputs.show_arguments};
+    const guint at_once = plan->inputs.paths != NULL ? MAX(plan->inputs.paths->len, 1U) : 1;
+    return (ReadingPlan){parts, plan->inputs.show_arguments, MAX(plan->jobs / at_once, 1U)};
 }
 
 bool target_gathers(const Plan *plan, const Target *target)

@@ -151,6 +151,7 @@ const char *inputs_name(const InputPlan *inputs, size_t index);
 typedef struct {
     LogParts parts;
     bool show_arguments;
+    unsigned threads; /* its share of the jobs, since a batch reads several logs at once */
 } ReadingPlan;
 
 /* Says which parts of a log must be read to answer `query`. */

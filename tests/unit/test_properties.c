@@ -140,7 +140,7 @@ static void subtract_row(void *context, size_t row, const Entry *entries, size_t
     }
 }
 
-/* Enough rows to need the coding thread and both lanes, with values of every length. */
+/* The values are of every length. */
 TEST(the_compact_store_returns_what_a_plain_table_holds)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);

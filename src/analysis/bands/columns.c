@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-/* What the visitor of one lane works with. */
+/* What one visitor works with. */
 typedef struct {
     const Selection *selection;
     const Answer *answer;
     uint64_t *values;     /* by group, in the present row */
     const GArray *wanted; /* of uint32_t: the groups that have an array */
     uint64_t *const *arrays;
-    uint64_t *points; /* the lane's own sparklines, in the order of `wanted` */
+    uint64_t *points; /* the visitor's own sparklines, in the order of `wanted` */
     size_t peak_index;
     uint64_t *at_peak;
 } Fetch;
@@ -23,17 +23,17 @@ static GArray *groups_with_array(const Selection *selection, uint64_t *const *ar
     return wanted;
 }
 
-static void run(Fetch fetches[SAMPLES_LANES], RowVisitor visit)
+static void run(Fetch fetches[SAMPLES_VISITORS], RowVisitor visit)
 {
     const Selection *selection = fetches->selection;
-    void *contexts[SAMPLES_LANES];
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    void *contexts[SAMPLES_VISITORS];
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         fetches[i].values = g_new0(uint64_t, selection->groups->names->len + 1);
         contexts[i] = &fetches[i];
     }
     samples_visit_changes(selection->samples, selection->first_row,
                           selection->first_row + fetches->answer->count, visit, contexts);
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         g_free(fetches[i].values);
     }
 }
@@ -73,8 +73,8 @@ void columns_fill(const Selection *selection, const Answer *answer, uint64_t *co
                   uint64_t *at_peak)
 {
     g_autoptr(GArray) wanted = groups_with_array(selection, columns);
-    Fetch fetches[SAMPLES_LANES];
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    Fetch fetches[SAMPLES_VISITORS];
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         fetches[i] = (Fetch){selection, answer, .wanted = wanted, .arrays = columns,
                              .peak_index = answer_peak_index(answer)};
         fetches[i].at_peak = at_peak;
@@ -116,13 +116,13 @@ void columns_fill_sparklines(const Selection *selection, const Answer *answer,
 {
     g_autoptr(GArray) wanted = groups_with_array(selection, lines);
     const size_t count = (size_t)wanted->len * SPARKLINE_POINTS;
-    Fetch fetches[SAMPLES_LANES];
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    Fetch fetches[SAMPLES_VISITORS];
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         fetches[i] =
             (Fetch){selection, answer, .wanted = wanted, .points = g_new0(uint64_t, count)};
     }
     run(fetches, sketch_row);
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         for (size_t at = 0; at < count; at++) {
             uint64_t *point = &lines[g_array_index(wanted, uint32_t, at / SPARKLINE_POINTS)]
                                     [at % SPARKLINE_POINTS];

@@ -5,20 +5,31 @@
 /* Only this many of the largest groups get a trend. The rest count only in the heap's total. */
 enum { MAX_JUDGED_GROUPS = 8192 };
 
+/* Means are summed as integers, so that they do not depend on the order of the rows. The weights of
+ * all rows add up to 2^WEIGHT_BITS. So that squares fit, a value counts in them as at most 8 TiB.
+ */
+enum { WEIGHT_BITS = 40 };
+#define MOST_SQUARED (UINT64_C(1) << 43)
+__extension__ typedef unsigned __int128 Wide;
+
+typedef struct {
+    Wide values, squares;
+} WeightedSums;
+
 /* Most groups keep their value from row to row, so a value is tallied once, when it changes, for
  * all the rows that had it. */
 typedef struct {
     uint64_t value;
-    double weight; /* Scan.weight when the value was last tallied */
-    uint32_t rows; /* Scan.rows at the same moment */
+    uint64_t weight; /* Scan.weight when the value was last tallied */
+    uint32_t rows;   /* Scan.rows at the same moment */
     bool listed;
 } Level;
 
-/* What the visitor of one lane works with. */
+/* What one visitor works with. */
 typedef struct {
-    _Alignas(128) const Selection *selection; /* lanes share no cache line */
+    _Alignas(128) const Selection *selection; /* visitors share no cache line */
     size_t row_count, group_count;
-    const double *weights;
+    const uint64_t *weights;
     const GrowthPlan *plan;
     const uint32_t *judged; /* by group: its place in `extremes`, or judged_count if unjudged */
     size_t judged_count;
@@ -27,12 +38,13 @@ typedef struct {
     uint32_t *list; /* the groups whose value may not be 0 */
     size_t list_length;
     uint64_t total;
-    double weight; /* of the rows so far */
+    uint64_t weight; /* of the rows so far */
     uint32_t rows;
     size_t bucket; /* of all rows that are not yet tallied */
 
     uint64_t *totals;
     Tally *tallies;
+    WeightedSums *sums; /* by group */
     Extremes *extremes; /* by bucket, then by place */
 } Scan;
 
@@ -42,15 +54,15 @@ static inline void tally_level(const Scan *scan, uint32_t group)
     const uint32_t rows = scan->rows - level->rows;
     if (rows > 0) {
         Tally *tally = &scan->tallies[group];
-        const double real = (double)(int64_t)level->value;
-        const double weighted = (scan->weight - level->weight) * real;
+        const uint64_t weight = scan->weight - level->weight;
+        const uint64_t limited = MIN(level->value, MOST_SQUARED);
         tally->peak = MAX(tally->peak, level->value);
         tally->sum += level->value * rows;
-        tally->mean += weighted;
-        tally->square += weighted * real;
+        scan->sums[group].values += (Wide)weight * level->value;
+        scan->sums[group].squares += (Wide)weight * limited * limited;
         extremes_note(
             &scan->extremes[scan->bucket * (scan->judged_count + 1) + scan->judged[group]],
-            (float)real, rows);
+            (float)(int64_t)level->value, rows);
     }
     level->rows = scan->rows;
     level->weight = scan->weight;
@@ -143,7 +155,7 @@ static uint32_t *choose_judged(const Selection *selection)
     return judged;
 }
 
-static Growth *judge_groups(const Scan scans[SAMPLES_LANES])
+static Growth *judge_groups(const Scan scans[SAMPLES_VISITORS])
 {
     const GrowthPlan *plan = scans->plan;
     const Envelope heap = envelope_of(plan, scans->totals);
@@ -157,7 +169,7 @@ static Growth *judge_groups(const Scan scans[SAMPLES_LANES])
         Envelope envelope = heap;
         for (size_t bucket = 0; bucket < plan->buckets; bucket++) {
             Extremes extremes = {0};
-            for (const Scan *scan = scans; scan < scans + SAMPLES_LANES; scan++) {
+            for (const Scan *scan = scans; scan < scans + SAMPLES_VISITORS; scan++) {
                 extremes_join(&extremes, scan->extremes[bucket * (scan->judged_count + 1) + place]);
             }
             envelope_set(&envelope, plan, bucket, extremes);
@@ -167,15 +179,15 @@ static Growth *judge_groups(const Scan scans[SAMPLES_LANES])
     return growth;
 }
 
-static void join_lane(Scan *first, const Scan *other)
+static void join_scan(Scan *first, const Scan *other)
 {
     for (size_t group = 0; group < first->group_count; group++) {
         Tally *tally = &first->tallies[group];
         const Tally *part = &other->tallies[group];
         tally->peak = MAX(tally->peak, part->peak);
         tally->sum += part->sum;
-        tally->mean += part->mean;
-        tally->square += part->square;
+        first->sums[group].values += other->sums[group].values;
+        first->sums[group].squares += other->sums[group].squares;
         tally->first += part->first;
         tally->last += part->last;
     }
@@ -187,6 +199,7 @@ static void scan_allocate(Scan *scan)
     scan->levels = g_new0(Level, scan->group_count);
     scan->list = g_new(uint32_t, scan->group_count);
     scan->tallies = g_new0(Tally, scan->group_count);
+    scan->sums = g_new0(WeightedSums, scan->group_count);
     scan->extremes = g_new0(Extremes, buckets * (scan->judged_count + 1));
 }
 
@@ -195,7 +208,22 @@ static void scan_close(Scan *scan)
     g_free(scan->levels);
     g_free(scan->list);
     g_free(scan->tallies);
+    g_free(scan->sums);
     g_free(scan->extremes);
+}
+
+/* The running sum is what is rounded, so that errors do not add up. */
+static uint64_t *whole_weights(const double *weights, size_t count)
+{
+    uint64_t *whole = g_new(uint64_t, count);
+    uint64_t before = 0;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += weights[i];
+        whole[i] = (uint64_t)llround(ldexp(sum, WEIGHT_BITS)) - before;
+        before += whole[i];
+    }
+    return whole;
 }
 
 Measures measures_take(const Selection *selection, Answer *answer, const double *weights,
@@ -203,13 +231,14 @@ Measures measures_take(const Selection *selection, Answer *answer, const double 
 {
     const size_t groups = selection->groups->names->len;
     g_autofree uint32_t *judged = choose_judged(selection);
-    Scan scans[SAMPLES_LANES];
-    void *contexts[SAMPLES_LANES];
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    g_autofree uint64_t *whole = whole_weights(weights, answer->count);
+    Scan scans[SAMPLES_VISITORS];
+    void *contexts[SAMPLES_VISITORS];
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         scans[i] = (Scan){selection,
                           answer->count,
                           groups,
-                          weights,
+                          whole,
                           plan,
                           judged,
                           MIN(groups, (size_t)MAX_JUDGED_GROUPS),
@@ -220,13 +249,17 @@ Measures measures_take(const Selection *selection, Answer *answer, const double 
     samples_visit_changes(selection->samples, selection->first_row,
                           selection->first_row + answer->count, measure_row, contexts);
     tally_all(scans);
-    for (size_t i = 1; i < SAMPLES_LANES; i++) {
+    for (size_t i = 1; i < SAMPLES_VISITORS; i++) {
         tally_all(&scans[i]);
-        join_lane(scans, &scans[i]);
+        join_scan(scans, &scans[i]);
+    }
+    for (size_t group = 0; group < groups; group++) {
+        scans->tallies[group].mean = ldexp((double)scans->sums[group].values, -WEIGHT_BITS);
+        scans->tallies[group].square = ldexp((double)scans->sums[group].squares, -WEIGHT_BITS);
     }
     const Measures measures = {g_steal_pointer(&scans->tallies),
                                plan != NULL ? judge_groups(scans) : NULL};
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
+    for (size_t i = 0; i < SAMPLES_VISITORS; i++) {
         scan_close(&scans[i]);
     }
     return measures;

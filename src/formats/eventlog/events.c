@@ -187,20 +187,16 @@ static bool decode_band(Decoder *decoder, const Event *event, Nanos time)
                             load_u64(payload.data + VALUE_AT));
 }
 
-size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest)
+void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *events)
 {
     enum { LENGTH_AT = EVENT_HEAD_BYTES, VALUE_AT = LENGTH_AT + 3, NAME_AT = VALUE_AT + 8 };
     const uint16_t id = load_u16(bytes.data);
     const size_t stack = id == EVENT_SAMPLE_COST_CENTRE;
-    const uint8_t *starts[BAND_RUN + 1];
-    starts[0] = bytes.data;
     const uint8_t *at = bytes.data;
     const uint8_t *const end = bytes.data + bytes.size;
-    BandRun run;
     size_t count = 0;
-    earliest = MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift;
-    while (decoder->census == CENSUS_OPEN && count < BAND_RUN && end - at > NAME_AT &&
-           load_u16(at) == id) {
+    events->starts[0] = at;
+    while (count < BAND_RUN && end - at > NAME_AT && load_u16(at) == id) {
         source_prefetch(at);
         const size_t size = LENGTH_AT + 2U + load_u16(at + LENGTH_AT);
         const Nanos time = load_u64(at + 2);
@@ -208,18 +204,38 @@ size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos l
             (stack ? size - NAME_AT - 1 != 4 * (size_t)at[NAME_AT] : at[size - 1] != 0)) {
             break;
         }
-        run.identities[count] = (Bytes){at + NAME_AT + stack, size - NAME_AT - 1};
-        run.entries[count].value = load_u64(at + VALUE_AT);
+        events->run.identities[count] = (Bytes){at + NAME_AT + stack, size - NAME_AT - 1};
+        events->run.entries[count].value = load_u64(at + VALUE_AT);
         at += size;
-        starts[++count] = at;
+        events->starts[++count] = at;
     }
-    run.kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
-    run.count = count;
-    const size_t added = builder_add_bands(decoder->builder, &run);
+    events->run.kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
+    events->run.count = count;
+}
+
+size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest)
+{
+    if (decoder->census != CENSUS_OPEN) {
+        return 0;
+    }
+    BandEvents events;
+    band_events_parse(bytes, MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift,
+                      latest, &events);
+    const size_t added = builder_add_bands(decoder->builder, &events.run);
     if (added > 0) {
-        decoder->census_written = load_u64(starts[added - 1] + 2) + decoder->shift;
+        decoder->census_written = band_event_time(&events, added - 1) + decoder->shift;
     }
-    return (size_t)(starts[added] - bytes.data);
+    return (size_t)(events.starts[added] - bytes.data);
+}
+
+bool decoder_take_piece(Decoder *decoder, Batch *batch, const Piece *piece)
+{
+    if (decoder->census != CENSUS_OPEN || piece->earliest + decoder->shift < decoder->census_time ||
+        !batch_deliver(batch, piece, decoder->builder)) {
+        return false;
+    }
+    decoder->census_written = piece->last_time + decoder->shift;
+    return true;
 }
 
 static void decode_profile_begin(Decoder *decoder, Cursor *cursor)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/eventlog/framing.h"
-#include "profile/builder.h"
+#include "formats/parts/batch.h"
 
 typedef struct Decoder Decoder;
 
@@ -24,9 +24,25 @@ bool decoder_wants(const Decoder *decoder, uint16_t id);
 /* Returns false if the event cannot be what the runtime wrote at this point. */
 bool decoder_event(Decoder *decoder, const Event *event);
 
-/* Decodes the run of variable-size band events at the start of `bytes`, stopping at anything
- * unusual or outside the given times. Returns how many bytes it consumed. */
+typedef struct {
+    BandRun run;
+    const uint8_t *starts[BAND_RUN + 1]; /* of each event, and of what follows the last */
+} BandEvents;
+
+/* Parses the run of variable-size band events at the start of `bytes`, stopping at anything unusual
+ * or outside the given times. */
+void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *events);
+
+static inline Nanos band_event_time(const BandEvents *events, size_t index)
+{
+    return load_u64(events->starts[index] + 2);
+}
+
+/* Adds such a run to the open census, and returns how many bytes it consumed. */
 size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest);
+
+/* Adds bands that another thread has decoded. False, with no effect, if they are out of place. */
+bool decoder_take_piece(Decoder *decoder, Batch *batch, const Piece *piece);
 
 /* Forgets what a gap in the current block has left incomplete. */
 void decoder_interrupt(Decoder *decoder);

@@ -1,12 +1,13 @@
 #include "formats/hp/hp.h"
 
 #include "formats/hp/hp_line.h"
+#include "formats/hp/hp_part.h"
 #include "profile/rts.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { RUN_BYTES = 4096, HEADER_LINES = 5 };
+enum { HEADER_LINES = 5 };
 
 typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SPOILT_SAMPLE } Place;
 
@@ -319,38 +320,68 @@ static void read_statement(Reader *reader, Bytes whole_line)
     }
 }
 
-/* "END_SAMPLE 2" has the shape of a band, but no Haskell name is that keyword. */
-static bool is_sample_keyword(Bytes label)
-{
-    return (label.size == strlen("END_SAMPLE") && bytes_start_with(label, "END_SAMPLE")) ||
-           (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
-}
-
-/* The fast path: adds a batch of lines in bulk, for as long as they are bands of the usual form. */
+/* The fast path: adds lines in bulk, for as long as they are bands of the usual form. */
 static void read_usual_bands(Reader *reader)
 {
-    const Bytes window = source_peek(reader->source, 0);
-    const uint8_t *const end =
-        window.data + strnlen((const char *)window.data, MIN(window.size, (size_t)RUN_BYTES));
-    const uint8_t *starts[BAND_RUN + 1];
-    starts[0] = window.data;
-    BandRun run;
-    run.kind = IDENTITY_LABEL;
-    for (run.count = 0; run.count < BAND_RUN; run.count++) {
-        const uint8_t *at = starts[run.count];
-        const uint8_t *newline = memchr(at, '\n', (size_t)(end - at));
-        if (newline == NULL ||
-            !line_split_usual_band(
-                (Bytes){at, (size_t)(newline - at) - (newline > at && newline[-1] == '\r')},
-                &run.identities[run.count], &run.entries[run.count].value) ||
-            is_sample_keyword(run.identities[run.count])) {
+    BandLines lines;
+    band_lines_parse(source_peek(reader->source, 0), &lines);
+    const size_t added = builder_add_bands(reader->builder, &lines.run);
+    reader->line_number += added;
+    source_skip(reader->source, (size_t)(lines.starts[added] - lines.starts[0]));
+}
+
+/* Returns true if the line was a band. */
+static bool read_line(Reader *reader, Bytes line)
+{
+    Bytes label;
+    uint64_t value = 0;
+    if (memchr(line.data, 0, line.size) != NULL) {
+        fault(reader); /* a hole that the file system filled with zeros */
+    } else if (reader->place == IN_SAMPLE && line_split_band(line, &label, &value)) {
+        read_band(reader, label, value);
+        return true;
+    } else if (line_without_mark(line).size > 0) {
+        read_statement(reader, line);
+    }
+    return false;
+}
+
+static bool take_piece(Reader *reader, Batch *batch, const Piece *piece)
+{
+    if (reader->place != IN_SAMPLE || reader->label_start->len > 0) {
+        return false;
+    }
+    if (reader->bands_in_sample == 0) {
+        commit_empty_samples(reader, reader->empty_times->len);
+    }
+    const bool taken = batch_deliver(batch, piece, reader->builder);
+    reader->bands_in_sample += taken ? piece->count : 0;
+    reader->line_number += taken ? piece->count : 0;
+    return taken;
+}
+
+/* Goes through what another thread has made of the lines that come next, if any has. Returns false
+ * if that took the reader no further. */
+static bool merge_part(Reader *reader, Parts *parts)
+{
+    const uint64_t start = source_offset(reader->source);
+    const bool may_merge = parts != NULL && reader->place != IN_SAMPLE &&
+                           reader->line_number >= HEADER_LINES && !reader->on_one_line;
+    g_autoptr(Batch) batch = may_merge ? parts_take(parts, start) : NULL;
+    if (batch == NULL) {
+        return false;
+    }
+    Item item;
+    while (batch_next(batch, &item) && !builder_refused(reader->builder)) {
+        if (item.piece == NULL) {
+            reader->line_number++;
+            read_line(reader, item.record);
+        } else if (!take_piece(reader, batch, item.piece)) {
             break;
         }
-        starts[run.count + 1] = newline + 1;
     }
-    const size_t added = builder_add_bands(reader->builder, &run);
-    reader->line_number += added;
-    source_skip(reader->source, (size_t)(starts[added] - window.data));
+    source_seek(reader->source, item.offset);
+    return item.offset > start;
 }
 
 static void report_faults(const Reader *reader)
@@ -375,18 +406,16 @@ void hp_read(Source *source, Builder *builder)
                      .empty_times = empty_times,
                      .job = job,
                      .label_start = label_start};
-    Bytes line;
-    while (!builder_refused(builder) && next_line(&reader, &line)) {
-        Bytes label;
-        uint64_t value = 0;
-        if (memchr(line.data, 0, line.size) != NULL) {
-            fault(&reader); /* a hole that the file system filled with zeros */
-        } else if (reader.place == IN_SAMPLE && line_split_band(line, &label, &value) &&
-                   !is_sample_keyword(label)) {
-            read_band(&reader, label, value);
+    g_autoptr(Parts) parts = hp_parts_new(source);
+    for (Bytes line; !builder_refused(builder);) {
+        if (merge_part(&reader, parts)) {
+            continue;
+        }
+        if (!next_line(&reader, &line)) {
+            break;
+        }
+        if (read_line(&reader, line)) {
             read_usual_bands(&reader);
-        } else if (line_without_mark(line).size > 0) {
-            read_statement(&reader, line);
         }
     }
     builder_discard_census(builder);

@@ -1,5 +1,7 @@
 #include "formats/hp/hp_line.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 
 static bool is_blank(uint8_t byte)
@@ -54,7 +56,14 @@ bool line_parse_time(Bytes text, Nanos *time)
     return true;
 }
 
-bool line_split_band(Bytes line, Bytes *label, uint64_t *value)
+/* "END_SAMPLE 2" has the shape of a band, but no Haskell name is that keyword. */
+static bool is_sample_keyword(Bytes label)
+{
+    return (label.size == strlen("END_SAMPLE") && bytes_start_with(label, "END_SAMPLE")) ||
+           (label.size == strlen("BEGIN_SAMPLE") && bytes_start_with(label, "BEGIN_SAMPLE"));
+}
+
+static bool split_number(Bytes line, Bytes *label, uint64_t *value)
 {
     size_t start = line.size;
     while (start > 0 && (uint8_t)(line.data[start - 1] - '0') < 10) {
@@ -83,4 +92,57 @@ GString *line_unquoted(Bytes text)
         g_string_new_len((const char *)text.data + open, (gssize)(text.size - open - close));
     g_string_replace(plain, "\"\"", "\"", 0);
     return plain;
+}
+
+bool line_split_band(Bytes line, Bytes *label, uint64_t *value)
+{
+    return split_number(line, label, value) && !is_sample_keyword(*label);
+}
+
+/* A fast line_split_band that handles only the usual line, which ends in a tab and at most seven
+ * digits. It reads the digits as one word, since their count is unpredictable. */
+static inline bool split_usual_band(Bytes line, Bytes *label, uint64_t *value)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word = 0;
+    if (line.size < sizeof word) {
+        return false;
+    }
+    memcpy(&word, line.data + line.size - sizeof word, sizeof word);
+    word = GUINT64_FROM_LE(word) ^ (ones * '0');
+    const uint64_t non_digits =
+        (((word & (ones * 0x7F)) + ones * (0x80 - 10)) | word) & (ones * 0x80);
+    const size_t digits = non_digits != 0 ? (size_t)__builtin_clzll(non_digits) / 8 : 0;
+    if (digits == 0 || line.data[line.size - digits - 1] != '\t') {
+        return false;
+    }
+    word &= UINT64_MAX << (64 - 8 * digits);
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *value = (word * 10000 + (word >> 32)) & UINT32_MAX;
+    *label = (Bytes){line.data, line.size - digits - 1};
+    return true;
+}
+
+void band_lines_parse(Bytes text, BandLines *lines)
+{
+    enum { RUN_BYTES = 4096 };
+    const uint8_t *const end =
+        text.data + strnlen((const char *)text.data, MIN(text.size, (size_t)RUN_BYTES));
+    BandRun *run = &lines->run;
+    size_t count = 0;
+    lines->starts[0] = text.data;
+    for (const uint8_t *at = text.data; count < BAND_RUN; lines->starts[++count] = at) {
+        const uint8_t *newline = memchr(at, '\n', (size_t)(end - at));
+        if (newline == NULL ||
+            !split_usual_band(
+                (Bytes){at, (size_t)(newline - at) - (newline > at && newline[-1] == '\r')},
+                &run->identities[count], &run->entries[count].value) ||
+            is_sample_keyword(run->identities[count])) {
+            break;
+        }
+        at = newline + 1;
+    }
+    run->kind = IDENTITY_LABEL;
+    run->count = count;
 }

@@ -1,6 +1,6 @@
 /* A sequence of rows, each stored as its changes from the one before: from census to census, most
- * bands stay as they were. A table deals its rows to several lanes, which can be decoded at the
- * same time. A value of zero is the same as none. */
+ * bands stay as they were. Lanes know nothing of each other, so several can be written or read at
+ * the same time. A value of zero is the same as none. */
 #pragma once
 
 #include <glib.h>
@@ -18,15 +18,21 @@ Lane *lane_new(void);
 Lane *lane_copy(const Lane *lane);
 void lane_free(Lane *lane);
 
-/* `serial` is the row's place in the file. A band that repeats counts with its sum. */
-void lane_append(Lane *lane, uint32_t serial, const Entry *entries, size_t count);
-double lane_band_weight(const Lane *lane, uint32_t band);
+/* Returns the row's number, from 0. A band that repeats counts with its sum. */
+uint32_t lane_append(Lane *lane, const Entry *entries, size_t count);
+/* Ends the writing with an empty row, so that a reader of changes is left with all bands at zero.
+ */
+void lane_close(Lane *lane);
 
-typedef void (*LaneVisitor)(void *context, size_t serial, const Entry *entries, size_t count);
+/* The closing row counts too. */
+uint32_t lane_row_count(const Lane *lane);
+/* No band of the lane is as high as this. */
+uint32_t lane_band_bound(const Lane *lane);
+/* A band's sum over all rows of a closed lane, modulo 2^64. */
+uint64_t lane_band_sum(const Lane *lane, uint32_t band);
 
-/* Visits the rows whose serial is below `end`. Their entries are in no particular order. */
-void lane_visit(const Lane *lane, size_t end, LaneVisitor visit, void *context);
+typedef void (*LaneVisitor)(void *context, uint32_t row, const Entry *changes, size_t count);
 
-/* Visits the same rows as changes: adding each entry to its band, modulo 2^64, turns the previous
- * row into this one. A band may occur twice. */
-void lane_visit_changes(const Lane *lane, size_t end, LaneVisitor visit, void *context);
+/* Visits each row as changes: adding each entry to its band, modulo 2^64, turns the previous row
+ * into this one. A band may occur twice. Bands are translated by `numbers`, unless that is NULL. */
+void lane_visit(const Lane *lane, const uint32_t *numbers, LaneVisitor visit, void *context);

@@ -1,101 +1,96 @@
 #include "profile/store/samples.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "profile/store/trace.h"
 
 #include <stdlib.h>
 
-/* Rows gather in a batch, and full batches are coded on a second thread, for each lane in turn. */
-enum { BATCH_ENTRIES = 32768, BATCHES = 4, MAX_OPEN_ENTRIES = 4 * LIMIT_BANDS };
+/* The table's own lane is closed after LANE_ENTRIES, so that visitors have lanes to share. */
+enum { LANE_ENTRIES = 1 << 21, MAX_OPEN_ENTRIES = 4 * LIMIT_BANDS };
+#define NONE UINT32_MAX
 
+/* A lane, and what its rows and bands are in the table. */
 typedef struct {
-    Entry *entries;
-    size_t count, capacity;
-    GArray *row_ends; /* of size_t */
-    uint32_t first_serial;
     Lane *lane;
-} Batch;
+    GArray *serials;   /* of uint32_t, by row; NONE for one that is not in the table */
+    uint32_t *numbers; /* by band; NULL if the lane has the table's numbers */
+} Segment;
 
 struct Samples {
-    Batch *batch; /* its entries from `open_start` on are the open row */
-    size_t open_start;
+    Entry *open; /* the entries of the open row */
+    size_t open_count, open_capacity;
     uint64_t open_total;
+    uint32_t staged; /* the row of the last adopted lane that is the open row; or NONE */
+    size_t staged_count;
 
     GArray *rows;
     size_t dropped_rows;
     uint64_t entry_count;
-    Lane *lanes[SAMPLES_LANES];
-    Batch batches[BATCHES];
-    size_t batches_sent;
-    GThread *coder;
-    GAsyncQueue *full, *empty;
+    GArray *segments; /* of Segment, all closed */
+    guint adopted;    /* the index of the last that was adopted */
+    Segment own;      /* where the open row goes; it has no lane once the table is finished */
+    size_t own_entries;
+    GArray *sums; /* of uint64_t, by band, once it is finished */
+    unsigned threads;
 };
+
+static Segment segment_of(Lane *lane)
+{
+    return (Segment){lane, g_array_new(FALSE, FALSE, sizeof(uint32_t)), NULL};
+}
+
+static Segment segment_copy(const Segment *segment)
+{
+    const size_t bytes =
+        segment->numbers != NULL ? lane_band_bound(segment->lane) * sizeof(uint32_t) : 0;
+    return (Segment){lane_copy(segment->lane), g_array_copy(segment->serials),
+                     g_memdup2(segment->numbers, bytes)};
+}
+
+static void segment_clear(void *pointer)
+{
+    Segment *segment = pointer;
+    g_clear_pointer(&segment->lane, lane_free);
+    g_clear_pointer(&segment->serials, g_array_unref);
+    g_clear_pointer(&segment->numbers, g_free);
+}
+
+static const Segment *segment_at(const Samples *samples, size_t index)
+{
+    return &g_array_index(samples->segments, Segment, index);
+}
+
+static uint32_t serial_of(const Segment *segment, uint32_t row)
+{
+    return row < segment->serials->len ? g_array_index(segment->serials, uint32_t, row) : NONE;
+}
 
 Samples *samples_new(void)
 {
-    Samples *samples = g_new0(Samples, 1);
-    samples->rows = g_array_new(FALSE, FALSE, sizeof(Row));
-
-    samples->full = g_async_queue_new();
-    samples->empty = g_async_queue_new();
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        samples->lanes[i] = lane_new();
-    }
-    for (size_t i = 0; i < BATCHES; i++) {
-        samples->batches[i].row_ends = g_array_new(FALSE, FALSE, sizeof(size_t));
-        g_async_queue_push(samples->empty, &samples->batches[i]);
-    }
-    samples->batch = g_async_queue_pop(samples->empty);
-    return samples;
-}
-
-static void code_batch(Samples *samples, Batch *batch)
-{
-    size_t start = 0;
-    for (guint i = 0; i < batch->row_ends->len; i++) {
-        const size_t end = g_array_index(batch->row_ends, size_t, i);
-        lane_append(batch->lane, batch->first_serial + i,
-                    end > start ? batch->entries + start : NULL, end - start);
-        start = end;
-    }
-    batch->count = 0;
-    g_array_set_size(batch->row_ends, 0);
-    g_async_queue_push(samples->empty, batch);
-}
-
-/* The coder thread. It stops when the queue gives it the table itself in place of a batch. */
-static void *code_batches(void *context)
-{
-    Samples *samples = context;
-    for (void *batch = NULL; (batch = g_async_queue_pop(samples->full)) != samples;) {
-        code_batch(samples, batch);
-    }
-    return NULL;
-}
-
-static void stop_coder(Samples *samples)
-{
-    if (samples->coder != NULL) {
-        g_async_queue_push(samples->full, samples);
-        g_thread_join(g_steal_pointer(&samples->coder));
-    }
+    const Samples samples = {.staged = NONE,
+                             .rows = g_array_new(FALSE, FALSE, sizeof(Row)),
+                             .segments = g_array_new(FALSE, FALSE, sizeof(Segment)),
+                             .own = segment_of(lane_new()),
+                             .sums = g_array_new(FALSE, TRUE, sizeof(uint64_t)),
+                             .threads = 1};
+    g_array_set_clear_func(samples.segments, segment_clear);
+    return g_memdup2(&samples, sizeof samples);
 }
 
 void samples_free(Samples *samples)
 {
-    stop_coder(samples);
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        lane_free(samples->lanes[i]);
-    }
-    for (size_t i = 0; i < BATCHES; i++) {
-        g_free(samples->batches[i].entries);
-        g_array_unref(samples->batches[i].row_ends);
-    }
-
-    g_async_queue_unref(samples->full);
-    g_async_queue_unref(samples->empty);
+    segment_clear(&samples->own);
+    g_array_unref(samples->segments);
     g_array_unref(samples->rows);
+    g_array_unref(samples->sums);
+    g_free(samples->open);
     g_free(samples);
+}
+
+void samples_set_threads(Samples *samples, unsigned threads)
+{
+    samples->threads = threads;
 }
 
 static int compare_bands(const void *left, const void *right)
@@ -121,101 +116,120 @@ static size_t merge_repeats(Entry *entries, size_t count)
 /* A row that repeats its bands without end is merged rather than given more memory. */
 __attribute__((noinline)) static void make_room(Samples *samples)
 {
-    Batch *batch = samples->batch;
-    const size_t open = batch->count - samples->open_start;
-    if (open >= MAX_OPEN_ENTRIES) {
-        batch->count =
-            samples->open_start + merge_repeats(batch->entries + samples->open_start, open);
+    if (samples->open_count >= MAX_OPEN_ENTRIES) {
+        samples->open_count = merge_repeats(samples->open, samples->open_count);
     }
-    batch->capacity = MAX(batch->capacity, 2 * batch->count + 256);
-    batch->entries = g_renew(Entry, batch->entries, batch->capacity);
+    samples->open_capacity = MAX(samples->open_capacity, 2 * samples->open_count + 256);
+    samples->open = g_renew(Entry, samples->open, samples->open_capacity);
 }
 
 bool samples_add(Samples *samples, uint32_t band, uint64_t value)
 {
-    Batch *batch = samples->batch;
     if (value > LIMIT_TOTAL - samples->open_total) {
         return false;
     }
-    if (batch->count == batch->capacity) {
+    if (samples->open_count == samples->open_capacity) {
         make_room(samples);
     }
     samples->open_total += value;
-    batch->entries[batch->count++] = (Entry){band, value};
+    samples->open[samples->open_count++] = (Entry){band, value};
     return true;
 }
 
 bool samples_add_all(Samples *samples, const Entry *entries, size_t count)
 {
-    Batch *batch = samples->batch;
-    while (batch->count + count > batch->capacity) {
+    while (samples->open_count + count > samples->open_capacity) {
         make_room(samples);
     }
+    Entry *const added = samples->open + samples->open_count;
     uint64_t total = samples->open_total;
     bool fits = true;
     for (size_t i = 0; i < count; i++) {
         total += entries[i].value;
         fits &= (entries[i].value | total) < LIMIT_TOTAL;
-        batch->entries[batch->count + i] = entries[i];
+        added[i] = entries[i];
     }
     if (fits) {
-        batch->count += count;
+        samples->open_count += count;
         samples->open_total = total;
     }
     return fits;
 }
 
-void samples_discard_row(Samples *samples)
+bool samples_has_room(const Samples *samples, uint64_t total)
 {
-    samples->batch->count = samples->open_start;
-    samples->open_total = 0;
+    return total < LIMIT_TOTAL - samples->open_total;
 }
 
-static void send_batch(Samples *samples)
+uint32_t *samples_adopt(Samples *samples, Lane *lane)
 {
-    Batch *batch = samples->batch;
-    batch->lane = samples->lanes[samples->batches_sent++ % SAMPLES_LANES];
-    batch->first_serial = samples->rows->len - batch->row_ends->len;
-    if (samples->coder != NULL) {
-        g_async_queue_push(samples->full, batch);
-    } else {
-        code_batch(samples, batch);
-    }
-    samples->batch = g_async_queue_pop(samples->empty);
+    Segment segment = segment_of(lane);
+    segment.numbers = g_new0(uint32_t, lane_band_bound(lane));
+    samples->adopted = samples->segments->len;
+    g_array_append_val(samples->segments, segment);
+    return segment.numbers;
+}
+
+void samples_stage_row(Samples *samples, uint32_t row, size_t count)
+{
+    samples->staged = row;
+    samples->staged_count = count;
+}
+
+bool samples_row_is_empty(const Samples *samples)
+{
+    return samples->open_count == 0 && samples->staged == NONE;
+}
+
+void samples_discard_row(Samples *samples)
+{
+    samples->open_count = samples->staged_count = samples->open_total = 0;
+    samples->staged = NONE;
+}
+
+static void close_own_lane(Samples *samples)
+{
+    lane_close(samples->own.lane);
+    g_array_append_val(samples->segments, samples->own);
+    samples->own = (Segment){NULL, NULL, NULL};
+    samples->own_entries = 0;
 }
 
 void samples_commit_row(Samples *samples, Nanos time, Nanos written)
 {
-    Batch *batch = samples->batch;
-    const Row row = {time, MAX(time, written), samples->rows->len};
-    g_array_append_val(samples->rows, row);
-    g_array_append_val(batch->row_ends, batch->count);
-    samples->entry_count += batch->count - samples->open_start;
-    if (batch->count >= BATCH_ENTRIES) {
-        if (samples->batches_sent == 0) {
-            samples->coder = g_thread_try_new("coder", code_batches, samples, NULL);
-        }
-        send_batch(samples);
+    const bool is_staged = samples->staged != NONE;
+    GArray *serials =
+        is_staged ? segment_at(samples, samples->adopted)->serials : samples->own.serials;
+    const uint32_t place = is_staged
+                               ? samples->staged
+                               : lane_append(samples->own.lane, samples->open, samples->open_count);
+    while (serials->len < place) {
+        g_array_append_vals(serials, &(uint32_t){NONE}, 1);
     }
-    samples->open_start = samples->batch->count;
-    samples->open_total = 0;
+    const Row row = {time, MAX(time, written), samples->rows->len};
+    g_array_append_val(serials, row.serial);
+    g_array_append_val(samples->rows, row);
+    samples->entry_count += samples->open_count + samples->staged_count;
+    samples->own_entries += samples->open_count;
+    if (samples->own_entries >= LANE_ENTRIES) {
+        close_own_lane(samples);
+        samples->own = segment_of(lane_new());
+    }
+    samples_discard_row(samples);
 }
 
-Samples *samples_copy(Samples *samples)
+Samples *samples_copy(const Samples *samples)
 {
-    stop_coder(samples);
     Samples *copy = samples_new();
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        lane_free(copy->lanes[i]);
-        copy->lanes[i] = lane_copy(samples->lanes[i]);
+    for (guint i = 0; i < samples->segments->len; i++) {
+        const Segment segment = segment_copy(segment_at(samples, i));
+        g_array_append_val(copy->segments, segment);
     }
-    const Batch *batch = samples->batch;
-    copy->batch->entries = g_memdup2(batch->entries, samples->open_start * sizeof(Entry));
-    copy->batch->count = copy->batch->capacity = copy->open_start = samples->open_start;
-    g_array_append_vals(copy->batch->row_ends, batch->row_ends->data, batch->row_ends->len);
+    segment_clear(&copy->own);
+    copy->own = segment_copy(&samples->own);
     g_array_append_vals(copy->rows, samples->rows->data, samples->rows->len);
     copy->entry_count = samples->entry_count;
-    copy->batches_sent = samples->batches_sent;
+    copy->threads = samples->threads;
     return copy;
 }
 
@@ -241,8 +255,8 @@ Samples *samples_tail(const Samples *finished, size_t first, const Samples *writ
         samples_commit_row(tail, samples_rows(finished)[row].time,
                            samples_rows(finished)[row].written);
     }
-    for (size_t i = writing->open_start; i < writing->batch->count; i++) {
-        samples_add(tail, writing->batch->entries[i].band, writing->batch->entries[i].value);
+    for (size_t i = 0; i < writing->open_count; i++) {
+        samples_add(tail, writing->open[i].band, writing->open[i].value);
     }
     return tail;
 }
@@ -254,11 +268,116 @@ void samples_count_rows(Samples *samples)
     }
 }
 
+/* Passes a segment's rows on, each with its index in the table. */
+typedef struct {
+    const Segment *segment;
+    const uint32_t *places; /* by serial: 1 + the row, or 0 if it is not wanted; NULL for all */
+    RowVisitor visit;
+    void *context;
+} Visit;
+
+static size_t place_of(const Visit *visit, uint32_t row)
+{
+    const uint32_t serial = serial_of(visit->segment, row);
+    if (serial == NONE || (visit->places != NULL && visit->places[serial] == 0)) {
+        return ROW_NOT_WANTED;
+    }
+    return visit->places != NULL ? visit->places[serial] - 1 : serial;
+}
+
+static void pass_row_on(void *context, uint32_t row, const Entry *changes, size_t count)
+{
+    const Visit *visit = context;
+    visit->visit(visit->context, place_of(visit, row), changes, count);
+}
+
+static void visit_segment(Visit visit)
+{
+    bool wanted = false;
+    for (uint32_t row = 0; !wanted && row < visit.segment->serials->len; row++) {
+        wanted = place_of(&visit, row) != ROW_NOT_WANTED;
+    }
+    if (wanted) {
+        lane_visit(visit.segment->lane, visit.segment->numbers, pass_row_on, &visit);
+    }
+}
+
+/* Turns changes into whole rows. */
+typedef struct {
+    uint32_t *places; /* by band: 1 + its index in `entries`, or 0 */
+    Entry *entries;
+    uint32_t count;
+    RowVisitor visit;
+    void *context;
+} WholeRow;
+
+static void apply_changes(void *context, size_t index, const Entry *changes, size_t count)
+{
+    WholeRow *row = context;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t band = changes[i].band;
+        if (row->places[band] == 0) {
+            row->entries[row->count++] = (Entry){band, 0};
+            row->places[band] = row->count;
+        }
+        Entry *entry = &row->entries[row->places[band] - 1];
+        entry->value += changes[i].value;
+        if (entry->value == 0) {
+            *entry = row->entries[--row->count];
+            row->places[entry->band] = row->places[band];
+            row->places[band] = 0;
+        }
+    }
+    if (index != ROW_NOT_WANTED) {
+        row->visit(row->context, index, row->entries, row->count);
+    }
+}
+
+static void visit_whole_rows(const Samples *samples, const Segment *segments, size_t count,
+                             Visit visit)
+{
+    g_autofree uint32_t *places = g_new0(uint32_t, samples->sums->len);
+    g_autofree Entry *entries = g_new0(Entry, samples->sums->len);
+    WholeRow row = {places, entries, 0, visit.visit, visit.context};
+    for (size_t i = 0; i < count; i++) {
+        visit_segment((Visit){&segments[i], visit.places, apply_changes, &row});
+    }
+}
+
+static void add_to_sums(void *sums, size_t row G_GNUC_UNUSED, const Entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_array_index((GArray *)sums, uint64_t, entries[i].band) += entries[i].value;
+    }
+}
+
+/* A lane has its sums at hand, but they are of no use if the table lacks some of its rows. */
+static void sum_segment(Samples *samples, const Segment *segment)
+{
+    bool is_whole = true;
+    for (uint32_t row = 0; row + 1 < lane_row_count(segment->lane); row++) {
+        is_whole &= serial_of(segment, row) != NONE;
+    }
+    for (uint32_t band = 0; band < lane_band_bound(segment->lane); band++) {
+        const uint32_t number = segment->numbers != NULL ? segment->numbers[band] : band;
+        if (number >= samples->sums->len) {
+            g_array_set_size(samples->sums, number + 1);
+        }
+        g_array_index(samples->sums, uint64_t, number) +=
+            is_whole ? lane_band_sum(segment->lane, band) : 0;
+    }
+    if (!is_whole) {
+        visit_whole_rows(samples, segment, 1,
+                         (Visit){.visit = add_to_sums, .context = samples->sums});
+    }
+}
+
 bool samples_finish(Samples *samples)
 {
-    stop_coder(samples);
-    send_batch(samples);
-    samples->open_start = 0;
+    close_own_lane(samples);
+    for (guint i = 0; i < samples->segments->len; i++) {
+        sum_segment(samples, segment_at(samples, i));
+    }
     const Row *rows = samples_rows(samples);
     for (size_t i = 1; i < samples->rows->len; i++) {
         if (rows[i].time < rows[i - 1].time) {
@@ -299,84 +418,47 @@ uint64_t samples_entry_count(const Samples *samples)
 
 double samples_band_weight(const Samples *samples, uint32_t band)
 {
-    double weight = 0;
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        weight += lane_band_weight(samples->lanes[i], band);
-    }
-    return weight;
+    return band < samples->sums->len ? (double)g_array_index(samples->sums, uint64_t, band) : 0;
 }
 
-typedef struct {
-    const Lane *lane;
-    const uint32_t *places; /* by serial: 1 + the row, or 0 if it is not wanted */
-    size_t end_serial;
-    RowVisitor visit;
-    void *context;
-} LaneVisit;
-
-static void visit_if_wanted(void *context, size_t serial, const Entry *entries, size_t count)
+/* Computes Visit.places. */
+static uint32_t *places_of(const Samples *samples, size_t first, size_t end)
 {
-    const LaneVisit *lane = context;
-    if (lane->places[serial] != 0) {
-        lane->visit(lane->context, lane->places[serial] - 1, entries, count);
-    }
-}
-
-static void visit_any(void *context, size_t serial, const Entry *changes, size_t count)
-{
-    const LaneVisit *lane = context;
-    const size_t place = lane->places[serial];
-    lane->visit(lane->context, place != 0 ? place - 1 : ROW_NOT_WANTED, changes, count);
-}
-
-static void *visit_lane(void *context)
-{
-    const LaneVisit *lane = context;
-    lane_visit_changes(lane->lane, lane->end_serial, visit_any, context);
-    return NULL;
-}
-
-/* Computes the `places` and `end_serial` of a LaneVisit. */
-static uint32_t *places_of(const Samples *samples, size_t first, size_t end, size_t *end_serial)
-{
-    uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows);
-    *end_serial = 0;
+    uint32_t *places = g_new0(uint32_t, samples->rows->len + samples->dropped_rows + 1);
     for (size_t row = first; row < end; row++) {
-        const uint32_t serial = samples_rows(samples)[row].serial;
-        places[serial] = (uint32_t)row + 1;
-        *end_serial = MAX(*end_serial, (size_t)serial + 1);
+        places[samples_rows(samples)[row].serial] = (uint32_t)row + 1;
     }
     return places;
 }
 
-void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
-                           void *const contexts[SAMPLES_LANES])
+typedef struct {
+    const Samples *samples;
+    const uint32_t *places;
+    RowVisitor visit;
+    void *const *contexts;
+} Sharing;
+
+static void visit_share(void *context, size_t visitor)
 {
-    size_t end_serial = 0;
-    g_autofree uint32_t *places = places_of(samples, first, end, &end_serial);
-    LaneVisit visits[SAMPLES_LANES];
-    GThread *threads[SAMPLES_LANES] = {NULL};
-    for (size_t i = SAMPLES_LANES; i-- > 0;) {
-        visits[i] = (LaneVisit){samples->lanes[i], places, end_serial, visit, contexts[i]};
-        if (i > 0 && samples->batches_sent > 1) {
-            threads[i] = g_thread_try_new("lane", visit_lane, &visits[i], NULL);
-        }
-        if (threads[i] == NULL) {
-            visit_lane(&visits[i]);
-        }
+    const Sharing *sharing = context;
+    for (size_t i = visitor; i < sharing->samples->segments->len; i += SAMPLES_VISITORS) {
+        visit_segment((Visit){segment_at(sharing->samples, i), sharing->places, sharing->visit,
+                              sharing->contexts[visitor]});
     }
-    for (size_t i = 0; i < SAMPLES_LANES; i++) {
-        g_clear_pointer(&threads[i], g_thread_join);
-    }
+}
+
+void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
+                           void *const contexts[SAMPLES_VISITORS])
+{
+    g_autofree uint32_t *places = places_of(samples, first, end);
+    parallel_for(SAMPLES_VISITORS, MAX(MIN(samples->threads, samples->segments->len), 1U),
+                 visit_share, &(Sharing){samples, places, visit, contexts});
 }
 
 void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor visit,
                    void *context)
 {
-    size_t end_serial = 0;
-    g_autofree uint32_t *places = places_of(samples, first, end, &end_serial);
-    for (size_t i = SAMPLES_LANES; i-- > 0;) {
-        lane_visit(samples->lanes[i], end_serial, visit_if_wanted,
-                   &(LaneVisit){.places = places, .visit = visit, .context = context});
-    }
+    g_autofree uint32_t *places = places_of(samples, first, end);
+    visit_whole_rows(samples, segment_at(samples, 0), samples->segments->len,
+                     (Visit){NULL, places, visit, context});
 }

@@ -13,23 +13,38 @@ typedef struct {
     uint32_t serial; /* its place in the file */
 } Row;
 
-enum { SAMPLES_LANES = 2 };
+/* Among how many visitors samples_visit_changes shares the rows. */
+enum { SAMPLES_VISITORS = 2 };
 
 typedef struct Samples Samples;
 
 Samples *samples_new(void);
 void samples_free(Samples *samples);
+/* How many threads samples_visit_changes may use; at first, one. */
+void samples_set_threads(Samples *samples, unsigned threads);
 
 /* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
 bool samples_add(Samples *samples, uint32_t band, uint64_t value);
 /* Adds at most 256 entries to the open row. Adds none, and returns false, if the row would reach
  * LIMIT_TOTAL. */
 bool samples_add_all(Samples *samples, const Entry *entries, size_t count);
+/* Whether the open row can take `total` more, and stay below LIMIT_TOTAL. */
+bool samples_has_room(const Samples *samples, uint64_t total);
+
+/* Takes over a closed lane that was written elsewhere, so that its rows can be staged. Returns a
+ * zeroed array with an element for each of its bands, in which the caller must put the table's
+ * number for a band before it stages a row that has it. */
+uint32_t *samples_adopt(Samples *samples, Lane *lane);
+/* Makes a row of the lane that was adopted last the open row, which must be empty. It has `count`
+ * entries, and must then be committed or discarded. */
+void samples_stage_row(Samples *samples, uint32_t row, size_t count);
+bool samples_row_is_empty(const Samples *samples);
+
 void samples_commit_row(Samples *samples, Nanos time, Nanos written);
 void samples_discard_row(Samples *samples);
 
 /* Copies the committed rows of an unfinished table. The copy is unfinished too. */
-Samples *samples_copy(Samples *samples);
+Samples *samples_copy(const Samples *samples);
 
 /* Copies the rows of `finished` from `first` on into an unfinished table, which also gets the open
  * row of `writing`. */
@@ -49,7 +64,7 @@ const Row *samples_rows(const Samples *samples);
 /* How many entries the committed rows have, in all. */
 uint64_t samples_entry_count(const Samples *samples);
 
-/* A band's sum over all rows, approximately. */
+/* A band's sum over all rows of a finished table, modulo 2^64. */
 double samples_band_weight(const Samples *samples, uint32_t band);
 
 /* `row` indexes samples_rows. No band occurs twice in `entries`. */
@@ -61,8 +76,9 @@ void samples_visit(const Samples *samples, size_t first, size_t end, RowVisitor 
 
 #define ROW_NOT_WANTED SIZE_MAX
 
-/* Like samples_visit, but the entries are changes since the lane's previous row (see
- * lane_visit_changes), so rows outside the range come too, as ROW_NOT_WANTED. The lanes are visited
- * in parallel, each with its own context. Which lane a row is in depends only on the data. */
+/* Like samples_visit, but the entries are changes since the visitor's previous row (see
+ * lane_visit), so other rows come too, as ROW_NOT_WANTED. The visitors work in parallel, each with
+ * its own context. Which rows each gets, and in what order, depends on how the log was divided for
+ * reading, so they must compute only what does not: sums of integers, and extremes. */
 void samples_visit_changes(const Samples *samples, size_t first, size_t end, RowVisitor visit,
-                           void *const contexts[SAMPLES_LANES]);
+                           void *const contexts[SAMPLES_VISITORS]);

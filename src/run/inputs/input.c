@@ -37,6 +37,7 @@ Input *input_read(ReadingPlan reading, const char *path, _Atomic uint64_t *progr
     if (source == NULL) {
         return NULL;
     }
+    source_divide(source, (Division){reading.threads, 0});
     const FileFormat format = recognise_source(source);
     if (format != FILE_JSON && format != FILE_HISTORY) {
         Profile *profile = read_log(source, reading.parts, &(Builder *){NULL}, error);

@@ -1,0 +1,166 @@
+#include "formats/parts/parts.h"
+
+/* Each part starts a new table of bands, which large parts pay for less often. But the threads
+ * should also finish together, and so each gets several. */
+enum { LEAST_PART = 1 << 20, LARGEST_PART = 16 << 20, PARTS_PER_THREAD = 4, AHEAD_PER_THREAD = 2 };
+
+typedef struct {
+    uint64_t start, end;
+    bool claimed;
+    Batch *batch; /* once it is done */
+} Part;
+
+struct Parts {
+    const Source *source;
+    PartFormat format;
+    unsigned threads;
+    uint64_t part_bytes;
+    GPtrArray *helpers; /* of GThread */
+
+    GMutex lock; /* over the queue and its parts; only the reader changes the queue */
+    GCond changed;
+    bool closing;
+    GQueue queue; /* of Part, in order */
+};
+
+/* Decodes the first part that nobody has claimed; false if there is none. Call it with the lock. */
+static bool decode_next(Parts *parts)
+{
+    const GList *link = parts->queue.head;
+    while (link != NULL && ((const Part *)link->data)->claimed) {
+        link = link->next;
+    }
+    if (link == NULL) {
+        return false;
+    }
+    Part *part = link->data;
+    part->claimed = true;
+    g_mutex_unlock(&parts->lock);
+    g_autoptr(Source) source = source_branch(parts->source, part->start);
+    Batch *batch = batch_new();
+    parts->format.decode(parts->format.context, source, part->end, batch);
+    batch_close(batch, source_offset(source));
+    g_mutex_lock(&parts->lock);
+    part->batch = batch;
+    g_cond_broadcast(&parts->changed);
+    return true;
+}
+
+static void *help(void *context)
+{
+    Parts *parts = context;
+    g_mutex_lock(&parts->lock);
+    while (!parts->closing) {
+        if (!decode_next(parts)) {
+            g_cond_wait(&parts->changed, &parts->lock);
+        }
+    }
+    g_mutex_unlock(&parts->lock);
+    return NULL;
+}
+
+Parts *parts_new(const Source *source, PartFormat format)
+{
+    const Division division = source_division(source);
+    const uint64_t size = source_plain_size(source);
+    const uint64_t even = size / MAX(division.threads, 1U) / PARTS_PER_THREAD;
+    const uint64_t part_bytes = division.part_bytes > 0
+                                    ? division.part_bytes
+                                    : CLAMP(even, (uint64_t)LEAST_PART, (uint64_t)LARGEST_PART);
+    if (division.threads < 2 || size < 2 * part_bytes) {
+        return NULL;
+    }
+    Parts *parts = g_new0(Parts, 1);
+    parts->source = source;
+    parts->format = format;
+    parts->threads = division.threads;
+    parts->part_bytes = part_bytes;
+    g_mutex_init(&parts->lock);
+    g_cond_init(&parts->changed);
+    parts->helpers = g_ptr_array_new();
+    for (uint64_t i = 1; i < MIN((uint64_t)division.threads, size / part_bytes); i++) {
+        g_ptr_array_add(parts->helpers, g_thread_new("part", help, parts));
+    }
+    return parts;
+}
+
+/* Removes the first part, and returns its batch, which is NULL unless it is `wanted` or was already
+ * begun. While it waits, this thread decodes other parts. */
+static Batch *remove_first(Parts *parts, bool wanted)
+{
+    g_mutex_lock(&parts->lock);
+    const Part *first = g_queue_peek_head(&parts->queue);
+    while (first->batch == NULL && (wanted || first->claimed)) {
+        if (!wanted || !decode_next(parts)) {
+            g_cond_wait(&parts->changed, &parts->lock);
+        }
+    }
+    g_autofree Part *part = g_queue_pop_head(&parts->queue);
+    g_mutex_unlock(&parts->lock);
+    return part->batch;
+}
+
+static const Part *first_part(const Parts *parts)
+{
+    return parts->queue.head != NULL ? parts->queue.head->data : NULL;
+}
+
+static void drop_parts_before(Parts *parts, uint64_t offset)
+{
+    while (first_part(parts) != NULL && first_part(parts)->start < offset) {
+        G_GNUC_UNUSED g_autoptr(Batch) unused = remove_first(parts, false);
+    }
+}
+
+void parts_free(Parts *parts)
+{
+    drop_parts_before(parts, UINT64_MAX);
+    g_mutex_lock(&parts->lock);
+    parts->closing = true;
+    g_cond_broadcast(&parts->changed);
+    g_mutex_unlock(&parts->lock);
+    for (guint i = 0; i < parts->helpers->len; i++) {
+        g_thread_join(parts->helpers->pdata[i]);
+    }
+    g_ptr_array_unref(parts->helpers);
+    g_mutex_clear(&parts->lock);
+    g_cond_clear(&parts->changed);
+    g_free(parts);
+}
+
+static void plan_ahead(Parts *parts, uint64_t offset)
+{
+    while (parts->queue.length < AHEAD_PER_THREAD * parts->threads) {
+        const Part *last = g_queue_peek_tail(&parts->queue);
+        Part part = {.start = last != NULL ? last->end : offset};
+        part.end = parts->format.find_end(parts->format.context, parts->source, part.start,
+                                          parts->part_bytes);
+        if (part.end == part.start) {
+            return;
+        }
+        g_mutex_lock(&parts->lock);
+        g_queue_push_tail(&parts->queue, g_memdup2(&part, sizeof part));
+        g_cond_broadcast(&parts->changed);
+        g_mutex_unlock(&parts->lock);
+    }
+}
+
+Batch *parts_take(Parts *parts, uint64_t offset)
+{
+    drop_parts_before(parts, offset);
+    if (first_part(parts) != NULL && first_part(parts)->start > offset) {
+        return NULL;
+    }
+    plan_ahead(parts, offset);
+    if (first_part(parts) == NULL) {
+        return NULL;
+    }
+    const uint64_t end = first_part(parts)->end;
+    Batch *batch = remove_first(parts, true);
+    if (batch_is_full(batch)) {
+        parts->part_bytes =
+            MAX(parts->part_bytes / 2, MIN(parts->part_bytes, (uint64_t)LEAST_PART));
+    }
+    plan_ahead(parts, end);
+    return batch;
+}
