@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 
 #include <stdint.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum { PAGE = 4096, SHARE = 8 << 20 };
@@ -46,4 +47,9 @@ void slab_touch(Slab slab, size_t from, size_t to, unsigned threads)
         Slab part = {(uint8_t *)slab.data + from, MIN(to, slab.size) - from};
         parallel_for((part.size + SHARE - 1) / SHARE, threads, touch_share, &part);
     }
+}
+
+void *zeros_touched(size_t count, size_t element_size)
+{
+    return memset(g_malloc_n(count + 1, element_size), 0, count * element_size);
 }

@@ -144,14 +144,13 @@ uint64_t source_plain_size(const Source *source)
     return source->is_plain ? source->file_size : 0;
 }
 
-Source *source_branch(const Source *source, uint64_t offset)
+Source *source_branch(const Source *source)
 {
     Source *branch = source_new(NULL, NULL, source->chunk_bytes);
     branch->descriptor = fcntl(source->descriptor, F_DUPFD_CLOEXEC, 0);
     branch->file_start = source->file_start;
     branch->is_plain = true;
     branch->ring->memory = g_malloc(SOURCE_MAX_PEEK + source->chunk_bytes);
-    branch->end_offset = offset;
     return branch;
 }
 

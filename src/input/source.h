@@ -45,8 +45,8 @@ Division source_division(const Source *source);
 /* The size of a plain file, when it was opened; 0 for any other source, or before the first peek.
  * The next three functions are only for a plain file. */
 uint64_t source_plain_size(const Source *source);
-/* Another source on the same file, which may be used on another thread until `source` is freed. */
-Source *source_branch(const Source *source, uint64_t offset);
+/* Another source on the same file, at its start, for use on another thread. */
+Source *source_branch(const Source *source);
 void source_seek(Source *source, uint64_t offset);
 /* Reads at `offset` without moving the window. Returns how many bytes there were. */
 size_t source_read_at(const Source *source, uint64_t offset, uint8_t *buffer, size_t size);

@@ -160,17 +160,20 @@ TEST(the_quick_split_agrees_with_the_plain_one)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     size_t quick = 0;
     for (int round = 0; round < 50000; round++) {
-        uint8_t bytes[14];
-        const Bytes line = {bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes)};
+        uint8_t bytes[15];
+        const Bytes line = {bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes - 1)};
         for (size_t i = 0; i < line.size; i++) {
             bytes[i] = (uint8_t)ALPHABET[g_rand_int_range(random, 0, sizeof ALPHABET - 1)];
         }
-        Bytes labels[2];
-        uint64_t values[2];
-        if (line_split_usual_band(line, &labels[0], &values[0])) {
-            assert_true(line_split_band(line, &labels[1], &values[1]));
-            assert_int_equal(values[0], values[1]);
-            assert_int_equal(labels[0].size, labels[1].size);
+        bytes[line.size] = '\n';
+        BandLines lines;
+        band_lines_parse((Bytes){bytes, line.size + 1}, &lines);
+        if (lines.run.count > 0) {
+            Bytes label;
+            uint64_t value = 0;
+            assert_true(line_split_band(line, &label, &value));
+            assert_int_equal(lines.run.entries[0].value, value);
+            assert_int_equal(lines.run.identities[0].size, label.size);
             quick++;
         }
     }

@@ -1,5 +1,7 @@
 #include "analysis/bands/measures.h"
 
+#include "base/slab.h"
+
 #include <math.h>
 
 /* Only this many of the largest groups get a trend. The rest count only in the heap's total. */
@@ -200,7 +202,7 @@ static void scan_allocate(Scan *scan)
     scan->list = g_new(uint32_t, scan->group_count);
     scan->tallies = g_new0(Tally, scan->group_count);
     scan->sums = g_new0(WeightedSums, scan->group_count);
-    scan->extremes = g_new0(Extremes, buckets * (scan->judged_count + 1));
+    scan->extremes = zeros_touched(buckets * (scan->judged_count + 1), sizeof(Extremes));
 }
 
 static void scan_close(Scan *scan)

@@ -6,7 +6,7 @@ typedef struct {
     Reader reader;
     Builder *builder;
     Sieve sieve;
-    Parts *parts; /* of the present stream; NULL if it is read on one thread */
+    Parts *parts; /* NULL if it is read on one thread */
 
     bool in_stream; /* between a header and its end marker */
     bool restarted_midway, lost_bytes;
@@ -33,24 +33,37 @@ Recognition eventlog_recognise(Bytes start)
     return in_marker || bytes_begin(header, "hdrb") ? RECOGNISED_SO_FAR : NOT_RECOGNISED;
 }
 
+/* Takes over the table. Parts that are under way stay valid if it is the same as the last. */
+static void use_table(Log *log, EventTable table)
+{
+    if (log->sieve.table.sizes != NULL && tables_are_equal(&table, &log->sieve.table)) {
+        g_free(table.sizes);
+        return;
+    }
+    g_clear_pointer(&log->parts, parts_free);
+    g_free(log->sieve.table.sizes);
+    log->sieve.table = table;
+    sieve_prepare(&log->sieve, log->reader.decoder);
+    log->parts = eventlog_parts_new(log->reader.source, &log->sieve);
+}
+
 static Parse read_header(Log *log)
 {
-    g_clear_pointer(&log->parts, parts_free);
+    EventTable table = {0, NULL};
     size_t size = 0;
     Parse parse = PARSE_NEEDS_MORE;
     Bytes window = {0};
     while (parse == PARSE_NEEDS_MORE && source_peek_more(log->reader.source, &window)) {
-        parse = framing_parse_header(window, &log->sieve.table, &size);
+        parse = framing_parse_header(window, &table, &size);
     }
     if (parse != PARSE_DONE) {
         return parse;
     }
     source_skip(log->reader.source, size);
-    decoder_begin_stream(log->reader.decoder, &log->sieve.table);
+    decoder_begin_stream(log->reader.decoder, &table);
     log->reader.block = NO_BLOCK;
     log->in_stream = true;
-    sieve_prepare(&log->sieve, log->reader.decoder);
-    log->parts = eventlog_parts_new(log->reader.source, &log->sieve);
+    use_table(log, table);
     return PARSE_DONE;
 }
 
@@ -86,7 +99,7 @@ static Step enter_block(Log *log, const Event *marker)
     }
     log->reader.block = block;
     decoder_begin_block(log->reader.decoder, block.capability, marker->time);
-    g_autoptr(Batch) batch = log->parts != NULL ? parts_take(log->parts, offset) : NULL;
+    Batch *batch = log->parts != NULL ? parts_take(log->parts, offset) : NULL;
     if (batch != NULL) {
         eventlog_merge(&log->reader, batch, log->builder);
     } else {

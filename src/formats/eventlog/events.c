@@ -195,6 +195,7 @@ void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *ev
     const uint8_t *at = bytes.data;
     const uint8_t *const end = bytes.data + bytes.size;
     size_t count = 0;
+    Nanos lowest = LIMIT_TIME;
     events->starts[0] = at;
     while (count < BAND_RUN && end - at > NAME_AT && load_u16(at) == id) {
         source_prefetch(at);
@@ -206,11 +207,13 @@ void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *ev
         }
         events->run.identities[count] = (Bytes){at + NAME_AT + stack, size - NAME_AT - 1};
         events->run.entries[count].value = load_u64(at + VALUE_AT);
+        lowest = MIN(lowest, time);
         at += size;
         events->starts[++count] = at;
     }
     events->run.kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
     events->run.count = count;
+    events->earliest = lowest;
 }
 
 size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest)

@@ -27,6 +27,7 @@ bool decoder_event(Decoder *decoder, const Event *event);
 typedef struct {
     BandRun run;
     const uint8_t *starts[BAND_RUN + 1]; /* of each event, and of what follows the last */
+    Nanos earliest;                      /* of their times */
 } BandEvents;
 
 /* Parses the run of variable-size band events at the start of `bytes`, stopping at anything unusual

@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+bool tables_are_equal(const EventTable *one, const EventTable *other)
+{
+    return one->count == other->count &&
+           (one->count == 0 ||
+            memcmp(one->sizes, other->sizes, one->count * sizeof *one->sizes) == 0);
+}
+
 bool framing_at_header(Bytes bytes)
 {
     return bytes_start_with(bytes, "hdrbhetb");

@@ -77,6 +77,8 @@ static inline bool table_lists(const EventTable *table, uint32_t id)
     return id < table->count && table->sizes[id] != 0;
 }
 
+bool tables_are_equal(const EventTable *one, const EventTable *other);
+
 bool framing_at_header(Bytes bytes);
 
 /* Whether the header's first entry has its description before its size, as in no released GHC. */

@@ -3,10 +3,27 @@
 /* Blocks can be tiny, and finding each takes a read of its own. */
 enum { MOST_BLOCKS = 1024 };
 
+/* Passes over the end of a stream and the header of the next, if that has the same table. */
+static uint64_t past_restart(const Sieve *sieve, const Source *source, uint64_t offset)
+{
+    uint8_t bytes[2 * USUAL_HEADER_BYTES];
+    const size_t count = source_read_at(source, offset, bytes, sizeof bytes);
+    const size_t closing = count >= 2 && load_u16(bytes) == EVENT_END_OF_DATA ? 2 : 0;
+    const Bytes header = {bytes + closing, count - closing};
+    EventTable table = {0, NULL};
+    size_t size = 0;
+    const bool restarts = framing_at_header(header) &&
+                          framing_parse_header(header, &table, &size) == PARSE_DONE &&
+                          tables_are_equal(&table, &sieve->table);
+    g_free(table.sizes);
+    return restarts ? offset + closing + size : offset;
+}
+
 /* Goes from marker to marker, since each says where its block ends. */
-static uint64_t find_end(const void *context, const Source *source, uint64_t start, uint64_t size)
+static Extent find(const void *context, const Source *source, uint64_t from, uint64_t size)
 {
     const Sieve *sieve = context;
+    const uint64_t start = past_restart(sieve, source, from);
     uint64_t end = start;
     for (int blocks = 0; end - start < size && blocks < MOST_BLOCKS; blocks++) {
         uint8_t bytes[BLOCK_MARKER_BYTES];
@@ -20,7 +37,7 @@ static uint64_t find_end(const void *context, const Source *source, uint64_t sta
         }
         end = block.end;
     }
-    return end;
+    return (Extent){start, end};
 }
 
 /* False for a marker inside another block, which only the reader of the whole log can judge. */
@@ -49,7 +66,7 @@ static void decode(const void *context, Source *source, uint64_t end, Batch *bat
 
 Parts *eventlog_parts_new(const Source *source, const Sieve *sieve)
 {
-    return parts_new(source, (PartFormat){find_end, decode, sieve});
+    return parts_new(source, (PartFormat){find, decode, sieve});
 }
 
 static bool take_item(Reader *reader, Batch *batch, const Item *item)

@@ -94,15 +94,12 @@ static size_t collect_bands(Reader *reader, Bytes bytes, uint64_t offset)
 {
     BandEvents events;
     band_events_parse(bytes, reader->block.earliest, reader->block.latest, &events);
-    const size_t added = batch_add_bands(reader->batch, offset, &events.run);
-    Nanos earliest = LIMIT_TIME;
-    for (size_t i = 0; i < added; i++) {
-        earliest = MIN(earliest, band_event_time(&events, i));
+    if (!batch_add_bands(reader->batch, offset, &events.run)) {
+        return 0;
     }
-    if (added > 0) {
-        batch_note_times(reader->batch, earliest, band_event_time(&events, added - 1));
-    }
-    return (size_t)(events.starts[added] - bytes.data);
+    batch_note_times(reader->batch, events.earliest,
+                     band_event_time(&events, events.run.count - 1));
+    return (size_t)(events.starts[events.run.count] - bytes.data);
 }
 
 static bool collect_event(Reader *reader, const Event *event, const uint8_t *start, uint64_t offset)

@@ -367,7 +367,7 @@ static bool merge_part(Reader *reader, Parts *parts)
     const uint64_t start = source_offset(reader->source);
     const bool may_merge = parts != NULL && reader->place != IN_SAMPLE &&
                            reader->line_number >= HEADER_LINES && !reader->on_one_line;
-    g_autoptr(Batch) batch = may_merge ? parts_take(parts, start) : NULL;
+    Batch *batch = may_merge ? parts_take(parts, start) : NULL;
     if (batch == NULL) {
         return false;
     }

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static uint64_t find_end(const void *context G_GNUC_UNUSED, const Source *source, uint64_t start,
-                         uint64_t size)
+static Extent find(const void *context G_GNUC_UNUSED, const Source *source, uint64_t start,
+                   uint64_t size)
 {
     static const char BEGINNING[] = "\nBEGIN_SAMPLE ";
     enum { SEARCH_BYTES = 16384 };
@@ -15,19 +15,19 @@ static uint64_t find_end(const void *context G_GNUC_UNUSED, const Source *source
         const size_t count = source_read_at(source, at, bytes, sizeof bytes);
         const uint8_t *found = memmem(bytes, count, BEGINNING, strlen(BEGINNING));
         if (found != NULL) {
-            return at + (uint64_t)(found - bytes) + 1;
+            return (Extent){start, at + (uint64_t)(found - bytes) + 1};
         }
     }
-    return MAX(file_end, start);
+    return (Extent){start, MAX(file_end, start)};
 }
 
 static bool collect_usual_bands(Source *source, Batch *batch)
 {
     BandLines lines;
     band_lines_parse(source_peek(source, 0), &lines);
-    const size_t added = batch_add_bands(batch, source_offset(source), &lines.run);
-    source_skip(source, (size_t)(lines.starts[added] - lines.starts[0]));
-    return added > 0;
+    const bool added = batch_add_bands(batch, source_offset(source), &lines.run);
+    source_skip(source, added ? (size_t)(lines.starts[lines.run.count] - lines.starts[0]) : 0);
+    return added;
 }
 
 static bool collect_band(Batch *batch, uint64_t offset, Bytes label, uint64_t value)
@@ -37,7 +37,7 @@ static bool collect_band(Batch *batch, uint64_t offset, Bytes label, uint64_t va
     run.count = 1;
     run.identities[0] = label;
     run.entries[0].value = value;
-    return batch_add_bands(batch, offset, &run) > 0;
+    return batch_add_bands(batch, offset, &run);
 }
 
 /* False for a line that is too long, has no end or holds a NUL. */
@@ -83,5 +83,5 @@ static void decode(const void *context G_GNUC_UNUSED, Source *source, uint64_t e
 
 Parts *hp_parts_new(const Source *source)
 {
-    return parts_new(source, (PartFormat){find_end, decode, NULL});
+    return parts_new(source, (PartFormat){find, decode, NULL});
 }

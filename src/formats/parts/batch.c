@@ -40,6 +40,19 @@ Batch *batch_new(void)
     return g_memdup2(&batch, sizeof batch);
 }
 
+void batch_reset(Batch *batch)
+{
+    g_clear_pointer(&batch->lane, lane_free);
+    identities_clear(batch->identities);
+    *batch = (Batch){g_string_truncate(batch->journal, 0),
+                     g_array_set_size(batch->pieces, 0),
+                     batch->entries,
+                     .entry_capacity = batch->entry_capacity,
+                     .identities = batch->identities,
+                     .lane = lane_new(),
+                     .numbers = g_array_set_size(batch->numbers, 0)};
+}
+
 void batch_free(Batch *batch)
 {
     g_string_free(batch->journal, TRUE);
@@ -63,7 +76,6 @@ static void close_piece(Batch *batch, bool is_census)
         return;
     }
     piece->is_census = is_census;
-    piece->known = identities_count(batch->identities);
     if (is_census) {
         piece->place = lane_append(batch->lane, batch->entries + batch->entry_count, piece->count);
     } else {
@@ -88,54 +100,55 @@ void batch_begin_census(Batch *batch)
     batch->census_begun = true;
 }
 
-/* How many of the run's values the open piece has room for. */
-static size_t count_fitting(const Batch *batch, const BandRun *run)
+/* The open piece's total with the run's values added, but at most LIMIT_TOTAL. */
+static uint64_t total_with(const Batch *batch, const BandRun *run)
 {
-    uint64_t total = batch->open.total;
-    size_t count = 0;
-    for (; count < run->count && run->entries[count].value < LIMIT_TOTAL - total; count++) {
-        total += run->entries[count].value;
+    uint64_t total = batch->open.total, bits = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        total += run->entries[i].value;
+        bits |= run->entries[i].value | total;
     }
-    return count;
+    return bits < LIMIT_TOTAL ? total : LIMIT_TOTAL;
 }
 
-/* Numbers the first `count` bands, and returns how many come before a label that holds a NUL. */
-static size_t number_bands(Batch *batch, BandRun *run, size_t count)
+/* Puts the run's numbered entries at `entries`. False if a label holds a NUL. */
+static bool number_bands(Batch *batch, const BandRun *run, Entry *entries)
 {
+    memcpy(entries, run->entries, run->count * sizeof *entries);
     for (size_t done = 0;; done++) {
         done += identities_find(batch->identities, run->kind, run->identities + done,
-                                run->entries + done, count - done);
-        if (done == count ||
-            (run->kind == IDENTITY_LABEL &&
-             memchr(run->identities[done].data, 0, run->identities[done].size) != NULL)) {
-            return done;
+                                entries + done, run->count - done);
+        if (done == run->count) {
+            return true;
         }
-        run->entries[done].band =
-            identities_number(batch->identities, run->kind, run->identities[done]);
+        const Bytes identity = run->identities[done];
+        if (run->kind == IDENTITY_LABEL && memchr(identity.data, 0, identity.size) != NULL) {
+            return false;
+        }
+        entries[done].band = identities_number(batch->identities, run->kind, identity);
     }
 }
 
-size_t batch_add_bands(Batch *batch, uint64_t offset, BandRun *run)
+bool batch_add_bands(Batch *batch, uint64_t offset, const BandRun *run)
 {
-    const size_t count =
-        batch_is_full(batch) ? 0 : number_bands(batch, run, count_fitting(batch, run));
     const size_t used = batch->entry_count + batch->open.count;
     if (used + BAND_RUN > batch->entry_capacity) {
         batch->entry_capacity = 2 * used + BAND_RUN;
         batch->entries = g_renew(Entry, batch->entries, batch->entry_capacity);
     }
+    const uint64_t total = total_with(batch, run);
+    if (run->count == 0 || total >= LIMIT_TOTAL || batch_is_full(batch) ||
+        !number_bands(batch, run, batch->entries + used)) {
+        return false;
+    }
     if (batch->open.count == 0) {
         batch->open_offset = offset;
         batch->open.earliest = LIMIT_TIME;
     }
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        batch->entries[used + i] = run->entries[i];
-        total += run->entries[i].value;
-    }
-    batch->open.total += total;
-    batch->open.count += count;
-    return count;
+    batch->open.total = total;
+    batch->open.count += run->count;
+    batch->open.known = identities_count(batch->identities);
+    return true;
 }
 
 void batch_note_times(Batch *batch, Nanos earliest, Nanos last)

@@ -28,8 +28,9 @@ typedef struct {
 } Item;
 
 Batch *batch_new(void);
+/* Empties it for another part, and keeps its memory. */
+void batch_reset(Batch *batch);
 void batch_free(Batch *batch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Batch, batch_free)
 
 typedef enum { RECORD_OTHER, RECORD_ENDS_CENSUS } RecordRole;
 
@@ -37,10 +38,10 @@ typedef enum { RECORD_OTHER, RECORD_ENDS_CENSUS } RecordRole;
 void batch_add_record(Batch *batch, uint64_t offset, Bytes record, RecordRole role);
 /* Says that the last record began a census. */
 void batch_begin_census(Batch *batch);
-/* `offset` is that of the run's first band. Returns how many were added: those before the first
- * that a builder would refuse. */
-size_t batch_add_bands(Batch *batch, uint64_t offset, BandRun *run);
-/* Gives the times of the bands that were just added. */
+/* `offset` is that of the run's first band. Adds none, and returns false, if the run is empty or
+ * has a band that a builder might refuse. */
+bool batch_add_bands(Batch *batch, uint64_t offset, const BandRun *run);
+/* Gives the time of the last band that was just added, and one before which none of them is. */
 void batch_note_times(Batch *batch, Nanos earliest, Nanos last);
 /* Whether it takes so much memory that its part should end here. */
 bool batch_is_full(const Batch *batch);

@@ -4,10 +4,12 @@
  * should also finish together, and so each gets several. */
 enum { LEAST_PART = 1 << 20, LARGEST_PART = 16 << 20, PARTS_PER_THREAD = 4, AHEAD_PER_THREAD = 2 };
 
+/* Its source and its batch are used again for a later part. */
 typedef struct {
-    uint64_t start, end;
-    bool claimed;
-    Batch *batch; /* once it is done */
+    Extent extent;
+    bool claimed, done;
+    Source *source;
+    Batch *batch;
 } Part;
 
 struct Parts {
@@ -16,6 +18,7 @@ struct Parts {
     unsigned threads;
     uint64_t part_bytes;
     GPtrArray *helpers; /* of GThread */
+    GPtrArray *spare;   /* of Part; the last may have the batch that the reader is going through */
 
     GMutex lock; /* over the queue and its parts; only the reader changes the queue */
     GCond changed;
@@ -36,12 +39,12 @@ static bool decode_next(Parts *parts)
     Part *part = link->data;
     part->claimed = true;
     g_mutex_unlock(&parts->lock);
-    g_autoptr(Source) source = source_branch(parts->source, part->start);
-    Batch *batch = batch_new();
-    parts->format.decode(parts->format.context, source, part->end, batch);
-    batch_close(batch, source_offset(source));
+    source_seek(part->source, part->extent.start);
+    batch_reset(part->batch);
+    parts->format.decode(parts->format.context, part->source, part->extent.end, part->batch);
+    batch_close(part->batch, source_offset(part->source));
     g_mutex_lock(&parts->lock);
-    part->batch = batch;
+    part->done = true;
     g_cond_broadcast(&parts->changed);
     return true;
 }
@@ -57,6 +60,13 @@ static void *help(void *context)
     }
     g_mutex_unlock(&parts->lock);
     return NULL;
+}
+
+static void part_free(void *part)
+{
+    source_free(((Part *)part)->source);
+    batch_free(((Part *)part)->batch);
+    g_free(part);
 }
 
 Parts *parts_new(const Source *source, PartFormat format)
@@ -77,6 +87,7 @@ Parts *parts_new(const Source *source, PartFormat format)
     parts->part_bytes = part_bytes;
     g_mutex_init(&parts->lock);
     g_cond_init(&parts->changed);
+    parts->spare = g_ptr_array_new_with_free_func(part_free);
     parts->helpers = g_ptr_array_new();
     for (uint64_t i = 1; i < MIN((uint64_t)division.threads, size / part_bytes); i++) {
         g_ptr_array_add(parts->helpers, g_thread_new("part", help, parts));
@@ -84,20 +95,20 @@ Parts *parts_new(const Source *source, PartFormat format)
     return parts;
 }
 
-/* Removes the first part, and returns its batch, which is NULL unless it is `wanted` or was already
- * begun. While it waits, this thread decodes other parts. */
-static Batch *remove_first(Parts *parts, bool wanted)
+/* Removes the first part, once it is done if it is `wanted` or was begun. While this thread waits
+ * for one that it wants, it decodes others. */
+static Part *remove_first(Parts *parts, bool wanted)
 {
     g_mutex_lock(&parts->lock);
-    const Part *first = g_queue_peek_head(&parts->queue);
-    while (first->batch == NULL && (wanted || first->claimed)) {
+    Part *first = g_queue_peek_head(&parts->queue);
+    while (!first->done && (wanted || first->claimed)) {
         if (!wanted || !decode_next(parts)) {
             g_cond_wait(&parts->changed, &parts->lock);
         }
     }
-    g_autofree Part *part = g_queue_pop_head(&parts->queue);
+    g_queue_pop_head(&parts->queue);
     g_mutex_unlock(&parts->lock);
-    return part->batch;
+    return first;
 }
 
 static const Part *first_part(const Parts *parts)
@@ -107,8 +118,8 @@ static const Part *first_part(const Parts *parts)
 
 static void drop_parts_before(Parts *parts, uint64_t offset)
 {
-    while (first_part(parts) != NULL && first_part(parts)->start < offset) {
-        G_GNUC_UNUSED g_autoptr(Batch) unused = remove_first(parts, false);
+    while (first_part(parts) != NULL && first_part(parts)->extent.start < offset) {
+        g_ptr_array_add(parts->spare, remove_first(parts, false));
     }
 }
 
@@ -123,23 +134,35 @@ void parts_free(Parts *parts)
         g_thread_join(parts->helpers->pdata[i]);
     }
     g_ptr_array_unref(parts->helpers);
+    g_ptr_array_unref(parts->spare);
     g_mutex_clear(&parts->lock);
     g_cond_clear(&parts->changed);
     g_free(parts);
+}
+
+static Part *vacant_part(Parts *parts)
+{
+    if (parts->spare->len > 0) {
+        return g_ptr_array_steal_index(parts->spare, parts->spare->len - 1);
+    }
+    return g_memdup2(&(Part){.source = source_branch(parts->source), .batch = batch_new()},
+                     sizeof(Part));
 }
 
 static void plan_ahead(Parts *parts, uint64_t offset)
 {
     while (parts->queue.length < AHEAD_PER_THREAD * parts->threads) {
         const Part *last = g_queue_peek_tail(&parts->queue);
-        Part part = {.start = last != NULL ? last->end : offset};
-        part.end = parts->format.find_end(parts->format.context, parts->source, part.start,
-                                          parts->part_bytes);
-        if (part.end == part.start) {
+        const Extent extent =
+            parts->format.find(parts->format.context, parts->source,
+                               last != NULL ? last->extent.end : offset, parts->part_bytes);
+        if (extent.end == extent.start) {
             return;
         }
+        Part *part = vacant_part(parts);
+        *part = (Part){extent, false, false, part->source, part->batch};
         g_mutex_lock(&parts->lock);
-        g_queue_push_tail(&parts->queue, g_memdup2(&part, sizeof part));
+        g_queue_push_tail(&parts->queue, part);
         g_cond_broadcast(&parts->changed);
         g_mutex_unlock(&parts->lock);
     }
@@ -148,19 +171,17 @@ static void plan_ahead(Parts *parts, uint64_t offset)
 Batch *parts_take(Parts *parts, uint64_t offset)
 {
     drop_parts_before(parts, offset);
-    if (first_part(parts) != NULL && first_part(parts)->start > offset) {
-        return NULL;
-    }
-    plan_ahead(parts, offset);
     if (first_part(parts) == NULL) {
+        plan_ahead(parts, offset);
+    }
+    if (first_part(parts) == NULL || first_part(parts)->extent.start > offset) {
         return NULL;
     }
-    const uint64_t end = first_part(parts)->end;
-    Batch *batch = remove_first(parts, true);
-    if (batch_is_full(batch)) {
-        parts->part_bytes =
-            MAX(parts->part_bytes / 2, MIN(parts->part_bytes, (uint64_t)LEAST_PART));
+    Part *part = remove_first(parts, true);
+    if (batch_is_full(part->batch) && parts->part_bytes >= (uint64_t)2 * LEAST_PART) {
+        parts->part_bytes /= 2;
     }
-    plan_ahead(parts, end);
-    return batch;
+    plan_ahead(parts, part->extent.end);
+    g_ptr_array_add(parts->spare, part);
+    return part->batch;
 }

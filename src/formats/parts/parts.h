@@ -6,9 +6,13 @@
 #include "input/source.h"
 
 typedef struct {
-    /* Where a part that begins at `start` should end, about `size` later; `start` if no part can
-     * begin there. */
-    uint64_t (*find_end)(const void *context, const Source *source, uint64_t start, uint64_t size);
+    uint64_t start, end;
+} Extent;
+
+typedef struct {
+    /* The next part, of about `size`. It begins at `from`, or after something there that the log's
+     * reader must read itself. It is empty if there is none. */
+    Extent (*find)(const void *context, const Source *source, uint64_t from, uint64_t size);
     /* Fills the batch from the source, up to `end` or to anything unusual, and leaves the source
      * where it stopped. */
     void (*decode)(const void *context, Source *source, uint64_t end, Batch *batch);
@@ -22,6 +26,6 @@ Parts *parts_new(const Source *source, PartFormat format);
 void parts_free(Parts *parts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parts, parts_free)
 
-/* The batch that begins at `offset`, for the caller to free; NULL if none does. Offsets must not go
+/* The batch that begins at `offset`, until the next call; NULL if none does. Offsets must not go
  * back from call to call. */
 Batch *parts_take(Parts *parts, uint64_t offset);

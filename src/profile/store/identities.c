@@ -1,5 +1,7 @@
 #include "profile/store/identities.h"
 
+#include "base/slab.h"
+
 #include <string.h>
 
 enum { WORD = sizeof(uint64_t), SLOTS_PER_IDENTITY = 16 };
@@ -76,7 +78,7 @@ static inline uint32_t *slot_for(const Identities *identities, const Identity *w
 static void resize(Identities *identities, uint32_t slot_count)
 {
     g_free(identities->slots);
-    identities->slots = g_new0(uint32_t, slot_count);
+    identities->slots = zeros_touched(slot_count, sizeof(uint32_t));
     identities->slot_count = slot_count;
     identities->all = g_renew(Identity, identities->all, slot_count / SLOTS_PER_IDENTITY);
     for (uint32_t number = 0; number < identities->count; number++) {
@@ -90,6 +92,13 @@ Identities *identities_new(void)
     identities->pool = g_string_chunk_new(16384);
     resize(identities, 1024);
     return identities;
+}
+
+void identities_clear(Identities *identities)
+{
+    g_string_chunk_clear(identities->pool);
+    memset(identities->slots, 0, identities->slot_count * sizeof *identities->slots);
+    identities->count = 0;
 }
 
 void identities_free(Identities *identities)

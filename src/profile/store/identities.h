@@ -13,6 +13,8 @@ typedef enum {
 typedef struct Identities Identities;
 
 Identities *identities_new(void);
+/* Forgets all the strings, and keeps the room. */
+void identities_clear(Identities *identities);
 void identities_free(Identities *identities);
 
 uint32_t identities_number(Identities *identities, IdentityKind kind, Bytes bytes);
