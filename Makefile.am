@@ -171,9 +171,10 @@ libhp2chart_a_SOURCES = \
 	src/profile/names/ghc_names.h src/profile/names/label_names.c src/profile/names/label_names.h \
 	src/profile/names/naming.c src/profile/names/naming.h src/profile/names/own_code.c \
 	src/profile/names/own_code.h \
-	src/profile/store/identities.c src/profile/store/identities.h src/profile/store/lane.c \
-	src/profile/store/lane.h src/profile/store/samples.c src/profile/store/samples.h \
-	src/profile/store/trace.c src/profile/store/trace.h src/profile/store/varint.h \
+	src/profile/store/band_run.h src/profile/store/identities.c src/profile/store/identities.h \
+	src/profile/store/lane.c src/profile/store/lane.h src/profile/store/samples.c \
+	src/profile/store/samples.h src/profile/store/trace.c src/profile/store/trace.h \
+	src/profile/store/varint.h \
 	src/run/messages.c src/run/messages.h src/run/plan.c src/run/plan.h src/run/run.c src/run/run.h \
 	src/run/workers.c src/run/workers.h \
 	src/run/diagnosis/hunt.c src/run/diagnosis/hunt.h src/run/diagnosis/lines_advice.c \

@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include <glib.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -30,4 +31,15 @@ void parallel_for(size_t count, unsigned threads, TaskFunction function, void *c
     for (guint i = 0; i < helpers->len; i++) {
         g_thread_join(helpers->pdata[i]);
     }
+}
+
+unsigned parallel_cores(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (unsigned)CPU_COUNT(&allowed);
+    }
+#endif
+    return g_get_num_processors();
 }

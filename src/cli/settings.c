@@ -1,5 +1,7 @@
 #include "cli/settings.h"
 
+#include "base/parallel.h"
+
 #include <string.h>
 
 static int64_t date_from_environment(void)
@@ -31,7 +33,7 @@ Settings *settings_new(const char *invoked_as)
         .outputs = {g_array_new(FALSE, FALSE, sizeof(Target)),
                     g_array_new(FALSE, FALSE, sizeof(Target)),
                     .checkout = text_or(g_getenv("GITHUB_WORKSPACE"), "."), .write_aux = as_hp2ps},
-        .jobs = g_get_num_processors(),
+        .jobs = parallel_cores(),
         .warnings = warnings_new()};
     if (as_hp2ps) {
         settings->plan.charts.kind_chosen = true;

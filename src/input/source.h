@@ -15,8 +15,8 @@ enum {
     SOURCE_CHUNK_BYTES = 256 * 1024,
 };
 
-/* Prefetches well ahead of `at`, since another core may have filled the window. The address need
- * not be valid. */
+/* Prefetches well ahead of `at`, since the window is larger than the nearest cache. The address
+ * need not be valid. */
 static inline void source_prefetch(const uint8_t *at)
 {
     enum { AHEAD = 2048 };

@@ -143,25 +143,22 @@ bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint6
     return !garbled && samples_add(builder->profile->censuses, band, bytes);
 }
 
-size_t builder_add_bands(Builder *builder, BandRun *run)
+const Identities *builder_identities(const Builder *builder)
 {
-    size_t done = 0;
-    while (done < run->count) {
-        const size_t known =
-            builder->garbled_bands == NULL
-                ? identities_find(builder->identities, run->kind, run->identities + done,
-                                  run->entries + done, run->count - done)
-                : 0;
-        if (known > 0 && samples_add_all(builder->profile->censuses, run->entries + done, known)) {
-            done += known;
-        } else if (builder_add_band(builder, run->kind, run->identities[done],
-                                    run->entries[done].value)) {
-            done++;
-        } else {
-            break;
-        }
+    return builder->identities;
+}
+
+size_t builder_add_bands(Builder *builder, const BandRun *run)
+{
+    Samples *censuses = builder->profile->censuses;
+    if (builder->garbled_bands != NULL || !samples_has_room(censuses, run->total)) {
+        return 0;
     }
-    return done;
+    const size_t known = run->count - run_ends_unknown(run);
+    samples_add_all(censuses, run->entries, known,
+                    run->total - (known < run->count ? run->entries[known].value : 0));
+    return known + (known < run->count &&
+                    builder_add_band(builder, run->kind, run->unknown, run->entries[known].value));
 }
 
 void builder_commit_census(Builder *builder, Nanos time, Nanos written)

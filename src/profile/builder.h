@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "profile/profile.h"
-#include "profile/store/identities.h"
+#include "profile/store/band_run.h"
 
 typedef struct Builder Builder;
 
@@ -40,17 +40,11 @@ bool builder_add_band(Builder *builder, IdentityKind kind, Bytes identity, uint6
 /* The band's number in the profile's table of censuses. */
 uint32_t builder_number_band(Builder *builder, IdentityKind kind, Bytes identity);
 
-/* A run of bands, which is much quicker to add than the same bands one at a time. */
-enum { BAND_RUN = 128 };
-typedef struct {
-    IdentityKind kind;
-    size_t count;
-    Bytes identities[BAND_RUN];
-    Entry entries[BAND_RUN]; /* the reader sets only the values */
-} BandRun;
+/* What the bands of a run are looked up in, for builder_add_bands. */
+const Identities *builder_identities(const Builder *builder);
 
-/* Returns how many were added: those before the first that builder_add_band would refuse. */
-size_t builder_add_bands(Builder *builder, BandRun *run);
+/* Returns how many were added: the rest must be tried with builder_add_band. */
+size_t builder_add_bands(Builder *builder, const BandRun *run);
 
 void builder_commit_census(Builder *builder, Nanos time, Nanos written);
 void builder_discard_census(Builder *builder);

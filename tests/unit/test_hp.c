@@ -158,6 +158,7 @@ TEST(the_quick_split_agrees_with_the_plain_one)
 {
     static const char ALPHABET[] = "\t\t 0123456789/:\xB5x";
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Identities *none = identities_new();
     size_t quick = 0;
     for (int round = 0; round < 50000; round++) {
         uint8_t bytes[15];
@@ -167,16 +168,17 @@ TEST(the_quick_split_agrees_with_the_plain_one)
         }
         bytes[line.size] = '\n';
         BandLines lines;
-        band_lines_parse((Bytes){bytes, line.size + 1}, &lines);
+        band_lines_parse((Bytes){bytes, line.size + 1}, none, &lines);
         if (lines.run.count > 0) {
             Bytes label;
             uint64_t value = 0;
             assert_true(line_split_band(line, &label, &value));
             assert_int_equal(lines.run.entries[0].value, value);
-            assert_int_equal(lines.run.identities[0].size, label.size);
+            assert_int_equal(lines.run.unknown.size, label.size);
             quick++;
         }
     }
+    identities_free(none);
     assert_true(quick > 1000);
 }
 

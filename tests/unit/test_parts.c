@@ -113,6 +113,8 @@ static void assert_same_in_parts(const GString *log, GRand *random)
 static void try_log(const GString *log, GRand *random)
 {
     assert_same_in_parts(log, random);
+    g_autoptr(GString) restarted = with_small_blocks(bytes_in(log), random);
+    assert_same_in_parts(g_string_append_len(restarted, log->str, (gssize)log->len), random);
     for (int round = 0; round < ROUNDS && log->len > 1000; round++) {
         g_autoptr(GString) varied = with_small_blocks(bytes_in(log), random);
         for (int faults = 0; faults < round / 2; faults++) {

@@ -1,11 +1,14 @@
 #include "analysis/bands/measures.h"
 
+#include "base/parallel.h"
 #include "base/slab.h"
 
 #include <math.h>
 
 /* Only this many of the largest groups get a trend. The rest count only in the heap's total. */
 enum { MAX_JUDGED_GROUPS = 8192 };
+/* So many groups are judged by one thread at a time. */
+enum { GROUPS_IN_SHARE = 256 };
 
 /* Means are summed as integers, so that they do not depend on the order of the rows. The weights of
  * all rows add up to 2^WEIGHT_BITS. So that squares fit, a value counts in them as at most 8 TiB.
@@ -157,28 +160,46 @@ static uint32_t *choose_judged(const Selection *selection)
     return judged;
 }
 
+typedef struct {
+    const Scan *scans; /* one for each visitor */
+    Envelope heap;
+    Growth *growth;
+} Judging;
+
+static Growth judge_group(const Judging *judging, size_t group)
+{
+    const Scan *scans = judging->scans;
+    const size_t place = scans->judged[group];
+    if (place == scans->judged_count) {
+        return (Growth){TREND_STEADY, (double)NAN};
+    }
+    Envelope envelope = judging->heap;
+    for (size_t bucket = 0; bucket < scans->plan->buckets; bucket++) {
+        Extremes extremes = {0};
+        for (const Scan *scan = scans; scan < scans + SAMPLES_VISITORS; scan++) {
+            extremes_join(&extremes, scan->extremes[bucket * (scan->judged_count + 1) + place]);
+        }
+        envelope_set(&envelope, scans->plan, bucket, extremes);
+    }
+    return growth_judge(scans->plan, &envelope, &judging->heap);
+}
+
+static void judge_share(void *context, size_t share)
+{
+    const Judging *judging = context;
+    const size_t end = MIN((share + 1) * GROUPS_IN_SHARE, judging->scans->group_count);
+    for (size_t group = share * GROUPS_IN_SHARE; group < end; group++) {
+        judging->growth[group] = judge_group(judging, group);
+    }
+}
+
 static Growth *judge_groups(const Scan scans[SAMPLES_VISITORS])
 {
-    const GrowthPlan *plan = scans->plan;
-    const Envelope heap = envelope_of(plan, scans->totals);
-    Growth *growth = g_new(Growth, scans->group_count + 1);
-    for (size_t group = 0; group < scans->group_count; group++) {
-        const size_t place = scans->judged[group];
-        growth[group] = (Growth){TREND_STEADY, (double)NAN};
-        if (place == scans->judged_count) {
-            continue;
-        }
-        Envelope envelope = heap;
-        for (size_t bucket = 0; bucket < plan->buckets; bucket++) {
-            Extremes extremes = {0};
-            for (const Scan *scan = scans; scan < scans + SAMPLES_VISITORS; scan++) {
-                extremes_join(&extremes, scan->extremes[bucket * (scan->judged_count + 1) + place]);
-            }
-            envelope_set(&envelope, plan, bucket, extremes);
-        }
-        growth[group] = growth_judge(plan, &envelope, &heap);
-    }
-    return growth;
+    Judging judging = {scans, envelope_of(scans->plan, scans->totals),
+                       g_new(Growth, scans->group_count + 1)};
+    parallel_for(scans->group_count / GROUPS_IN_SHARE + 1,
+                 samples_threads(scans->selection->samples), judge_share, &judging);
+    return judging.growth;
 }
 
 static void join_scan(Scan *first, const Scan *other)

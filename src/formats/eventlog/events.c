@@ -187,33 +187,58 @@ static bool decode_band(Decoder *decoder, const Event *event, Nanos time)
                             load_u64(payload.data + VALUE_AT));
 }
 
-void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *events)
+__attribute__((always_inline)) static inline void parse_bands(uint16_t id, Bytes bytes,
+                                                              const Identities *known,
+                                                              Nanos earliest, Nanos latest,
+                                                              BandEvents *events)
 {
     enum { LENGTH_AT = EVENT_HEAD_BYTES, VALUE_AT = LENGTH_AT + 3, NAME_AT = VALUE_AT + 8 };
-    const uint16_t id = load_u16(bytes.data);
     const size_t stack = id == EVENT_SAMPLE_COST_CENTRE;
+    const IdentityKind kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
+    const Identities table = *known; /* a copy, which the stores below cannot be taken to change */
     const uint8_t *at = bytes.data;
     const uint8_t *const end = bytes.data + bytes.size;
     size_t count = 0;
+    uint64_t total = 0;
     Nanos lowest = LIMIT_TIME;
     events->starts[0] = at;
     while (count < BAND_RUN && end - at > NAME_AT && load_u16(at) == id) {
         source_prefetch(at);
         const size_t size = LENGTH_AT + 2U + load_u16(at + LENGTH_AT);
         const Nanos time = load_u64(at + 2);
+        const uint64_t value = load_u64(at + VALUE_AT);
         if (size <= NAME_AT || size > (size_t)(end - at) || time < earliest || time > latest ||
+            value >= RUN_VALUE_LIMIT ||
             (stack ? size - NAME_AT - 1 != 4 * (size_t)at[NAME_AT] : at[size - 1] != 0)) {
             break;
         }
-        events->run.identities[count] = (Bytes){at + NAME_AT + stack, size - NAME_AT - 1};
-        events->run.entries[count].value = load_u64(at + VALUE_AT);
+        const Bytes identity = {at + NAME_AT + stack, size - NAME_AT - 1};
+        const uint32_t band = identities_find(&table, kind, identity);
+        events->run.entries[count] = (Entry){band, value};
+        total += value;
         lowest = MIN(lowest, time);
         at += size;
         events->starts[++count] = at;
+        if (band == IDENTITY_UNKNOWN) {
+            events->run.unknown = identity;
+            break;
+        }
     }
-    events->run.kind = stack ? IDENTITY_STACK : IDENTITY_LABEL;
+    events->run.kind = kind;
     events->run.count = count;
+    events->run.total = total;
     events->earliest = lowest;
+}
+
+/* Each id gets a loop of its own, with fewer tests in it. */
+void band_events_parse(Bytes bytes, const Identities *known, Nanos earliest, Nanos latest,
+                       BandEvents *events)
+{
+    if (load_u16(bytes.data) == EVENT_SAMPLE_COST_CENTRE) {
+        parse_bands(EVENT_SAMPLE_COST_CENTRE, bytes, known, earliest, latest, events);
+    } else {
+        parse_bands(EVENT_SAMPLE_STRING, bytes, known, earliest, latest, events);
+    }
 }
 
 size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos latest)
@@ -222,8 +247,9 @@ size_t decoder_take_bands(Decoder *decoder, Bytes bytes, Nanos earliest, Nanos l
         return 0;
     }
     BandEvents events;
-    band_events_parse(bytes, MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift,
-                      latest, &events);
+    band_events_parse(bytes, builder_identities(decoder->builder),
+                      MAX(earliest + decoder->shift, decoder->census_time) - decoder->shift, latest,
+                      &events);
     const size_t added = builder_add_bands(decoder->builder, &events.run);
     if (added > 0) {
         decoder->census_written = band_event_time(&events, added - 1) + decoder->shift;

@@ -32,7 +32,8 @@ typedef struct {
 
 /* Parses the run of variable-size band events at the start of `bytes`, stopping at anything unusual
  * or outside the given times. */
-void band_events_parse(Bytes bytes, Nanos earliest, Nanos latest, BandEvents *events);
+void band_events_parse(Bytes bytes, const Identities *known, Nanos earliest, Nanos latest,
+                       BandEvents *events);
 
 static inline Nanos band_event_time(const BandEvents *events, size_t index)
 {

@@ -93,7 +93,8 @@ static inline bool is_band(const Sieve *sieve, uint16_t id)
 static size_t collect_bands(Reader *reader, Bytes bytes, uint64_t offset)
 {
     BandEvents events;
-    band_events_parse(bytes, reader->block.earliest, reader->block.latest, &events);
+    band_events_parse(bytes, batch_identities(reader->batch), reader->block.earliest,
+                      reader->block.latest, &events);
     if (!batch_add_bands(reader->batch, offset, &events.run)) {
         return 0;
     }

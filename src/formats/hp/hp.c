@@ -323,11 +323,14 @@ static void read_statement(Reader *reader, Bytes whole_line)
 /* The fast path: adds lines in bulk, for as long as they are bands of the usual form. */
 static void read_usual_bands(Reader *reader)
 {
-    BandLines lines;
-    band_lines_parse(source_peek(reader->source, 0), &lines);
-    const size_t added = builder_add_bands(reader->builder, &lines.run);
-    reader->line_number += added;
-    source_skip(reader->source, (size_t)(lines.starts[added] - lines.starts[0]));
+    for (size_t added = 1; added > 0 && !builder_refused(reader->builder);) {
+        BandLines lines;
+        band_lines_parse(source_peek(reader->source, 0), builder_identities(reader->builder),
+                         &lines);
+        added = builder_add_bands(reader->builder, &lines.run);
+        reader->line_number += added;
+        source_skip(reader->source, (size_t)(lines.starts[added] - lines.starts[0]));
+    }
 }
 
 /* Returns true if the line was a band. */

@@ -124,25 +124,38 @@ static inline bool split_usual_band(Bytes line, Bytes *label, uint64_t *value)
     return true;
 }
 
-void band_lines_parse(Bytes text, BandLines *lines)
+void band_lines_parse(Bytes text, const Identities *known, BandLines *lines)
 {
-    enum { RUN_BYTES = 4096 };
-    const uint8_t *const end =
-        text.data + strnlen((const char *)text.data, MIN(text.size, (size_t)RUN_BYTES));
-    BandRun *run = &lines->run;
+    const Identities table = *known; /* a copy, which the stores below cannot be taken to change */
+    const uint8_t *const end = text.data + text.size;
+    const uint8_t *at = text.data;
     size_t count = 0;
-    lines->starts[0] = text.data;
-    for (const uint8_t *at = text.data; count < BAND_RUN; lines->starts[++count] = at) {
+    uint64_t total = 0;
+    lines->starts[0] = at;
+    for (uint32_t band = 0; count < BAND_RUN && band != IDENTITY_UNKNOWN;
+         lines->starts[++count] = at) {
         const uint8_t *newline = memchr(at, '\n', (size_t)(end - at));
+        Bytes label;
+        uint64_t value = 0;
         if (newline == NULL ||
             !split_usual_band(
-                (Bytes){at, (size_t)(newline - at) - (newline > at && newline[-1] == '\r')},
-                &run->identities[count], &run->entries[count].value) ||
-            is_sample_keyword(run->identities[count])) {
+                (Bytes){at, (size_t)(newline - at) - (newline > at && newline[-1] == '\r')}, &label,
+                &value)) {
             break;
         }
+        band = identities_find(&table, IDENTITY_LABEL, label);
+        if (band == IDENTITY_UNKNOWN) {
+            if (is_sample_keyword(label) || memchr(label.data, 0, label.size) != NULL ||
+                label.size > LIMIT_LABEL_BYTES) {
+                break;
+            }
+            lines->run.unknown = label;
+        }
+        lines->run.entries[count] = (Entry){band, value};
+        total += value;
         at = newline + 1;
     }
-    run->kind = IDENTITY_LABEL;
-    run->count = count;
+    lines->run.kind = IDENTITY_LABEL;
+    lines->run.count = count;
+    lines->run.total = total;
 }

@@ -1,7 +1,8 @@
 /* Takes one line of a .hp file apart. */
 #pragma once
 
-#include "profile/builder.h"
+#include "base/units.h"
+#include "profile/store/band_run.h"
 
 Bytes line_trim_end(Bytes text);
 
@@ -27,4 +28,4 @@ typedef struct {
 } BandLines;
 
 /* Parses the lines at the start of `text`, for as long as they are bands of the usual form. */
-void band_lines_parse(Bytes text, BandLines *lines);
+void band_lines_parse(Bytes text, const Identities *known, BandLines *lines);

@@ -24,7 +24,7 @@ static Extent find(const void *context G_GNUC_UNUSED, const Source *source, uint
 static bool collect_usual_bands(Source *source, Batch *batch)
 {
     BandLines lines;
-    band_lines_parse(source_peek(source, 0), &lines);
+    band_lines_parse(source_peek(source, 0), batch_identities(batch), &lines);
     const bool added = batch_add_bands(batch, source_offset(source), &lines.run);
     source_skip(source, added ? (size_t)(lines.starts[lines.run.count] - lines.starts[0]) : 0);
     return added;
@@ -35,8 +35,10 @@ static bool collect_band(Batch *batch, uint64_t offset, Bytes label, uint64_t va
     BandRun run;
     run.kind = IDENTITY_LABEL;
     run.count = 1;
-    run.identities[0] = label;
-    run.entries[0].value = value;
+    run.total = value;
+    run.unknown = label;
+    run.entries[0] =
+        (Entry){identities_find(batch_identities(batch), IDENTITY_LABEL, label), value};
     return batch_add_bands(batch, offset, &run);
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FULL_BYTES = 4 << 20, OF_PIECE = -1 };
+enum { FULL_BYTES = 4 << 20, MOST_KEPT_BANDS = 16384, OF_PIECE = -1 };
 
 /* How an item begins in the journal. A record's bytes follow it. */
 typedef struct {
@@ -40,17 +40,23 @@ Batch *batch_new(void)
     return g_memdup2(&batch, sizeof batch);
 }
 
+/* The table of bands is kept if the builder has numbered them all, unless it is so large that it
+ * would weigh on every later lane. */
 void batch_reset(Batch *batch)
 {
+    const uint32_t bands = identities_count(batch->identities);
+    if (batch->numbers->len < bands || bands > MOST_KEPT_BANDS) {
+        identities_clear(batch->identities);
+        g_array_set_size(batch->numbers, 0);
+    }
     g_clear_pointer(&batch->lane, lane_free);
-    identities_clear(batch->identities);
     *batch = (Batch){g_string_truncate(batch->journal, 0),
                      g_array_set_size(batch->pieces, 0),
                      batch->entries,
                      .entry_capacity = batch->entry_capacity,
                      .identities = batch->identities,
                      .lane = lane_new(),
-                     .numbers = g_array_set_size(batch->numbers, 0)};
+                     .numbers = batch->numbers};
 }
 
 void batch_free(Batch *batch)
@@ -76,6 +82,7 @@ static void close_piece(Batch *batch, bool is_census)
         return;
     }
     piece->is_census = is_census;
+    piece->known = identities_count(batch->identities);
     if (is_census) {
         piece->place = lane_append(batch->lane, batch->entries + batch->entry_count, piece->count);
     } else {
@@ -100,54 +107,35 @@ void batch_begin_census(Batch *batch)
     batch->census_begun = true;
 }
 
-/* The open piece's total with the run's values added, but at most LIMIT_TOTAL. */
-static uint64_t total_with(const Batch *batch, const BandRun *run)
+const Identities *batch_identities(const Batch *batch)
 {
-    uint64_t total = batch->open.total, bits = 0;
-    for (size_t i = 0; i < run->count; i++) {
-        total += run->entries[i].value;
-        bits |= run->entries[i].value | total;
-    }
-    return bits < LIMIT_TOTAL ? total : LIMIT_TOTAL;
-}
-
-/* Puts the run's numbered entries at `entries`. False if a label holds a NUL. */
-static bool number_bands(Batch *batch, const BandRun *run, Entry *entries)
-{
-    memcpy(entries, run->entries, run->count * sizeof *entries);
-    for (size_t done = 0;; done++) {
-        done += identities_find(batch->identities, run->kind, run->identities + done,
-                                entries + done, run->count - done);
-        if (done == run->count) {
-            return true;
-        }
-        const Bytes identity = run->identities[done];
-        if (run->kind == IDENTITY_LABEL && memchr(identity.data, 0, identity.size) != NULL) {
-            return false;
-        }
-        entries[done].band = identities_number(batch->identities, run->kind, identity);
-    }
+    return batch->identities;
 }
 
 bool batch_add_bands(Batch *batch, uint64_t offset, const BandRun *run)
 {
+    const bool is_garbled = run_ends_unknown(run) && run->kind == IDENTITY_LABEL &&
+                            memchr(run->unknown.data, 0, run->unknown.size) != NULL;
+    if (run->count == 0 || is_garbled || run->total >= LIMIT_TOTAL - batch->open.total ||
+        batch_is_full(batch)) {
+        return false;
+    }
     const size_t used = batch->entry_count + batch->open.count;
     if (used + BAND_RUN > batch->entry_capacity) {
         batch->entry_capacity = 2 * used + BAND_RUN;
         batch->entries = g_renew(Entry, batch->entries, batch->entry_capacity);
     }
-    const uint64_t total = total_with(batch, run);
-    if (run->count == 0 || total >= LIMIT_TOTAL || batch_is_full(batch) ||
-        !number_bands(batch, run, batch->entries + used)) {
-        return false;
+    memcpy(batch->entries + used, run->entries, run->count * sizeof *run->entries);
+    if (run_ends_unknown(run)) {
+        batch->entries[used + run->count - 1].band =
+            identities_number(batch->identities, run->kind, run->unknown);
     }
     if (batch->open.count == 0) {
         batch->open_offset = offset;
         batch->open.earliest = LIMIT_TIME;
     }
-    batch->open.total = total;
+    batch->open.total += run->total;
     batch->open.count += run->count;
-    batch->open.known = identities_count(batch->identities);
     return true;
 }
 

@@ -38,6 +38,8 @@ typedef enum { RECORD_OTHER, RECORD_ENDS_CENSUS } RecordRole;
 void batch_add_record(Batch *batch, uint64_t offset, Bytes record, RecordRole role);
 /* Says that the last record began a census. */
 void batch_begin_census(Batch *batch);
+/* What the bands of a run are looked up in, for batch_add_bands. */
+const Identities *batch_identities(const Batch *batch);
 /* `offset` is that of the run's first band. Adds none, and returns false, if the run is empty or
  * has a band that a builder might refuse. */
 bool batch_add_bands(Batch *batch, uint64_t offset, const BandRun *run);

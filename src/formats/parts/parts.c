@@ -73,7 +73,7 @@ Parts *parts_new(const Source *source, PartFormat format)
 {
     const Division division = source_division(source);
     const uint64_t size = source_plain_size(source);
-    const uint64_t even = size / MAX(division.threads, 1U) / PARTS_PER_THREAD;
+    const uint64_t even = size / division.threads / PARTS_PER_THREAD;
     const uint64_t part_bytes = division.part_bytes > 0
                                     ? division.part_bytes
                                     : CLAMP(even, (uint64_t)LEAST_PART, (uint64_t)LARGEST_PART);

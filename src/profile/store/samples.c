@@ -5,6 +5,7 @@
 #include "profile/store/trace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The table's own lane is closed after LANE_ENTRIES, so that visitors have lanes to share. */
 enum { LANE_ENTRIES = 1 << 21, MAX_OPEN_ENTRIES = 4 * LIMIT_BANDS };
@@ -88,6 +89,11 @@ void samples_free(Samples *samples)
     g_free(samples);
 }
 
+unsigned samples_threads(const Samples *samples)
+{
+    return samples->threads;
+}
+
 void samples_set_threads(Samples *samples, unsigned threads)
 {
     samples->threads = threads;
@@ -136,24 +142,14 @@ bool samples_add(Samples *samples, uint32_t band, uint64_t value)
     return true;
 }
 
-bool samples_add_all(Samples *samples, const Entry *entries, size_t count)
+void samples_add_all(Samples *samples, const Entry *entries, size_t count, uint64_t total)
 {
-    while (samples->open_count + count > samples->open_capacity) {
+    while (samples->open_count + count >= samples->open_capacity) {
         make_room(samples);
     }
-    Entry *const added = samples->open + samples->open_count;
-    uint64_t total = samples->open_total;
-    bool fits = true;
-    for (size_t i = 0; i < count; i++) {
-        total += entries[i].value;
-        fits &= (entries[i].value | total) < LIMIT_TOTAL;
-        added[i] = entries[i];
-    }
-    if (fits) {
-        samples->open_count += count;
-        samples->open_total = total;
-    }
-    return fits;
+    memcpy(samples->open + samples->open_count, entries, count * sizeof *entries);
+    samples->open_count += count;
+    samples->open_total += total;
 }
 
 bool samples_has_room(const Samples *samples, uint64_t total)

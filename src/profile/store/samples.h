@@ -20,14 +20,14 @@ typedef struct Samples Samples;
 
 Samples *samples_new(void);
 void samples_free(Samples *samples);
-/* How many threads samples_visit_changes may use; at first, one. */
+/* How many threads may work on the table at once; at first, one. */
+unsigned samples_threads(const Samples *samples);
 void samples_set_threads(Samples *samples, unsigned threads);
 
 /* Adds to a band of the open row. Returns false if the row would then exceed LIMIT_TOTAL. */
 bool samples_add(Samples *samples, uint32_t band, uint64_t value);
-/* Adds at most 256 entries to the open row. Adds none, and returns false, if the row would reach
- * LIMIT_TOTAL. */
-bool samples_add_all(Samples *samples, const Entry *entries, size_t count);
+/* Adds at most 256 entries, whose values come to `total`, to an open row that has room for them. */
+void samples_add_all(Samples *samples, const Entry *entries, size_t count, uint64_t total);
 /* Whether the open row can take `total` more, and stay below LIMIT_TOTAL. */
 bool samples_has_room(const Samples *samples, uint64_t total);
 

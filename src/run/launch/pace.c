@@ -93,7 +93,7 @@ static double seconds_last_time(const Launcher *launcher)
     const Plan *plan = launcher->run->plan;
     g_autofree char *stem = launcher_stem(launcher, launcher->program->name);
     g_autofree char *path = g_strconcat(stem, ".eventlog", NULL);
-    g_autoptr(Input) input = input_read((ReadingPlan){0}, path, NULL, NULL);
+    g_autoptr(Input) input = input_read((ReadingPlan){.threads = 1}, path, NULL, NULL);
     if (input == NULL || input->profile == NULL ||
         !has_arguments(&input->profile->origin, plan->launch.command + 1)) {
         return 0;
