@@ -254,8 +254,8 @@ static bool set_label(Use use)
 static const Option BATCHES[] = {
     {"uniform-scale", "AXES", "share these axes among the inputs",
      .scope = SCOPE_AXES, CHOICE(plan.pictures.shared_axes, NAMES("none", "time", "memory", "both"))},
-    {"jobs", "N", "work on N inputs at once (one for each core)",
-     "The outputs are the same for any `N`.",
+    {"jobs", "N", "work on N cores (all of them)",
+     "A batch shares them among its inputs. The outputs are the same for any `N`.",
      .letter = 'j', COUNT(plan.jobs, 1, MAX_JOBS)},
     {"name", "TEXT", "call the next run by this name",
      "The names go to the inputs in order, and then to the baseline. The default is the file's base name.",

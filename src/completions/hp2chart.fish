@@ -63,7 +63,7 @@ complete -c hp2chart -l units -x -a 'binary decimal' -d 'show sizes in MiB or in
 complete -c hp2chart -l log -d 'draw lines on a logarithmic axis'
 complete -c hp2chart -l svg-text -d 'give an SVG real text alone, for editing'
 complete -c hp2chart -l uniform-scale -x -a 'none time memory both' -d 'share these axes among the inputs'
-complete -c hp2chart -s j -l jobs -x -d 'work on N inputs at once (one for each core)'
+complete -c hp2chart -s j -l jobs -x -d 'work on N cores (all of them)'
 complete -c hp2chart -l name -x -d 'call the next run by this name'
 complete -c hp2chart -l baseline -r -d 'compare with a log, JSON, a directory or a history'
 complete -c hp2chart -l max-peak -x -d 'exit 3 if the peak is over SIZE'
