@@ -7,6 +7,9 @@
 #include "run/inputs/names.h"
 #include "run/passes/reading.h"
 
+/* Snapshots of a run this short are few and uneven, so the profiler may settle what they cannot. */
+static const double BRIEF_SECONDS = 0.5;
+
 static bool gather_log(Inquiry *inquiry, const RunContext *run, const char *path, GError **error)
 {
     g_autoptr(Input) input = input_read(plan_reading(run->plan, run->query), path, NULL, error);
@@ -57,8 +60,10 @@ static const char *why_run_again(const Launcher *launcher, const Inquiry *watche
     if (so_far.sightings == NULL) {
         return so_far.unread;
     }
-    const bool is_filtered = sightings_are_filtered(so_far.sightings);
-    return so_far.sightings->all->len < GROWTH_MIN_CENSUSES && !is_filtered
+    const size_t count = so_far.sightings->all->len;
+    const bool is_brief = count < GROWTH_MIN_CENSUSES ||
+                          sighting_at(so_far.sightings, count - 1)->seconds < BRIEF_SECONDS;
+    return is_brief && !sightings_are_filtered(so_far.sightings)
                ? "it ended too soon for enough of them"
                : NULL;
 }
