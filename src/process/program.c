@@ -132,7 +132,11 @@ static bool read_reply(const char *reply, Program *program, GError **error)
 
 static char *find_program(const char *command, GError **error)
 {
-    char *path = g_find_program_in_path(command);
+    /* Newer GLibs would search the PATH even for "./name", which exec does not. */
+    const bool is_relative = strchr(command, '/') != NULL && !g_path_is_absolute(command);
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute = is_relative ? g_build_filename(here, command, NULL) : NULL;
+    char *path = g_find_program_in_path(is_relative ? absolute : command);
     if (path == NULL) {
         error_set(error, ERROR_INPUT, "%s",
                   !g_file_test(command, G_FILE_TEST_EXISTS)
