@@ -9,6 +9,7 @@
 static const double LITTLE = 0.02;
 static const double MUCH = 0.4;
 static const double MOST = 0.5;
+/* What snapshots saw grow replaces the first finding if it has this share of its bytes. */
 static const double FAIR_PART = 0.1;
 /* The least rises that count, in bytes: a few threads, stack chunks and buffer handles. */
 enum { LEAST_THREADS = 2048, LEAST_STACK = 96 * 1024, LEAST_HANDLES = 128 };

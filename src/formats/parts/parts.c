@@ -1,6 +1,6 @@
 #include "formats/parts/parts.h"
 
-/* Each part starts a new table of bands, which large parts pay for less often. But the threads
+/* Each part codes its first census whole, which large parts pay for less often. But the threads
  * should also finish together, and so each gets several. */
 enum { LEAST_PART = 1 << 20, LARGEST_PART = 16 << 20, PARTS_PER_THREAD = 4, AHEAD_PER_THREAD = 2 };
 

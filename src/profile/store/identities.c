@@ -56,9 +56,8 @@ __attribute__((noinline)) static uint32_t add(Identities *identities, IdentityKi
 
 uint32_t identities_number(Identities *identities, IdentityKind kind, Bytes bytes)
 {
-    const Identity wanted = identity_of(kind, bytes);
-    const uint32_t found = *identities_slot(identities, &wanted);
-    return found != 0 ? found - 1 : add(identities, kind, bytes);
+    const uint32_t found = identities_find(identities, kind, bytes);
+    return found != IDENTITY_UNKNOWN ? found : add(identities, kind, bytes);
 }
 
 uint32_t identities_count(const Identities *identities)

@@ -16,10 +16,10 @@ bool schedule_is_due(const Schedule *schedule, Vitals now)
     if ((double)now.resident > GROWN * (double)schedule->resident) {
         return true;
     }
-    const double gap = now.seconds - schedule->last.seconds;
-    if (gap < fmax(SHORTEST_GAP, LEAST_GAP * now.seconds)) {
+    if (!schedule_gauge_is_due(schedule->last.seconds, now)) {
         return false;
     }
+    const double gap = now.seconds - schedule->last.seconds;
     const double work = fmax(now.cpu_seconds - schedule->last.cpu_seconds, IDLE_SHARE * gap);
     return schedule->cost <= (now.seconds < BRIEF ? BRIEF_BUDGET : BUDGET) * work ||
            gap >= LONGEST_GAP * now.seconds;
