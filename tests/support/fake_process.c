@@ -96,6 +96,14 @@ void fake_root(FakeProcess *fake, uint64_t object)
     fake_word(fake, fake->stable_table)[fake->stable_count++] = object;
 }
 
+void fake_push(FakeProcess *fake, uint64_t object)
+{
+    uint64_t *top = fake_word(fake, fake_word(fake, fake->thread)[3]) + 2;
+    *top -= (uint64_t)2 * WORD;
+    fake_word(fake, *top)[0] = fake_info(fake, CLOSURE_RET_SMALL, 1, 0, NULL);
+    fake_word(fake, *top)[1] = object;
+}
+
 /* Nine entries are the runtime's own, and malloc's size of the next chunk follows the table. */
 static void add_stable_table(FakeProcess *fake)
 {

@@ -27,5 +27,7 @@ uint64_t fake_info(FakeProcess *fake, ClosureType type, uint32_t pointers, uint3
 uint64_t fake_object(FakeProcess *fake, uint64_t info, size_t count, const uint64_t *words);
 /* Makes a stable pointer to the object. */
 void fake_root(FakeProcess *fake, uint64_t object);
+/* Pushes a frame that holds the object onto the thread's stack. */
+void fake_push(FakeProcess *fake, uint64_t object);
 /* NULL if nothing is mapped there. */
 uint64_t *fake_word(FakeProcess *fake, uint64_t address);

@@ -103,6 +103,21 @@ static void a_chain_of_thunks_is_one_row_and_indirections_are_none(void **state 
     assert_int_equal(row_titled(holders, "IORef").inherited, (500 * 3 + 2) * WORD);
 }
 
+static void a_thunk_on_a_stack_stays_apart_from_its_like_in_a_container(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(FakeProcess) fake = fake_process_new();
+    const uint64_t thunk = fake_info(fake, CLOSURE_THUNK, 1, 0, NULL);
+    const uint64_t cell = fake_info(fake, CLOSURE_CONSTR, 2, 0, "ghc-prim:GHC.Types.:");
+    uint64_t list = fake->nil;
+    for (int i = 0; i < 100; i++) {
+        const uint64_t element = fake_object(fake, thunk, 2, (uint64_t[]){0, fake->nil});
+        list = fake_object(fake, cell, 2, (uint64_t[]){element, list});
+    }
+    fake_push(fake, fake_object(fake, thunk, 2, (uint64_t[]){0, list}));
+    g_autoptr(Holders) holders = holders_of(fake);
+    assert_int_equal(row_titled(holders, "100 thunks").inherited, 100 * 3 * WORD);
+}
+
 enum { NODES = 24, FIELDS = 2 };
 
 static size_t count_reached(const size_t targets[NODES][FIELDS], size_t node, bool seen[NODES])
@@ -200,6 +215,7 @@ int main(void)
         cmocka_unit_test(garbage_is_not_counted),
         cmocka_unit_test(two_containers_keep_their_rows_and_keys_when_one_overtakes),
         cmocka_unit_test(a_chain_of_thunks_is_one_row_and_indirections_are_none),
+        cmocka_unit_test(a_thunk_on_a_stack_stays_apart_from_its_like_in_a_container),
         cmocka_unit_test(a_row_inherits_just_what_would_go_with_it),
         cmocka_unit_test(what_cannot_be_read_gets_its_cause_and_no_guess),
         cmocka_unit_test(symbols_are_read_as_their_source_has_them),

@@ -122,12 +122,25 @@ static bool continues(const Crowd *crowd, const Reading *from, uint32_t slot, co
            (sort == crowd->sort || sort->kind == from->part->through);
 }
 
+static bool is_thunk_on_stack(const Crowd *crowd)
+{
+    return crowd->sort->kind == HOLDER_THUNK && crowd->parent != NULL &&
+           crowd->parent->sort->kind == HOLDER_FRAME;
+}
+
 /* The nearest crowd of this sort at or above `holder`, where a recursive structure began; or NULL.
- * A generic sort counts only if it occurs twice on that path. */
+ * A generic sort counts only if it occurs twice on that path. A thunk on a stack is no turn of what
+ * lies in a container below it: it is work in progress, which may hold any of the program's data.
+ */
 static Crowd *earlier_turn(Crowd *holder, const Sort *sort)
 {
     Crowd *nearest = NULL;
+    bool in_container = false;
     for (Crowd *above = holder; above != NULL; above = above->parent) {
+        if (in_container && is_thunk_on_stack(above)) {
+            continue;
+        }
+        in_container = in_container || above->sort->container != NULL;
         if (above->sort == sort && (!sort->generic || nearest != NULL)) {
             return sort->generic ? nearest : above;
         }
