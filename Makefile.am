@@ -16,13 +16,15 @@ write_manual_SOURCES = src/manual/completions.c src/manual/main.c src/manual/man
 noinst_LIBRARIES = libhp2chart.a
 libhp2chart_a_SOURCES = \
 	src/analysis/advice/next_run.c src/analysis/advice/next_run.h src/analysis/advice/remarks.c \
-	src/analysis/advice/remarks.h src/analysis/advice/views.c src/analysis/advice/views.h \
+	src/analysis/advice/remarks.h src/analysis/advice/stalls.c src/analysis/advice/stalls.h \
+	src/analysis/advice/views.c src/analysis/advice/views.h \
 	src/analysis/bands/abridge.c src/analysis/bands/abridge.h src/analysis/bands/censuses.c \
 	src/analysis/bands/censuses.h src/analysis/bands/columns.c src/analysis/bands/columns.h \
-	src/analysis/bands/groups.c src/analysis/bands/groups.h src/analysis/bands/measures.c \
-	src/analysis/bands/measures.h src/analysis/bands/ownership.c src/analysis/bands/ownership.h \
-	src/analysis/bands/rank.c src/analysis/bands/rank.h src/analysis/bands/selection.h \
-	src/analysis/bands/stacking.c src/analysis/bands/stacking.h \
+	src/analysis/bands/groups.c src/analysis/bands/groups.h src/analysis/bands/live.c \
+	src/analysis/bands/live.h src/analysis/bands/measures.c src/analysis/bands/measures.h \
+	src/analysis/bands/ownership.c src/analysis/bands/ownership.h src/analysis/bands/rank.c \
+	src/analysis/bands/rank.h src/analysis/bands/selection.h src/analysis/bands/stacking.c \
+	src/analysis/bands/stacking.h \
 	src/analysis/compare/compare.c src/analysis/compare/compare.h src/analysis/compare/conditions.c \
 	src/analysis/compare/conditions.h src/analysis/compare/noise.c src/analysis/compare/noise.h \
 	src/analysis/compare/reference.c src/analysis/compare/reference.h src/analysis/compare/summarise.c \
@@ -123,7 +125,8 @@ libhp2chart_a_SOURCES = \
 	src/heap/layout/shapes.h src/heap/layout/thread.c src/heap/layout/thread.h \
 	src/heap/names/code_name.c src/heap/names/code_name.h src/heap/names/info_map.c \
 	src/heap/names/info_map.h src/heap/names/names.c src/heap/names/names.h \
-	src/heap/names/object_file.c src/heap/names/object_file.h \
+	src/heap/names/object_file.c src/heap/names/object_file.h src/heap/names/program_file.c \
+	src/heap/names/program_file.h \
 	src/input/follower.c src/input/follower.h src/input/source.c src/input/source.h src/input/stream.c \
 	src/input/stream.h \
 	src/kinds/fields.c src/kinds/fields.h src/kinds/icicle.c src/kinds/icicle.h src/kinds/kind.c \
@@ -192,6 +195,7 @@ libhp2chart_a_SOURCES = \
 	src/run/inputs/names.h src/run/inputs/recognise.c src/run/inputs/recognise.h \
 	src/run/inputs/resident_file.c src/run/inputs/resident_file.h src/run/inputs/result.c \
 	src/run/inputs/result.h src/run/inputs/snapshots.c src/run/inputs/snapshots.h \
+	src/run/inputs/table_names.c src/run/inputs/table_names.h \
 	src/run/launch/kept_files.c src/run/launch/kept_files.h src/run/launch/launcher.c \
 	src/run/launch/launcher.h src/run/launch/once.c src/run/launch/once.h src/run/launch/pace.c \
 	src/run/launch/pace.h src/run/launch/program_run.c src/run/launch/program_run.h \
@@ -290,7 +294,7 @@ TESTS = tests/cli/reading.sh tests/cli/questions.sh tests/cli/outputs.sh tests/c
 	tests/cli/suite.sh tests/cli/figures.sh tests/cli/follow.sh \
 	tests/cli/action.sh tests/cli/structure.sh tests/cli/advice.sh tests/cli/gates.sh \
 	tests/cli/memory.sh tests/cli/holders.sh tests/cli/launch.sh tests/cli/service.sh tests/cli/diagnosis.sh \
-	tests/cli/unmeasured.sh tests/cli/safety.sh
+	tests/cli/unmeasured.sh tests/cli/safety.sh tests/cli/runtime.sh
 AM_TESTS_ENVIRONMENT = export GENERATED='$(GENERATED)' \
 	SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' G_SLICE=always-malloc \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
@@ -300,7 +304,7 @@ UNIT_TESTS = tests/unit/test_base tests/unit/test_hp tests/unit/test_eventlog \
 	tests/unit/test_clock tests/unit/test_growth tests/unit/test_ranking \
 	tests/unit/test_growth_limits tests/unit/test_steps tests/unit/test_vectors \
 	tests/unit/test_properties tests/unit/test_layout tests/unit/test_diagnosis tests/unit/test_scenes \
-	tests/unit/test_heap tests/unit/test_sightings tests/unit/test_parts
+	tests/unit/test_heap tests/unit/test_sightings tests/unit/test_parts tests/unit/test_program_file
 tests_libsupport_a_SOURCES += tests/support/checks.c tests/support/checks.h \
 	tests/support/scene_text.c tests/support/scene_text.h \
 	tests/support/fake_process.c tests/support/fake_process.h

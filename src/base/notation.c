@@ -24,6 +24,10 @@ Notation notation_for(Along along, const char *value_unit, const char *along_uni
 
 Shown show_value(const Notation *notation, double value)
 {
+    if (notation->durations && value >= 0.9995 * NANOS_PER_SECOND &&
+        value < 9.995 * NANOS_PER_SECOND) {
+        return shown("%.2f s", value / NANOS_PER_SECOND);
+    }
     if (notation_in_bytes(notation)) {
         return show_in(value, notation_magnitude(notation, value));
     }

@@ -68,6 +68,11 @@ static const char *const WORDINGS[WARNING_CODE_COUNT] = {
     [WARNING_NOTE_OUTSIDE] = "--note at '{1}' is outside the chart, and is not drawn",
     [WARNING_NO_FONT] =
         "--font '{1}' is neither a font file nor an installed family, so Inter is used",
+    [WARNING_PANELS_OMITTED] =
+        "the picture has no room for {1} of its charts; choose fewer, give a larger "
+        "--size, or write md, txt or html, which have all",
+    [WARNING_NO_GLYPH] = "no installed font has every character of '{1}', so a box stands for "
+                         "some; install a font that has them, or give one with --font",
     [WARNING_ONE_TIME] = "all its censuses carry the same time, so the axis counts them; for a "
                          "time axis, run for longer, or use the eventlog of +RTS -l",
     [WARNING_TIME_BACKWARDS_COUNTED] =

@@ -8,7 +8,7 @@
 #include <string.h>
 
 const char *const LEAK_CHECK_NAMES[] = {"not-applicable", "unreliable-times", "too-few-censuses",
-                                        "checked", NULL};
+                                        "checked",        "false-censuses",   NULL};
 
 static void put_name(JsonWriter *json, const Band *name)
 {
@@ -43,11 +43,12 @@ void put_remarks(JsonWriter *json, const Answer *answer)
     for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
         g_autofree char *text = remark_text(answer, code);
         if (text != NULL) {
+            const RemarkNames names = remark_names(code);
             put_open(json, NULL, '{');
-            put_string(json, "code", remark_name(code));
+            put_string(json, "code", names.code);
             put_string(json, "text", text);
-            put_count(json, "bytes", answer->remarks[code].size);
-            put_count(json, "beside_bytes", answer->remarks[code].beside);
+            put_count(json, names.size, answer->remarks[code].size);
+            put_count(json, names.beside, answer->remarks[code].beside);
             put_close(json, '}');
         }
     }

@@ -4,11 +4,14 @@
 
 #include <math.h>
 
-enum { LISTED_NODES = 9, LISTED_ON_PAPER = 4, ROWS_ON_PAPER = 24 };
+enum { LISTED_NODES = 9, LISTED_ON_PAPER = 4, ROWS_ON_PAPER = 24, TWO_LINE_ROWS_ON_PAPER = 10 };
 
 static const double MIN_ROW = 17;
+static const double TWO_LINE_ROW = 32;
 static const double MAX_ROW = 160;
 static const double SEAM = 1.5;
+static const double PADDING = 9; /* on both sides of a label together */
+static const double FACTS_GAP = 8;
 
 /* One box: a node, or a chain of them in which each passes all its bytes to the next. */
 typedef struct {
@@ -100,6 +103,29 @@ static void draw_facts(const Page *page, const Sketch *sketch, const Cell *cell,
     scene_text(page->scene, line.x, line.y, text->str, facts);
 }
 
+static bool has_two_lines(const Page *page, Box box)
+{
+    return box.height >= LINE_HEIGHT * (page->text_size - 1 + page->small_size) + 2;
+}
+
+static double size_width(const Page *page, const Sketch *sketch, const Cell *cell)
+{
+    return scene_text_width(page->scene,
+                            show_value(&sketch->notation, (double)cell->last->inherited).text,
+                            (TextStyle){page->small_size, FACE_REGULAR, page->theme->text});
+}
+
+/* The width of box in which the cell's whole name and its size fit. */
+static double width_needed(const Page *page, const Sketch *sketch, const Cell *cell, Box box)
+{
+    g_autofree char *label = name_cell(cell);
+    const double name = scene_text_width(
+        page->scene, label, (TextStyle){page->text_size - 1, FACE_REGULAR, page->theme->text});
+    const double size = size_width(page, sketch, cell);
+    return PADDING + (has_two_lines(page, box) ? fmax(name, size) : name + FACTS_GAP + size);
+}
+
+/* On one line, the name gives way to the size as long as a part of it is left. */
 static void label_cell(const Page *page, const Sketch *sketch, const Cell *cell, Box box,
                        Colour ground)
 {
@@ -108,22 +134,40 @@ static void label_cell(const Page *page, const Sketch *sketch, const Cell *cell,
     const TextStyle facts = {page->small_size, FACE_REGULAR,
                              data_ink(colour_mix(ink, ground, 0.2))};
     const double name_height = LINE_HEIGHT * name.size;
-    const bool two_lines = box.height >= name_height + LINE_HEIGHT * facts.size + 2;
+    const bool two_lines = has_two_lines(page, box);
     if (box.width < 30 || box.height < name_height) {
         return;
     }
     Box line = {box.x + 5,
                 box.y + (box.height - name_height - (two_lines ? LINE_HEIGHT * facts.size : 0)) / 2,
-                box.width - 9, name_height};
+                box.width - PADDING, name_height};
+    Box name_line = line;
+    const double kept = size_width(page, sketch, cell) + FACTS_GAP + 0.01;
+    if (!two_lines && line.width - kept >= 5 * name.size) {
+        name_line.width -= kept;
+    }
     g_autofree char *label = name_cell(cell);
-    const double width = fit_draw(page->scene, line, label, name);
+    const double width = fit_draw(page->scene, name_line, label, name);
     if (two_lines) {
         line.y += name_height + 0.01;
     } else {
-        box_cut_left(&line, width + 8);
+        box_cut_left(&line, width + FACTS_GAP);
         line.y += BASELINE * (name.size - facts.size);
     }
     draw_facts(page, sketch, cell, line, facts);
+}
+
+/* The bytes from the end of the cell at `index` to the next cell of its row, or to the edge. */
+static uint64_t gap_after(const Icicle *icicle, guint index, uint64_t total)
+{
+    const Cell *cell = &g_array_index(icicle->cells, Cell, index);
+    uint64_t next = total;
+    for (guint i = index + 1; next == total && i < icicle->cells->len; i++) {
+        if (g_array_index(icicle->cells, Cell, i).row == cell->row) {
+            next = g_array_index(icicle->cells, Cell, i).offset;
+        }
+    }
+    return next - MIN(next, cell->offset + cell->first->inherited);
 }
 
 static Ink ground_of(const Page *page, const Sketch *sketch, const TreeNode *node)
@@ -166,7 +210,15 @@ static void draw_cells(const Page *page, const Sketch *sketch, const Icicle *ici
                        ground_of(page, sketch, cell->last).colour, own >= 0.25 ? 1 : 4 * own);
         scene_set_band(page->scene, band_key(&cell->last->name));
         scene_tile(page->scene, box, (Paint){data_ink(ground), PATTERN_NONE});
-        label_cell(page, sketch, cell, box, ground);
+        /* A box that is too narrow is labelled beside itself, if there is room. */
+        const double needed = width_needed(page, sketch, cell, box) + 0.1;
+        if (box.width < needed && box.width >= 2 * SEAM &&
+            scale * (double)gap_after(icicle, i, sketch->peak) >= needed + 2 * PADDING) {
+            label_cell(page, sketch, cell, (Box){box_right(box), box.y, needed, box.height},
+                       page->theme->background.colour);
+        } else {
+            label_cell(page, sketch, cell, box, ground);
+        }
     }
     scene_set_band(page->scene, NULL);
 }
@@ -222,7 +274,8 @@ static double height_on_paper(const Sketch *sketch, const Look *look)
 {
     const Icicle icicle = arrange(sketch->shapes, true);
     g_array_unref(icicle.cells);
-    return look->for_paper ? 80 + (MIN_ROW + 3) * (double)CLAMP(icicle.rows, 6U, ROWS_ON_PAPER) : 0;
+    const double row = icicle.rows <= TWO_LINE_ROWS_ON_PAPER ? TWO_LINE_ROW : MIN_ROW + 3;
+    return look->for_paper ? 80 + row * (double)CLAMP(icicle.rows, 6U, ROWS_ON_PAPER) : 0;
 }
 
 const PanelDrawing ICICLE = {legend_of_owners, draw_icicle, height_on_paper};

@@ -126,6 +126,23 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels)
     return sketch;
 }
 
+void sketch_add_aside(Sketch *sketch, char *text)
+{
+    if (text != NULL) {
+        sketch->aside =
+            text_keep_printf(sketch->text, "%s%s%c%s.", text_or(sketch->aside, ""),
+                             sketch->aside != NULL ? " " : "", g_ascii_toupper(text[0]), text + 1);
+    }
+    g_free(text);
+}
+
+void sketch_add_remarks(Sketch *sketch, const Answer *answer)
+{
+    for (RemarkCode code = 0; code < REMARK_CODE_COUNT && !sketch->unspoken; code++) {
+        sketch_add_aside(sketch, remark_is_of_time(code) ? remark_text(answer, code) : NULL);
+    }
+}
+
 /* Adds each remark once, though several charts may make it. */
 static void add_remarks(Report *report, const Chart *charts, size_t count)
 {

@@ -126,6 +126,11 @@ Sketch *chart_sketch(Chart chart, const Look *look, size_t panels);
 /* Sketches a chart with all its bands, in `time_columns` columns. */
 Sketch *chart_sketch_at(Chart chart, const Look *look, size_t time_columns);
 
+/* Adds a sentence to the text under the figure. Takes over `text`, which may be NULL. */
+void sketch_add_aside(Sketch *sketch, char *text);
+/* Adds the answer's remarks on lost time there, unless the sketch is to give no advice. */
+void sketch_add_remarks(Sketch *sketch, const Answer *answer);
+
 /* Makes the report on several charts of one log. */
 Report *charts_report(const Chart *charts, size_t count);
 

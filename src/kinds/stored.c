@@ -148,14 +148,19 @@ static void load_totals(Loader *loader, const json_t *root)
     }
 }
 
+static double rate_in(const json_t *series)
+{
+    const json_t *rate = json_object_get(series, "growth_per_s");
+    return rate != NULL && fabs(json_number_value(rate)) <= (double)LIMIT_TOTAL
+               ? json_number_value(rate)
+               : (double)NAN;
+}
+
 static Growth growth_of(const json_t *root, const json_t *band)
 {
-    const json_t *rate = json_object_get(band, "growth_per_s");
     const json_t *findings = json_object_get(root, "findings");
     Growth growth = {json_is_true(json_object_get(band, "growing")) ? TREND_GROWING : TREND_STEADY,
-                     fabs(json_number_value(rate)) <= (double)LIMIT_TOTAL && rate != NULL
-                         ? json_number_value(rate)
-                         : (double)NAN};
+                     rate_in(band)};
     for (size_t i = 0; i < MIN(json_array_size(findings), (size_t)SEARCHED_FINDINGS); i++) {
         if (member_is(json_array_get(findings, i), "key", member_text(band, "key"))) {
             growth.trend = member_trend(json_array_get(findings, i), "trend");
@@ -189,6 +194,19 @@ static void load_series(Loader *loader, const json_t *root, const char *member, 
         }
         g_array_append_val(list, series);
     }
+}
+
+static void load_live(Loader *loader, const json_t *live)
+{
+    Answer *answer = loader->answer;
+    if (live == NULL) {
+        return;
+    }
+    g_autofree double *weights = answer_weights(answer);
+    answer->live = series_measured(
+        (Band){0}, load_values(loader, json_object_get(live, "values"), "live", answer->count),
+        weights, answer->count);
+    answer->live.growth = (Growth){member_trend(live, "trend"), rate_in(live)};
 }
 
 static void load_overlays(Loader *loader, const json_t *overlays)
@@ -269,12 +287,15 @@ static void load_remarks(Answer *answer, const json_t *remarks)
     for (size_t i = 0; i < json_array_size(remarks); i++) {
         const json_t *object = json_array_get(remarks, i);
         for (RemarkCode code = 0; code < REMARK_CODE_COUNT; code++) {
-            if (member_is(object, "code", remark_name(code))) {
-                answer->remarks[code] = (Remark){true, member_count(object, "bytes"),
-                                                 member_count(object, "beside_bytes")};
+            const RemarkNames names = remark_names(code);
+            if (member_is(object, "code", names.code)) {
+                answer->remarks[code] = (Remark){true, member_count(object, names.size),
+                                                 member_count(object, names.beside)};
             }
         }
     }
+    /* 1.x took whatever a census missed for fragmentation, which a log cannot show. */
+    answer->remarks[REMARK_FRAGMENTED].made &= answer->remarks[REMARK_FRAGMENTED].beside == 0;
 }
 
 static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GError **error)
@@ -301,6 +322,7 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
     load_totals(&loader, root);
     load_series(&loader, root, "bands", answer->bands);
     load_series(&loader, root, "folded", answer->folded);
+    load_live(&loader, json_object_get(root, "live"));
     load_markers(&loader, json_object_get(root, "markers"));
     load_overlays(&loader, json_object_get(root, "overlays"));
     load_warnings(&loader, root);

@@ -262,6 +262,12 @@ static PangoLayoutLine *line_for(Typesetter *typesetter, const char *text, Face 
     return pango_layout_get_line_readonly(layout, 0);
 }
 
+bool typesetter_lacks(Typesetter *typesetter, const char *text, Face face)
+{
+    return !g_str_is_ascii(text) &&
+           pango_layout_get_unknown_glyphs_count(line_for(typesetter, text, face)->layout) > 0;
+}
+
 static double measure(void *typesetter, const char *text, Face face)
 {
     double width = 0;

@@ -28,6 +28,9 @@ void typesetter_free(Typesetter *typesetter);
 const char *typesetter_family(const Typesetter *typesetter);
 Measurer typesetter_measurer(Typesetter *typesetter);
 
+/* Whether some character of the text is in no font, and would be drawn as a box. */
+bool typesetter_lacks(Typesetter *typesetter, const char *text, Face face);
+
 /* Draws in the current colour, starting at `origin` on the baseline. */
 void typesetter_show(Typesetter *typesetter, cairo_t *cairo, Point origin, const char *text,
                      TextStyle style);

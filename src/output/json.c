@@ -8,6 +8,7 @@ static void put_change(JsonWriter *json, const Change *change)
     put_string(json, "key", change->family);
     put_string(json, "label", band_label(&change->name));
     put_string(json, "member", band_key(&change->name));
+    put_count(json, "members", change->members);
     put_string(json, "status", change_kind_name(change->kind));
     put_number(json, "mean", change->size[MEASURE_MEAN], 0);
     put_number(json, "baseline_mean", change->baseline_size[MEASURE_MEAN], 0);
@@ -36,6 +37,7 @@ static void put_comparison(JsonWriter *json, const Comparison *comparison)
 {
     const RunSummary *before = comparison->baseline->centre;
     put_open(json, "comparison", '{');
+    put_string(json, "judged_by", comparison->run->by_live ? "live" : "census");
     put_open(json, "baseline", '{');
     put_source(json, before->file, &before->origin);
     if (summary_has(before, MEASURE_PEAK)) {

@@ -18,7 +18,8 @@ static bool refuse_build_tool(const char *name, GError **error)
 {
     static const char *const TOOLS[][2] = {
         {"cabal", "build it, and pass \"$(cabal list-bin NAME)\""},
-        {"stack", "build it, and pass \"$(stack exec -- which NAME)\""},
+        {"stack", "build it, and pass \"$(stack exec -- which NAME)\", or for a profiled build "
+                  "\"$(stack exec --profile -- which NAME)\""},
         {"runghc", "compile it with ghc -O -rtsopts, and pass the executable"},
         {"runhaskell", "compile it with ghc -O -rtsopts, and pass the executable"},
         {"ghci", "compile it with ghc -O -rtsopts, and pass the executable"}};
@@ -157,6 +158,7 @@ Program *program_ask(char **words, Brood *brood, GError **error)
     if (path == NULL) {
         return NULL;
     }
+    program->path = g_strdup(path);
     Asking asking = ASK_CONFINED;
     if (!look_inside(path, program, &asking, error)) {
         return NULL;
@@ -193,6 +195,7 @@ bool program_check_open(const Program *program, GError **error)
 void program_free(Program *program)
 {
     g_free(program->name);
+    g_free(program->path);
     g_free(program->ghc);
     g_free(program->built_in);
     g_free(program);

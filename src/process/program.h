@@ -6,13 +6,14 @@
 
 typedef struct {
     char *name;     /* of its file, after which the runtime names its logs */
+    char *path;     /* of that file; NULL for a `wrapper` */
     char *ghc;      /* "9.10.3" */
     char *built_in; /* the runtime options that it was linked with */
     bool closed;    /* it takes no runtime options, so `ghc` is NULL and its way is unknown */
     bool wrapper;   /* it is no Haskell program, but may start one; it is `closed` too */
     bool profiled, threaded;
     bool eventlog_way;    /* linked for logging, which matters only before GHC 9.4 */
-    bool has_info_tables; /* as far as its symbols tell */
+    bool has_info_tables; /* it was built with -finfo-table-map */
 } Program;
 
 /* Asks the program words[0], which is looked up as a shell would. Returns NULL on failure, with an

@@ -29,7 +29,7 @@ char *band_brief_title(const Band *band)
 
 Band band_keep(GStringChunk *pool, const Band *band)
 {
-    Band copy = {.cut = band->cut, .renamed = band->renamed, .has_namesake = band->has_namesake};
+    Band copy = {.cut = band->cut, .has_namesake = band->has_namesake};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         copy.field[field] = text_keep(pool, band->field[field]);
     }

@@ -43,6 +43,8 @@ typedef enum {
     FIELD_FILE,
     FIELD_OWN_CALLER, /* for a library's cost centre: its innermost caller in own code */
     FIELD_OWN_PLACE,  /* the file and line of that caller */
+    FIELD_OLD_KEY,    /* what a band that the user renamed had before */
+    FIELD_OLD_LABEL,
     FIELD_COUNT,
 } Field;
 
@@ -58,7 +60,6 @@ typedef struct {
     const CostCentre *const *stack; /* innermost first, without MAIN; NULL if not from a stack */
     uint32_t depth;
     bool cut;          /* GHC left off the end of the label itself */
-    bool renamed;      /* its label is the user's */
     bool has_namesake; /* a band of another module has its title */
 } Band;
 
@@ -73,6 +74,22 @@ static inline const char *band_key(const Band *band)
 static inline const char *band_label(const Band *band)
 {
     return band->field[FIELD_LABEL];
+}
+
+/* The key and the label that the log gave it, whatever the user has renamed it to. */
+static inline const char *band_own_key(const Band *band)
+{
+    return text_or(band->field[FIELD_OLD_KEY], band_key(band));
+}
+
+static inline const char *band_own_label(const Band *band)
+{
+    return text_or(band->field[FIELD_OLD_LABEL], band_label(band));
+}
+
+static inline bool band_is_renamed(const Band *band)
+{
+    return band->field[FIELD_OLD_LABEL] != NULL;
 }
 
 /* The label for running text and legends, where a lone colon would pass for punctuation. */

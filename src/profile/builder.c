@@ -109,6 +109,7 @@ void builder_set_command(Builder *builder, Bytes command, char separator)
     }
     g_ptr_array_add(words, NULL);
     origin_set_command(&profile->origin, profile->text, (const char *const *)words->pdata);
+    profile->origin.nonmoving |= rts_asks_for_nonmoving(profile->origin.command);
 }
 
 __attribute__((noinline)) static void check_new_band(Builder *builder, IdentityKind kind,

@@ -18,6 +18,13 @@ typedef struct {
     uint32_t doublings; /* a full group holds 2^doublings pauses */
 } Pauses;
 
+/* A major collection that came long after the collection before it, as an idle one does. */
+typedef struct {
+    Nanos time, length;
+    Nanos gap;          /* since the collection before */
+    uint64_t allocated; /* in that time, by the capability that led it */
+} LateCollection;
+
 /* Generations from MOST_GENERATIONS - 1 up are counted as one. */
 enum { MOST_GENERATIONS = 8 };
 

@@ -84,6 +84,7 @@ void profile_forget(Profile *profile, const Profile *finished, ClockKind kind, d
     profile->forgotten = forgotten;
     trim_trace(&profile->collections, until, true);
     trim_trace(&profile->gc_done, until, false);
+    trim_trace(&profile->copied, until, false);
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         trim_trace(&profile->gauges[gauge], until, false);
     }

@@ -17,6 +17,7 @@ Profile *profile_new(InputFormat format)
     profile->sparks = g_array_new(FALSE, FALSE, sizeof(SparkStep));
     profile->text = g_string_chunk_new(16384);
     profile->marker_text = g_string_chunk_new(1024);
+    profile->late_collections = g_array_new(FALSE, FALSE, sizeof(LateCollection));
     profile->owned = g_ptr_array_new_with_free_func(g_free);
     return profile;
 }
@@ -41,10 +42,15 @@ Profile *profile_copy(Profile *profile)
     for (size_t i = 0; i < MOST_GENERATIONS; i++) {
         copy->pauses[i] = pauses_copy(&profile->pauses[i]);
     }
+    copy->waits = pauses_copy(&profile->waits);
+    g_array_append_vals(copy->late_collections, profile->late_collections->data,
+                        profile->late_collections->len);
+    copy->copied = trace_copy(&profile->copied);
     copy->spark_quantum = profile->spark_quantum;
     copy->heap_profile_started =
         profile->heap_profile_started || profile->origin.format == FORMAT_HP;
     copy->census_times_false = profile->census_times_false;
+    copy->census_times_jitter = profile->census_times_jitter;
     copy->ticky_defined = profile->ticky_defined;
     warnings_copy(copy->warnings, profile->warnings, NULL);
     replace_samples(&copy->censuses, profile->censuses);
@@ -76,6 +82,9 @@ void profile_free(Profile *profile)
     }
     trace_clear(&profile->allocations);
     trace_clear(&profile->mapped);
+    trace_clear(&profile->copied);
+    pauses_clear(&profile->waits);
+    g_array_unref(profile->late_collections);
     threads_clear(&profile->threads);
     for (size_t i = 0; i < MOST_GENERATIONS; i++) {
         pauses_clear(&profile->pauses[i]);

@@ -15,7 +15,7 @@ typedef enum { FORMAT_EVENTLOG, FORMAT_HP, FORMAT_PROCESS, INPUT_FORMAT_COUNT } 
 typedef enum {
     PART_MARKERS = 1 << 0,
     PART_MESSAGES = 1 << 1,
-    PART_MEMORY = 1 << 2, /* the blocks in use; the other sizes are always kept */
+    PART_MEMORY = 1 << 2, /* every minor collection, even with PART_PAUSES */
     PART_TICKY = 1 << 3,
     PART_SPARKS = 1 << 4,
     /* Each pause. Without PART_MEMORY, little else is kept of minor collections, so that any number
@@ -63,8 +63,9 @@ typedef struct {
     const char *value_unit, *time_unit; /* what a .hp file declares, unless bytes and seconds */
     int64_t unix_time;                  /* 0 if unknown */
     bool profiling_build, threaded;
-    bool paced;    /* a census followed each collection, as with +RTS -i0, and no timer */
-    uint64_t pace; /* the bytes allocated between paced censuses; 0 if that is not known */
+    bool nonmoving; /* the old generation had the nonmoving collector */
+    bool paced;     /* a census followed each collection, as with +RTS -i0, and no timer */
+    uint64_t pace;  /* the bytes allocated between paced censuses; 0 if that is not known */
     LaunchFacts launch;
     bool names_info_tables;
     bool before_9_2; /* judged from the header's events, since a killed run may log no version */
@@ -75,6 +76,10 @@ typedef struct {
     const char *label;
     bool message; /* from traceEvent rather than traceMarker */
 } Marker;
+
+/* A .hp file's clock is the CPU time less that of the collector. In an idle threaded program the
+ * two nearly cancel, so it can step back by up to this many nanoseconds, even below zero. */
+enum { HP_CLOCK_JITTER = 5 * 1000 * 1000 };
 
 typedef enum { GAUGE_LIVE, GAUGE_BLOCKS, GAUGE_HEAP, GAUGE_RESIDENT, GAUGE_COUNT } Gauge;
 
@@ -142,6 +147,7 @@ typedef struct {
     bool being_written;        /* this is a snapshot */
     bool heap_profile_started; /* the runtime was asked for censuses */
     bool censuses_reordered;   /* their times ran backwards */
+    bool census_times_jitter;  /* some were up to HP_CLOCK_JITTER too early, and were moved */
     bool census_times_false;   /* the censuses are then kept in file order, and only counted */
 
     Holders *holders; /* of the fullest snapshot of a process; NULL for a log */
@@ -156,6 +162,9 @@ typedef struct {
     Trace mapped;      /* resident pages of files, which GAUGE_RESIDENT leaves out */
     bool resident_cut; /* the resident sizes are damaged, or end before the run does */
     Pauses pauses[MOST_GENERATIONS];
+    Pauses waits;             /* from each request for a collection to its start */
+    GArray *late_collections; /* of LateCollection */
+    Trace copied;             /* the bytes that each major collection copied */
     ThreadLog threads;
     Trace allocations; /* the value is the bytes allocated since the capability's last reading */
 

@@ -9,23 +9,19 @@ enum { DEFAULT_LABEL_LENGTH = 25, KIB = 1024, MIB = 1024 * KIB, BLOCK = 4 * KIB 
  * chunks. No option turns that off. */
 enum { LEAST_POOLED_AREA = 16 * MIB, NURSERY_CHUNK = 4 * MIB };
 
-/* Of char *: the runtime's flags, or else the program's name and arguments. */
-static GPtrArray *words_of(const char *command, bool for_runtime)
+static const double DEFAULT_IDLE_DELAY = 0.3;
+
+GPtrArray *rts_options(const char *command)
 {
     GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) words = g_strsplit(text_or(command, ""), " ", -1);
     CommandReader reader = READING_ARGUMENTS;
     for (char **word = words; *word != NULL; word++) {
-        if (command_read_word(&reader, *word) == (for_runtime ? WORD_FLAG : WORD_ARGUMENT)) {
+        if (command_read_word(&reader, *word) == WORD_FLAG) {
             g_ptr_array_add(kept, g_strdup(*word));
         }
     }
     return kept;
-}
-
-GPtrArray *rts_options(const char *command)
-{
-    return words_of(command, true);
 }
 
 const char *rts_last_option(const GPtrArray *options, const char *prefix)
@@ -42,6 +38,19 @@ char *rts_option(const char *command, const char *prefix)
 {
     g_autoptr(GPtrArray) options = rts_options(command);
     return g_strdup(rts_last_option(options, prefix));
+}
+
+char *rts_number_option(const char *command, const char *prefix)
+{
+    g_autoptr(GPtrArray) options = rts_options(command);
+    for (guint i = options->len; i-- > 0;) {
+        const char *option = options->pdata[i];
+        if (g_str_has_prefix(option, prefix) &&
+            strspn(option + strlen(prefix), "0123456789.") > 0) {
+            return g_strdup(option);
+        }
+    }
+    return NULL;
 }
 
 Breakdown rts_breakdown(const char *command)
@@ -78,20 +87,24 @@ size_t rts_label_length(const char *command)
     return length > 0 ? (size_t)length : DEFAULT_LABEL_LENGTH;
 }
 
-char *rts_program_call(const char *command)
+/* --RTS is kept, since the words after it may look like the runtime's. */
+char *rts_program_arguments(const char *command)
 {
-    g_autoptr(GPtrArray) words = words_of(command, false);
-    GString *call = g_string_new(NULL);
-    for (guint i = 0; i < words->len; i++) {
-        const char *word = words->pdata[i];
-        if (g_str_equal(word, CONCEALED)) {
-            text_join(call, " ", g_str_has_suffix(call->str, CONCEALED) ? NULL : CONCEALED);
-        } else if (text_present(word)) {
-            g_autofree char *quoted = text_for_shell(word);
-            text_join(call, " ", quoted);
+    g_auto(GStrv) words = g_strsplit(text_or(command, ""), " ", -1);
+    GString *arguments = g_string_new(NULL);
+    CommandReader reader = READING_ARGUMENTS;
+    for (size_t i = 1; words[0] != NULL && words[i] != NULL; i++) {
+        const bool kept =
+            command_read_word(&reader, words[i]) == WORD_ARGUMENT || g_str_equal(words[i], "--RTS");
+        if (kept && g_str_equal(words[i], CONCEALED)) {
+            text_join(arguments, " ",
+                      g_str_has_suffix(arguments->str, CONCEALED) ? NULL : CONCEALED);
+        } else if (kept && text_present(words[i])) {
+            g_autofree char *quoted = text_for_shell(words[i]);
+            text_join(arguments, " ", quoted);
         }
     }
-    return g_string_free(call, FALSE);
+    return g_string_free(arguments, FALSE);
 }
 
 Known rts_has(const Origin *origin, unsigned major, unsigned minor)
@@ -106,12 +119,40 @@ Known rts_has(const Origin *origin, unsigned major, unsigned minor)
     return first > major || (first == major && second >= minor) ? KNOWN_TRUE : KNOWN_FALSE;
 }
 
+bool rts_is_profiled(const Origin *origin)
+{
+    return origin->profiling_build ||
+           (origin->breakdown >= BREAKDOWN_COST_CENTRE && origin->breakdown <= BREAKDOWN_BIOGRAPHY);
+}
+
 bool rts_census_counts_stacks(const Origin *origin)
 {
     g_autofree char *asked = rts_option(origin->command, "-xt");
     return origin->breakdown != BREAKDOWN_RETAINER &&
            (asked != NULL || rts_has(origin, 9, 2) == KNOWN_TRUE ||
             (origin->breakdown == BREAKDOWN_CLOSURE_TYPE && !origin->profiling_build));
+}
+
+bool rts_asks_for_nonmoving(const char *command)
+{
+    g_autoptr(GPtrArray) options = rts_options(command);
+    bool asks = false;
+    for (guint i = 0; i < options->len; i++) {
+        const char *option = options->pdata[i];
+        asks |= g_str_equal(option, "--nonmoving-gc") || g_str_equal(option, "-xn");
+        asks &= !g_str_equal(option, "--copying-gc");
+    }
+    return asks;
+}
+
+/* Only the threaded runtime collects when idle. */
+double rts_idle_delay(const Origin *origin)
+{
+    g_autofree char *option = rts_number_option(origin->command, "-I");
+    if (!origin->threaded) {
+        return 0;
+    }
+    return option != NULL ? g_ascii_strtod(option + strlen("-I"), NULL) : DEFAULT_IDLE_DELAY;
 }
 
 /* --eventlog-flush-interval stops a runtime before GHC 9.2 from starting, and corrupts the log of a
@@ -183,6 +224,9 @@ void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *
     }
     if (breakdown == BREAKDOWN_COST_CENTRE || breakdown == BREAKDOWN_RETAINER) {
         g_ptr_array_add(flags, g_strdup("-L200"));
+    }
+    if (breakdown == BREAKDOWN_ERA) {
+        g_ptr_array_add(flags, g_strdup("--automatic-era-increment"));
     }
 }
 

@@ -9,8 +9,8 @@ Breakdown rts_breakdown(const char *command);
 char *rts_filters(const char *command);
 /* The bytes to which the names in a .hp file, and those of retainer sets, are cut. */
 size_t rts_label_length(const char *command);
-/* The command without the runtime's options, quoted for a shell. */
-char *rts_program_call(const char *command);
+/* The program's own arguments in the command, quoted for a shell. */
+char *rts_program_arguments(const char *command);
 
 /* The command's runtime options, as an array of char *. */
 GPtrArray *rts_options(const char *command);
@@ -19,12 +19,22 @@ const char *rts_last_option(const GPtrArray *options, const char *prefix);
 /* A copy of the command's last option that begins with `prefix`; NULL if there is none. */
 char *rts_option(const char *command, const char *prefix);
 
+/* Likewise, but the prefix must be followed by a number, so that "-A" does not find "-AL8m". */
+char *rts_number_option(const char *command, const char *prefix);
+
 typedef enum { KNOWN_FALSE, KNOWN_TRUE, NOT_KNOWN } Known;
 
 /* Whether the program was built by this version of GHC or a later one. */
 Known rts_has(const Origin *origin, unsigned major, unsigned minor);
+/* Whether the program was built with -prof. A .hp file shows that only by its breakdown. */
+bool rts_is_profiled(const Origin *origin);
 /* Whether the run's censuses count threads and their stacks, as far as that is known. */
 bool rts_census_counts_stacks(const Origin *origin);
+
+/* Whether the command chooses the nonmoving collector. */
+bool rts_asks_for_nonmoving(const char *command);
+/* The seconds of idleness after which the runtime collects; 0 if it never does. */
+double rts_idle_delay(const Origin *origin);
 
 /* Whether the program can safely be given --eventlog-flush-interval. */
 bool rts_can_flush(const Origin *origin);
@@ -35,13 +45,14 @@ void rts_add_pace_flags(uint64_t pace, uint32_t capabilities, GPtrArray *flags);
 /* The size in the last of `options` that is `prefix` and then a number; 0 if there is none. */
 uint64_t rts_size_option(const GPtrArray *options, const char *prefix);
 
-/* Adds copies of the options for `breakdown`, including those for stacks and uncut names. */
+/* Adds copies of the options for `breakdown`, with those for stacks, uncut names and eras. */
 void rts_add_census_flags(const Origin *origin, Breakdown breakdown, GPtrArray *flags);
-/* An eventlog of the collector and the program's markers, without the scheduler. */
-#define RTS_BRIEF_LOG "-l-agu"
+/* An eventlog without the scheduler and the sparks. It does not begin by turning everything off,
+ * since from GHC 10 that includes the names of info tables. */
+#define RTS_BRIEF_LOG "-l-s-p"
 #define RTS_PROFILING_ADVICE                                                                       \
     "put `profiling: True` and `profiling-detail: all-functions` in cabal.project.local, or give " \
-    "stack --profile, or ghc -prof -fprof-auto"
+    "--profile to both stack build and stack exec, or give ghc -prof -fprof-auto"
 
 /* Whether the command's last -l option turns off a class of events, such as 'g' in "-l-g". */
 bool rts_log_class_is_off(const char *command, char letter);

@@ -20,17 +20,12 @@ test_a_log_that_answers_the_question_says_so() {
     for name in ticker-hc-xt caf-hr caf-hc-hrSYSTEM ingest-hr; do
         same "$name: $(next_runs "$(log $name)")" "$name: "
         say "$(log $name)"
-        holds out 'no other run would'
+        holds out 'no other run would|no profile says which'
     done
     say "$(log caf-hr)"
     holds out "SYSTEM .*top-level constant or a thread's stack"
     say "$(log caf-hc)"
     lacks out thunk
-}
-
-test_a_census_that_sees_little_passes_no_gate() {
-    exits 1 hp2chart "$(log ticker-hr)" --fail-on-leak --max-peak 1M -o out.json
-    same "$(jq -r '[.leak_verdict, .remarks[].code, .gates[].result] | join(" ")' out.json)" 'undecided census-misses-heap error error'
 }
 
 test_a_finding_names_the_users_own_line() {

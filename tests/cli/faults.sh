@@ -74,10 +74,10 @@ test_advice_fits_the_run() {
 }
 
 test_every_finding_has_a_rate_a_place_and_a_command() {
-    refuses 3 'auditTrail.xs \(\+3.4 MiB/s, \.\./Ledger.hs:29\).*run \./ledger … \+RTS -hr -hcauditTrail.xs -i0.02 -l$' \
+    refuses 3 'auditTrail.xs \(\+3.4 MiB/s, \.\./Ledger.hs:29\).*run \./ledger \+RTS -hr -hcauditTrail.xs -i0.02 -l -RTS …$' \
         "$ledger" --fail-on-leak
     same "$(ask '.findings[0] | [.trend, .place]' "$ledger")" '["growing","../Ledger.hs:29"]'
-    refuses 3 'MiB/s.*-finfo-table-map' "$data/hi.hp" --fail-on-leak
+    refuses 3 'MiB/s.*only an eventlog does, run .* -hi' "$data/hi.hp" --fail-on-leak
     hp2chart "$data/leaks/phase.hp.gz" --fail-on-leak -o out.txt
     holds out.txt 'rose and fell again, so it was held for a part of the run'
 }

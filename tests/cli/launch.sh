@@ -21,11 +21,12 @@ test_a_run_is_charted_as_its_log_would_be() {
 }
 
 test_the_options_suit_the_build() {
-    same "$(flags -- stand-in)" '-hT -i0.03 -l-agu'
-    same "$(STAND_IN_WAY=rts_thr_p flags -- stand-in)" '-hc -L200 -i0.03 -l-agu'
-    same "$(STAND_IN_WAY=rts_p STAND_IN_GHC=9.0.2 flags --breakdown type -- stand-in)" '-hy -xt -i0.03 -l-agu'
-    same "$(flags --breakdown i --pace 4M -- stand-in)" '-hi -i0 -A4m -l-agu'
-    same "$(flags --time-limit 1h -- stand-in x)" '-hT -i1.8 -l-agu'
+    same "$(flags -- stand-in)" '-hT -i0.03 -l-s-p'
+    same "$(STAND_IN_WAY=rts_thr_p flags -- stand-in)" '-hc -L200 -i0.03 -l-s-p'
+    same "$(STAND_IN_WAY=rts_p STAND_IN_GHC=9.0.2 flags --breakdown type -- stand-in)" '-hy -xt -i0.03 -l-s-p'
+    same "$(flags --breakdown i --pace 4M -- stand-in)" '-hi -i0 -A4m -l-s-p'
+    same "$(flags --time-limit 1h -- stand-in x)" '-hT -i1.8 -l-s-p'
+    same "$(STAND_IN_WAY=rts_p flags --breakdown era -- stand-in)" '-he --automatic-era-increment -i0.03 -l-s-p'
     same "$(flags --chart threads -- stand-in)" '-l'
     GHCRTS=-i0.5 exits 0 hp2chart --run -- stand-in +RTS -hi -ls
     holds err '\+RTS -ol[^ ]* -po[^ ]* -RTS \+RTS -hi -ls$'
@@ -118,11 +119,11 @@ test_files_that_were_there_are_not_lost() {
 }
 
 test_a_pace_is_measured_once_and_then_taken_from_the_history() {
-    same "$(flags --pace auto -- stand-in +RTS -s)" '-hT -i0 -A4m -l-agu'
+    same "$(flags --pace auto -- stand-in +RTS -s)" '-hT -i0 -A4m -l-s-p'
     holds err 'measuring its allocation.* -RTS \+RTS$'
     export STAND_IN_LOG=$data/paced.eventlog.zst
     hp2chart -q --run --pace 8M --history h.jsonl --label one -- stand-in
-    same "$(flags --history h.jsonl --label two -- stand-in)" '-hT -i0 -A8m -l-agu'
+    same "$(flags --history h.jsonl --label two -- stand-in)" '-hT -i0 -A8m -l-s-p'
     lacks err measuring
 }
 

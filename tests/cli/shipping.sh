@@ -58,10 +58,11 @@ test_an_installation_can_move_and_needs_no_fonts_or_home() {
     printf 'BEGIN_SAMPLE 1\n木\t9\nEND_SAMPLE 1\n' >foreign.hp
     echo "<fontconfig><dir>$SOURCE/fonts</dir><cachedir>/dev/null/none</cachedir></fontconfig>" >no-cache.conf
     FONTCONFIG_FILE=$PWD/no-cache.conf exits 0 moved/bin/hp2chart foreign.hp
-    same "$(cat err)" ''
+    holds err "^hp2chart: foreign.svg: no installed font has every character of '木'"
+    same "$(wc -l <err)" 1
     for log in foreign.hp "$ledger"; do
         HOME=/nonexistent FONTCONFIG_FILE=/nonexistent exits 0 moved/bin/hp2chart "$log" -o bare.png
-        same "$(cat err)" ''
+        same "$(grep -vc 'no installed font' err || true)" 0
     done
     hp2chart "$ledger" -o usual.png
     cmp bare.png usual.png

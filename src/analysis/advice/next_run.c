@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* A thread object's size depends on the version and the way of the runtime. */
+enum { LEAST_THREAD_BYTES = 104, MOST_THREAD_BYTES = 160, BLOCK_BYTES = 4096 };
+enum { LEAST_STACK_PER_THREAD = 4, FEWEST_STEPS = 5 };
+
 static Build build_for(Breakdown breakdown)
 {
     if (breakdown == BREAKDOWN_CLOSURE_TYPE) {
@@ -56,15 +60,14 @@ static char *filter_of(const char *flag, const char *name)
 static bool has_logged_name(const Answer *answer, const Series *band)
 {
     const Grouping grouping = answer->grouping;
-    return band != NULL && !band->name.cut && !band->name.renamed &&
-           !band_is_remainder(&band->name) &&
+    return band != NULL && !band->name.cut && !band_is_remainder(&band->name) &&
            (grouping == GROUP_NONE || grouping == GROUP_COST_CENTRE ||
             (grouping == GROUP_OWN && band->name.field[FIELD_MODULE] != NULL));
 }
 
 static bool is_labelled(const Series *band, const char *label)
 {
-    return band != NULL && g_str_equal(band_label(&band->name), label);
+    return band != NULL && g_str_equal(band_own_label(&band->name), label);
 }
 
 /* Whether the run had a runtime filter that begins with `flag`, such as "-hc". */
@@ -102,13 +105,13 @@ static void after_retainers(Advice *advice, const Answer *answer, const Series *
 {
     const bool located = band != NULL && band->name.field[FIELD_FILE] != NULL;
     if (located || has_filter(answer, "-hc") || has_filter(answer, "-hC")) {
-        advice->end = located || (band != NULL && ghc_explain(band_label(&band->name)) == NULL)
+        advice->end = located || (band != NULL && ghc_explain(band_own_label(&band->name)) == NULL)
                           ? END_HOLDER_NAMED
                           : END_HOLDER_SYSTEM;
         return;
     }
     g_auto(GStrv) names =
-        g_strsplit(has_logged_name(answer, band) ? band_key(&band->name) : "SYSTEM", ",", 2);
+        g_strsplit(has_logged_name(answer, band) ? band_own_key(&band->name) : "SYSTEM", ",", 2);
     add_run(advice, PURPOSE_HELD, BREAKDOWN_COST_CENTRE, g_strconcat("-hr", names[0], NULL));
 }
 
@@ -117,9 +120,51 @@ static void after_retainers(Advice *advice, const Answer *answer, const Series *
 static char *filter_on_maker(const Answer *answer, const Series *band)
 {
     const char *caller = band->name.field[FIELD_OWN_CALLER];
-    const char *name = text_or(caller, band_label(&band->name));
-    return filter_of(caller != NULL || answer->grouping == GROUP_OWN ? "-hC" : "-hc",
-                     g_str_has_suffix(name, ".CAF") ? "CAF" : name);
+    const char *name = text_or(caller, band_own_label(&band->name));
+    g_auto(GStrv) names = g_strsplit(name, ",", band_is_renamed(&band->name) ? -1 : 1);
+    g_autoptr(GString) filter = g_string_new(NULL);
+    for (char **one = names; *one != NULL; one++) {
+        const char *flag = caller != NULL || answer->grouping == GROUP_OWN ? "-hC" : "-hc";
+        g_autofree char *part =
+            filter_of(one == names ? flag : ",", g_str_has_suffix(*one, ".CAF") ? "CAF" : *one);
+        if (part == NULL) {
+            return NULL;
+        }
+        g_string_append(filter, part);
+    }
+    return g_strdup(text_or(filter->str, NULL));
+}
+
+/* Whether nearly every change in the band is by a whole number of objects of this size. */
+static bool moves_in_steps_of(const Series *band, size_t count, uint64_t bytes)
+{
+    size_t moves = 0;
+    size_t whole = 0;
+    for (size_t i = 1; i < count; i++) {
+        const uint64_t step =
+            MAX(band->values[i], band->values[i - 1]) - MIN(band->values[i], band->values[i - 1]);
+        moves += step > 0;
+        whole += step > 0 && step % bytes == 0;
+    }
+    return moves >= FEWEST_STEPS && 5 * whole >= 4 * moves;
+}
+
+/* SYSTEM also has compact regions, stable names and more. It shows threads if it grows by whole
+ * thread objects, beside several times as much in another band for their stacks. */
+static bool shows_threads(const Answer *answer)
+{
+    const Series *system = growing_band(answer, "SYSTEM", true);
+    const Series *stacks = growing_band(answer, "SYSTEM", false);
+    if (system == NULL || stacks == NULL || system->values == NULL ||
+        !rts_census_counts_stacks(&answer->origin) ||
+        stacks->peak - stacks->first < LEAST_STACK_PER_THREAD * (system->peak - system->first)) {
+        return false;
+    }
+    bool whole = false;
+    for (uint64_t bytes = LEAST_THREAD_BYTES; bytes <= MOST_THREAD_BYTES; bytes += sizeof bytes) {
+        whole |= moves_in_steps_of(system, answer->count, bytes);
+    }
+    return whole && !moves_in_steps_of(system, answer->count, BLOCK_BYTES);
 }
 
 /* Thread objects are charged to SYSTEM, and their stacks to whoever started them. */
@@ -131,9 +176,11 @@ static void after_cost_centres(Advice *advice, const Answer *answer, const Serie
     }
     if (has_filter(answer, "-hr")) {
         advice->end = END_MAKER_NAMED;
-    } else if (growing_band(answer, "SYSTEM", true) != NULL) {
+    } else if (shows_threads(answer)) {
         advice->end = END_THREADS;
-    } else if (is_labelled(band, "MAIN") || is_labelled(band, "SYSTEM")) {
+    } else if (is_labelled(band, "SYSTEM")) {
+        advice->end = END_SYSTEM;
+    } else if (is_labelled(band, "MAIN")) {
         advice->end = END_UNNAMED;
     }
     if (advice->end == END_NOT_REACHED) {
@@ -147,7 +194,7 @@ static void after_cost_centres(Advice *advice, const Answer *answer, const Serie
 
 static void after_biography(Advice *advice, const Series *band)
 {
-    g_autofree char *state = g_ascii_strdown(band != NULL ? band_key(&band->name) : "", -1);
+    g_autofree char *state = g_ascii_strdown(band != NULL ? band_own_key(&band->name) : "", -1);
     const bool selectable =
         g_strv_contains((const char *const[]){"lag", "use", "drag", "void", NULL}, state);
     add_run(advice, selectable ? PURPOSE_STATE : PURPOSE_MAKER, BREAKDOWN_COST_CENTRE,
@@ -237,6 +284,23 @@ const NextRun *advice_without_rebuild(const Advice *advice, const Origin *build,
     return NULL;
 }
 
+static bool needs_rebuild(const NextRun *run, const Origin *origin)
+{
+    if (run->build == BUILD_INFO_TABLES) {
+        return run->purpose == PURPOSE_SITE && !origin->names_info_tables;
+    }
+    return run->build == BUILD_PROFILED && !rts_is_profiled(origin);
+}
+
+bool advice_is_snapshot(const Advice *advice, const Origin *origin)
+{
+    if (advice->count > 0) {
+        return origin->format == FORMAT_PROCESS || needs_rebuild(&advice->runs[0], origin);
+    }
+    return advice->end == END_HOLDER_SYSTEM || advice->end == END_SYSTEM ||
+           advice->end == END_PINNED || advice->end == END_UNNAMED;
+}
+
 const Series *advice_subject(const Answer *answer)
 {
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
@@ -252,7 +316,7 @@ const Series *advice_subject(const Answer *answer)
 
 bool advice_is_due(const Answer *answer)
 {
-    return advice_subject(answer) != NULL || is_growing(answer->growth) ||
+    return advice_subject(answer) != NULL || is_growing(answer_whole_heap(answer).growth) ||
            (answer_misses_heap(answer) && !rts_census_counts_stacks(&answer->origin));
 }
 

@@ -40,6 +40,7 @@ typedef enum {
     END_HOLDER_SYSTEM, /* a constant or a stack holds what the filter picked */
     END_MAKER_NAMED,   /* of what the filter's retainer holds */
     END_THREADS,
+    END_SYSTEM, /* the runtime's own objects grow, and the log does not show which */
     END_PINNED,
     END_UNNAMED, /* it is outside any cost centre */
 } End;
@@ -62,6 +63,9 @@ Advice advice_for_views(const Origin *origin, ViewSet open);
 /* The first advised run that needs no rebuild, and whose question is not among those `tried`; NULL
  * if there is none. */
 const NextRun *advice_without_rebuild(const Advice *advice, const Origin *build, ViewSet tried);
+/* Whether snapshots are the better next step: the best run needs a rebuild, or no run is left that
+ * would tell what they do. */
+bool advice_is_snapshot(const Advice *advice, const Origin *origin);
 /* The band that an answer's own advice is about; NULL if none stands out. */
 const Series *advice_subject(const Answer *answer);
 /* Whether the answer shows anything that calls for advice. */

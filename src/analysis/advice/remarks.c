@@ -18,10 +18,17 @@ enum { LEAST_WORK = 12 * 1024 };
 /* A .hp file's clock counts only work. An idle program does less than this between censuses. */
 static const double IDLE_SECONDS = 0.001;
 
-const char *remark_name(RemarkCode code)
+RemarkNames remark_names(RemarkCode code)
 {
-    static const char *const NAMES[REMARK_CODE_COUNT] = {"census-misses-heap", "heap-size-grows",
-                                                         "fragmented", "outside-heap", "no-work"};
+    static const RemarkNames NAMES[REMARK_CODE_COUNT] = {
+        [REMARK_CENSUS_MISSES_HEAP] = {"census-misses-heap", "bytes", "beside_bytes"},
+        [REMARK_HEAP_SIZE_GROWS] = {"heap-size-grows", "bytes", "beside_bytes"},
+        [REMARK_FRAGMENTED] = {"fragmented", "bytes", "beside_bytes"},
+        [REMARK_OUTSIDE_HEAP] = {"outside-heap", "bytes", "beside_bytes"},
+        [REMARK_NO_WORK] = {"no-work", "bytes", "beside_bytes"},
+        [REMARK_CENSUS_EXCEEDS_HEAP] = {"census-exceeds-heap", "bytes", "beside_bytes"},
+        [REMARK_GC_WAITS] = {"gc-waits", "total_ns", "max_ns"},
+        [REMARK_IDLE_GC] = {"idle-gc", "collections", "total_ns"}};
     return NAMES[code];
 }
 
@@ -138,26 +145,6 @@ void remark_on_sizes(const Timeline *timeline, Answer *answer)
     }
 }
 
-/* Finds the census with the most live data, which its collection logs just after it. Returns the
- * census's total as `size` and the live bytes as `beside`; both are 0 if no live data is logged. */
-static Remark census_beside_live(const Timeline *timeline, const Answer *answer)
-{
-    const Samples *censuses = timeline->profile->censuses;
-    const Row *rows = samples_rows(censuses) + timeline_first_row(timeline, censuses);
-    g_autoptr(GArray) live = trace_sorted(&timeline->profile->gauges[GAUGE_LIVE]);
-    Remark most = {true, 0, 0};
-    for (size_t i = 0, next = 0; i < answer->count; i++) {
-        while (next < live->len && g_array_index(live, Reading, next).time < rows[i].time) {
-            next++;
-        }
-        const uint64_t bytes = next < live->len ? g_array_index(live, Reading, next).value : 0;
-        if (bytes > most.beside) {
-            most = (Remark){true, answer->totals[i], bytes};
-        }
-    }
-    return most;
-}
-
 /* Before GHC 9.2 a census counts each pinned block whole. About one block for each ByteString means
  * that the strings are that large, or that each keeps a whole block alive. */
 static void remark_on_pinned_blocks(Answer *answer)
@@ -234,16 +221,7 @@ void remark_on_censuses(const Timeline *timeline, Answer *answer)
         return;
     }
     remark_on_work(timeline, answer);
-    if (origin->rts_filter != NULL || query_filters_bands(timeline->query)) {
-        return;
-    }
-    const Remark seen = census_beside_live(timeline, answer);
-    if ((double)seen.beside > MOST_OVERHEAD * (double)seen.size + MEGABLOCK) {
-        answer->remarks[REMARK_CENSUS_MISSES_HEAP] = seen;
-    }
-    if (origin->before_9_2) {
+    if (origin->before_9_2 && origin->rts_filter == NULL && !query_filters_bands(timeline->query)) {
         remark_on_pinned_blocks(answer);
-    } else if (answer_misses_heap(answer) && rts_census_counts_stacks(origin)) {
-        answer->remarks[REMARK_FRAGMENTED] = (Remark){true, seen.beside, seen.size};
     }
 }

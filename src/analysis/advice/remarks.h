@@ -7,5 +7,9 @@
 void remark_on_sizes(const Timeline *timeline, Answer *answer);
 void remark_on_censuses(const Timeline *timeline, Answer *answer);
 
-/* The remark's name in JSON. */
-const char *remark_name(RemarkCode code);
+/* The names in JSON of a remark, and of its two figures. */
+typedef struct {
+    const char *code, *size, *beside;
+} RemarkNames;
+
+RemarkNames remark_names(RemarkCode code);

@@ -49,10 +49,11 @@ Answer answer_abridged(const Answer *answer, size_t most)
     const char *label =
         text_keep(answer->text, show_counted(abridged.folded->len, "other", "others").text);
     g_autofree double *weights = answer_weights(answer);
-    answer_add_band(
-        &abridged,
-        band_is_remainder(last) && last->renamed ? *last : band_named(REMAINDER_KEY, label, NULL),
-        rest, weights)
+    answer_add_band(&abridged,
+                    band_is_remainder(last) && band_is_renamed(last)
+                        ? *last
+                        : band_named(REMAINDER_KEY, label, NULL),
+                    rest, weights)
         ->total = total;
     return abridged;
 }

@@ -1,5 +1,6 @@
 #include "analysis/bands/censuses.h"
 
+#include "analysis/bands/live.h"
 #include "analysis/bands/stacking.h"
 #include "profile/rts.h"
 
@@ -92,6 +93,24 @@ static void warn_of_cut_names(Answer *answer)
     }
 }
 
+/* The line that the answer goes by, unless the user has asked for every reading of it. */
+static void add_live_line(const Timeline *timeline, Answer *answer)
+{
+    if (!answer_goes_by_live(answer) || timeline->query->overlay[GAUGE_LIVE]) {
+        return;
+    }
+    const size_t bytes = answer->count * sizeof(double);
+    const Overlay line = {GAUGE_NAMES[GAUGE_LIVE].key,
+                          GAUGE_NAMES[GAUGE_LIVE].label,
+                          "as the runtime counts it",
+                          answer->count,
+                          g_memdup2(answer->times, bytes),
+                          g_memdup2(answer->seconds, bytes),
+                          g_memdup2(answer->live.values, answer->count * sizeof(uint64_t)),
+                          answer->live.peak};
+    g_array_append_val(answer->overlays, line);
+}
+
 static void add_overlays(const Timeline *timeline, Answer *answer)
 {
     for (Gauge gauge = GAUGE_COUNT; gauge-- > 0;) {
@@ -141,6 +160,8 @@ bool censuses_fill(const Timeline *timeline, Answer *answer, GError **error)
         answer_note(answer, NOTE_RUNTIME_FILTER, profile->origin.rts_filter);
     }
     warn_of_cut_names(answer);
+    live_fill(timeline, answer);
     add_overlays(timeline, answer);
+    add_live_line(timeline, answer);
     return true;
 }

@@ -5,6 +5,8 @@
 #include "profile/names/ghc_names.h"
 #include "profile/names/naming.h"
 
+enum { MOST_MERGED_LABELS = 50 };
+
 static const struct {
     Field field;
     const char *words, *remedy;
@@ -130,8 +132,20 @@ static uint32_t group_for(Groups *groups, GHashTable *numbers, const Band *membe
     return g_array_append_val(groups->names, name)->len - 1;
 }
 
+/* Lists the labels of merged groups as the runtime's filters do, with commas. */
+static void note_merged(Band *group, const Band *member, GStringChunk *pool)
+{
+    g_auto(GStrv) labels = g_strsplit(band_own_label(group), ",", -1);
+    if (g_strv_length(labels) < MOST_MERGED_LABELS &&
+        !g_strv_contains((const char *const *)labels, band_own_label(member))) {
+        group->field[FIELD_OLD_LABEL] =
+            text_keep_printf(pool, "%s,%s", band_own_label(group), band_own_label(member));
+        group->field[FIELD_OWN_CALLER] = group->field[FIELD_OWN_PLACE] = NULL;
+    }
+}
+
 /* Applies the renaming rules. Groups that get one name merge, and keep the first one's location. */
-static void rename_groups(Groups *groups, const GPtrArray *rules)
+static void rename_groups(Groups *groups, const GPtrArray *rules, GStringChunk *pool)
 {
     g_autoptr(GArray) old = g_steal_pointer(&groups->names);
     g_autofree const Band **bands = g_new(const Band *, old->len);
@@ -153,6 +167,8 @@ static void rename_groups(Groups *groups, const GPtrArray *rules)
         if (number == 0) {
             number = g_array_append_val(groups->names, name)->len;
             g_hash_table_insert(numbers, (void *)band_key(&name), GUINT_TO_POINTER(number));
+        } else {
+            note_merged(&g_array_index(groups->names, Band, number - 1), &name, pool);
         }
         moved[i] = number - 1;
     }
@@ -222,7 +238,7 @@ Groups *groups_new(const Band *const *bands, size_t count, const Query *query, A
                                  : NO_GROUP;
     }
     if (query->renames != NULL) {
-        rename_groups(groups, query->renames);
+        rename_groups(groups, query->renames, answer->text);
     }
     groups->left_out = g_new0(bool, groups->names->len);
     if (query->hidden != NULL) {

@@ -139,7 +139,28 @@ static Band member_that_moved(const RunSummary *const runs[2],
     return most != NULL ? most->name : families[0]->name;
 }
 
-GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
+static size_t count_members(const RunSummary *summary, const FamilySummary *family)
+{
+    size_t count = 0;
+    for (const FamilySummary *member = first_member(summary, family); member != NULL;
+         member = next_member(summary, member)) {
+        count++;
+    }
+    return count;
+}
+
+static void title_families(GArray *changes, GStringChunk *pool)
+{
+    for (guint i = 0; i < changes->len; i++) {
+        Change *change = &g_array_index(changes, Change, i);
+        if (change->members > 1) {
+            change->name.field[FIELD_TITLE] = text_keep_printf(
+                pool, "%s and %zu like it", band_title(&change->name), change->members - 1);
+        }
+    }
+}
+
+GArray *summaries_changes(RunSummary *run, const RunSummary *baseline)
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -149,7 +170,8 @@ GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
                                family->name.field[FIELD_FAMILY],
                                baseline->abridged ? CHANGE_KEPT : CHANGE_NEW,
                                {family->size[MEASURE_PEAK], family->size[MEASURE_MEAN]},
-                               .growing = family->growing};
+                               .growing = family->growing,
+                               .members = count_members(run, family)};
         g_array_append_val(changes, change);
         g_hash_table_insert(places, ghc_portable_key(change.family),
                             GUINT_TO_POINTER(changes->len));
@@ -175,7 +197,9 @@ GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline)
         change->baseline_size[MEASURE_PEAK] =
             fmax(change->baseline_size[MEASURE_PEAK], family->size[MEASURE_PEAK]);
         change->was_growing |= family->growing;
+        change->members = MAX(change->members, count_members(baseline, family));
     }
+    title_families(changes, run->text);
     g_array_sort(changes, compare_changes);
     return changes;
 }

@@ -8,11 +8,12 @@ typedef enum { CHANGE_KEPT, CHANGE_NEW, CHANGE_VANISHED } ChangeKind;
 
 /* How one family of bands changed between the baseline and the run. */
 typedef struct {
-    Band name; /* of the member that moved most */
+    Band name; /* of the member that moved most; its title says if there are others */
     const char *family;
     ChangeKind kind;
     double size[MEASURE_COUNT], baseline_size[MEASURE_COUNT];
     bool growing, was_growing;
+    size_t members; /* the bands that it sums, in the run that has more */
 } Change;
 
 typedef struct {
@@ -39,8 +40,8 @@ RuntimeChange comparison_of_runtime(const Comparison *comparison, size_t index);
 
 /* Fails if the two divide the heap in different ways. */
 bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GError **error);
-/* An array of Change, the largest in the mean first. The names are borrowed from the summaries. */
-GArray *summaries_changes(const RunSummary *run, const RunSummary *baseline);
+/* An array of Change, the largest in the mean first. The names belong to the summaries. */
+GArray *summaries_changes(RunSummary *run, const RunSummary *baseline);
 
 /* Takes over `run`. Returns NULL if summaries_comparable fails; lesser differences between the runs
  * are added to `warnings`. */

@@ -67,12 +67,67 @@ static void add_to_family(RunSummary *summary, FamilySummary *family, FamilySumm
     family->growing |= member.growing;
 }
 
+static double peak_of_sum(const GPtrArray *bands, size_t count)
+{
+    uint64_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t sum = 0;
+        for (guint at = 0; at < bands->len; at++) {
+            sum += ((const Series *)bands->pdata[at])->values[i];
+        }
+        highest = MAX(highest, sum);
+    }
+    return (double)highest;
+}
+
+/* Raises each family's peak from that of its largest member to that of their sum. A folded band has
+ * no values, and counts as its mean. */
+static void settle_family_peaks(const Answer *answer, RunSummary *summary)
+{
+    for (guint i = 0; i < summary->families->len; i++) {
+        FamilySummary *family = &g_array_index(summary->families, FamilySummary, i);
+        g_autoptr(GPtrArray) shown = g_ptr_array_new();
+        double folded_mean = family->size[MEASURE_MEAN];
+        for (guint at = 0; family->next > 0 && at < answer->bands->len; at++) {
+            Series *band = series_at(answer->bands, at);
+            if (g_str_equal(band->name.field[FIELD_FAMILY], family->name.field[FIELD_FAMILY])) {
+                g_ptr_array_add(shown, band);
+                folded_mean -= round(band->mean);
+            }
+        }
+        const double peak = (shown->len > 0 ? peak_of_sum(shown, answer->count) : 0) + folded_mean;
+        family->size[MEASURE_PEAK] = fmax(family->size[MEASURE_PEAK], peak);
+    }
+}
+
 void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT])
 {
-    sizes[MEASURE_PEAK] = answer->of_censuses ? (double)answer->peak : (double)NAN;
-    sizes[MEASURE_MEAN] = answer->of_censuses ? mean_for_comparing(answer) : (double)NAN;
+    sizes[MEASURE_PEAK] = sizes[MEASURE_MEAN] = (double)NAN;
+    if (answer_goes_by_live(answer)) {
+        sizes[MEASURE_PEAK] = (double)answer->live.peak;
+        sizes[MEASURE_MEAN] = answer->live.mean;
+    } else if (answer->of_censuses && answer->growth_check != GROWTH_NO_EVIDENCE) {
+        sizes[MEASURE_PEAK] = (double)answer->peak;
+        sizes[MEASURE_MEAN] = mean_for_comparing(answer);
+    }
     sizes[MEASURE_ALLOCATION] =
         answer->runtime.allocated > 0 ? (double)answer->runtime.allocated : (double)NAN;
+}
+
+/* JSON from 1.x has only the peak of the live bytes. */
+static void summarise_both_counts(const Answer *answer, RunSummary *summary)
+{
+    summary->by_live = answer_goes_by_live(answer);
+    summary->census[MEASURE_PEAK] = (double)answer->peak;
+    summary->census[MEASURE_MEAN] = mean_for_comparing(answer);
+    if (answer->live.values != NULL) {
+        summary->live[MEASURE_PEAK] = (double)answer->live.peak;
+        summary->live[MEASURE_MEAN] = answer->live.mean;
+    } else if (answer->runtime.live > 0) {
+        summary->live[MEASURE_PEAK] = (double)answer->runtime.live;
+        summary->live[MEASURE_MEAN] =
+            live_mean_from_peak(summary->census, summary->live[MEASURE_PEAK]);
+    }
 }
 
 RunSummary *answer_summary(const Answer *answer)
@@ -86,13 +141,13 @@ RunSummary *answer_summary(const Answer *answer)
     summary->runtime = answer->runtime;
     summary->coverage = answer->coverage;
     answer_sizes(answer, summary->size);
-    if (!answer->of_censuses) {
+    if (!summary_has(summary, MEASURE_PEAK)) {
+        summary->census[MEASURE_PEAK] = summary->census[MEASURE_MEAN] = (double)NAN;
         summary->trend = TREND_UNDECIDED;
         return summary;
     }
-
-    summary->peak_time = answer_seconds(answer)[answer_peak_index(answer)];
-
+    summarise_both_counts(answer, summary);
+    summary->peak_time = answer_seconds(answer)[answer_whole_heap(answer).peak_index];
     summary->trend = answer_trend(answer);
     estimate_sampling_error(answer, summary->sampling_error);
 
@@ -114,6 +169,7 @@ RunSummary *answer_summary(const Answer *answer)
                           band);
         }
     }
+    settle_family_peaks(answer, summary);
     return summary;
 }
 
@@ -122,5 +178,9 @@ Comparison *answer_compare(Answer *answer, const Reference *baseline, GError **e
     if (!g_str_equal(answer->selection, baseline->centre->selection)) {
         answer_note(answer, NOTE_BASELINE_SELECTION, NULL);
     }
-    return comparison_new(answer_summary(answer), baseline, answer->warnings, error);
+    RunSummary *run = answer_summary(answer);
+    if (baseline->centre->by_live) {
+        summary_go_by_live(run);
+    }
+    return comparison_new(run, baseline, answer->warnings, error);
 }

@@ -6,6 +6,7 @@ RunSummary *summary_new(void)
 {
     RunSummary *summary = g_new0(RunSummary, 1);
     summary->selection = "";
+    summary->live[MEASURE_PEAK] = summary->live[MEASURE_MEAN] = (double)NAN;
     summary->families = g_array_new(FALSE, TRUE, sizeof(FamilySummary));
     summary->members = g_array_new(FALSE, TRUE, sizeof(FamilySummary));
     summary->text = g_string_chunk_new(512);
@@ -18,6 +19,20 @@ void summary_free(RunSummary *summary)
     g_array_unref(summary->members);
     g_string_chunk_free(summary->text);
     g_free(summary);
+}
+
+void summary_go_by_live(RunSummary *summary)
+{
+    if (!isnan(summary->live[MEASURE_PEAK])) {
+        summary->size[MEASURE_PEAK] = summary->live[MEASURE_PEAK];
+        summary->size[MEASURE_MEAN] = summary->live[MEASURE_MEAN];
+        summary->by_live = true;
+    }
+}
+
+double live_mean_from_peak(const double census[MEASURE_ALLOCATION], double live_peak)
+{
+    return census[MEASURE_MEAN] * live_peak / fmax(census[MEASURE_PEAK], 1);
 }
 
 static GArray *copy_families(GStringChunk *pool, const GArray *families)

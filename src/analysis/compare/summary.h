@@ -12,8 +12,8 @@ typedef enum { MEASURE_PEAK, MEASURE_MEAN, MEASURE_ALLOCATION, MEASURE_COUNT } M
 
 extern const char *const MEASURE_NAMES[MEASURE_COUNT];
 
-/* Nothing but a changing id tells the members of a family apart, so they count as one: their means
- * add up, and the peak is that of the largest. */
+/* Nothing but a changing id tells the members of a family apart, so they count as one: their sizes
+ * add up. */
 typedef struct {
     Band name;
     double size[MEASURE_COUNT];
@@ -29,7 +29,10 @@ typedef struct {
     const char *selection;
     Coverage coverage;
 
-    double size[MEASURE_COUNT];
+    double size[MEASURE_COUNT]; /* by which it is compared: `census`, or `live` if `by_live` */
+    /* The peak and the mean of the censuses, and of the runtime's live bytes; NaN if unknown. */
+    double census[MEASURE_ALLOCATION], live[MEASURE_ALLOCATION];
+    bool by_live;
     /* How far each size may be off, as a fraction, because the heap is seen only at censuses. */
     double sampling_error[MEASURE_COUNT];
     double peak_time;
@@ -50,5 +53,11 @@ static inline bool summary_has(const RunSummary *summary, Measure measure)
 RunSummary *summary_new(void);
 void summary_free(RunSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunSummary, summary_free)
+
+/* Has the run compared by its live bytes, if they are known. Two runs must go by the same figure,
+ * so if the censuses of either miss much, both go by this. */
+void summary_go_by_live(RunSummary *summary);
+/* Estimates the live mean of a run that was stored with only its live peak. */
+double live_mean_from_peak(const double census[MEASURE_ALLOCATION], double live_peak);
 
 RunSummary *summary_copy(const RunSummary *summary);

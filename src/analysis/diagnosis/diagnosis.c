@@ -18,7 +18,8 @@ static bool is_pinned(const Observation *log)
 {
     return observed_sort(log, SORT_OF_BUFFER_HANDLE).bytes >= LEAST_HANDLES &&
            (observed_sort(log, SORT_OF_BYTES).share >= MOST ||
-            log->remarks[REMARK_FRAGMENTED].made);
+            log->remarks[REMARK_FRAGMENTED].made ||
+            (log->remarks[REMARK_CENSUS_MISSES_HEAP].made && !log->origin.before_9_2));
 }
 
 static LeakKind kind_in(const Observation *log)
@@ -93,7 +94,10 @@ static uint64_t bytes_risen(const Observation *log, LeakKind kind)
     for (guint i = 0; i < log->rises->len; i++) {
         bytes += rise_at(log, i)->bytes;
     }
-    bytes = bytes > 0 ? MIN(bytes, log->peak) : log->peak - log->first;
+    if (bytes == 0 || log->remarks[REMARK_CENSUS_MISSES_HEAP].made) {
+        bytes = log->peak - log->first;
+    }
+    bytes = MIN(bytes, log->peak);
     return kind == LEAK_PINNED && blocks->made ? MAX(bytes, blocks->size) : bytes;
 }
 

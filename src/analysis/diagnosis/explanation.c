@@ -2,6 +2,7 @@
 
 #include "analysis/advice/next_run.h"
 #include "analysis/diagnosis/structure_text.h"
+#include "analysis/words/advice.h"
 #include "analysis/words/remark_text.h"
 #include "profile/rts.h"
 
@@ -77,10 +78,10 @@ char *explain_doubt(const Diagnosis *diagnosis)
                                    ? show_counted(log->censuses, "snapshot", "snapshots").text
                                    : show_counted(log->censuses, "census", "censuses").text);
     }
-    static const RemarkCode CAUSES[] = {REMARK_NO_WORK, REMARK_CENSUS_MISSES_HEAP};
+    static const RemarkCode CAUSES[] = {REMARK_NO_WORK, REMARK_CENSUS_EXCEEDS_HEAP};
     for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++) {
         if (log->remarks[CAUSES[i]].made) {
-            return remark_in_full(log->remarks, &log->notation, CAUSES[i]);
+            return remark_in_full(CAUSES[i], log->remarks[CAUSES[i]], &log->origin, &log->notation);
         }
     }
     return g_strdup("memory rises, but may yet level off; give the program more work");
@@ -125,9 +126,9 @@ static char *describe_rise(const Finding *finding)
 {
     const Observation *log = finding->seen;
     if (is_outside_censuses(finding->kind)) {
-        g_autofree char *fact = remark_fact(log->remarks, &log->notation,
-                                            finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP
-                                                                          : REMARK_HEAP_SIZE_GROWS);
+        const RemarkCode code =
+            finding->kind == LEAK_FOREIGN ? REMARK_OUTSIDE_HEAP : REMARK_HEAP_SIZE_GROWS;
+        g_autofree char *fact = remark_fact(code, log->remarks[code], &log->notation);
         return g_strdup_printf("%c%s.", g_ascii_toupper(fact[0]), fact + 1);
     }
     g_autoptr(GString) parts = g_string_new(NULL);
@@ -217,15 +218,14 @@ static char *describe_next_run(const Diagnosis *diagnosis)
         return g_strdup("The kind of leak: add the log of a run with +RTS -hT -l.");
     }
     if (!judged->origin.profiling_build && judged->view <= VIEW_SITES) {
-        const bool sites_would_add = advice.count > 1 && diagnosis->views.of[VIEW_SITES] == NULL;
         const bool named = finding_at(diagnosis, 0)->made_by.ground != GROUND_NONE;
-        return g_strdup_printf(
-            "%s: a profiled build would tell; " RTS_PROFILING_ADVICE ".%s",
-            named ? "Who holds it" : "Who makes it and who holds it",
-            sites_would_add
-                ? " Without profiling, -finfo-table-map -fdistinct-constructor-tables gives the "
-                  "place where it is made."
-                : "");
+        const char *question = named ? "Who holds it" : "Who makes it and who holds it";
+        g_autofree char *command = snapshot_command(&judged->origin);
+        return judged->origin.launch.finish == FINISH_UNKNOWN
+                   ? g_strdup_printf("%s: snapshots would tell, with no rebuild; run %s", question,
+                                     command)
+                   : g_strdup_printf("%s: a profiled build would tell; " RTS_PROFILING_ADVICE ".",
+                                     question);
     }
     const char *question = view_facts(run->view)->question;
     return g_strdup_printf("%c%s: add the log of a profiled run with +RTS %s%s%s -l.",

@@ -141,14 +141,14 @@ static void observe_totals(Observation *observation, const Answer *heap)
     observation->censuses = heap->count;
     observation->growth_check = heap->growth_check;
     observation->trend = answer_trend(heap);
-    observation->first = heap->totals[0];
-    observation->peak = heap->peak;
-    observation->peak_seconds =
-        answer_seconds(heap)[values_highest_index(heap->totals, heap->count)];
+    const WholeHeap whole = answer_whole_heap(heap);
+    observation->first = whole.values[0];
+    observation->peak = whole.peak;
+    observation->peak_seconds = answer_seconds(heap)[whole.peak_index];
     for (size_t i = 1; i < heap->count * 3 / 4; i++) {
-        observation->falls += heap->totals[i] + heap->peak / 20 < heap->totals[i - 1];
+        observation->falls += whole.values[i] + whole.peak / 20 < whole.values[i - 1];
     }
-    observation->released = heap->totals[MAX(heap->count * 19 / 20, 1U) - 1] < heap->peak / 2;
+    observation->released = whole.values[MAX(heap->count * 19 / 20, 1U) - 1] < whole.peak / 2;
 }
 
 Observation *observation_of(const Answer *heap, const GRegex *own)

@@ -11,6 +11,9 @@ static const double LARGE_FALL = 0.1;
 
 static void add_verdict(GArray *verdicts, const Gates *gates, Answer *answer, Verdict verdict)
 {
+    if (!gate_has_evidence(gates, verdict.gate, answer)) {
+        verdict = (Verdict){verdict.gate, .limit = verdict.limit, .value = (double)NAN};
+    }
     verdict = verdict_settle(verdict, gate_gap(gates, verdict.gate, answer), answer->text);
     g_array_append_val(verdicts, verdict);
 }
@@ -25,11 +28,14 @@ static Band name_largest_at_peak(const Answer *answer, GString *message)
 {
     g_autoptr(GPtrArray) all = answer_all_series(answer);
     g_ptr_array_sort(all, compare_at_peak);
+    const char *lead = answer_goes_by_live(answer)
+                           ? "; the census sees only a part, and largest in that: "
+                           : "; largest there: ";
     for (guint i = 0; i < MIN(all->len, (guint)NAMED_BANDS); i++) {
         const Series *band = all->pdata[i];
         g_autofree char *label = band_brief_title(&band->name);
         if (band->at_peak > 0) {
-            g_string_append_printf(message, "%s%s (%s)", i == 0 ? "; largest there: " : ", ", label,
+            g_string_append_printf(message, "%s%s (%s)", i == 0 ? lead : ", ", label,
                                    show_value(&answer->notation, (double)band->at_peak).text);
         }
     }
@@ -38,14 +44,18 @@ static Band name_largest_at_peak(const Answer *answer, GString *message)
 
 static Verdict judge_peak(const Gates *gates, Answer *answer)
 {
-    const bool failed = answer->peak > gates->max_peak;
-    const Shown peak = show_value(&answer->notation, (double)answer->peak);
+    const WholeHeap whole = answer_whole_heap(answer);
+    const bool by_live = answer_goes_by_live(answer);
+    const bool failed = whole.peak > gates->max_peak;
+    const Shown peak = show_value(&answer->notation, (double)whole.peak);
     const Shown limit = show_value(&answer->notation, (double)gates->max_peak);
     g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "the peak of %s at %s is %s the limit of %s", peak.text,
-                    show_peak_time(answer).text, failed ? "over" : "within", limit.text);
+    g_string_printf(message, "the peak of %s%s at %s is %s the limit of %s", peak.text,
+                    by_live ? " of live data" : "",
+                    show_moment(&answer->notation, answer->times[whole.peak_index]).text,
+                    failed ? "over" : "within", limit.text);
     Verdict verdict = {GATE_MAX_PEAK, failed ? OUTCOME_FAILED : OUTCOME_PASSED,
-                       (double)gates->max_peak, (double)answer->peak,
+                       (double)gates->max_peak, (double)whole.peak,
                        .brief =
                            text_keep_printf(answer->text, "peak %s, %s the limit of %s", peak.text,
                                             failed ? "over" : "within", limit.text)};
@@ -53,7 +63,7 @@ static Verdict judge_peak(const Gates *gates, Answer *answer)
         if (g_str_equal(peak.text, limit.text)) {
             g_string_append_printf(
                 message, " by %s",
-                show_value(&answer->notation, (double)(answer->peak - gates->max_peak)).text);
+                show_value(&answer->notation, (double)(whole.peak - gates->max_peak)).text);
         }
         verdict.guilty = name_largest_at_peak(answer, message);
     }

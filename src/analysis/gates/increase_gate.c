@@ -263,6 +263,7 @@ Verdict increase_judge(const Gates *gates, Answer *answer, const Comparison *com
                                          show_percent_change(worst.rise).text, reason);
     }
     append_figures(message, gates, comparison, &answer->notation);
+    text_join(message, " ", comparison->run->by_live ? "in live data" : NULL);
     text_join(message, ": ", reason);
     if (plain && mixed) {
         text_join(message, " in the ", MEASURE_NAMES[worst.measure]);

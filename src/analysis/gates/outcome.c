@@ -44,13 +44,22 @@ static bool rests_on_censuses(const Gates *gates, Gate gate)
     return gate != GATE_MAX_RESIDENT;
 }
 
+bool gate_has_evidence(const Gates *gates, Gate gate, const Answer *answer)
+{
+    return !rests_on_censuses(gates, gate) || !answer->remarks[REMARK_CENSUS_EXCEEDS_HEAP].made;
+}
+
 const char *gate_gap(const Gates *gates, Gate gate, Answer *answer)
 {
+    if (!gate_has_evidence(gates, gate, answer)) {
+        return text_take(answer->text, remark_text(answer, REMARK_CENSUS_EXCEEDS_HEAP));
+    }
     const char *shortfall = shortfall_for(gates, answer, gate == GATE_MAX_INCREASE);
     if (shortfall != NULL) {
         return shortfall;
     }
-    if (rests_on_censuses(gates, gate) && answer_misses_heap(answer)) {
+    if (rests_on_censuses(gates, gate) && answer_misses_heap(answer) &&
+        !answer_goes_by_live(answer)) {
         return text_take(answer->text, remark_text(answer, REMARK_CENSUS_MISSES_HEAP));
     }
     if (gates->launched && answer->origin.format == FORMAT_PROCESS &&

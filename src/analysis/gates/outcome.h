@@ -21,6 +21,9 @@ typedef enum {
     RUN_VERDICT_COUNT
 } RunVerdict;
 
+/* False if the gate rests on censuses that are known to be false, so that it cannot even fail. */
+bool gate_has_evidence(const Gates *gates, Gate gate, const Answer *answer);
+
 /* Why a run was not compared with the baseline that it was given. */
 typedef enum {
     LACK_NONE,

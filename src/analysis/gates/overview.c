@@ -28,12 +28,12 @@ static char *status_of(const Answer *answer, Trend trend)
 {
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     GString *text = g_string_new(NULL);
+    const WholeHeap whole = answer_whole_heap(answer);
     g_string_printf(text, "heap %s",
-                    show_value(&answer->notation, (double)answer->totals[answer->count - 1]).text);
+                    show_value(&answer->notation, (double)whole.values[answer->count - 1]).text);
     text_join(text, " · ", trend_name(trend));
     text_join(text, " ",
-              trend == TREND_GROWING ? show_rate(&answer->notation, answer->growth.rate).text
-                                     : NULL);
+              trend == TREND_GROWING ? show_rate(&answer->notation, whole.growth.rate).text : NULL);
     text_join(text, " in ",
               growing->len > 0 ? band_title(&((const Series *)growing->pdata[0])->name) : NULL);
     text_join(text, " · ", show_counted(answer->count, "census", "censuses").text);

@@ -97,6 +97,31 @@ static double size_in(const json_t *line, Measure measure)
     return json_is_number(size) && value >= 0 && value <= (double)LIMIT_TOTAL ? value : (double)NAN;
 }
 
+/* A line from 1.x has only the peak of the live bytes, among the runtime's figures. */
+static void read_live(const json_t *line, HistoryRun *run)
+{
+    const json_t *live = json_object_get(line, "live");
+    const uint64_t peak = stored_runtime(line).live;
+    run->by_live = member_is(line, "judged_by", "live");
+    run->live[MEASURE_PEAK] = size_in(live, MEASURE_PEAK);
+    run->live[MEASURE_MEAN] = size_in(live, MEASURE_MEAN);
+    if (live == NULL && peak > 0 && !isnan(run->size[MEASURE_PEAK])) {
+        run->live[MEASURE_PEAK] = (double)peak;
+        run->live[MEASURE_MEAN] = live_mean_from_peak(run->size, (double)peak);
+    }
+}
+
+void history_go_by_live(GArray *runs)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        HistoryRun *run = &g_array_index(runs, HistoryRun, i);
+        run->by_live = !isnan(run->live[MEASURE_PEAK]) && !isnan(run->live[MEASURE_MEAN]);
+        if (run->by_live) {
+            memcpy(run->size, run->live, sizeof run->live);
+        }
+    }
+}
+
 static bool has_figures(const json_t *line, const HistoryRun *run)
 {
     if (json_is_null(json_object_get(line, "peak")) &&
@@ -137,6 +162,7 @@ static LineResult read_line(History *history, GHashTable *numbers, Bytes text)
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         run.size[measure] = size_in(line, measure);
     }
+    read_live(line, &run);
     if (version != HISTORY_VERSION || label == NULL || name == NULL) {
         return version > HISTORY_VERSION ? LINE_TOO_NEW : LINE_FOREIGN;
     }
@@ -154,6 +180,17 @@ static LineResult read_line(History *history, GHashTable *numbers, Bytes text)
 static int compare_labels(const void *left, const void *right)
 {
     return ORDER(((const HistoryRun *)left)->label, ((const HistoryRun *)right)->label);
+}
+
+static void settle_runs(GArray *runs)
+{
+    g_array_sort(runs, compare_labels);
+    for (guint i = 0; i < runs->len; i++) {
+        if (g_array_index(runs, HistoryRun, i).by_live) {
+            history_go_by_live(runs);
+            return;
+        }
+    }
 }
 
 History *history_parse(GString *text, const char *file, GError **error)
@@ -186,7 +223,7 @@ History *history_parse(GString *text, const char *file, GError **error)
         }
     }
     for (guint i = 0; i < history->benchmarks->len; i++) {
-        g_array_sort(((Benchmark *)history->benchmarks->pdata[i])->runs, compare_labels);
+        settle_runs(((Benchmark *)history->benchmarks->pdata[i])->runs);
     }
     return g_steal_pointer(&history);
 }
@@ -220,6 +257,10 @@ RunSummary *history_summary(const History *history, const HistoryRun *run)
     summary->sampling_error[MEASURE_MEAN] = member_amount(line, "mean_error");
     summary->runtime = stored_runtime(line);
     memcpy(summary->size, run->size, sizeof summary->size);
+    memcpy(summary->live, run->live, sizeof summary->live);
+    summary->census[MEASURE_PEAK] = size_in(line, MEASURE_PEAK);
+    summary->census[MEASURE_MEAN] = size_in(line, MEASURE_MEAN);
+    summary->by_live = run->by_live;
     const json_t *bands = json_object_get(line, "bands");
     for (size_t i = 0; i < json_array_size(bands); i++) {
         const json_t *band = json_array_get(bands, i);
@@ -274,6 +315,21 @@ static void put_families(JsonWriter *json, const RunSummary *summary)
     put_close(json, ']');
 }
 
+static void put_sizes(JsonWriter *json, const RunSummary *summary)
+{
+    put_number(json, "peak", summary->census[MEASURE_PEAK], 0);
+    put_number(json, "mean", summary->census[MEASURE_MEAN], 0);
+    if (!isnan(summary->live[MEASURE_PEAK])) {
+        put_open(json, "live", '{');
+        put_number(json, "peak", summary->live[MEASURE_PEAK], 0);
+        put_number(json, "mean", summary->live[MEASURE_MEAN], 0);
+        put_close(json, '}');
+    }
+    if (summary->by_live) {
+        put_string(json, "judged_by", "live");
+    }
+}
+
 void history_append_line(GString *out, const char *label, const char *name,
                          const RunSummary *summary, const char *verdict, bool accepted)
 {
@@ -282,8 +338,7 @@ void history_append_line(GString *out, const char *label, const char *name,
     put_count(&json, "history", HISTORY_VERSION);
     put_string(&json, "label", label);
     put_string(&json, "name", name);
-    put_number(&json, "peak", summary->size[MEASURE_PEAK], 0);
-    put_number(&json, "mean", summary->size[MEASURE_MEAN], 0);
+    put_sizes(&json, summary);
     if (summary_has(summary, MEASURE_ALLOCATION)) {
         put_number(&json, "allocation", summary->size[MEASURE_ALLOCATION], 0);
         put_runtime(&json, &summary->runtime);

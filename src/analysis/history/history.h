@@ -13,7 +13,8 @@ typedef struct {
     bool failed, undecided, accepted;
     /* Hashes of the run's settings and of its GHC version. `compiler` is 0 if that is unknown. */
     uint32_t method, compiler;
-    double size[MEASURE_COUNT];
+    double size[MEASURE_COUNT], live[MEASURE_ALLOCATION]; /* as in a RunSummary */
+    bool by_live;
     Bytes line;
 } HistoryRun;
 
@@ -38,6 +39,9 @@ bool history_recognise(Bytes start);
 History *history_parse(GString *text, const char *file, GError **error);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+
+/* Does what summary_go_by_live does, for an array of HistoryRun. */
+void history_go_by_live(GArray *runs);
 
 RunSummary *history_summary(const History *history, const HistoryRun *run);
 /* Appends a whole line. `verdict` is the run's, as in an overview. */

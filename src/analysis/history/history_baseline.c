@@ -107,6 +107,9 @@ static GArray *recent_runs(const History *history, const HistoryQuestion *questi
             break;
         }
     }
+    if (run->by_live) {
+        history_go_by_live(recent);
+    }
     return recent;
 }
 

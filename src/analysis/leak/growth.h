@@ -8,7 +8,13 @@
 
 #include "analysis/leak/envelope.h"
 
-typedef enum { GROWTH_NOT_APPLICABLE, GROWTH_NO_TIMES, GROWTH_TOO_FEW, GROWTH_CHECKED } GrowthCheck;
+typedef enum {
+    GROWTH_NOT_APPLICABLE,
+    GROWTH_NO_TIMES,
+    GROWTH_TOO_FEW,
+    GROWTH_CHECKED,
+    GROWTH_NO_EVIDENCE
+} GrowthCheck;
 
 /* From the least to the most alarming. */
 typedef enum { TREND_STEADY, TREND_ROSE_AND_FELL, TREND_UNDECIDED, TREND_GROWING } Trend;

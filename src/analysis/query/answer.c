@@ -34,6 +34,7 @@ void answer_free(Answer *answer)
     g_free(answer->seconds);
     g_free(answer->intervals);
     g_free(answer->totals);
+    g_free(answer->live.values);
     g_free(answer);
 }
 
@@ -118,18 +119,7 @@ size_t answer_peak_index(const Answer *answer)
 
 Series *answer_add_band(Answer *answer, Band name, uint64_t *values, const double *weights)
 {
-    Series series = {.name = name, .group = NO_GROUP};
-    series.values = values;
-    series.first = values[0];
-    series.change = (int64_t)values[answer->count - 1] - (int64_t)values[0];
-    double square = 0;
-    for (size_t i = 0; i < answer->count; i++) {
-        const double value = (double)values[i];
-        series.peak = MAX(series.peak, values[i]);
-        series.mean += weights[i] * value;
-        square += weights[i] * value * value;
-    }
-    series.deviation = sqrt(fmax(0, square - series.mean * series.mean));
+    const Series series = series_measured(name, values, weights, answer->count);
     g_array_append_val(answer->bands, series);
     return series_at(answer->bands, answer->bands->len - 1);
 }
@@ -172,9 +162,37 @@ GPtrArray *answer_bands_with(const Answer *answer, Trend trend)
     return found;
 }
 
+WholeHeap answer_whole_heap(const Answer *answer)
+{
+    const Series *live = &answer->live;
+    if (answer_goes_by_live(answer)) {
+        return (WholeHeap){live->values, live->peak,
+                           values_highest_index(live->values, answer->count), live->mean,
+                           live->growth};
+    }
+    return (WholeHeap){answer->totals, answer->peak, answer_peak_index(answer), answer->mean,
+                       answer->growth};
+}
+
+void answer_discredit(Answer *answer, Remark excess)
+{
+    GArray *const lists[] = {answer->bands, answer->folded, answer->table};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            series_at(lists[list], i)->growth = (Growth){0};
+        }
+    }
+    answer->growth = (Growth){0};
+    answer->growth_check = GROWTH_NO_EVIDENCE;
+    answer->remarks[REMARK_CENSUS_EXCEEDS_HEAP] = excess;
+}
+
 Trend answer_worst_trend(const Answer *answer)
 {
     Trend worst = answer->growth.trend;
+    if (answer_goes_by_live(answer)) {
+        worst = MAX(worst, answer->live.growth.trend);
+    }
     g_autoptr(GPtrArray) all = answer_all_series(answer);
     for (guint i = 0; i < all->len; i++) {
         worst = MAX(worst, ((const Series *)all->pdata[i])->growth.trend);
@@ -184,7 +202,8 @@ Trend answer_worst_trend(const Answer *answer)
 
 Trend answer_trend(const Answer *answer)
 {
-    const Trend least = answer_misses_heap(answer) ? TREND_UNDECIDED : TREND_STEADY;
+    const Trend least =
+        answer_misses_heap(answer) && !answer_goes_by_live(answer) ? TREND_UNDECIDED : TREND_STEADY;
     return answer->growth_check == GROWTH_CHECKED ? MAX(least, answer_worst_trend(answer))
                                                   : TREND_UNDECIDED;
 }

@@ -10,11 +10,19 @@
 typedef enum {
     REMARK_CENSUS_MISSES_HEAP, /* `size` is what a census saw, of `beside` that was live */
     REMARK_HEAP_SIZE_GROWS,    /* it rose by `size`, over live data of at most `beside` */
-    REMARK_FRAGMENTED, /* `size` is held in blocks, for at most `beside` of objects; 0 if unknown */
-    REMARK_OUTSIDE_HEAP, /* resident memory reached `size`; the heap at most `beside`, or 0 */
+    REMARK_FRAGMENTED,         /* byte arrays of `size` hold about a block for each ByteString */
+    REMARK_OUTSIDE_HEAP,       /* resident memory reached `size`; the heap at most `beside`, or 0 */
     REMARK_NO_WORK, /* only `size` was allocated from the first census to the last; 0 if unknown */
+    REMARK_CENSUS_EXCEEDS_HEAP, /* a census counted `size`, in a heap of `beside` */
+    REMARK_GC_WAITS, /* collections waited `size` nanoseconds to start, and one of them `beside` */
+    REMARK_IDLE_GC, /* `size` major collections came in idle times, and took `beside` nanoseconds */
     REMARK_CODE_COUNT,
 } RemarkCode;
+
+static inline bool remark_is_of_time(RemarkCode code)
+{
+    return code == REMARK_GC_WAITS || code == REMARK_IDLE_GC;
+}
 
 typedef struct {
     bool made;
@@ -64,6 +72,7 @@ typedef struct {
     size_t band_count; /* before folding */
     GrowthCheck growth_check;
     Growth growth; /* of the totals */
+    Series live;   /* the runtime's live bytes at each census; without values if it logs none */
 
     RuntimeFigures runtime;
     Remark remarks[REMARK_CODE_COUNT];
@@ -118,9 +127,29 @@ static inline bool answer_misses_heap(const Answer *answer)
     return answer->remarks[REMARK_CENSUS_MISSES_HEAP].made;
 }
 
+/* Whether the heading, the gates and the leak verdict go by `live` rather than by the totals. */
+static inline bool answer_goes_by_live(const Answer *answer)
+{
+    return answer_misses_heap(answer) && answer->live.values != NULL;
+}
+
+/* The heap as a whole: `live` if the answer goes by that, and otherwise the totals. */
+typedef struct {
+    const uint64_t *values;
+    uint64_t peak;
+    size_t peak_index;
+    double mean;
+    Growth growth;
+} WholeHeap;
+
+WholeHeap answer_whole_heap(const Answer *answer);
+
+/* Makes REMARK_CENSUS_EXCEEDS_HEAP, and withdraws every trend. */
+void answer_discredit(Answer *answer, Remark excess);
+
 /* The most alarming trend of any band, or of the heap as a whole. */
 Trend answer_worst_trend(const Answer *answer);
-/* Like answer_worst_trend, but undecided at best if the rule did not apply or saw little heap. */
+/* Like answer_worst_trend, but undecided at best if the rule did not see the whole heap. */
 Trend answer_trend(const Answer *answer);
 /* Of const Series *: the bands with this trend, without the remainder. The fastest comes first, or
  * for TREND_ROSE_AND_FELL the one with the highest peak. */

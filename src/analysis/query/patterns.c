@@ -72,7 +72,8 @@ const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, si
 void rule_relabel(const BandRule *rule, Band *band)
 {
     band->field[FIELD_LOGGED] = text_or(band->field[FIELD_LOGGED], band_label(band));
+    band->field[FIELD_OLD_KEY] = band_own_key(band);
+    band->field[FIELD_OLD_LABEL] = band_own_label(band);
     band->field[FIELD_LABEL] = rule->text;
     band->field[FIELD_TITLE] = band->field[FIELD_DETAIL] = band->field[FIELD_FULL_DETAIL] = NULL;
-    band->renamed = true;
 }

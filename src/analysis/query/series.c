@@ -1,5 +1,7 @@
 #include "analysis/query/series.h"
 
+#include <math.h>
+
 static void clear_series(void *series)
 {
     g_free(((Series *)series)->values);
@@ -40,10 +42,28 @@ size_t values_highest_index(const uint64_t *values, size_t count)
     return highest;
 }
 
+Series series_measured(Band name, uint64_t *values, const double *weights, size_t count)
+{
+    Series series = {.name = name, .group = NO_GROUP};
+    series.values = values;
+    series.first = values[0];
+    series.change = (int64_t)values[count - 1] - (int64_t)values[0];
+    double square = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = (double)values[i];
+        series.peak = MAX(series.peak, values[i]);
+        series.mean += weights[i] * value;
+        square += weights[i] * value * value;
+    }
+    series.deviation = sqrt(fmax(0, square - series.mean * series.mean));
+    return series;
+}
+
 Shown show_series_change(const Notation *notation, const Series *series)
 {
     const double rise = (double)(series->peak - MIN(series->first, series->peak));
-    return is_growing(series->growth) && (double)series->change < rise / 2
+    const bool piled_up = is_growing(series->growth) || series->growth.trend == TREND_ROSE_AND_FELL;
+    return piled_up && (double)series->change < rise / 2
                ? shown("%s, freed", show_value_change(notation, rise).text)
                : show_value_change(notation, (double)series->change);
 }

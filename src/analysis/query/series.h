@@ -47,6 +47,9 @@ static inline Series *series_at(const GArray *series, size_t index)
     return &g_array_index(series, Series, index);
 }
 
+/* A series that takes over the `count` values, with their figures. The `weights` add up to 1. */
+Series series_measured(Band name, uint64_t *values, const double *weights, size_t count);
+
 /* The series' change, or its whole rise if it grew and was then freed: "+8.2 MiB, freed". */
 Shown show_series_change(const Notation *notation, const Series *series);
 

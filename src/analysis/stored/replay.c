@@ -26,6 +26,9 @@ Profile *replay_profile(const Answer *answer)
         }
         samples_commit_row(profile->censuses, profile->end, profile->end);
         trace_add(&profile->collections, profile->end, 0);
+        if (answer->live.values != NULL) {
+            trace_add(&profile->gauges[GAUGE_LIVE], profile->end, answer->live.values[i]);
+        }
         if (answer->seconds != NULL) {
             trace_add(&profile->allocations, profile->end,
                       (uint64_t)(answer->times[i] - (i > 0 ? answer->times[i - 1] : 0)));

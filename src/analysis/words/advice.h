@@ -6,6 +6,8 @@
 /* Advice that ends in a command, or says why none is needed. `band` is NULL for the heap as a
  * whole. */
 char *advice_text(const Answer *answer, const Series *band);
+/* The command that takes snapshots of the same program. The caller frees it. */
+char *snapshot_command(const Origin *origin);
 
 /* "to see who holds it" */
 const char *next_run_purpose(const NextRun *run);

@@ -62,12 +62,14 @@ char *caption_headline(const Answer *answer, const Comparison *comparison)
     if (comparison == NULL || isnan(comparison->change[MEASURE_PEAK])) {
         return g_strdup(answer->headline);
     }
-    return g_strdup_printf("Peak %s (%s) · mean %s (%s) · %s",
-                           show_value(&answer->notation, (double)answer->peak).text,
-                           show_percent_change(comparison->change[MEASURE_PEAK]).text,
-                           show_value(&answer->notation, answer->mean).text,
-                           show_percent_change(comparison->change[MEASURE_MEAN]).text,
-                           show_counted(answer->count, "census", "censuses").text);
+    const RunSummary *run = comparison->run;
+    return g_strdup_printf(
+        "Peak %s%s (%s) · mean %s (%s) · %s", run->by_live ? "live data " : "",
+        show_value(&answer->notation, run->size[MEASURE_PEAK]).text,
+        show_percent_change(comparison->change[MEASURE_PEAK]).text,
+        show_value(&answer->notation, run->by_live ? run->size[MEASURE_MEAN] : answer->mean).text,
+        show_percent_change(comparison->change[MEASURE_MEAN]).text,
+        show_counted(answer->count, "census", "censuses").text);
 }
 
 char *caption_source(const Answer *answer)

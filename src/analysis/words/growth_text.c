@@ -5,6 +5,7 @@
 #include "profile/rts.h"
 
 enum { LISTED_BANDS = 5, AMPLE_CENSUSES = 60 };
+static const char NO_RATE[] = "times too coarse for a rate";
 
 char *growth_band_name(const Band *band)
 {
@@ -23,10 +24,8 @@ static void append_bands(GString *text, const Answer *answer, const GPtrArray *b
         g_autofree char *place = band_place(&band->name);
         const Shown peak = shown("to %s", show_value(&answer->notation, (double)band->peak).text);
         const Shown rate = show_rate(&answer->notation, band->growth.rate);
-        g_autoptr(GString) facts =
-            g_string_new(band->growth.trend == TREND_ROSE_AND_FELL
-                             ? peak.text
-                             : text_or(rate.text, "times too coarse for a rate"));
+        g_autoptr(GString) facts = g_string_new(
+            band->growth.trend == TREND_ROSE_AND_FELL ? peak.text : text_or(rate.text, NO_RATE));
         text_join(facts, ", ", place);
         g_string_append_printf(text, "%s%s (%s)", i > 0 ? ", " : "", label, facts->str);
     }
@@ -39,6 +38,9 @@ static char *why_no_check(const Answer *answer)
 {
     if (answer->growth_check == GROWTH_NOT_APPLICABLE) {
         return g_strdup("no verdict on leaks: eras rise by nature; profile with +RTS -hc -l");
+    }
+    if (answer->growth_check == GROWTH_NO_EVIDENCE) {
+        return g_strdup("no verdict on leaks: the censuses count more than the heap holds");
     }
     if (answer->growth_check == GROWTH_NO_TIMES) {
         return g_strdup_printf(
@@ -59,24 +61,29 @@ char *growth_verdict(const Answer *answer)
         return why_no_check(answer);
     }
     const Trend worst = answer_worst_trend(answer);
-    if (worst < TREND_GROWING && answer_misses_heap(answer)) {
-        g_autofree char *next =
-            advice_is_due(answer) ? advice_text(answer, advice_subject(answer)) : NULL;
-        return g_strconcat("no verdict on leaks: the censuses see little of the live heap",
-                           next != NULL ? "; " : "", next, NULL);
+    const bool by_live = answer_goes_by_live(answer);
+    if (worst < TREND_GROWING && answer_misses_heap(answer) && !by_live) {
+        return g_strdup("no verdict on leaks: the censuses see little of the live heap");
     }
     if (worst < TREND_UNDECIDED) {
-        return g_strdup("no band is growing");
+        return g_strdup(by_live ? "neither a band nor the live data as a whole is growing"
+                                : "no band is growing");
     }
     g_autoptr(GPtrArray) bands = answer_bands_with(answer, worst);
     GString *text = g_string_new(
         worst == TREND_GROWING ? "growing: " : "this run cannot tell whether a rise will go on: ");
-    append_bands(text, answer, bands);
-    if (bands->len == 0) {
-        const Shown rate = show_rate(&answer->notation, answer->growth.rate);
-        g_string_append_printf(text, "the heap as a whole (%s), though no one band by much",
-                               text_or(rate.text, "times too coarse for a rate"));
+    const Growth whole = answer_whole_heap(answer).growth;
+    const Shown rate = show_rate(&answer->notation, whole.rate);
+    if (by_live && whole.trend == worst) {
+        g_string_append_printf(text, "live data as a whole (%s)%s", text_or(rate.text, NO_RATE),
+                               bands->len > 0 ? ", and of what the census sees "
+                                              : ", in a part that the census does not see");
+    } else if (bands->len == 0) {
+        g_string_append_printf(
+            text, "the heap as a whole (%s), though no one band by much",
+            text_or(show_rate(&answer->notation, answer->growth.rate).text, NO_RATE));
     }
+    append_bands(text, answer, bands);
     if (worst == TREND_GROWING) {
         g_autofree char *next = advice_text(answer, advice_subject(answer));
         text_join(text, "; ", next);
@@ -91,7 +98,7 @@ char *growth_verdict(const Answer *answer)
 
 char *growth_scope(const Answer *answer)
 {
-    const bool stacks = rts_census_counts_stacks(&answer->origin);
+    const bool stacks = answer_goes_by_live(answer) || rts_census_counts_stacks(&answer->origin);
     return g_strdup_printf(
         "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is in no log%s",
         show_counted(answer->count, "census", "censuses").text,

@@ -15,12 +15,17 @@ static void describe_change(LegendEntry *entry, const Sketch *sketch, const Chan
     }
 }
 
-/* Adds an entry for each drawn band of the change's family, with the figures on the first entry. A
- * large change with no drawn band gets one entry. Returns whether any entry was added. */
+/* Adds an entry for each drawn band of the change's family. A family of several has its figures in
+ * an entry of its own, before them, as has a large change with no drawn band. Returns whether any
+ * entry was added. */
 static bool add_family(Legend *legend, const Page *page, const Figure *figure, const Change *change,
                        GHashTable *listed)
 {
     const guint first = legend->entries->len;
+    const bool large = fabs(change_in(change, MEASURE_MEAN)) >= 0.005 * figure->subject->mean;
+    if (change->members > 1) {
+        legend_add(legend, &change->name, (Paint){page->theme->background, PATTERN_NONE});
+    }
     for (guint at = 0; at < figure->sketches->len; at++) {
         const Sketch *side = figure->sketches->pdata[at];
         for (guint i = 0; i < side->bands->len; i++) {
@@ -37,9 +42,11 @@ static bool add_family(Legend *legend, const Page *page, const Figure *figure, c
             }
         }
     }
-    if (legend->entries->len == first &&
-        fabs(change_in(change, MEASURE_MEAN)) >= 0.005 * figure->subject->mean) {
-        legend_add(legend, &change->name, (Paint){page->theme->remainder, PATTERN_NONE});
+    if (legend->entries->len == first + (change->members > 1)) {
+        g_array_set_size(legend->entries, first);
+        if (large) {
+            legend_add(legend, &change->name, (Paint){page->theme->remainder, PATTERN_NONE});
+        }
     }
     if (legend->entries->len > first) {
         describe_change(&g_array_index(legend->entries, LegendEntry, first), figure->subject,
@@ -127,7 +134,8 @@ static Legend *legend_of_grid(const Page *page, const Figure *figure)
                     !g_hash_table_add(listed, ghc_portable_key(band_key(&name)))) {
                     continue;
                 }
-                name.field[FIELD_LABEL] = remainder && !name.renamed ? "others" : band_label(&name);
+                name.field[FIELD_LABEL] =
+                    remainder && !band_is_renamed(&name) ? "others" : band_label(&name);
                 LegendEntry *entry = legend_add(legend, &name, page_paint(page, sketch, &name));
                 if (shapes_style(page->layout->look, sketch) == STYLE_LINES) {
                     entry->stroke = shapes_band_stroke(page, sketch, i);

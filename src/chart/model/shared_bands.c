@@ -59,7 +59,7 @@ static void keep_only(Sketch *sketch, GHashTable *places)
             g_array_append_val(sketch->bands, *series);
             series->values = NULL;
         }
-        if (band_is_remainder(&series->name) && series->name.renamed) {
+        if (band_is_remainder(&series->name) && band_is_renamed(&series->name)) {
             rest.name = series->name;
         }
         for (size_t i = 0; series->values != NULL && i < sketch->count; i++) {

@@ -45,7 +45,7 @@ static void add_totals(Multiple *chart, const Figure *figure, GStringChunk *pool
 
 Sketch *overview_sketch(const GPtrArray *rows, GHashTable *figures)
 {
-    static const MultiplesKey KEY = {{"heap of this run", "baseline"}, NULL, NULL, NULL};
+    static const MultiplesKey KEY = {{"heap of this run", "baseline"}, NULL, NULL, NULL, NULL};
     static const InkRole ROLES[RUN_VERDICT_COUNT] = {INK_ALERT,   INK_ALERT, INK_CAUTION,
                                                      INK_CAUTION, INK_TEXT,  INK_MUTED};
     g_autoptr(Answer) nothing = answer_new("");

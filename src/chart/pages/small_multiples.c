@@ -176,8 +176,22 @@ static size_t columns_for(size_t count)
     return count <= 3 ? MAX(count, 1U) : (size_t)CLAMP(ceil(sqrt((double)count)), 2, 4);
 }
 
+static void name_axis(const Page *page, const char *name, Box *room)
+{
+    const TextStyle style = {page->text_size - 1, FACE_REGULAR, page->theme->muted};
+    if (!text_present(name)) {
+        return;
+    }
+    const Box line = box_cut_bottom(room, LINE_HEIGHT * style.size);
+    g_autofree char *text = fit_text(page->scene, name, style, line.width);
+    scene_text(page->scene, line.x + (line.width - scene_text_width(page->scene, text, style)) / 2,
+               line.y, text, style);
+}
+
 static void draw_multiples(const Page *page, const Sketch *sketch, Box room)
 {
+    const char *given = page->layout->look->x_label;
+    const char *axis = given != NULL ? given : ((const MultiplesKey *)sketch->key)->axis;
     const TextStyle style = {page->small_size, FACE_REGULAR, page->theme->caution};
     const size_t all = sketch->shapes->len;
     const size_t most_columns = (size_t)fmax(1, (room.width + GAP) / (LEAST_WIDTH + GAP));
@@ -186,6 +200,7 @@ static void draw_multiples(const Page *page, const Sketch *sketch, Box room)
     const size_t columns =
         MIN(most_columns, MAX(columns_for(count), (count + most_rows - 1) / most_rows));
     const size_t rows = MAX((count + columns - 1) / columns, 1U);
+    page->scene->omitted = all - count;
     if (count < all) {
         fit_draw(page->scene, box_cut_bottom(&room, 1.4 * style.size),
                  shown("%s more are not drawn%s", show_count(all - count).text,
@@ -193,6 +208,7 @@ static void draw_multiples(const Page *page, const Sketch *sketch, Box room)
                      .text,
                  style);
     }
+    name_axis(page, axis, &room);
     const double width = (room.width + GAP) / (double)columns;
     const double height = room.height / (double)rows;
     for (size_t i = 0; i < count; i++) {

@@ -23,6 +23,7 @@ typedef struct {
 /* The legend text for each element of a Multiple; NULL for an element that is never drawn. */
 typedef struct {
     const char *curves[MULTIPLE_CURVES], *mark, *shade, *breaks;
+    const char *axis; /* what the horizontal axes measure */
 } MultiplesKey;
 
 /* Turns `sketch` into an empty page of small charts. `key` must be static. */

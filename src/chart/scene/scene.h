@@ -86,6 +86,7 @@ typedef struct {
     Ink background;
     bool transparent;
     char *bookmark; /* may be NULL */
+    size_t omitted; /* small charts for which it had no room */
     GArray *items;
     Measurer measurer;
     const char *band;    /* of the items that are added next */

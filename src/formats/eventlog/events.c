@@ -135,7 +135,7 @@ bool decoder_wants(const Decoder *decoder, uint16_t id)
     if (id >= EVENT_TICKY_DEFINITION && id <= EVENT_TICKY_BEGIN) {
         return (decoder->wanted & PART_TICKY) != 0;
     }
-    return (id >= EVENT_HEAP_PROF_BEGIN && id <= EVENT_IPE) || gc_decoder_wants(&decoder->gc, id) ||
+    return (id >= EVENT_HEAP_PROF_BEGIN && id <= EVENT_IPE) || gc_event_is(id) ||
            run_event_is_wanted(decoder->wanted, id);
 }
 
@@ -375,7 +375,7 @@ static bool decode_other(Decoder *decoder, const Event *event, Nanos time)
         builder_begin_ticks(decoder->builder, time);
         break;
     default:
-        if (gc_decoder_wants(&decoder->gc, event->id)) {
+        if (gc_event_is(event->id)) {
             return gc_decoder_event(&decoder->gc, event, decoder->capability, time);
         }
         return run_event_decode(decoder->builder, decoder->sparks, event, decoder->capability,

@@ -5,9 +5,15 @@
 /* Under keeps_little, allocation is recorded half as often after each so many readings. */
 enum { READINGS_PER_DOUBLING = 1 << 16 };
 
+/* No sooner than this after another collection is one taken for idle, whatever +RTS -I says. */
+static const Nanos LEAST_IDLE_GAP = 50 * UINT64_C(1000000);
+
 typedef struct {
     bool collecting, leading;
     Nanos gc_start, gc_done;
+    Nanos requested; /* when it asked for a collection that has not yet started; else 0 */
+    Nanos counted;   /* when its allocation was last logged, which every collection does */
+    Reading before;  /* that time and its allocation, as they were when this collection began */
     uint16_t generation;
     uint64_t copied;
     uint64_t allocated;
@@ -59,14 +65,16 @@ static Capability *capability_numbered(GcDecoder *decoder, uint16_t number)
 
 void gc_decoder_interrupt(GcDecoder *decoder, uint16_t capability)
 {
-    capability_numbered(decoder, capability)->collecting = false;
+    Capability *state = capability_numbered(decoder, capability);
+    state->collecting = false;
+    state->requested = 0;
 }
 
-bool gc_decoder_wants(const GcDecoder *decoder, uint16_t id)
+bool gc_event_is(uint16_t id)
 {
-    return id == EVENT_GC_START || id == EVENT_GC_END || id == EVENT_GC_DONE ||
+    return (id >= EVENT_GC_START && id <= EVENT_REQUEST_PARALLEL_GC) || id == EVENT_GC_DONE ||
            id == EVENT_SWEEP_END || (id >= EVENT_HEAP_ALLOCATED && id <= EVENT_GC_STATS) ||
-           (id == EVENT_BLOCKS_SIZE && (decoder->wanted & PART_MEMORY) != 0);
+           id == EVENT_BLOCKS_SIZE;
 }
 
 /* Only the capability that leads a collection logs GC_STATS, and only its start and end are kept:
@@ -82,6 +90,19 @@ static void decode_stats(GcDecoder *decoder, Capability *capability, Cursor *cur
     capability->copied = cursor_u64(cursor);
 }
 
+static void end_major_collection(GcDecoder *decoder, const Capability *capability, Nanos length)
+{
+    const Reading *before = &capability->before;
+    const LateCollection late = {capability->gc_start, length,
+                                 capability->gc_start - MIN(capability->gc_start, before->time),
+                                 capability->allocated - before->value};
+    if (late.gap >= LEAST_IDLE_GAP) {
+        g_array_append_val(decoder->profile->late_collections, late);
+    }
+    trace_add(&decoder->profile->copied, capability->gc_start,
+              MIN(capability->copied, LIMIT_TOTAL));
+}
+
 /* A census is taken only in a major collection, so the program clock needs no minor one. */
 static void end_collection(GcDecoder *decoder, const Capability *capability, Nanos length)
 {
@@ -89,6 +110,9 @@ static void end_collection(GcDecoder *decoder, const Capability *capability, Nan
     if (capability->leading && (decoder->wanted & PART_PAUSES) != 0) {
         pauses_add(&profile->pauses[MIN(capability->generation, MOST_GENERATIONS - 1)],
                    capability->gc_start, length, capability->copied);
+    }
+    if (capability->leading && capability->generation > 0) {
+        end_major_collection(decoder, capability, length);
     }
     if (!keeps_little(decoder) ? capability->leading || !decoder->stats_seen
                                : capability->leading && capability->generation > 0) {
@@ -104,6 +128,12 @@ static void decode_edge(GcDecoder *decoder, Capability *capability, bool start, 
     if (!start && capability->collecting && time >= capability->gc_start) {
         end_collection(decoder, capability, time - capability->gc_start);
     }
+    if (start && capability->requested > 0 && time >= capability->requested) {
+        pauses_add(&decoder->profile->waits, capability->requested, time - capability->requested,
+                   0);
+    }
+    capability->requested = 0;
+    capability->before = (Reading){capability->counted, capability->allocated};
     capability->collecting = start;
     capability->leading = false;
     capability->gc_start = time;
@@ -116,6 +146,7 @@ static void decode_allocation(GcDecoder *decoder, Capability *capability, uint64
     const size_t doublings =
         keeps_little(decoder) ? decoder->profile->allocations.count / READINGS_PER_DOUBLING : 0;
     capability->allocated += step;
+    capability->counted = time;
     capability->held = (Reading){time, capability->held.value + step};
     if (++capability->held_count >> MIN(doublings, 31U) > 0) {
         release_allocation(decoder, capability);
@@ -146,6 +177,13 @@ bool gc_decoder_event(GcDecoder *decoder, const Event *event, uint16_t capabilit
     if (event->id == EVENT_GC_START || event->id == EVENT_GC_END) {
         decode_edge(decoder, state, event->id == EVENT_GC_START, time);
         return true;
+    }
+    if (event->id == EVENT_REQUEST_SEQUENTIAL_GC || event->id == EVENT_REQUEST_PARALLEL_GC) {
+        state->requested = time;
+        return true;
+    }
+    if (event->id == EVENT_SWEEP_END) {
+        decoder->profile->origin.nonmoving = true;
     }
     if (event->id == EVENT_GC_DONE && keeps_little(decoder)) {
         state->gc_done = time;

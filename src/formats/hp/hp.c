@@ -19,6 +19,7 @@ typedef struct {
 
     Place place;
     Nanos time;
+    Nanos stated_time; /* of this sample, as its line gives it */
     size_t bands_in_sample;
     uint64_t sample_line;
     uint64_t samples_seen;
@@ -159,6 +160,16 @@ static void read_band(Reader *reader, Bytes label, uint64_t value)
     g_string_truncate(reader->label_start, 0);
 }
 
+static void take_time(Reader *reader, Nanos time)
+{
+    if (time < reader->latest_time && reader->latest_time - time <= HP_CLOCK_JITTER) {
+        builder_profile(reader->builder)->census_times_jitter = true;
+        time = reader->latest_time;
+    }
+    reader->ran_backwards |= time < reader->latest_time;
+    reader->latest_time = reader->time = time;
+}
+
 static void begin_sample(Reader *reader, Bytes time)
 {
     if (reader->place == IN_SAMPLE) {
@@ -171,9 +182,8 @@ static void begin_sample(Reader *reader, Bytes time)
     if (line_parse_time(time, &reader->time)) {
         reader->opened_by_ghc |= reader->samples_seen == 0 && (bytes_start_with(time, "0.000000") ||
                                                                bytes_start_with(time, "0,000000"));
-        reader->time += reader->shift;
-        reader->ran_backwards |= reader->time < reader->latest_time;
-        reader->latest_time = reader->time;
+        reader->stated_time = reader->time;
+        take_time(reader, reader->time + reader->shift);
     } else if (!reader->unterminated) {
         fault(reader);
     }
@@ -184,7 +194,7 @@ static void begin_sample(Reader *reader, Bytes time)
 static bool is_another_samples_end(Reader *reader, Bytes text)
 {
     Nanos time = 0;
-    const bool same = line_parse_time(text, &time) && time + reader->shift == reader->time;
+    const bool same = line_parse_time(text, &time) && time == reader->stated_time;
     reader->ends_repeat_times |= reader->opened_by_ghc || (same && reader->bands_in_sample > 0);
     return reader->ends_repeat_times && !same && !reader->unterminated;
 }

@@ -48,11 +48,13 @@ bool line_parse_time(Bytes text, Nanos *time)
     }
     memcpy(digits, text.data, text.size);
     double seconds = 0;
-    const char *rest = parse_number(g_strdelimit(digits, ",", '.'), &seconds);
-    if (rest == NULL || *rest != '\0' || seconds * NANOS_PER_SECOND > (double)LIMIT_TIME) {
+    const bool negative = digits[0] == '-';
+    const char *rest = parse_number(g_strdelimit(digits + negative, ",", '.'), &seconds);
+    if (rest == NULL || *rest != '\0' ||
+        seconds * NANOS_PER_SECOND > (negative ? NANOS_PER_SECOND : (double)LIMIT_TIME)) {
         return false;
     }
-    *time = (Nanos)(seconds * NANOS_PER_SECOND + 0.5);
+    *time = negative ? 0 : (Nanos)(seconds * NANOS_PER_SECOND + 0.5);
     return true;
 }
 

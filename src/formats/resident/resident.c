@@ -148,8 +148,9 @@ static bool fits_hp(const Profile *profile, const GArray *samples)
     bool found =
         last->hp_seconds == 0 ||
         (profile->being_written && last->hp_seconds * NANOS_PER_SECOND > (double)profile->end);
+    const double slack = profile->census_times_jitter ? HP_CLOCK_JITTER : 1000;
     for (size_t i = 0; i < samples_row_count(profile->censuses); i++) {
-        found |= fabs((double)rows[i].time - last->hp_seconds * NANOS_PER_SECOND) < 1000;
+        found |= fabs((double)rows[i].time - last->hp_seconds * NANOS_PER_SECOND) <= slack;
     }
     return found;
 }

@@ -20,6 +20,23 @@ Segments *segments_new(void)
     return segments;
 }
 
+static Bytes bytes_in_file(const Region *region)
+{
+    return (Bytes){region->file.data + region->offset,
+                   MIN(region->end - region->start, region->file.size - region->offset)};
+}
+
+Segments *segments_of_file(const GArray *regions)
+{
+    Segments *segments = segments_new();
+    for (guint i = 0; i < regions->len; i++) {
+        const Region *region = &g_array_index(regions, Region, i);
+        const Segment segment = {*region, bytes_in_file(region), false};
+        g_array_append_val(segments->list, segment);
+    }
+    return segments;
+}
+
 void segments_free(Segments *segments)
 {
     g_array_unref(segments->list);
@@ -75,9 +92,7 @@ bool segments_copy(Segments *segments, const ProcessView *view, const GArray *re
         if (segment.changes || region->offset >= region->file.size) {
             plan_copy(segments, &segment, transfers);
         } else {
-            segment.bytes =
-                (Bytes){region->file.data + region->offset,
-                        MIN(region->end - region->start, region->file.size - region->offset)};
+            segment.bytes = bytes_in_file(region);
         }
         g_array_append_val(segments->list, segment);
     }

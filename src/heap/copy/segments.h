@@ -13,6 +13,8 @@ typedef struct {
 typedef struct Segments Segments;
 
 Segments *segments_new(void);
+/* The segments as their file has them, before the program has run. */
+Segments *segments_of_file(const GArray *regions);
 void segments_free(Segments *segments);
 
 /* Lists the segments anew, and copies those that may have changed. */

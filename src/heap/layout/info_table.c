@@ -32,6 +32,11 @@ static uint64_t common_size(unsigned header)
     return header == PROFILED_HEADER ? PROFILED_TYPE : LAYOUT;
 }
 
+uint64_t info_of_table(uint64_t start, unsigned header)
+{
+    return start + common_size(header);
+}
+
 ClosureType info_type(const Segments *segments, uint64_t info)
 {
     const uint32_t type = half_word(segments, info - TYPE);

@@ -111,6 +111,8 @@ typedef struct {
     Bitmap bitmap;       /* of a frame's payload, or a function's arguments */
 } InfoTable;
 
+/* The info pointer of the table that begins at `start`, which is how a log refers to it. */
+uint64_t info_of_table(uint64_t start, unsigned header);
 /* CLOSURE_INVALID if `info` points to no info table. */
 ClosureType info_type(const Segments *segments, uint64_t info);
 InfoTable info_table_read(const Segments *segments, uint64_t info, unsigned header);

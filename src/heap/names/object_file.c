@@ -67,14 +67,42 @@ static void list_units(ObjectFile *file)
     }
 }
 
+/* libelf writes to the headers of compressed sections, which Region's `file` allows. */
+static Elf *open_elf(Bytes contents)
+{
+    elf_version(EV_CURRENT);
+    return elf_memory(GSIZE_TO_POINTER(GPOINTER_TO_SIZE(contents.data)), contents.size);
+}
+
+GArray *object_file_regions(Bytes contents)
+{
+    GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
+    Elf *elf = open_elf(contents);
+    GElf_Phdr part;
+    for (int i = 0; gelf_getphdr(elf, i, &part) != NULL; i++) {
+        const Region region = {part.p_vaddr,
+                               part.p_vaddr + part.p_filesz,
+                               "",
+                               part.p_offset,
+                               contents,
+                               .of_program = true,
+                               .readable = true,
+                               .writable = (part.p_flags & PF_W) != 0,
+                               .executable = (part.p_flags & PF_X) != 0};
+        if (part.p_type == PT_LOAD && part.p_offset < contents.size) {
+            g_array_append_val(regions, region);
+        }
+    }
+    elf_end(elf);
+    return regions;
+}
+
 ObjectFile *object_file_open(Bytes contents)
 {
     ObjectFile *file = g_new0(ObjectFile, 1);
     file->symbols = g_array_new(FALSE, FALSE, sizeof(Symbol));
     file->units = g_array_new(FALSE, FALSE, sizeof(Unit));
-    elf_version(EV_CURRENT);
-    /* libelf writes to the headers of compressed sections, which Region's `file` allows. */
-    file->elf = elf_memory(GSIZE_TO_POINTER(GPOINTER_TO_SIZE(contents.data)), contents.size);
+    file->elf = open_elf(contents);
     if (file->elf != NULL) {
         list_symbols(file);
         file->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
@@ -191,6 +219,11 @@ CodeName object_file_line(const ObjectFile *file, GStringChunk *pool, uint64_t a
 }
 
 #else /* Not Linux: no process can be read, and elfutils is unavailable. */
+
+GArray *object_file_regions(Bytes contents G_GNUC_UNUSED)
+{
+    return g_array_new(FALSE, FALSE, sizeof(Region));
+}
 
 ObjectFile *object_file_open(Bytes contents G_GNUC_UNUSED)
 {

@@ -41,6 +41,14 @@ static void gather_warnings(Answer *answer, const Inquiry *inquiry)
     }
 }
 
+static const char *without_flags(GStringChunk *pool, const char *program, const char *command)
+{
+    g_autofree char *arguments = rts_program_arguments(command);
+    g_autoptr(GString) call = g_string_new(program);
+    text_join(call, " ", arguments);
+    return text_keep(pool, call->str);
+}
+
 Answer *diagnosis_answer(const Inquiry *inquiry, const char *file, const Query *query)
 {
     Answer *answer = answer_new(file);
@@ -53,9 +61,10 @@ Answer *diagnosis_answer(const Inquiry *inquiry, const char *file, const Query *
     if (inquiry->exhibits->len > 0) {
         const Answer *first = exhibit_at(inquiry, 0)->chart;
         answer_set_origin(answer, first->origin, first->clock);
-        answer->origin.command = text_take(answer->text, rts_program_call(first->origin.command));
+        answer->origin.command =
+            without_flags(answer->text, first->origin.program, first->origin.command);
         answer->origin.whole_command =
-            text_take(answer->text, rts_program_call(first->origin.whole_command));
+            without_flags(answer->text, first->origin.program, first->origin.whole_command);
     }
     answer->notation.decimal = query->decimal;
     gather_warnings(answer, inquiry);

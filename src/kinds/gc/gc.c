@@ -1,4 +1,5 @@
-/* The collector's pauses, by generation. */
+/* The collector's pauses, by generation, and the waits for them to start. */
+#include "analysis/advice/stalls.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 #include "profile/rts.h"
@@ -17,14 +18,28 @@ typedef struct {
 
 typedef struct {
     Generation generations[MOST_GENERATIONS];
-    size_t count;   /* of generations; the bands list them from oldest to youngest */
-    double seconds; /* of the window, less the censuses */
+    Generation waits; /* each counts as one collection */
+    size_t count;     /* of generations; the bands list them from oldest to youngest */
+    double seconds;   /* of the window, less the censuses */
 } GcFacts;
 
 typedef struct {
     Nanos time, length;
-    size_t generation;
+    size_t generation; /* or WAITING */
 } Stem;
+
+enum { WAITING = MOST_GENERATIONS };
+
+/* Waits have a band, the first, only if one takes a millisecond and a tenth of the longest pause.
+ */
+static bool shows_waits(const GcFacts *facts)
+{
+    double least = 1e6;
+    for (size_t i = 0; i < facts->count; i++) {
+        least = fmax(least, facts->generations[i].longest / 10);
+    }
+    return facts->waits.longest >= least;
+}
 
 static int compare_lengths(const void *left, const void *right)
 {
@@ -41,7 +56,9 @@ static Nanos census_within(const Clock *program, Nanos start, Nanos length)
 static Generation measure_generation(const Timeline *timeline, const Clock *program, size_t number,
                                      GArray *stems)
 {
-    const GArray *groups = timeline->profile->pauses[number].groups;
+    const Profile *profile = timeline->profile;
+    const GArray *groups =
+        number == WAITING ? profile->waits.groups : profile->pauses[number].groups;
     g_autoptr(GArray) lengths = g_array_new(FALSE, FALSE, sizeof(Nanos));
     Generation generation = {0};
     for (guint i = 0; groups != NULL && i < groups->len; i++) {
@@ -67,7 +84,18 @@ static Generation measure_generation(const Timeline *timeline, const Clock *prog
     return generation;
 }
 
-static void fill_bands(const Timeline *timeline, const GArray *stems, size_t generations,
+static void add_band(const GArray *stems, size_t generation, Band name, Answer *answer)
+{
+    g_autofree double *weights = answer_weights(answer);
+    uint64_t *values = g_new(uint64_t, answer->count);
+    for (size_t i = 0; i < answer->count; i++) {
+        const Stem *stem = &g_array_index(stems, Stem, i);
+        values[i] = stem->generation == generation ? stem->length : 0;
+    }
+    answer_add_band(answer, name, values, weights);
+}
+
+static void fill_bands(const Timeline *timeline, const GArray *stems, const GcFacts *facts,
                        Answer *answer)
 {
     const Stem *all = &g_array_index(stems, Stem, 0);
@@ -78,19 +106,19 @@ static void fill_bands(const Timeline *timeline, const GArray *stems, size_t gen
     }
     g_autofree double *weights = answer_weights(answer);
     answer_measure_totals(answer, weights);
-    for (size_t number = generations; number-- > 0;) {
-        uint64_t *values = g_new(uint64_t, answer->count);
-        for (size_t i = 0; i < answer->count; i++) {
-            values[i] = all[i].generation == number ? all[i].length : 0;
-        }
-        const char *role =
-            number + 1 == generations && number > 0 ? "major: the whole heap" : "minor: young data";
-        answer_add_band(answer,
-                        band_named(text_keep_printf(answer->text, "gen%zu", number),
-                                   text_keep_printf(answer->text, "generation %zu", number), role),
-                        values, weights);
+    if (shows_waits(facts)) {
+        add_band(stems, WAITING,
+                 band_named("wait", "wait to start", "until every thread has stopped"), answer);
     }
-    answer->band_count = generations;
+    for (size_t number = facts->count; number-- > 0;) {
+        const char *role = number + 1 == facts->count && number > 0 ? "major: the whole heap"
+                                                                    : "minor: young data";
+        add_band(stems, number,
+                 band_named(text_keep_printf(answer->text, "gen%zu", number),
+                            text_keep_printf(answer->text, "generation %zu", number), role),
+                 answer);
+    }
+    answer->band_count = answer->bands->len;
 }
 
 static Generation sum_of(const GcFacts *facts)
@@ -116,20 +144,39 @@ static Shown show_size(const Answer *answer, uint64_t bytes)
     return show_value(&(Notation){.decimal = answer->notation.decimal}, (double)bytes);
 }
 
-static void name_gc(Answer *answer, const GcFacts *facts)
+static char *headline_of(const Answer *answer, const GcFacts *facts)
 {
     const Generation sum = sum_of(facts);
+    const Remark *idle = &answer->remarks[REMARK_IDLE_GC];
+    const bool waits = shows_waits(facts);
+    GString *text = g_string_new(show_counted(sum.collections, "pause", "pauses").text);
+    if (idle->made) {
+        text_join_printf(text, ", ", "%s of them while idle", show_count(idle->size).text);
+    }
+    if (waits) {
+        text_join_printf(text, " · ", "longest wait to start %s",
+                         show_value(&answer->notation, facts->waits.longest).text);
+    }
+    text_join_printf(text, " · ", "longest %s%s", waits ? "collection " : "",
+                     show_value(&answer->notation, sum.longest).text);
+    text_join_printf(
+        text, " · ", "%s of the program time%s",
+        show_percent(share_of(facts, sum.total + (waits ? facts->waits.total : 0))).text,
+        waits ? " with the waits" : "");
+    text_join_printf(text, " · ", "%s allocated, %s copied",
+                     show_size(answer, answer->runtime.allocated).text,
+                     show_size(answer, sum.copied).text);
+    return g_string_free(text, FALSE);
+}
+
+static void name_gc(Answer *answer, const GcFacts *facts)
+{
     answer->details = g_memdup2(facts, sizeof *facts);
     answer->free_details = g_free;
     answer->origin.value_unit = NULL;
     answer->notation = (Notation){.durations = true, .decimal = answer->notation.decimal};
     answer->subject = "the collector's pauses";
-    answer->headline = text_keep_printf(
-        answer->text, "%s · longest %s · %s of the program time · %s allocated, %s copied",
-        show_counted(sum.collections, "pause", "pauses").text,
-        show_value(&answer->notation, sum.longest).text,
-        show_percent(share_of(facts, sum.total)).text,
-        show_size(answer, answer->runtime.allocated).text, show_size(answer, sum.copied).text);
+    answer->headline = text_take(answer->text, headline_of(answer, facts));
 }
 
 static bool gc_answer(const Timeline *timeline, Answer *answer, GError **error)
@@ -152,8 +199,14 @@ static bool gc_answer(const Timeline *timeline, Answer *answer, GError **error)
                                : error_set(error, ERROR_NO_DATA, "it holds no collections: %s",
                                            text_or(why, "run for longer, or use a newer GHC"));
     }
+    const guint pauses = stems->len;
+    facts.waits = measure_generation(timeline, program, WAITING, stems);
+    if (!shows_waits(&facts)) {
+        g_array_set_size(stems, pauses);
+    }
     g_array_sort(stems, compare_by_time);
-    fill_bands(timeline, stems, facts.count, answer);
+    fill_bands(timeline, stems, &facts, answer);
+    remark_on_stalls(timeline, answer);
     Nanos from = 0;
     Nanos to = 0;
     timeline_wall_window(timeline, &from, &to);
@@ -165,33 +218,42 @@ static bool gc_answer(const Timeline *timeline, Answer *answer, GError **error)
     return true;
 }
 
+/* Reads what put_lengths wrote. */
+static Generation stored_lengths(const json_t *lengths)
+{
+    Generation generation = {.total = round(NANOS_PER_SECOND * member_amount(lengths, "total")),
+                             .longest = round(NANOS_PER_SECOND * member_amount(lengths, "max"))};
+    for (size_t at = 0; at < QUANTILES; at++) {
+        generation.quantiles[at] = NANOS_PER_SECOND * member_amount(lengths, QUANTILE_NAMES[at]);
+    }
+    return generation;
+}
+
 static bool gc_restore(const json_t *root, Answer *answer)
 {
     const json_t *list = json_object_get(root, "generations");
-    GcFacts facts = {.count = MIN(json_array_size(list), (size_t)MOST_GENERATIONS),
+    GcFacts facts = {.waits = stored_lengths(json_object_get(root, "waits_s")),
+                     .count = MIN(json_array_size(list), (size_t)MOST_GENERATIONS),
                      .seconds = member_amount(root, "elapsed_s")};
+    facts.waits.collections = member_count(root, "waits");
     for (size_t i = 0; i < facts.count; i++) {
         const json_t *object = json_array_get(list, i);
-        const json_t *pauses = json_object_get(object, "pause_s");
-        facts.generations[i] =
-            (Generation){member_count(object, "collections"), member_count(object, "copied"),
-                         NANOS_PER_SECOND * member_amount(pauses, "total"),
-                         NANOS_PER_SECOND * member_amount(object, "census_s"),
-                         .longest = NANOS_PER_SECOND * member_amount(pauses, "max")};
-        for (size_t at = 0; at < QUANTILES; at++) {
-            facts.generations[i].quantiles[at] =
-                NANOS_PER_SECOND * member_amount(pauses, QUANTILE_NAMES[at]);
-        }
+        Generation *generation = &facts.generations[i];
+        *generation = stored_lengths(json_object_get(object, "pause_s"));
+        generation->collections = member_count(object, "collections");
+        generation->copied = member_count(object, "copied");
+        generation->census = NANOS_PER_SECOND * member_amount(object, "census_s");
     }
     name_gc(answer, &facts);
-    return facts.count == answer->bands->len;
+    return facts.count + shows_waits(&facts) == answer->bands->len;
 }
 
 static Shown gc_cell(const Answer *answer, const Series *band, size_t column)
 {
     const GcFacts *facts = answer->details;
+    const size_t number = answer->bands->len - 1 - (size_t)(band - series_at(answer->bands, 0));
     const Generation *generation =
-        &facts->generations[facts->count - 1 - (size_t)(band - series_at(answer->bands, 0))];
+        number < facts->count ? &facts->generations[number] : &facts->waits;
     const double times[] = {0,
                             generation->quantiles[0],
                             generation->quantiles[1],
@@ -204,20 +266,35 @@ static Shown gc_cell(const Answer *answer, const Series *band, size_t column)
     if (column < G_N_ELEMENTS(times)) {
         return show_value(&answer->notation, times[column]);
     }
-    return column == G_N_ELEMENTS(times) ? show_percent(share_of(facts, generation->total))
-                                         : show_size(answer, generation->copied);
+    if (column == G_N_ELEMENTS(times)) {
+        return show_percent(share_of(facts, generation->total));
+    }
+    return number < facts->count ? show_size(answer, generation->copied) : (Shown){""};
 }
 
-static void gc_sketch(const Answer *answer G_GNUC_UNUSED, Sketch *sketch)
+static void gc_sketch(const Answer *answer, Sketch *sketch)
 {
-    static const FixedColour COLOURS[] = {
-        {"gen0", 0x3A6BD0, 0}, {"gen1", 0xE8604C, 1}, {"gen2", 0xF2B134, 2},
-        {"gen3", 0x1C7C8C, 3}, {"gen4", 0x8E5BD2, 4}, {"gen5", 0x9C6643, 5},
-        {"gen6", 0x92C5F5, 6}, {"gen7", 0xC9B6F2, 7}, {0}};
+    static const FixedColour COLOURS[] = {{"gen0", 0x3A6BD0, 0}, {"gen1", 0xE8604C, 1},
+                                          {"gen2", 0xF2B134, 2}, {"gen3", 0x1C7C8C, 3},
+                                          {"gen4", 0x5FA55A, 8}, {"gen5", 0x9C6643, 5},
+                                          {"gen6", 0x92C5F5, 6}, {"gen7", 0xC9B6F2, 7},
+                                          {"wait", 0x8E5BD2, 4}, {0}};
+    sketch_add_remarks(sketch, answer);
     sketch->stems = sketch->wide_legend = true;
     sketch->sequential = false;
     sketch->quantity = "pause";
     sketch->fixed_colours = COLOURS;
+}
+
+static void put_lengths(JsonWriter *json, const char *name, const Generation *generation)
+{
+    put_open(json, name, '{');
+    put_number(json, "total", generation->total / NANOS_PER_SECOND, 9);
+    for (size_t at = 0; at < QUANTILES; at++) {
+        put_number(json, QUANTILE_NAMES[at], generation->quantiles[at] / NANOS_PER_SECOND, 9);
+    }
+    put_number(json, "max", generation->longest / NANOS_PER_SECOND, 9);
+    put_close(json, '}');
 }
 
 static void gc_fields(const Answer *answer, JsonWriter *json)
@@ -229,6 +306,9 @@ static void gc_fields(const Answer *answer, JsonWriter *json)
     put_count(json, "copied", sum.copied);
     put_number(json, "elapsed_s", facts->seconds, 9);
     put_number(json, "share", share_of(facts, sum.total), 4);
+    put_count(json, "waits", facts->waits.collections);
+    put_lengths(json, "waits_s", &facts->waits);
+    put_remarks(json, answer);
     put_open(json, "generations", '[');
     for (size_t i = 0; i < facts->count; i++) {
         const Generation *generation = &facts->generations[i];
@@ -237,13 +317,7 @@ static void gc_fields(const Answer *answer, JsonWriter *json)
         put_count(json, "collections", generation->collections);
         put_count(json, "copied", generation->copied);
         put_number(json, "census_s", generation->census / NANOS_PER_SECOND, 9);
-        put_open(json, "pause_s", '{');
-        put_number(json, "total", generation->total / NANOS_PER_SECOND, 9);
-        for (size_t at = 0; at < QUANTILES; at++) {
-            put_number(json, QUANTILE_NAMES[at], generation->quantiles[at] / NANOS_PER_SECOND, 9);
-        }
-        put_number(json, "max", generation->longest / NANOS_PER_SECOND, 9);
-        put_close(json, '}');
+        put_lengths(json, "pause_s", generation);
         put_close(json, '}');
     }
     put_close(json, ']');

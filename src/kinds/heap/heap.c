@@ -5,10 +5,36 @@
 #include "analysis/words/caption.h"
 #include "analysis/words/growth_text.h"
 #include "analysis/words/peak_text.h"
+#include "analysis/words/remark_text.h"
 #include "kinds/fields.h"
 #include "kinds/tables.h"
 
 #include <math.h>
+
+static char *headline_of(const Answer *answer)
+{
+    const Notation *notation = &answer->notation;
+    const WholeHeap whole = answer_whole_heap(answer);
+    const Remark *excess = &answer->remarks[REMARK_CENSUS_EXCEEDS_HEAP];
+    const bool by_live = answer_goes_by_live(answer);
+    GString *text = g_string_new(NULL);
+    if (excess->made) {
+        g_string_printf(text, "Not to be trusted: a census of %s in a heap of %s",
+                        show_value(notation, (double)excess->size).text,
+                        show_value(notation, (double)excess->beside).text);
+    } else {
+        g_string_printf(text, "Peak %s%s at %s · mean %s", by_live ? "live data " : "",
+                        show_value(notation, (double)whole.peak).text,
+                        show_moment(notation, answer->times[whole.peak_index]).text,
+                        show_value(notation, whole.mean).text);
+    }
+    text_join(text, " · ", show_counted(answer->count, "census", "censuses").text);
+    if (by_live) {
+        g_string_append_printf(text, ", which see at most %s of it",
+                               show_value(notation, (double)answer->peak).text);
+    }
+    return g_string_free(text, FALSE);
+}
 
 static void heap_name(Answer *answer)
 {
@@ -21,11 +47,7 @@ static void heap_name(Answer *answer)
     answer->of_censuses = true;
     answer->subject =
         words != NULL ? text_keep_printf(answer->text, "heap by %s", words) : "heap profile";
-    answer->headline = text_keep_printf(answer->text, "Peak %s at %s · mean %s · %s",
-                                        show_value(&answer->notation, (double)answer->peak).text,
-                                        show_peak_time(answer).text,
-                                        show_value(&answer->notation, answer->mean).text,
-                                        show_counted(answer->count, "census", "censuses").text);
+    answer->headline = text_take(answer->text, headline_of(answer));
 }
 
 static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error)
@@ -43,7 +65,11 @@ static bool heap_answer(const Timeline *timeline, Answer *answer, GError **error
 static void heap_sketch(const Answer *answer, Sketch *sketch)
 {
     static const char *const HEADINGS[] = {"change", NULL};
-    sketch->marks_peak = true;
+    sketch->marks_peak = !answer_goes_by_live(answer) && answer->growth_check != GROWTH_NO_EVIDENCE;
+    if (!sketch->unspoken) {
+        sketch_add_aside(sketch, remark_text(answer, REMARK_CENSUS_MISSES_HEAP));
+        sketch_add_aside(sketch, remark_text(answer, REMARK_CENSUS_EXCEEDS_HEAP));
+    }
     for (guint i = 0; answer->sort == SORT_CHANGE && i < answer->bands->len; i++) {
         sketch->headings = HEADINGS;
         sketch->cells[i].at[0] =
@@ -71,6 +97,9 @@ static void put_next_runs(const Answer *answer, JsonWriter *json)
 {
     g_auto(Advice) advice =
         advice_is_due(answer) ? advice_for(answer, advice_subject(answer)) : (Advice){0};
+    g_autofree char *snapshots =
+        advice_is_snapshot(&advice, &answer->origin) ? snapshot_command(&answer->origin) : NULL;
+    put_string(json, "snapshot_command", snapshots);
     put_open(json, "next_runs", '[');
     for (const NextRun *run = advice.runs; run < advice.runs + advice.count; run++) {
         g_autofree char *command = next_run_command(&answer->origin, run);
@@ -89,9 +118,27 @@ static void put_next_runs(const Answer *answer, JsonWriter *json)
     put_close(json, ']');
 }
 
+static void put_live(const Answer *answer, JsonWriter *json)
+{
+    const Series *live = &answer->live;
+    put_string(json, "judged_by", answer_goes_by_live(answer) ? "live" : "census");
+    if (live->values == NULL) {
+        return;
+    }
+    put_open(json, "live", '{');
+    put_peak(json, live->peak,
+             answer_seconds(answer)[values_highest_index(live->values, answer->count)]);
+    put_number(json, "mean", live->mean, 0);
+    put_string(json, "trend", trend_name(live->growth.trend));
+    put_growth_rate(json, answer, live->growth);
+    put_counts(json, "values", live->values, answer->count);
+    put_close(json, '}');
+}
+
 static void heap_fields(const Answer *answer, JsonWriter *json)
 {
     put_series_fields(answer, "bytes", NULL, json);
+    put_live(answer, json);
     const Trend worst = answer_trend(answer);
     put_string(json, "leak_verdict",
                trend_name(worst == TREND_ROSE_AND_FELL ? TREND_STEADY : worst));
@@ -137,8 +184,9 @@ static void state_growth(const Answer *answer, const Series *band, Report *repor
     g_autofree char *label = band != NULL ? growth_band_name(&band->name) : NULL;
     g_autofree char *place = band != NULL ? band_place(&band->name) : NULL;
     g_autofree char *next = advice_text(answer, advice_subject(answer));
-    const Shown rate =
-        show_rate(&answer->notation, (band != NULL ? band->growth : answer->growth).rate);
+    const bool of_whole = band == NULL || answer_goes_by_live(answer);
+    const Shown rate = show_rate(&answer->notation,
+                                 (of_whole ? answer_whole_heap(answer).growth : band->growth).rate);
     report->verdict = text_keep_printf(report->text, "Memory keeps growing in %s%s%s",
                                        text_or(label, "the heap as a whole"),
                                        place != NULL ? ", at " : "", text_or(place, ""));
@@ -190,7 +238,8 @@ static bool heap_restore(const json_t *root G_GNUC_UNUSED, Answer *answer)
 /* The leak check is left out if the leak gate is set, since that gate says the same. */
 static void heap_find(const Answer *answer, const Judgement *judgement, Paragraphs *findings)
 {
-    paragraphs_add(findings, "At the peak", peak_bands(answer), false);
+    paragraphs_add(findings, answer_goes_by_live(answer) ? "In the largest census" : "At the peak",
+                   peak_bands(answer), false);
     if (judgement_on(judgement, GATE_LEAK) == NULL) {
         paragraphs_add(findings, "Leak check", growth_verdict(answer), false);
     }
@@ -200,9 +249,13 @@ static void heap_find(const Answer *answer, const Judgement *judgement, Paragrap
 
 static void heap_report(const Answer *answer, const Judgement *judgement, Report *report)
 {
-    report_key_figure(report, "peak of live data",
-                      show_value(&answer->notation, (double)answer->peak));
-    report_key_figure(report, "mean of live data", show_value(&answer->notation, answer->mean));
+    const WholeHeap whole = answer_whole_heap(answer);
+    const bool trusted = answer->growth_check != GROWTH_NO_EVIDENCE;
+    if (trusted) {
+        report_key_figure(report, "peak of live data",
+                          show_value(&answer->notation, (double)whole.peak));
+        report_key_figure(report, "mean of live data", show_value(&answer->notation, whole.mean));
+    }
     state_verdict(answer, report);
     g_autoptr(GPtrArray) growing = answer_bands_with(answer, TREND_GROWING);
     report_claim(report, "Leak check", growing->len > 1 ? growth_verdict(answer) : NULL, false);
@@ -221,7 +274,7 @@ static void heap_report(const Answer *answer, const Judgement *judgement, Report
                 g_strdup_printf("%s: %s, %s", subject,
                                 show_counted(answer->count, "census", "censuses").text,
                                 show_counted(answer->band_count, "band", "bands").text));
-    report->profiled_peak = answer->notes->len == 0 ? answer->peak : 0;
+    report->profiled_peak = answer->notes->len == 0 && trusted ? whole.peak : 0;
     copy_table(answer, report);
 }
 

@@ -224,8 +224,11 @@ static void add_multiple(const Topic *topic, Measure first, Measure end, Sketch 
  * order, so that each one's allocation lies under its heap. */
 static void history_sketch(const Answer *answer, Sketch *sketch)
 {
-    static const MultiplesKey KEY = {
-        {"peak", "mean", "allocation"}, "step", "creep", "measured or built otherwise"};
+    static const MultiplesKey KEY = {{"peak", "mean", "allocation"},
+                                     "step",
+                                     "creep",
+                                     "measured or built otherwise",
+                                     "builds, by their labels, from the oldest to the newest"};
     const GArray *trends = ((const Trends *)answer->details)->trends;
     const guint count = trends->len;
     multiples_begin(sketch, &KEY);

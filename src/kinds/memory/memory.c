@@ -1,6 +1,6 @@
 /* What GHC's heap holds, uses and keeps alive, as the runtime reports it at each collection. */
 #include "analysis/advice/remarks.h"
-
+#include "analysis/advice/stalls.h"
 #include "kinds/fields.h"
 #include "kinds/memory/peak.h"
 #include "kinds/tables.h"
@@ -10,12 +10,12 @@
 
 typedef struct {
     double wall_seconds, gc_seconds, census_seconds;
-    uint64_t nursery;
+    PeakFacts peak;
 } MemoryFacts;
 
 static Peak peak_in(const Answer *answer)
 {
-    return peak_of(answer, ((const MemoryFacts *)answer->details)->nursery);
+    return peak_of(answer, &((const MemoryFacts *)answer->details)->peak);
 }
 
 static double gc_share(const MemoryFacts *facts)
@@ -124,15 +124,14 @@ static double elapsed(const Profile *profile, ClockKind kind, Nanos from, Nanos 
 }
 
 /* Splits the run's time as +RTS -s does: censuses count as GC, except in a -prof build. */
-static MemoryFacts measure_run(const Timeline *timeline)
+static MemoryFacts measure_run(const Timeline *timeline, Nanos peak_time)
 {
     const Profile *profile = timeline->profile;
     Nanos from = 0;
     Nanos to = 0;
     timeline_wall_window(timeline, &from, &to);
     MemoryFacts facts = {.wall_seconds = (double)(to - from) / NANOS_PER_SECOND,
-                         .nursery = profile->process.allocation_area *
-                                    MAX(profile->process.capabilities, 1U)};
+                         .peak = peak_facts(profile, peak_time)};
     if (profile->origin.profiling_build) {
         facts.census_seconds =
             fmax(0, facts.wall_seconds - elapsed(profile, CLOCK_PROGRAM, from, to));
@@ -184,7 +183,7 @@ static bool memory_restore(const json_t *root, Answer *answer)
     }
     name_memory(answer,
                 (MemoryFacts){member_amount(facts, "wall_s"), member_amount(facts, "gc_s"),
-                              member_amount(facts, "census_s"), member_count(facts, "nursery")});
+                              member_amount(facts, "census_s"), peak_facts_stored(answer, facts)});
     return facts != NULL;
 }
 
@@ -215,7 +214,8 @@ static bool memory_answer(const Timeline *timeline, Answer *answer, GError **err
     fill_lines(timeline, answer, instants + first);
     add_profiled_total(timeline, answer);
     remark_on_sizes(timeline, answer);
-    name_memory(answer, measure_run(timeline));
+    remark_on_stalls(timeline, answer);
+    name_memory(answer, measure_run(timeline, instants[first + answer_peak_index(answer)].time));
     return true;
 }
 
@@ -227,11 +227,9 @@ static void memory_sketch(const Answer *answer, Sketch *sketch)
                                           {"resident", 0xD9463E, 0},
                                           {0}};
     const Peak peak = peak_in(answer);
-    g_autofree char *parts = peak_in_words(answer, &peak);
-    g_autofree char *advice = sketch->unspoken ? NULL : peak_advice(&peak);
-    sketch->aside = parts != NULL ? text_keep_printf(sketch->text, "%s. %s%s", parts,
-                                                     text_or(advice, ""), advice != NULL ? "." : "")
-                                  : NULL;
+    sketch_add_aside(sketch, peak_in_words(answer, &peak));
+    sketch_add_aside(sketch, sketch->unspoken ? NULL : peak_advice(&peak));
+    sketch_add_remarks(sketch, answer);
     sketch->nested = true;
     sketch->quantity = "memory";
     sketch->fixed_colours = COLOURS;
@@ -247,7 +245,7 @@ static void memory_fields(const Answer *answer, JsonWriter *json)
     put_number(json, "wall_s", facts->wall_seconds, 9);
     put_number(json, "gc_s", facts->gc_seconds, 9);
     put_number(json, "census_s", facts->census_seconds, 9);
-    put_count(json, "nursery", facts->nursery);
+    peak_facts_put(&facts->peak, json);
     put_number(json, "gc_share", gc_share(facts), 4);
     put_close(json, '}');
     const Peak peak = peak_in(answer);

@@ -1,27 +1,69 @@
 #include "kinds/memory/peak.h"
 
-#include "profile/rts.h"
-
 #include <math.h>
 
+static const char SOONER[] = "+RTS -F1.5 collects the old generation sooner than the default of 2, "
+                             "at the cost of more major collections";
+
+/* tests/programs/runtime-flags runs each flag on a program of its kind. -Fd is not among them, as
+ * it only gives memory back after the peak. */
 static const struct {
     const char *key, *name, *flag, *advice;
 } USES[USE_COUNT] = {
     [USE_LIVE] = {"live", "live data", NULL, NULL},
     [USE_COPY] = {"copy", "room to copy it", "-c",
                   "+RTS -c compacts the old generation in place, at the cost of far longer major "
-                  "pauses; --nonmoving-gc does not copy it either, but fragments it"},
+                  "pauses"},
     [USE_NURSERY] = {"nursery", "nursery", "-A",
                      "a smaller +RTS -A shrinks it, at the cost of more minor collections"},
-    [USE_GARBAGE] = {"garbage", "garbage and slop", "-F",
-                     "+RTS -F1.5 collects the old generation sooner than the default of 2, at the "
-                     "cost of more major collections"},
-    [USE_FREE] =
-        {"free", "held but free", "-Fd",
-         "+RTS -Fd1 gives it back to the system sooner, at the cost of asking for it again"},
+    [USE_GARBAGE] = {"garbage", "garbage and slop", "-F", SOONER},
+    [USE_FREE] = {"free", "held but free", "-F", SOONER},
+    [USE_RETURNED] = {"returned", "given back but still resident",
+                      "--disable-delayed-os-memory-return",
+                      "the system takes those pages when it needs them; +RTS "
+                      "--disable-delayed-os-memory-return has it take them at once"},
     [USE_OUTSIDE] = {"outside", "outside the heap", NULL,
                      "no flag of the runtime changes that: it is from malloc, as in C libraries"},
 };
+
+/* A collection logs its sizes just after the instant that stands for it. */
+static const Nanos LOGGING_TIME = 500 * UINT64_C(1000);
+
+static uint64_t highest_until(const Trace *trace, Nanos time)
+{
+    uint64_t highest = 0;
+    for (TraceCursor step = trace_start(trace); trace_next(&step);) {
+        if (step.reading.time <= time + LOGGING_TIME) {
+            highest = MAX(highest, step.reading.value);
+        }
+    }
+    return highest;
+}
+
+PeakFacts peak_facts(const Profile *profile, Nanos time)
+{
+    return (PeakFacts){profile->process.allocation_area * MAX(profile->process.capabilities, 1U),
+                       highest_until(&profile->copied, time),
+                       highest_until(&profile->gauges[GAUGE_HEAP], time)};
+}
+
+void peak_facts_put(const PeakFacts *facts, JsonWriter *json)
+{
+    put_count(json, "nursery", facts->nursery);
+    put_count(json, "most_copied", facts->copied);
+    put_count(json, "largest_heap", facts->largest);
+}
+
+/* JSON from 1.x does not say what was copied, and took it to be all live data. */
+PeakFacts peak_facts_stored(const Answer *answer, const json_t *object)
+{
+    if (json_object_get(object, "most_copied") == NULL) {
+        return (PeakFacts){member_count(object, "nursery"), answer->runtime.live,
+                           answer->runtime.heap_size};
+    }
+    return (PeakFacts){member_count(object, "nursery"), member_count(object, "most_copied"),
+                       member_count(object, "largest_heap")};
+}
 
 static uint64_t take(uint64_t *from, uint64_t wanted)
 {
@@ -30,20 +72,11 @@ static uint64_t take(uint64_t *from, uint64_t wanted)
     return taken;
 }
 
-static bool copies_old_data(const Origin *origin)
+/* Large, pinned and compact objects are never copied, so only what was copied needs room. The heap
+ * size is logged after a collection, which may by then have given that room back. */
+Peak peak_of(const Answer *answer, const PeakFacts *facts)
 {
-    static const char *const FLAGS[] = {"--nonmoving-gc", "-xn", "-c"};
-    bool copies = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++) {
-        g_autofree char *option = rts_option(origin->command, FLAGS[i]);
-        copies &= g_strcmp0(option, FLAGS[i]) != 0;
-    }
-    return copies;
-}
-
-Peak peak_of(const Answer *answer, uint64_t nursery)
-{
-    Peak peak = {.fragmented = answer->remarks[REMARK_FRAGMENTED].made};
+    Peak peak = {.profiles = answer->overlays->len > 0};
     for (guint i = 0; i < answer->bands->len; i++) {
         const Series *line = series_at(answer->bands, i);
         for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
@@ -54,12 +87,16 @@ Peak peak_of(const Answer *answer, uint64_t nursery)
     }
     uint64_t heap = peak.gauges[GAUGE_HEAP];
     uint64_t blocks = peak.gauges[GAUGE_BLOCKS];
-    peak.uses[USE_OUTSIDE] = heap > 0 ? answer->peak - MIN(answer->peak, heap) : 0;
+    uint64_t beyond = heap > 0 ? answer->peak - MIN(answer->peak, heap) : 0;
+    peak.uses[USE_RETURNED] = take(&beyond, facts->largest - MIN(facts->largest, heap));
+    peak.uses[USE_COPY] = take(&beyond, facts->copied);
+    peak.uses[USE_OUTSIDE] = beyond;
     peak.uses[USE_LIVE] = take(&heap, peak.gauges[GAUGE_LIVE]);
-    peak.uses[USE_NURSERY] = take(&heap, nursery);
+    peak.uses[USE_NURSERY] = take(&heap, facts->nursery);
     take(&blocks, peak.uses[USE_LIVE] + peak.uses[USE_NURSERY]);
     peak.uses[USE_GARBAGE] = take(&heap, blocks);
-    peak.uses[USE_COPY] = take(&heap, copies_old_data(&answer->origin) ? peak.uses[USE_LIVE] : 0);
+    peak.uses[USE_COPY] +=
+        take(&heap, MIN(facts->copied - peak.uses[USE_COPY], peak.uses[USE_LIVE]));
     peak.uses[USE_FREE] = heap;
     return peak;
 }
@@ -74,14 +111,6 @@ static const char *name_of(const Peak *peak, MemoryUse use)
 static MemoryUse largest_use(const Peak *peak)
 {
     return USE_COPY + (MemoryUse)values_highest_index(peak->uses + USE_COPY, USE_COUNT - USE_COPY);
-}
-
-/* Returns the use whose advice to give. A log without GAUGE_BLOCKS is from before GHC 9.2, which
- * has no -Fd, so free memory gets the advice for garbage. */
-static MemoryUse remedy_for(const Peak *peak)
-{
-    const MemoryUse use = largest_use(peak);
-    return use == USE_FREE && peak->gauges[GAUGE_BLOCKS] == 0 ? USE_GARBAGE : use;
 }
 
 char *peak_in_words(const Answer *answer, const Peak *peak)
@@ -104,11 +133,14 @@ char *peak_in_words(const Answer *answer, const Peak *peak)
 char *peak_advice(const Peak *peak)
 {
     const MemoryUse use = largest_use(peak);
-
-    return peak->uses[use] > 0 && !peak->fragmented
-               ? g_strdup_printf("Beside live data, the largest part is “%s”: %s",
-                                 name_of(peak, use), USES[remedy_for(peak)].advice)
-               : NULL;
+    if (peak->uses[use] == 0) {
+        return NULL;
+    }
+    return g_strdup_printf("Beside live data, the largest part is “%s”: %s%s", name_of(peak, use),
+                           USES[use].advice,
+                           use == USE_COPY && !peak->profiles
+                               ? "; --nonmoving-gc does not copy it either, but fragments it"
+                               : "");
 }
 
 void peak_tabulate(const Answer *answer, const Peak *peak, GPtrArray *tables)
@@ -141,7 +173,7 @@ void peak_put(const Answer *answer, const Peak *peak, JsonWriter *json)
         put_count(json, USES[use].key, peak->uses[use]);
     }
     put_close(json, '}');
-    put_string(json, "flag", advice != NULL ? USES[remedy_for(peak)].flag : NULL);
+    put_string(json, "flag", advice != NULL ? USES[largest_use(peak)].flag : NULL);
     put_string(json, "advice", advice);
     put_close(json, '}');
 }

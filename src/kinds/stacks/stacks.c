@@ -5,6 +5,7 @@
 #include "kinds/icicle.h"
 #include "kinds/stacks/tree.h"
 #include "kinds/tables.h"
+#include "profile/rts.h"
 
 enum { LISTED_NODES = 15 };
 
@@ -23,8 +24,8 @@ static const char *how_to_get_stacks(const Origin *origin)
     if (origin->format == FORMAT_HP && origin->breakdown == BREAKDOWN_COST_CENTRE) {
         return "a .hp file cuts them short, so give the eventlog of the -prof build's +RTS -hc -l";
     }
-    return origin->profiling_build
-               ? "run with +RTS -hc -l"
+    return rts_is_profiled(origin)
+               ? "run with +RTS -hc -l, and give the eventlog"
                : "build with -prof -fprof-auto, run with +RTS -hc -l, and give the eventlog";
 }
 

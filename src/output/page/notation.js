@@ -43,6 +43,7 @@ export function magnitudeOf(notation, value) {
 export function showValue(notation, value) {
   const { name, size } = magnitudeOf(notation, value);
   if (!notation.durations && (notation.unit || notation.bare)) return `${Math.round(value).toLocaleString('en-US')} ${name}`.trim();
+  if (notation.durations && name === 's' && value < 9.995e9) return `${fixed(value / size, 2)} s`;
   return `${fixed(value / size, size > 1 && value / size < 99.95 ? 1 : 0)} ${name}${notation.rates ? '/s' : ''}`;
 }
 

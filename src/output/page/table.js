@@ -16,7 +16,7 @@ const MAX_ISOLATED = 200;
  */
 function riseOf(series) {
   const rise = series.peak - series.values[0];
-  return isGrowing(series) && series.change < rise / 2 ? { bytes: rise, freed: true } : { bytes: series.change, freed: false };
+  return (isGrowing(series) || series.growth?.trend === 'rose-and-fell') && series.change < rise / 2 ? { bytes: rise, freed: true } : { bytes: series.change, freed: false };
 }
 
 /** @type {(profile: import('./data.js').Profile, series: Row) => string} */

@@ -179,7 +179,7 @@ static const char *kind_of(const char *closure_type)
     return g_str_has_prefix(closure_type, "FUN") ? "function" : closure_type;
 }
 
-static void name_from_table(GStringChunk *pool, Band *band, const Provenance *table)
+void label_name_from_table(GStringChunk *pool, Band *band, const Provenance *table)
 {
     const char *closure_type = ghc_closure_type(table->closure_type);
     const char *constructor = constructor_of(pool, table);
@@ -220,7 +220,11 @@ static void name_info_table(GStringChunk *pool, Band *band, Definitions *definit
         band->field[FIELD_LABEL] = "no info-table entry";
         band->field[FIELD_DETAIL] = "built without -finfo-table-map";
     } else if (*end == '\0' && definitions_info_table(definitions, address, &table)) {
-        name_from_table(pool, band, &table);
+        label_name_from_table(pool, band, &table);
+        for (Field field = FIELD_DETAIL;
+             band->field[FIELD_FILE] == NULL && field <= FIELD_FULL_DETAIL; field++) {
+            band->field[field] = joined(pool, "GHC recorded no line", " · ", band->field[field]);
+        }
     } else {
         const size_t hidden = strlen(label) - MIN(strlen(label), (size_t)ADDRESS_DIGITS);
         band->field[FIELD_TITLE] = text_keep_printf(pool, "unnamed …%s", label + hidden);

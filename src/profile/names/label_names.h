@@ -7,6 +7,9 @@
 Band label_name(GStringChunk *pool, const char *logged, Breakdown breakdown,
                 Definitions *definitions);
 
+/* Names an -hi band after its info table. It keeps the strings of `table`. */
+void label_name_from_table(GStringChunk *pool, Band *band, const Provenance *table);
+
 /* GHC numbers retainer sets anew at each census, so only their names tell them apart. This gives
  * all the bands of one set the same key. `length` is that to which GHC cut their labels. */
 void label_key_retainers(GStringChunk *pool, Band *const *bands, size_t count, size_t length);

@@ -63,3 +63,12 @@ GArray *trace_sorted(const Trace *trace)
     g_array_sort(readings, compare_by_time); /* stable */
     return readings;
 }
+
+Nanos trace_latest_time(const Trace *trace)
+{
+    Nanos latest = 0;
+    for (TraceCursor step = trace_start(trace); trace_next(&step);) {
+        latest = MAX(latest, step.reading.time);
+    }
+    return latest;
+}

@@ -33,6 +33,8 @@ bool trace_next(TraceCursor *cursor);
 
 /* An array of Reading in time order; equal times keep the order added. */
 GArray *trace_sorted(const Trace *trace);
+/* The time of the latest reading; 0 if there is none. */
+Nanos trace_latest_time(const Trace *trace);
 
 /* Orders any structs that begin with their time. */
 int compare_by_time(const void *left, const void *right);

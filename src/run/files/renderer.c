@@ -64,6 +64,41 @@ Measurer renderer_measurer(Renderer *renderer, unsigned worker)
     return typesetter_measurer(typesetter_for(renderer, worker));
 }
 
+/* The first text of the document that cannot be drawn whole; NULL if there is none. */
+static const char *text_without_glyph(Typesetter *typesetter, const Document *document)
+{
+    for (guint page = 0; page < document->scenes->len; page++) {
+        const GArray *items = ((const Scene *)document->scenes->pdata[page])->items;
+        for (guint i = 0; i < items->len; i++) {
+            const Item *item = &g_array_index(items, Item, i);
+            if (item->kind == ITEM_TEXT &&
+                typesetter_lacks(typesetter, item->text, item->style.face)) {
+                return item->text;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void warn_of_losses(Typesetter *typesetter, const Document *document, const char *path,
+                           GPtrArray *messages)
+{
+    const char *lacking = text_without_glyph(typesetter, document);
+    if (lacking != NULL) {
+        messages_warn(messages, path,
+                      &(Warning){WARNING_NO_GLYPH, .details = (char **)DETAILS(lacking)});
+    }
+    size_t omitted = 0;
+    for (guint page = 0; page < document->scenes->len; page++) {
+        omitted += ((const Scene *)document->scenes->pdata[page])->omitted;
+    }
+    if (omitted > 0) {
+        const Shown count = show_count(omitted);
+        messages_warn(messages, path,
+                      &(Warning){WARNING_PANELS_OMITTED, .details = (char **)DETAILS(count.text)});
+    }
+}
+
 void renderer_write(Renderer *renderer, unsigned worker, Document *document,
                     const PageContent *page, const OutputFormat *format, const char *path,
                     GPtrArray *messages)
@@ -73,6 +108,9 @@ void renderer_write(Renderer *renderer, unsigned worker, Document *document,
                                  plan->pictures.sideways, plan->pictures.svg_text, page};
     if (plan->pictures.unix_time >= 0) {
         document->unix_time = plan->pictures.unix_time;
+    }
+    if (page == NULL) { /* a browser has fonts of its own, and the page has every chart */
+        warn_of_losses(rendering.typesetter, document, path, messages);
     }
     GError *error = NULL;
     g_autoptr(GString) bytes = g_string_new(NULL);

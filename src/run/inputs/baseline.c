@@ -58,16 +58,21 @@ static bool is_gated(const Search *search)
  * one, they are used anyway, with warnings. */
 static void refer_to_runs(const Search *search, const GPtrArray *runs, Answer *answer)
 {
-    g_autoptr(GPtrArray) summaries = g_ptr_array_new();
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
+    bool by_live = search->run->by_live;
     for (guint i = 0; i < runs->len; i++) {
         const PastRun *run = runs->pdata[i];
         if (is_gated(search) && !can_stand_against(search, run->summary)) {
             return;
         }
-        g_ptr_array_add(summaries, run->summary);
+        g_ptr_array_add(summaries, summary_copy(run->summary));
+        by_live |= run->summary->by_live;
         if (!g_str_equal(run->summary->file, answer->file)) {
             warnings_copy(answer->warnings, run->warnings, NULL);
         }
+    }
+    for (guint i = 0; by_live && i < summaries->len; i++) {
+        summary_go_by_live(summaries->pdata[i]);
     }
     size_t typical = 0;
     search->baseline->reference = reference_of_repeats(summaries, &typical);

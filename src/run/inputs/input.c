@@ -122,8 +122,11 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
     if (answer != NULL) {
         answer->clock = stored->clock;
         answer->remarks[REMARK_NO_WORK] = stored->remarks[REMARK_NO_WORK];
-        if (!query_filters_bands(query)) {
+        if (!query_filters_bands(query) && stored->live.values == NULL) {
             answer->remarks[REMARK_CENSUS_MISSES_HEAP] = stored->remarks[REMARK_CENSUS_MISSES_HEAP];
+        }
+        if (stored->remarks[REMARK_CENSUS_EXCEEDS_HEAP].made) {
+            answer_discredit(answer, stored->remarks[REMARK_CENSUS_EXCEEDS_HEAP]);
         }
         answer->coverage.window_inside |= !answer->windowed && stored->coverage.window_inside;
         answer->runtime = answer->windowed ? (RuntimeFigures){0} : stored->runtime;

@@ -1,6 +1,15 @@
 #include "run/launch/launcher.h"
 
+#include "heap/names/program_file.h"
 #include "profile/rts.h"
+
+/* Stripping removes the symbol by which the map is known, but not the map. */
+static bool has_stripped_info_map(const Program *program)
+{
+    g_autoptr(ProgramFile) file =
+        program->closed ? NULL : program_file_open(program->path, program->profiled);
+    return file != NULL && program_file_has_info_map(file);
+}
 
 Launcher *launcher_open(const RunContext *run, GError **error)
 {
@@ -12,6 +21,7 @@ Launcher *launcher_open(const RunContext *run, GError **error)
         brood_free(brood);
         return NULL;
     }
+    program->has_info_tables = program->has_info_tables || has_stripped_info_map(program);
     g_autoptr(Launcher) launcher = g_new(Launcher, 1);
     *launcher = (Launcher){run,
                            brood,

@@ -133,7 +133,7 @@ static bool follow_run(const Setup *setup, const RunContext *context, const Base
     const bool by_hp = context->plan->charts.kind->of_censuses && !run_flushes_eventlog(launcher);
     g_autofree char *log = g_strconcat(run->stem, by_hp ? ".hp" : ".eventlog", NULL);
     const LogWriter writer = {child_gone(run->child), finish_followed, run,
-                              setup->request.pace.bytes};
+                              setup->request.pace.bytes, setup->launcher->program};
     report_ending(run, follow_input(context, log, baselines, &writer));
     return true;
 }
@@ -221,7 +221,7 @@ static bool run_with_snapshots(const Launcher *launcher, const Baselines *baseli
     if (run == NULL) {
         return false;
     }
-    const LogWriter writer = {child_gone(run->child), finish_followed, run, 0};
+    const LogWriter writer = {child_gone(run->child), finish_followed, run, 0, launcher->program};
     report_ending(run, follow_process(launcher->run, child_id(run->child), baselines, &writer));
     return true;
 }

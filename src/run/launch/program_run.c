@@ -4,6 +4,7 @@
 #include "process/system.h"
 #include "profile/command.h"
 #include "profile/rts.h"
+#include "run/inputs/table_names.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -314,6 +315,7 @@ Input *program_run_read(ProgramRun *run, ReadingPlan reading)
     }
     if (input->profile != NULL) {
         origin_set_launch(&input->profile->origin, run->facts);
+        name_tables_from_program(input->profile, run->launcher->program);
     }
     return input;
 }

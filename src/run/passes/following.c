@@ -6,6 +6,7 @@
 #include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
 #include "run/inputs/snapshots.h"
+#include "run/inputs/table_names.h"
 #include "run/passes/pipeline.h"
 
 #include <errno.h>
@@ -89,6 +90,7 @@ static Input *input_of(const Following *following, Profile *profile)
     Input *input = input_of_log(plan_reading(run->plan, run->query), following->log, profile);
     if (profile != NULL && following->writer != NULL) {
         origin_set_launch(&profile->origin, (LaunchFacts){.pace = following->writer->pace});
+        name_tables_from_program(profile, following->writer->program);
     }
     return input;
 }

@@ -1,6 +1,7 @@
 /* Keeps reading a log while it grows, and rewrites the outputs as censuses arrive. */
 #pragma once
 
+#include "process/program.h"
 #include "run/files/destinations.h"
 #include "run/inputs/result.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     LaunchFacts (*finish)(void *context, bool cut_short);
     void *context;
     uint64_t pace; /* the pace that we set, in bytes */
+    const Program *program;
 } LogWriter;
 
 /* Follows `log` until it ends. Then writes the same outputs and messages as a plain run on those
