@@ -152,10 +152,13 @@ libhp2chart_a_SOURCES = \
 	src/output/overview.c src/output/overview.h src/output/paint.c src/output/paint.h src/output/png.c \
 	src/output/png.h src/output/prose.c src/output/prose.h src/output/svg.c src/output/svg.h \
 	src/output/svg_path.c src/output/svg_path.h src/output/writer.h \
-	src/output/page/assets.h src/output/page/content.c src/output/page/content.h \
-	src/output/page/html.c src/output/page/html.h src/output/page/leak_module.h \
-	src/output/page/page_data.c src/output/page/page_data.h src/output/page/page_plots.c \
+	src/output/page/assets.h src/output/page/columns.c src/output/page/columns.h \
+	src/output/page/content.c src/output/page/content.h src/output/page/html.c src/output/page/html.h \
+	src/output/page/leak_module.h src/output/page/page_bands.c src/output/page/page_bands.h \
+	src/output/page/page_events.c src/output/page/page_events.h src/output/page/page_plots.c \
 	src/output/page/page_plots.h src/output/page/page_rows.c src/output/page/page_rows.h \
+	src/output/page/page_run.c src/output/page/page_run.h src/output/page/page_source.h \
+	src/output/page/run_writer.h \
 	src/process/address_space.c src/process/address_space.h src/process/brood.c src/process/brood.h \
 	src/process/capture.c src/process/capture.h src/process/child.c src/process/child.h \
 	src/process/diversion.c src/process/diversion.h src/process/executable.c src/process/executable.h \
@@ -211,11 +214,15 @@ libhp2chart_a_SOURCES = \
 
 # The page's modules, each after those whose constants it needs.
 page = $(srcdir)/src/output/page
-PAGE_MODULES = $(page)/growth.js $(page)/notation.js $(page)/history.js $(page)/data.js \
-	$(page)/rank.js $(page)/view.js $(page)/clocks.js $(page)/answer.js $(page)/command.js \
-	$(page)/dom.js $(page)/colours.js $(page)/axes.js $(page)/marks.js $(page)/plot.js $(page)/tip.js \
-	$(page)/pointing.js $(page)/table.js $(page)/listing.js $(page)/legend.js $(page)/flame.js $(page)/holders.js \
-	$(page)/controls.js $(page)/tabs.js $(page)/live.js $(page)/screen.js $(page)/main.js
+PAGE_MODULES = $(page)/growth.js $(page)/notation.js $(page)/run.js $(page)/kinds/history.js \
+	$(page)/data.js $(page)/rank.js $(page)/view.js $(page)/clocks.js $(page)/timeline.js \
+	$(page)/question.js $(page)/stack.js $(page)/kinds/heap.js $(page)/kinds/memory.js \
+	$(page)/kinds/gc.js $(page)/kinds/threads.js $(page)/kinds/ticky.js $(page)/kinds/sparks.js \
+	$(page)/kinds/settled.js $(page)/comparison.js $(page)/colours.js $(page)/screen.js \
+	$(page)/command.js $(page)/dom.js $(page)/focus.js $(page)/axes.js $(page)/marks.js \
+	$(page)/plot.js $(page)/tip.js $(page)/pointing.js $(page)/table.js $(page)/listing.js \
+	$(page)/legend.js $(page)/icicle.js $(page)/kinds/stacks.js $(page)/kinds/holders.js \
+	$(page)/controls.js $(page)/tabs.js $(page)/live.js $(page)/explorer.js $(page)/main.js
 PAGE_FONTS = $(srcdir)/fonts/Inter-Regular.woff2 $(srcdir)/fonts/Inter-SemiBold.woff2
 nodist_libhp2chart_a_SOURCES = assets.c
 CLEANFILES = assets.c leak-rule.wasm

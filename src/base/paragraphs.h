@@ -4,12 +4,19 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Which chart of a diagnosis shows what a paragraph says. */
+typedef struct {
+    unsigned number;  /* of its step or its snapshot, from 1; 0 if there is no such chart */
+    bool of_snapshot; /* it is that snapshot's tree of holders */
+    const char *row;  /* borrowed: the key of a row in that tree, or NULL */
+} ExhibitLink;
+
 typedef struct {
     const char *lead; /* static; may be NULL */
     char *text;
     bool alarming;
     bool is_claim; /* it says whether the program leaks or passes, which --no-verdicts leaves out */
-    bool has_step; /* the next chart among a diagnosis's steps illustrates it */
+    ExhibitLink exhibit;
 } Paragraph;
 
 typedef GArray Paragraphs; /* of Paragraph */

@@ -138,7 +138,7 @@ const Option FIGURE_OPTIONS[] = {
      .repeatable = true, INTO(add_colour, GPtrArray *, plan.pictures.colour_rules),
      .lasting = true},
     {"note", "TIME=TEXT", "mark this time, or reword this marker",
-     .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.charts.query.notes), .lasting = true},
+     .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.charts.query.notes)},
     {"subtitle", "TEXT", "replace the line under the title; '' removes it", TEXT(plan.pictures.look.subtitle), .lasting = true},
     {"footer", "TEXT", "replace the footer; '' removes it", TEXT(plan.pictures.look.footer), .lasting = true},
     {"x-label", "TEXT", "name the time axis; '' removes the name", .scope = SCOPE_AXES, TEXT(plan.pictures.look.x_label), .lasting = true},

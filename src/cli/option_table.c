@@ -164,7 +164,7 @@ COUNT(plan.watch.pid, 1, INT32_MAX)},
      .lasting = true},
     {"overlay", "LIST", "draw the runtime's own sizes over the bands",
      .scope = SCOPE_OVERLAY, .repeatable = true, .completion = COMPLETE_LIST,
-     .names = NAMES("live", "blocks", "heap", "resident"), .apply = add_overlays, .lasting = true},
+     .names = NAMES("live", "blocks", "heap", "resident"), .apply = add_overlays},
     {0},
 };
 /* clang-format on */

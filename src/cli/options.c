@@ -35,15 +35,13 @@ static bool apply(Settings *settings, const Option *option, const char *text, GE
 {
     g_autofree char *name = option_name(option);
     const ScopedOption scoped = {shown("%s", name), option->scope, option->not_in_page};
-    GPtrArray *lasting = settings->plan.pictures.lasting_words;
     g_array_append_val(settings->plan.charts.scoped_options, scoped);
-    if (option->lasting && option->name == NULL) { /* hp2ps's values are attached */
-        g_ptr_array_add(lasting, g_strconcat(name, text, NULL));
-    } else if (option->lasting) {
-        g_ptr_array_add(lasting, g_strdup(name));
-        if (option->value != NULL) {
-            g_ptr_array_add(lasting, g_utf8_make_valid(text, -1));
-        }
+    if (option->lasting) {
+        const bool attached = option->name == NULL; /* as hp2ps's values are */
+        const PageOption lasting = {
+            g_strconcat(name, attached ? text : NULL, NULL),
+            !attached && option->value != NULL ? g_utf8_make_valid(text, -1) : NULL, option->scope};
+        g_array_append_val(settings->plan.pictures.lasting_options, lasting);
     }
     if (option->marks != 0) {
         G_STRUCT_MEMBER(bool, settings, option->marks) = true;

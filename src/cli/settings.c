@@ -29,7 +29,7 @@ Settings *settings_new(const char *invoked_as)
         .judging.baselines = g_ptr_array_new(),
         .pictures = {look_default(), .scale = 2, .invoked_as = invoked_as,
                      .unix_time = date_from_environment(),
-                     .lasting_words = g_ptr_array_new_with_free_func(g_free)},
+                     .lasting_options = g_array_new(FALSE, FALSE, sizeof(PageOption))},
         .outputs = {g_array_new(FALSE, FALSE, sizeof(Target)),
                     g_array_new(FALSE, FALSE, sizeof(Target)),
                     .checkout = text_or(g_getenv("GITHUB_WORKSPACE"), "."), .write_aux = as_hp2ps},
@@ -49,13 +49,17 @@ Settings *settings_new(const char *invoked_as)
 void settings_free(Settings *settings)
 {
     Plan *plan = &settings->plan;
-    GPtrArray *const lists[] = {settings->output_paths, settings->overview_paths,
-                                settings->formats,      plan->inputs.paths,
-                                plan->inputs.names,     plan->judging.baselines,
-                                plan->warnings,         plan->pictures.lasting_words};
+    GPtrArray *const lists[] = {
+        settings->output_paths, settings->overview_paths, settings->formats, plan->inputs.paths,
+        plan->inputs.names,     plan->judging.baselines,  plan->warnings};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_ptr_array_unref(lists[i]);
     }
+    for (guint i = 0; i < plan->pictures.lasting_options->len; i++) {
+        g_free(g_array_index(plan->pictures.lasting_options, PageOption, i).name);
+        g_free(g_array_index(plan->pictures.lasting_options, PageOption, i).value);
+    }
+    g_array_unref(plan->pictures.lasting_options);
     g_array_unref(plan->outputs.targets);
     g_array_unref(plan->outputs.overviews);
     g_array_unref(plan->charts.scoped_options);

@@ -46,7 +46,6 @@ typedef struct {
     LogParts needs;
     Scopes accepts;
     bool lists_bands; /* a report ends in a table of its bands */
-    bool explorable;  /* an HTML page holds all its bands, and queries them itself */
     bool is_gated;    /* it is the heap itself, which gates, baselines and histories measure */
     bool stands_in;   /* gates measure this kind where a log has no census */
     bool is_default;  /* no option is needed to ask for it */

@@ -233,6 +233,27 @@ Nanos clock_wall_time(const Clock *clock, double reading)
     return time + pause.removed_before + (pause.end - pause.start);
 }
 
+static void add_corner(GArray *corners, Nanos time)
+{
+    if (corners->len == 0 || time > g_array_index(corners, Nanos, corners->len - 1)) {
+        g_array_append_val(corners, time);
+    }
+}
+
+GArray *clock_corners(const Clock *clock)
+{
+    GArray *corners = g_array_new(FALSE, FALSE, sizeof(Nanos));
+    add_corner(corners, 0);
+    for (guint i = 0; clock->allocated != NULL && i < clock->allocated->len; i++) {
+        add_corner(corners, g_array_index(clock->allocated, Reading, i).time);
+    }
+    for (guint i = 0; clock->allocated == NULL && i < clock->pauses->len; i++) {
+        add_corner(corners, g_array_index(clock->pauses, Pause, i).start);
+        add_corner(corners, g_array_index(clock->pauses, Pause, i).end);
+    }
+    return corners;
+}
+
 bool clock_parse(ClockKind kind, const char *text, double *reading)
 {
     uint64_t bytes = 0;

@@ -42,6 +42,10 @@ double clock_reading(const Clock *clock, Nanos wall);
 /* The latest wall time at which the clock reads no more than `reading`. */
 Nanos clock_wall_time(const Clock *clock, double reading);
 
+/* Of Nanos, in order and beginning with 0: the wall times at which a clock of seconds stops or
+ * starts, or at which the allocation clock moves. */
+GArray *clock_corners(const Clock *clock);
+
 /* Parses a reading as people type it: "1.5", "200ms", or on the allocation clock "64M". */
 bool clock_parse(ClockKind kind, const char *text, double *reading);
 

@@ -15,15 +15,17 @@ static void join(PauseGroup *group, const PauseGroup *next)
     group->count += next->count;
 }
 
-static void halve(Pauses *pauses)
+static void halve(GArray *groups)
 {
-    PauseGroup *all = &g_array_index(pauses->groups, PauseGroup, 0);
-    for (size_t i = 0; i < MOST_GROUPS / 2; i++) {
-        all[i] = all[2 * i];
-        join(&all[i], &all[2 * i + 1]);
+    PauseGroup *all = &g_array_index(groups, PauseGroup, 0);
+    for (size_t i = 0; i < groups->len; i++) {
+        if (i % 2 == 0) {
+            all[i / 2] = all[i];
+        } else {
+            join(&all[i / 2], &all[i]);
+        }
     }
-    g_array_set_size(pauses->groups, MOST_GROUPS / 2);
-    pauses->doublings++;
+    g_array_set_size(groups, (groups->len + 1) / 2);
 }
 
 static PauseGroup *last_group(const Pauses *pauses)
@@ -38,14 +40,25 @@ void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied)
         pauses->groups = g_array_new(FALSE, FALSE, sizeof(PauseGroup));
     }
     const guint count = pauses->groups->len;
-    if (count > 0 && last_group(pauses)->count < 1U << pauses->doublings) {
+    if (count > 0 && last_group(pauses)->count < UINT64_C(1) << pauses->doublings) {
         join(last_group(pauses), &pause);
         return;
     }
     if (count == MOST_GROUPS) {
-        halve(pauses);
+        halve(pauses->groups);
+        pauses->doublings++;
     }
     g_array_append_val(pauses->groups, pause);
+}
+
+GArray *pauses_within(const Pauses *pauses, size_t most)
+{
+    GArray *groups = pauses->groups != NULL ? g_array_copy(pauses->groups)
+                                            : g_array_new(FALSE, FALSE, sizeof(PauseGroup));
+    while (groups->len > most) {
+        halve(groups);
+    }
+    return groups;
 }
 
 Pauses pauses_copy(const Pauses *pauses)

@@ -8,8 +8,7 @@ typedef struct {
     Nanos time; /* at which the longest began */
     Nanos longest, total;
     Nanos first; /* the length of the first pause, as an unbiased sample of the group */
-    uint64_t copied;
-    uint32_t count;
+    uint64_t copied, count;
 } PauseGroup;
 
 /* All zero is empty. */
@@ -29,5 +28,7 @@ typedef struct {
 enum { MOST_GENERATIONS = 8 };
 
 void pauses_add(Pauses *pauses, Nanos start, Nanos length, uint64_t copied);
+/* A copy of the groups, with neighbours joined until there are at most `most`. */
+GArray *pauses_within(const Pauses *pauses, size_t most);
 Pauses pauses_copy(const Pauses *pauses);
 void pauses_clear(Pauses *pauses);

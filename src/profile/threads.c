@@ -38,6 +38,29 @@ void threads_label(ThreadLog *log, uint32_t id, Bytes label)
     trace_add(&log->labelled, id, (number > 0 ? number : log->labels->len) - 1);
 }
 
+GArray *threads_bands(const ThreadLog *log)
+{
+    GArray *bands = g_array_new(FALSE, FALSE, sizeof(Band));
+    const Band unlabelled = band_named("(no label)", "(no label)", "name them with labelThread");
+    g_array_append_val(bands, unlabelled);
+    for (guint i = 0; log->labels != NULL && i < log->labels->len; i++) {
+        const char *label = text_or(log->labels->pdata[i], "(empty label)");
+        const Band band = band_named(label, label, NULL);
+        g_array_append_val(bands, band);
+    }
+    return bands;
+}
+
+GHashTable *threads_by_label(const ThreadLog *log)
+{
+    GHashTable *numbers = g_hash_table_new(NULL, NULL);
+    for (TraceCursor step = trace_start(&log->labelled); trace_next(&step);) {
+        g_hash_table_insert(numbers, GUINT_TO_POINTER(step.reading.time),
+                            GUINT_TO_POINTER(step.reading.value + 1));
+    }
+    return numbers;
+}
+
 ThreadLog threads_copy(const ThreadLog *log)
 {
     ThreadLog copy = {trace_copy(&log->created), trace_copy(&log->finished),

@@ -1,7 +1,7 @@
 /* When a program's threads began and ended, and what they were called. */
 #pragma once
 
-#include "base/text.h"
+#include "profile/band.h"
 #include "profile/store/trace.h"
 
 /* All zero is empty. */
@@ -13,5 +13,9 @@ typedef struct {
 } ThreadLog;
 
 void threads_label(ThreadLog *log, uint32_t id, Bytes label);
+/* An array of Band: one for the threads without a label, and then one for each label. */
+GArray *threads_bands(const ThreadLog *log);
+/* Maps a thread's id to the number of its band. If it has had several labels, the last counts. */
+GHashTable *threads_by_label(const ThreadLog *log);
 ThreadLog threads_copy(const ThreadLog *log);
 void threads_clear(ThreadLog *log);

@@ -27,6 +27,15 @@ bool plan_explores(const Plan *plan)
     return explores && !plan->pictures.grid;
 }
 
+bool plan_has_pages(const Plan *plan)
+{
+    bool has = plan_explores(plan);
+    for (guint i = 0; i < plan->outputs.overviews->len; i++) {
+        has |= target_at(plan->outputs.overviews, i)->format->explores;
+    }
+    return has;
+}
+
 bool outputs_use_standard_output(const OutputPlan *outputs)
 {
     const GArray *const lists[] = {outputs->targets, outputs->overviews};
@@ -92,7 +101,7 @@ ReadingPlan plan_reading(const Plan *plan, const Query *query)
     const bool by_name =
         query->notes != NULL || names_marker(query, query->from) || names_marker(query, query->to);
     LogParts parts = 0;
-    if (query_has_overlay(query) || query->clock == CLOCK_ALLOCATION ||
+    if (query_has_overlay(query) || plan_has_pages(plan) || query->clock == CLOCK_ALLOCATION ||
         query->clock == CLOCK_MUTATOR) {
         parts |= PART_MEMORY;
     }

@@ -4,6 +4,7 @@
 
 #include "analysis/gates/verdict.h"
 #include "output/format.h"
+#include "output/page/content.h"
 
 /* The files that are read. For a program that is started, the only path is its name. */
 typedef struct {
@@ -71,7 +72,7 @@ typedef struct {
     const char *colours_file;
     int64_t unix_time; /* the date of every picture; negative for each log's own */
     SharedAxes shared_axes;
-    GPtrArray *lasting_words; /* the options that a page's commands repeat, with their values */
+    GArray *lasting_options; /* of PageOption: those that a page's commands repeat */
 } PicturePlan;
 
 typedef struct {
@@ -154,6 +155,8 @@ typedef struct {
     unsigned threads; /* its share of the jobs, since a batch reads several logs at once */
 } ReadingPlan;
 
+/* Whether an HTML page will have a chart of each input: its own page, or an overview. */
+bool plan_has_pages(const Plan *plan);
 /* Says which parts of a log must be read to answer `query`. */
 ReadingPlan plan_reading(const Plan *plan, const Query *query);
 /* True if `target` is one file for several inputs or charts, rather than a file for each. */

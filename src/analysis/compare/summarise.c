@@ -2,21 +2,20 @@
 
 #include <math.h>
 
-/* A .hp file has no allocation figures, but paced censuses are equally far apart in allocation. */
-static bool is_weighted_by_census(const Answer *answer)
+bool censuses_are_evenly_spaced(const Origin *origin)
 {
-    return answer->origin.paced && answer->origin.format == FORMAT_HP;
+    return origin->paced && origin->format == FORMAT_HP;
 }
 
 static bool has_exact_mean(const Answer *answer)
 {
-    return is_weighted_by_census(answer) ||
+    return censuses_are_evenly_spaced(&answer->origin) ||
            (answer->origin.paced && answer->clock.kind == CLOCK_ALLOCATION);
 }
 
 static double mean_for_comparing(const Answer *answer)
 {
-    if (!is_weighted_by_census(answer)) {
+    if (!censuses_are_evenly_spaced(&answer->origin)) {
         return answer->mean;
     }
     double sum = 0;

@@ -9,3 +9,7 @@ void answer_sizes(const Answer *answer, double sizes[MEASURE_COUNT]);
 RunSummary *answer_summary(const Answer *answer);
 /* Compares with `baseline`, which must outlive the result. Warnings and notes go to the answer. */
 Comparison *answer_compare(Answer *answer, const Reference *baseline, GError **error);
+
+/* Whether a run is compared by the plain mean of its censuses. A .hp file has no allocation
+ * figures, but paced censuses are equally far apart in allocation. */
+bool censuses_are_evenly_spaced(const Origin *origin);

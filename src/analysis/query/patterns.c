@@ -48,6 +48,11 @@ static bool picks(const GRegex *pattern, const Band *band, bool by_name)
                    : pattern_matches(pattern, band);
 }
 
+bool rule_matches(const BandRule *rule, const Band *band)
+{
+    return picks(rule->pattern, band, false);
+}
+
 const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, size_t count)
 {
     const BandRule **picked = g_new0(const BandRule *, count + 1);

@@ -17,6 +17,9 @@ typedef struct {
 
 void rule_free(BandRule *rule);
 
+/* Whether the rule would pick the band if it stood alone. */
+bool rule_matches(const BandRule *rule, const Band *band);
+
 /* For each band, the first of `rules` that picks it, or NULL. A rule picks the bands whose own name
  * it matches; if there is none, it is matched as a filter is. `rules` may be NULL. */
 const BandRule **rules_pick(const GPtrArray *rules, const Band *const *bands, size_t count);

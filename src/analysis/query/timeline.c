@@ -62,29 +62,41 @@ static Nanos time_of_peak(const Samples *censuses)
     return samples_rows(censuses)[fullest.row].time;
 }
 
-/* Sets *seconds from `text`, a clock reading, a marker's name or "peak"; NULL leaves it unchanged.
- * A name means the first such marker later than `after`, or else the last one. Fails on an unknown
- * name. */
+bool timeline_find_moment(const Timeline *timeline, const char *name, double after, Nanos *wall)
+{
+    const Profile *profile = timeline->profile;
+    bool found = false;
+    for (guint i = 0; i < profile->markers->len; i++) {
+        const Marker *marker = &g_array_index(profile->markers, Marker, i);
+        if (strcmp(marker->label, name) == 0) {
+            *wall = marker->time;
+            found = true;
+            if (clock_reading(timeline->clock, *wall) > after) {
+                break;
+            }
+        }
+    }
+    if (!found && g_str_equal(name, "peak") && samples_row_count(profile->censuses) > 0) {
+        *wall = time_of_peak(profile->censuses);
+        found = true;
+    }
+    return found;
+}
+
+/* Sets *seconds from `text`, a clock reading or a name for timeline_find_moment; NULL leaves it
+ * unchanged. Fails on an unknown name. */
 static bool resolve_bound(const Timeline *timeline, const char *option, const char *text,
                           double after, double *seconds, GError **error)
 {
     if (text == NULL || clock_parse(timeline->query->clock, text, seconds)) {
         return true;
     }
-    const GArray *markers = timeline->profile->markers;
-    bool found = false;
-    for (guint i = 0; i < markers->len && !(found && *seconds > after); i++) {
-        const Marker *marker = &g_array_index(markers, Marker, i);
-        if (strcmp(marker->label, text) == 0) {
-            *seconds = clock_reading(timeline->clock, marker->time);
-            found = true;
-        }
+    Nanos wall = 0;
+    if (!timeline_find_moment(timeline, text, after, &wall)) {
+        return fail_unknown_marker(timeline, option, text, error);
     }
-    if (!found && g_str_equal(text, "peak") && samples_row_count(timeline->profile->censuses) > 0) {
-        *seconds = clock_reading(timeline->clock, time_of_peak(timeline->profile->censuses));
-        found = true;
-    }
-    return found || fail_unknown_marker(timeline, option, text, error);
+    *seconds = clock_reading(timeline->clock, wall);
+    return true;
 }
 
 static double start_of_last(const Timeline *timeline)

@@ -20,6 +20,10 @@ static inline bool timeline_holds(const Timeline *timeline, double time)
     return time >= timeline->from && time <= timeline->to;
 }
 
+/* Sets *wall to the time of the first marker of that name which is later than the reading `after`,
+ * or else of the last one; or for "peak", of the fullest census. False if there is none. */
+bool timeline_find_moment(const Timeline *timeline, const char *name, double after, Nanos *wall);
+
 /* The window on the wall clock, within the log. */
 void timeline_wall_window(const Timeline *timeline, Nanos *from, Nanos *to);
 /* The index of the first row that is not before the window. */

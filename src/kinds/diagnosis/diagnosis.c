@@ -107,7 +107,7 @@ static void add_step(GArray *steps, const Answer *answer, const Observation *log
 {
     Answer *chart = inquiry_chart_of(inquiry_in(answer), log);
     const Step step = {chart_unjudged(DEFAULT_KIND, chart), view_facts(log->view)->question,
-                       text_keep(answer->text, text_or(reason, chart->headline))};
+                       reason != NULL ? text_keep(answer->text, reason) : chart->headline};
     g_array_append_val(steps, step);
 }
 

@@ -15,6 +15,7 @@ void inquiry_free(Inquiry *inquiry)
 {
     for (guint i = 0; i < inquiry->exhibits->len; i++) {
         answer_free(exhibit_at(inquiry, i)->chart);
+        g_bytes_unref(exhibit_at(inquiry, i)->records);
     }
     g_array_unref(inquiry->exhibits);
     g_ptr_array_unref(inquiry->evidence.logs);
@@ -63,7 +64,7 @@ bool inquiry_add_log(Inquiry *inquiry, const Profile *profile, const char *file,
     }
     const Query drawing = query_for_drawing(*query, profile, weighed);
     const Exhibit exhibit = {kind_answer(DEFAULT_KIND, profile, file, &drawing, error),
-                             (double)profile->end / NANOS_PER_SECOND};
+                             (double)profile->end / NANOS_PER_SECOND, drawing, NULL};
     if (exhibit.chart == NULL) {
         return false;
     }

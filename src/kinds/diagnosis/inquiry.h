@@ -6,8 +6,10 @@
 
 /* What a reader is shown of one log. */
 typedef struct {
-    Answer *chart;  /* of its heap, as the user would have it drawn */
-    double seconds; /* that the run took */
+    Answer *chart;   /* of its heap, as the user would have it drawn */
+    double seconds;  /* that the run took */
+    Query query;     /* that `chart` answers */
+    GBytes *records; /* what a page needs of the log, if a caller has kept that; else NULL */
 } Exhibit;
 
 typedef struct {

@@ -5,6 +5,9 @@
 #include "analysis/words/growth_text.h"
 #include "analysis/words/peak_text.h"
 
+/* A diagnosis from snapshots has one step: their chart over time. */
+static const ExhibitLink OVER_TIME = {.number = 1};
+
 static char *maker_in_words(const Finding *finding)
 {
     char *maker = explain_culprit(&finding->made_by);
@@ -17,13 +20,36 @@ static char *maker_in_words(const Finding *finding)
     return g_strdup_printf("%s, in a library, for %s", library, caller);
 }
 
+/* The link to the finding's pile, in the snapshot that has it; none if it has no pile. */
+static ExhibitLink link_to_pile(const Diagnosis *diagnosis, const Finding *finding)
+{
+    const Holder *pile = finding->structure.pile;
+    for (guint i = 0; pile != NULL && i < diagnosis->sightings->all->len; i++) {
+        const Holders *tree = sighting_at(diagnosis->sightings, i)->holders;
+        if ((uintptr_t)pile - (uintptr_t)holder_at(tree, 0) < tree->rows->len * sizeof *pile) {
+            return (ExhibitLink){i + 1, true, pile->key};
+        }
+    }
+    return (ExhibitLink){0};
+}
+
+static ExhibitLink link_to_peak(const Diagnosis *diagnosis)
+{
+    const Sighting *largest = diagnosis->peak.largest;
+    return largest != NULL
+               ? (ExhibitLink){(unsigned)(largest - sighting_at(diagnosis->sightings, 0)) + 1, true,
+                               NULL}
+               : OVER_TIME;
+}
+
 static void tell_names(const Diagnosis *diagnosis, const Finding *finding, bool alarming,
                        Paragraphs *out)
 {
     paragraphs_add(out, "Made by", maker_in_words(finding), alarming);
     paragraphs_add(out, "Line", structure_source(finding), false);
     paragraphs_add(out, "Held by", explain_culprit(&finding->held_by), alarming);
-    paragraphs_add(out, "Path", structure_path(diagnosis->sightings, finding), false);
+    paragraphs_put(out, (Paragraph){"Path", structure_path(diagnosis->sightings, finding),
+                                    .exhibit = link_to_pile(diagnosis, finding)});
 }
 
 /* "8.6 MiB, 47% of the rise: unevaluated thunks pile up" */
@@ -34,20 +60,24 @@ static char *heading_of(const Finding *finding, const char *whole)
                            show_percent(finding->share).text, whole, explain_what(finding));
 }
 
-static void tell_leak(const Diagnosis *diagnosis, const Finding *finding, Paragraphs *out)
+/* *steps counts the steps that the evidence so far has, as diagnosis_steps lists them. */
+static void tell_leak(const Diagnosis *diagnosis, const Finding *finding, unsigned *steps,
+                      Paragraphs *out)
 {
     if (diagnosis->findings->len > 1) {
         paragraphs_add(out, "Finding", heading_of(finding, "rise"), true);
     }
     tell_names(diagnosis, finding, true, out);
     if (diagnosis->sightings != NULL) {
-        paragraphs_add(out, "Evidence", structure_particulars(finding), false);
+        const ExhibitLink pile = link_to_pile(diagnosis, finding);
+        paragraphs_put(out, (Paragraph){"Evidence", structure_particulars(finding),
+                                        .exhibit = pile.number > 0 ? pile : OVER_TIME});
     } else {
         g_autoptr(GArray) reasons = explain_reasons(diagnosis, finding);
         for (guint i = 0; i < reasons->len; i++) {
             paragraphs_put(out,
                            (Paragraph){"Evidence", g_strdup(g_array_index(reasons, Reason, i).text),
-                                       .has_step = true});
+                                       .exhibit.number = ++*steps});
         }
     }
     paragraphs_add(out, "Remedy", explain_remedy(finding), false);
@@ -69,7 +99,8 @@ static bool is_told_as_leak(const Diagnosis *diagnosis, const Finding *part)
 static void tell_peak(const Diagnosis *diagnosis, Paragraphs *out)
 {
     const GArray *parts = diagnosis->peak.findings;
-    paragraphs_add(out, "Peak", structure_peak(diagnosis), false);
+    paragraphs_put(
+        out, (Paragraph){"Peak", structure_peak(diagnosis), .exhibit = link_to_peak(diagnosis)});
     for (guint i = 0; explain_peak_matters(diagnosis) && i < parts->len; i++) {
         const Finding *part = &g_array_index(parts, Finding, i);
         if (is_told_as_leak(diagnosis, part)) {
@@ -104,13 +135,14 @@ static char *scope_of_snapshots(const Diagnosis *diagnosis)
 
 void tell_diagnosis(const Diagnosis *diagnosis, const Inquiry *inquiry, Paragraphs *out)
 {
+    unsigned steps = 0;
     for (guint i = 0; i < diagnosis->findings->len; i++) {
-        tell_leak(diagnosis, finding_at(diagnosis, i), out);
+        tell_leak(diagnosis, finding_at(diagnosis, i), &steps, out);
     }
     if (diagnosis->sightings != NULL) {
         tell_peak(diagnosis, out);
-        paragraphs_put(out,
-                       (Paragraph){"Looked at", scope_of_snapshots(diagnosis), .has_step = true});
+        paragraphs_put(
+            out, (Paragraph){"Looked at", scope_of_snapshots(diagnosis), .exhibit = OVER_TIME});
     } else if (diagnosis->judged != NULL) {
         const Answer *chart = inquiry_chart_of(inquiry, diagnosis->judged);
         paragraphs_add(out, "At the peak", peak_bands(chart), false);

@@ -283,7 +283,6 @@ const ChartKind HEAP_CHART = {
     .accepts = SCOPE_TIME | SCOPE_FILTER | SCOPE_RANKING | SCOPE_AXES | SCOPE_STYLE |
                SCOPE_COLOURS | SCOPE_OVERLAY | SCOPE_BASELINE,
     .lists_bands = true,
-    .explorable = true,
     .is_gated = true,
     .is_default = true,
     .of_censuses = true,

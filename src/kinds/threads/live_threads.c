@@ -42,17 +42,6 @@ static size_t choose_slots(const Grid *grid, size_t chosen[ROWS + 1], LiveThread
     return rows + (chosen[rows - 1] < last);
 }
 
-/* Maps a thread's id to its column. If it has had several labels, the last counts. */
-static GHashTable *columns_of(const ThreadLog *log)
-{
-    GHashTable *columns = g_hash_table_new(NULL, NULL);
-    for (TraceCursor step = trace_start(&log->labelled); trace_next(&step);) {
-        g_hash_table_insert(columns, GUINT_TO_POINTER(step.reading.time),
-                            GUINT_TO_POINTER(step.reading.value + 1));
-    }
-    return columns;
-}
-
 LiveThreads live_threads(const Timeline *timeline)
 {
     const ThreadLog *log = &timeline->profile->threads;
@@ -63,7 +52,7 @@ LiveThreads live_threads(const Timeline *timeline)
     LiveThreads live = {samples_new(), 0, 0};
     size_t chosen[ROWS + 1] = {0};
     const size_t rows = choose_slots(&grid, chosen, &live);
-    g_autoptr(GHashTable) columns = columns_of(log);
+    g_autoptr(GHashTable) columns = threads_by_label(log);
     g_autofree int64_t *changes = g_new0(int64_t, (rows + 1) * width);
     for (size_t side = 0; side < 2; side++) {
         for (TraceCursor step = trace_start(grid.traces[side]); trace_next(&step);) {

@@ -35,14 +35,11 @@ static void name_threads(Answer *answer, ThreadCounts counts)
 static bool stack_labels(const Timeline *timeline, const Samples *samples, Answer *answer,
                          GError **error)
 {
-    const GPtrArray *labels = timeline->profile->threads.labels;
-    const guint count = 1 + (labels != NULL ? labels->len : 0);
-    g_autofree Band *names = g_new(Band, count);
+    g_autoptr(GArray) names = threads_bands(&timeline->profile->threads);
+    const guint count = names->len;
     g_autofree const Band **bands = g_new(const Band *, count);
     for (guint i = 0; i < count; i++) {
-        const char *label = i > 0 ? text_or(labels->pdata[i - 1], "(empty label)") : "(no label)";
-        names[i] = band_named(label, label, i > 0 ? NULL : "name them with labelThread");
-        bands[i] = &names[i];
+        bands[i] = &g_array_index(names, Band, i);
     }
     Stacking stacking = {
         .selection.samples = samples, .least_rise = LEAST_RISE, .query = timeline->query};

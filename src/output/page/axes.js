@@ -7,16 +7,16 @@ const CLOCK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 72
 /** A little more than the width of a character, in px. */
 export const CHARACTER = 7;
 
-/** @type {(screen: import('./dom.js').Screen, bottom: number, top: number, height: number) => Tick[]} */
-export function valueTicks({ page, profile, view }, bottom, top, height) {
+/** @type {(question: import('./question.js').Question, notation: import('./notation.js').Notation, extent: number[], height: number) => Tick[]} */
+export function valueTicks({ look, style }, notation, [bottom, top], height) {
   const count = Math.max(3, Math.round(height / 70));
-  if (page.look.log) {
-    const base = magnitudeOf(profile, 2048).size === 1024 ? 2 : 10;
+  if (look.log) {
+    const base = magnitudeOf(notation, 2048).size === 1024 ? 2 : 10;
     const [low, high] = [Math.ceil(Math.log(bottom) / Math.log(base)), Math.log(top) / Math.log(base)];
-    return d3.range(low, high, Math.ceil((high - low) / count)).map((power) => ({ at: base ** power, label: showValue(profile, base ** power).replace('.0 ', ' ') }));
+    return d3.range(low, high, Math.ceil((high - low) / count)).map((power) => ({ at: base ** power, label: showValue(notation, base ** power).replace('.0 ', ' ') }));
   }
-  const { name, size } = view.style === 'percent' ? { name: '%', size: 1 } : magnitudeOf(profile, top);
-  const unit = profile.unit ? '' : `${name}${profile.rates ? '/s' : ''}`;
+  const { name, size } = style === 'percent' ? { name: '%', size: 1 } : magnitudeOf(notation, top);
+  const unit = notation.unit ? '' : `${name}${notation.rates ? '/s' : ''}`;
   return d3.ticks(0, top / size, count).filter((tick) => size > 1 || Number.isInteger(tick))
     .map((tick) => ({ at: tick * size, label: tick === 0 ? '0' : `${tick.toLocaleString('en-US')} ${unit}`.trim() }));
 }
@@ -30,42 +30,42 @@ function buildTicks(labels, from, to, width) {
 
 /**
  * A short stretch of a long run is read off a clock, since its hours would need many decimals.
- * @type {(screen: import('./dom.js').Screen, from: number, to: number, width: number) => { ticks: Tick[], title: string }}
+ * @type {(clock: string, pane: import('./screen.js').Pane, from: number, to: number, width: number) => { ticks: Tick[], title: string }}
  */
-export function timeTicks({ profile, view }, from, to, width) {
+function timeTicks(clock, { notation, panel }, from, to, width) {
   const count = Math.max(2, width / 90);
-  const name = { allocation: 'allocated so far', census: 'count' }[view.clock] ?? `${view.clock} time`;
-  if (profile.panel.builds) return { ticks: buildTicks(profile.panel.builds.map(({ label }) => label), from, to, width), title: 'build' };
-  if (isLateTime(profile, view.clock, to) && to - from < to / 2) {
+  const name = { allocation: 'allocated so far', census: 'count' }[clock] ?? `${clock} time`;
+  if (panel.builds) return { ticks: buildTicks(panel.builds.map(({ label }) => label), from, to, width), title: 'build' };
+  if (isLateTime(notation, clock, to) && to - from < to / 2) {
     const wanted = d3.tickStep(from, to, count);
     const step = wanted < 1 ? wanted : CLOCK_STEPS.find((one) => one >= (to - from) / count) ?? 86400;
     const decimals = Math.max(0, -Math.floor(Math.log10(step)));
     return { ticks: d3.range(Math.ceil(from / step) * step, to, step).map((at) => ({ at, label: showClockTime(at, decimals) })), title: `${name} (h:mm:ss)` };
   }
-  const unit = axisUnit(profile, view.clock, to);
+  const unit = axisUnit(notation, clock, to);
   const ticks = d3.ticks(from / unit.size, to / unit.size, count).map((tick) => ({ at: tick * unit.size, label: tick.toLocaleString('en-US', { maximumFractionDigits: 9 }) }));
-  return { ticks, title: profile.along ? unit.name : `${name} (${unit.name})` };
+  return { ticks, title: notation.along ? unit.name : `${name} (${unit.name})` };
 }
 
-/** @type {(drawn: import('./plot.js').Drawn, screen: import('./dom.js').Screen, values: Tick[]) => void} */
-export function drawAxes({ svg, x, y }, screen, values) {
+/** @type {(drawn: import('./plot.js').Drawn, values: Tick[]) => void} */
+export function drawAxes({ screen, pane, svg, x, y }, values) {
   const [[left, right], [bottom, top]] = [x.range(), y.range()];
-  const { page: { look }, profile } = screen;
+  const { look, clock } = screen.question;
   for (const { at, label } of values) {
     const level = Math.round(y(at)) + 0.5;
     svg.append('path').attr('class', 'grid').attr('d', `M${left},${level}H${right}`);
     svg.append('text').attr('x', left - 7).attr('y', level + 4).attr('text-anchor', 'end').text(label);
   }
   svg.append('path').attr('class', 'axis').attr('d', `M${left},${bottom + 0.5}H${right}`);
-  const { ticks, title } = timeTicks(screen, x.domain()[0], x.domain()[1], right - left);
+  const { ticks, title } = timeTicks(clock, pane, x.domain()[0], x.domain()[1], right - left);
   for (const { at, label } of ticks) {
     const [place, half] = [Math.round(x(at)) + 0.5, (CHARACTER * label.length) / 2];
     svg.append('path').attr('class', 'axis').attr('d', `M${place},${bottom}v5`);
     svg.append('text').attr('x', Math.max(half, Math.min(place, right + 10 - half))).attr('y', bottom + 18).attr('text-anchor', 'middle').text(label);
   }
   svg.append('text').attr('x', (left + right) / 2).attr('y', bottom + 36).attr('text-anchor', 'middle').text(look.x_label ?? title);
-  svg.append('text').attr('transform', `translate(11,${(top + bottom) / 2}) rotate(-90)`).attr('text-anchor', 'middle').text(valueTitle(look, profile));
+  svg.append('text').attr('transform', `translate(11,${(top + bottom) / 2}) rotate(-90)`).attr('text-anchor', 'middle').text(valueTitle(look, pane));
 }
 
-/** @type {(look: import('./data.js').Look, profile: import('./data.js').Profile) => string} */
-export const valueTitle = (look, profile) => look.y_label ?? (profile.bare ? profile.panel.quantity : profile.unit);
+/** @type {(look: import('./data.js').Look, pane: import('./screen.js').Pane) => string} */
+export const valueTitle = (look, { notation, panel }) => look.y_label ?? (notation.bare ? panel.quantity : notation.unit);

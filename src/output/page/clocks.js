@@ -1,23 +1,44 @@
-/** One log's moments on its several clocks, so that all its tabs share a window. */
+/** A run's clocks, as profile/clock.c reads them. A clock of seconds runs evenly between its corners, and the allocation clock jumps at them. */
 
-/** @type {(profile: import('./data.js').Profile, name: string) => import('./data.js').Clock} */
-export const clockNamed = (profile, name) => profile.clocks.find((clock) => clock.name === name) ?? profile.clocks[0];
+/** @typedef {import('./run.js').Clock} Clock */
 
 /**
- * Exact at each census, and in proportion between them and beyond the last.
- * @type {(heap: import('./data.js').Profile | null, time: number, from: string, to: string) => number}
+ * A run that lacks the clock gives its first, as the C program would.
+ * @type {(run: import('./run.js').Run, name: string) => Clock}
  */
-export function convertTime(heap, time, from, to) {
-  if (heap === null || from === to) return time;
-  const [old, times] = [from, to].map((name) => clockNamed(heap, name).times);
-  const after = d3.bisectLeft(old, time);
-  if (after === old.length) return (times[after - 1] * time) / (old[after - 1] || 1);
-  const [early, start] = [old[after - 1] ?? 0, times[after - 1] ?? 0];
-  return time === old[after] ? times[after] : start + ((times[after] - start) * (time - early)) / (old[after] - early);
+export const clockNamed = (run, name) => run.clocks.find((clock) => clock.name === name) ?? run.clocks[0];
+
+/** @type {(clock: Clock, corner: number) => number} */
+const paceAfter = ({ walls, readings }, corner) =>
+  (corner + 1 < walls.length ? (readings[corner + 1] - readings[corner]) / (walls[corner + 1] - walls[corner]) : 1);
+
+/** @type {(clock: Clock, wall: number) => number} */
+export function readingAt(clock, wall) {
+  const corner = d3.bisectRight(clock.walls, wall) - 1;
+  if (clock.name === 'allocation') return clock.readings[corner];
+  return (clock.readings[corner] + Math.round((wall - clock.walls[corner]) * paceAfter(clock, corner))) / 1e9;
 }
 
-/** @type {(heap: import('./data.js').Profile | null, view: import('./view.js').View, clock: string) => import('./view.js').View} */
-export function viewOnClock(heap, view, clock) {
-  const [from, to] = [view.from, view.to].map((time) => (time === null ? null : convertTime(heap, time, view.clock, clock)));
-  return { ...view, clock, from, to };
+/**
+ * The latest wall time at which the clock reads no more than `reading`; -1 if it always reads more.
+ * @type {(clock: Clock, reading: number) => number}
+ */
+export function wallTime(clock, reading) {
+  const count = clock.name === 'allocation' ? reading : Math.round(reading * 1e9);
+  const corner = d3.bisectRight(clock.readings, count) - 1;
+  if (corner < 0) return -1;
+  if (clock.name === 'allocation') return (clock.walls[corner + 1] ?? Infinity) - 1;
+  return clock.walls[corner] + Math.round((count - clock.readings[corner]) / paceAfter(clock, corner));
+}
+
+/**
+ * A clock can stand still, so one reading is a stretch of wall time. The start of a window is the beginning of that
+ * stretch, and anything else its end.
+ * @type {(run: import('./run.js').Run, time: number, from: string, to: string, isStart?: boolean) => number}
+ */
+export function convertTime(run, time, from, to, isStart = false) {
+  if (from === to) return time;
+  const old = clockNamed(run, from);
+  const wall = isStart ? wallTime(old, time - (from === 'allocation' ? 1 : 1e-9)) + 1 : wallTime(old, time);
+  return readingAt(clockNamed(run, to), Math.max(0, Math.min(wall, run.end)));
 }

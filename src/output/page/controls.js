@@ -1,8 +1,13 @@
 /** The choices above the chart, and what the view leaves out. */
-import { clockNamed, viewOnClock } from './clocks.js';
+import { convertTime } from './clocks.js';
 import { button, element } from './dom.js';
-import { showCounted, showInstant } from './notation.js';
+import { showCount, showCounted, showInstant, showValue } from './notation.js';
+import { tallestIn } from './plot.js';
+import { bandsOf, subjectOf } from './question.js';
+import { lastTime } from './screen.js';
 import { SORTS, STYLES, USUAL_BANDS } from './view.js';
+
+/** @typedef {import('./screen.js').Steering} Steering */
 
 /** @type {(label: string, values: string[], current: string, action: (value: string) => void, words?: Record<string, string>) => import('./dom.js').Child} */
 export function choices(label, values, current, action, words = {}) {
@@ -13,70 +18,107 @@ export function choices(label, values, current, action, words = {}) {
   return values.length > 1 && element('label', {}, label, select);
 }
 
-/** @param {import('./dom.js').Steering} steering */
-function rankingControls({ profile, view, go }) {
-  const counts = [...new Set([5, 10, USUAL_BANDS, 30, 60, view.bands])].sort((one, other) => one - other).map(String);
-  const natural = profile.order !== 'none' || view.sort === 'size';
-  const reverse = button('reverse', () => go({ reverse: view.reverse ? '' : '1' }), 'Reverse');
-  reverse.setAttribute('aria-pressed', String(view.reverse !== ''));
+/** @type {(steering: Steering, run: import('./run.js').Run) => import('./dom.js').Child[]} */
+function rankingControls({ plot, question, go }, run) {
+  const counts = [...new Set([5, 10, USUAL_BANDS, 30, 60, question.bands])].sort((one, other) => one - other).map(String);
+  const natural = (bandsOf(plot.kind, run)?.order ?? 'none') !== 'none';
+  const reverse = button('reverse', () => go({ reverse: !question.reverse }), 'Reverse');
+  reverse.setAttribute('aria-pressed', String(question.reverse));
   return [
-    choices('Group by', profile.groupings.map(({ name }) => name), view.group, (group) => go({ group, band: '', skip: 0 }), { none: 'band' }),
-    choices('Rank by', SORTS.filter((sort) => natural || sort !== 'size'), view.sort, (sort) => go({ sort }), { '': natural ? 'usual' : 'size' }),
+    choices('Group by', question.groupings, question.group, (group) => go({ group, band: '', skip: 0 }), { none: 'band' }),
+    choices('Rank by', SORTS.filter((sort) => natural || sort !== 'size'), question.sort === 'size' && !natural ? '' : question.sort,
+      (sort) => go({ sort }), { '': natural ? 'usual' : 'size' }),
     reverse,
-    choices('Bands', counts, String(view.bands), (bands) => go({ bands: Number(bands) }), { 0: 'all' }),
-    choices('Clock', profile.clocks.map(({ name }) => name), view.clock, (clock) => {
-      const { from, to } = viewOnClock(profile, view, clock);
-      go({ clock, from, to });
-    }),
+    choices('Bands', counts, String(question.bands), (bands) => go({ bands: Number(bands) }), { 0: 'all' }),
   ];
+}
+
+/** @type {(steering: Steering, run: import('./run.js').Run) => import('./dom.js').Child} */
+function clockControl({ question, go }, run) {
+  return choices('Clock', question.clocks, question.clock, (clock) => go({
+    clock,
+    from: question.from === null ? null : convertTime(run, question.from, question.clock, clock, true),
+    to: question.to === null ? null : convertTime(run, question.to, question.clock, clock),
+  }));
 }
 
 /**
  * For a finger, which does not drag. Each moves or scales the window by half its length.
- * @param {import('./dom.js').Steering} steering
+ * @param {Steering} steering
  */
-function zoomControls({ profile, view, go }) {
-  const last = clockNamed(profile, view.clock).times.at(-1) ?? 0;
-  const [from, to] = [view.from ?? 0, Math.min(view.to ?? last, last)];
+function zoomControls(steering) {
+  const { question, go } = steering;
+  const last = lastTime(steering);
+  const to = Math.min(question.to ?? (question.look.x_max || last), last);
+  const from = Math.min(question.from ?? 0, to);
   /** @type {[string, string, number, number][]} */
   const moves = [['earlier', '←', -0.5, -0.5], ['zoom out', '−', -0.5, 0.5], ['zoom in', '+', 0.25, -0.25], ['later', '→', 0.5, 0.5]];
-  return view.clock !== 'census' && element('span', { class: 'zoom' }, ...moves.map(([name, sign, ...shares]) => {
-    const length = (to - from) * (1 + shares[1] - shares[0]);
+  return question.clock !== 'census' && element('span', { class: 'zoom' }, ...moves.map(([name, sign, ...shares]) => {
+    const length = (to - from || last) * (1 + shares[1] - shares[0]);
     const start = Math.max(0, Math.min(from + shares[0] * (to - from), last - length));
-    const [early, late] = [start, start + length].map((time) => (view.clock === 'allocation' ? Math.round(time) : Number(time.toPrecision(7))));
+    const [early, late] = [start, start + length].map((time) => (question.clock === 'allocation' ? Math.round(time) : Number(time.toPrecision(7))));
     const made = button(name.replace(' ', '-'), () => go(length >= last ? { from: null, to: null } : { from: early, to: late }), sign);
     made.setAttribute('aria-label', name);
     return made;
   }));
 }
 
-/** @param {import('./dom.js').Steering} steering */
+/** @param {Steering} steering */
 export function controls(steering) {
-  const { page, plot, profile, view, go } = steering;
+  const { plot, question, go } = steering;
+  const { run } = subjectOf(plot);
   return [
-    ...(profile.leakRule ? rankingControls(steering) : []),
-    plot.styles && !page.look.log && choices('Style', STYLES, view.style, (style) => go({ style })),
-    zoomControls(steering),
+    ...(run && plot.ranks ? rankingControls(steering, run) : []),
+    run && clockControl(steering, run),
+    plot.styles && !question.look.log && choices('Style', STYLES, question.style, (style) => go({ style })),
+    plot.kind !== 'stacks' && zoomControls(steering),
   ];
 }
 
 /**
- * Each is a button that undoes it. `dormant` counts the bands that were hidden or isolated under another grouping.
- * @type {(steering: import('./dom.js').Steering, dormant: number) => import('./dom.js').Child[]}
+ * The author's limits that cut off data in this view.
+ * @param {import('./screen.js').Screen} screen
  */
-export function restrictions({ profile, view, go }, dormant) {
+function cutByLimits(screen) {
+  const { question: { look, clock }, panes, lead, go } = screen;
+  const cuts = [
+    look.x_max > 0 && panes.some(({ answer }) => answer.times[answer.times.length - 1] > look.x_max) && `after ${showInstant(lead.notation, clock, look.x_max)}`,
+    look.y_max > 0 && tallestIn(screen, panes) > look.y_max && `above ${showValue(lead.notation, look.y_max)}`,
+  ].filter(Boolean);
+  return cuts.length > 0 && button('unlimit', () => go({ unlimited: true }), `Data ${cuts.join(' and ')} is cut off ×`);
+}
+
+/** @param {Steering} steering */
+function thinning({ plot }) {
+  const runs = plot.panels.flatMap(({ run }) => run ?? []);
+  const { heap } = runs.find((run) => run.heap && run.heap.walls.length < run.heap.count) ?? {};
+  const ofCensuses = plot.kind === 'heap' || plot.kind === 'stacks';
+  const what = ofCensuses ? heap && `Thinned to ${showCount(heap.walls.length)} of ${showCounted(heap.count, 'census', 'censuses')}, keeping the peaks.`
+    : runs.some((run) => run.thinned) && 'The log has more events than the page holds.';
+  return what && element('span', { class: 'caution', id: 'thinned' }, `${what} The figures here are estimates; the command is exact.`);
+}
+
+/**
+ * Each button undoes what it says.
+ * @type {(steering: Steering, screen: import('./screen.js').Screen | null) => import('./dom.js').Child[]}
+ */
+export function restrictions(steering, screen) {
+  const { page, plot, question: { from, to, asked, clock, skip, only, hide, dormant }, go } = steering;
+  const { builds, notation } = subjectOf(plot);
   /** @type {(time: number | null, otherwise: string) => string} */
-  const moment = (time, otherwise) => (time === null ? otherwise : profile.panel.builds?.[Math.round(time)]?.label ?? showInstant(profile, view.clock, time));
-  const kept = profile.clocks[0].times.length;
+  const moment = (time, otherwise) => (time === null ? otherwise : builds?.[Math.round(time)]?.label ?? showInstant(notation, clock, time));
+  const window = `From ${moment(from, 'the start')} to ${moment(to, 'the end')}`;
   return [
-    (view.from !== null || view.to !== null) &&
-      button('unzoom', () => go({ from: null, to: null }), `From ${moment(view.from, 'the start')} to ${moment(view.to, 'the end')} ×`),
-    view.skip > 0 && button('unskip', () => go({ skip: 0 }), `Without the first ${showCounted(view.skip, 'band', 'bands')} ×`),
-    view.only.length > 0 && button('unisolate', () => go({ only: [] }), `Only ${showCounted(view.only.length, 'band', 'bands')} ×`),
-    view.hide.length > 0 && button('unhide', () => go({ hide: [] }), `${showCounted(view.hide.length, 'band', 'bands')} hidden ×`),
+    (from ?? to) !== null && (asked && page.asked.last > 0 ? element('span', { class: 'caution' }, `${window}; nothing earlier was kept.`)
+      : button('unzoom', () => go({ from: null, to: null }), `${window} ×`)),
+    skip > 0 && button('unskip', () => go({ skip: 0 }), `Without the first ${showCounted(skip, 'band', 'bands')} ×`),
+    only.length > 0 && button('unisolate', () => go({ only: [] }), `Only ${showCounted(only.length, 'band', 'bands')} ×`),
+    hide.length > 0 && button('unhide', () => go({ hide: [] }), `${showCounted(hide.length, 'band', 'bands')} hidden ×`),
+    screen && plot.kind !== 'stacks' && cutByLimits(screen),
     dormant > 0 && element('span', { class: 'caution' },
       `What you hid or isolated (${showCounted(dormant, 'band', 'bands')}) is merged with others here, and so counts; it applies again under its own grouping.`),
-    kept < profile.censuses && element('span', { class: 'caution' },
-      `Thinned to ${kept.toLocaleString('en-US')} of ${showCounted(profile.censuses, 'census', 'censuses')}, keeping the peaks. Means and rankings here are estimates; the command is exact.`),
+    screen && plot.baselines.length > 0 && !screen.compared && (plot.panels.length === 1 || plot.panels[0].run === null) &&
+      element('span', { class: 'caution' }, 'The baseline is not one log, so it cannot follow this view, and is not compared with it.'),
+    thinning(steering),
   ];
 }

@@ -1,18 +1,6 @@
 /** Builds elements. Text from a log only ever becomes a text node. */
 
-/**
- * @typedef {Node | string | false | undefined} Child
- *
- * @typedef {object} Steering A tab's plot, and how to change what is seen of it.
- * @property {import('./data.js').Page} page
- * @property {import('./data.js').Plot} plot
- * @property {import('./data.js').Profile} profile
- * @property {import('./view.js').View} view as it applies to that profile
- * @property {(change: Partial<import('./view.js').View>) => void} go
- *
- * @typedef {Steering & { answer: import('./answer.js').Answer, colourOf: (key: string) => string, beside: Screen | null }} Screen
- * What every part of a chart draws from. `beside` is the baseline's.
- */
+/** @typedef {Node | string | false | undefined | null} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -45,16 +33,15 @@ export function swatch(colour) {
   return made;
 }
 
+/**
+ * A long name may break after a dot, a slash or an underscore, rather than in the middle of a word.
+ * @type {(name: string) => Child[]}
+ */
+export const breakable = (name) => name.split(/(?<=[./_,])(?=[^./_,\d\s])/).flatMap((piece, i) => (i > 0 ? [element('wbr', {}), piece] : [piece]));
+
 /** @type {(holder: Element, children: Child[]) => void} */
 export function fill(holder, children) {
   holder.replaceChildren(...element('div', {}, ...children).childNodes);
-}
-
-/** @param {() => void} draw */
-export function keepingFocus(draw) {
-  const id = document.activeElement?.id;
-  draw();
-  if (id && document.activeElement?.id !== id) (document.getElementById(id) ?? document.getElementById('chart'))?.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

@@ -9,7 +9,7 @@
  * @property {WebAssembly.Memory} memory
  * @property {() => number} leak_seconds
  * @property {() => number} leak_values
- * @property {(count: number) => number} leak_begin
+ * @property {(count: number, least: number) => number} leak_begin
  * @property {() => number} leak_judge
  * @property {(worst: number) => number} leak_judge_remainder
  * @property {() => number} leak_rate
@@ -34,9 +34,10 @@ export async function loadLeakRule(code) {
  * @param {LeakRule} rule
  * @param {Float64Array} totals
  * @param {number[]} seconds
+ * @param {number} least the smallest rise that matters; 0 for the rule's own
  * @returns {{ band: Judge, remainder: Judge } | null} null if there are too few censuses
  */
-export function growthJudge(rule, totals, seconds) {
+export function growthJudge(rule, totals, seconds, least = 0) {
   const bytes = new Uint8Array(rule.memory.buffer);
   const input = new Float64Array(rule.memory.buffer, rule.leak_values(), totals.length);
   new Float64Array(rule.memory.buffer, rule.leak_seconds(), seconds.length).set(seconds);
@@ -50,5 +51,5 @@ export function growthJudge(rule, totals, seconds) {
     worst = Math.max(worst, trend);
     return { trend: String.fromCharCode(...bytes.subarray(name, bytes.indexOf(0, name))), rate: rule.leak_rate() };
   };
-  return rule.leak_begin(totals.length) ? { band: judging(rule.leak_judge), remainder: judging(() => rule.leak_judge_remainder(worst)) } : null;
+  return rule.leak_begin(totals.length, least) ? { band: judging(rule.leak_judge), remainder: judging(() => rule.leak_judge_remainder(worst)) } : null;
 }

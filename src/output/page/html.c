@@ -69,6 +69,9 @@ static void append_head(GString *out, const PageContent *content, const char *sc
 static void append_table(GString *out, const Table *table)
 {
     const size_t columns = table->alignment->len;
+    if (table->cells->len <= columns) {
+        return;
+    }
     g_string_append(out, "<div class=\"listing\"><div class=\"scrolls\" tabindex=\"0\"><table>\n");
     for (size_t i = 0; columns > 0 && i < table->cells->len; i++) {
         const char *tag = i < columns ? "th" : "td";
@@ -97,30 +100,43 @@ static void append_scene(GString *out, const Document *document, guint index,
               &lighter, NULL);
 }
 
+/* A piece of evidence says which tab shows it, and for a tree of holders which row. */
+static void append_finding(GString *out, const Paragraph *finding)
+{
+    append_text(out, "<dt>", finding->lead, "</dt>");
+    g_string_append(out, finding->alarming ? "<dd class=\"alert\"" : "<dd");
+    if (finding->exhibit.number > 0) {
+        g_string_append_printf(out, " data-tab=\"%s\"", exhibit_tab(finding->exhibit).text);
+    }
+    if (finding->exhibit.row != NULL) {
+        append_text(out, " data-row=\"", finding->exhibit.row, "\"");
+    }
+    append_text(out, ">", finding->text, "</dd>\n");
+}
+
 static void append_findings(GString *out, const Paragraphs *findings)
 {
     g_string_append(out, findings->len > 0 ? "<dl class=\"findings\">\n" : "");
     for (guint i = 0; i < findings->len; i++) {
-        const Paragraph *finding = paragraph_at(findings, i);
-        append_text(out, "<dt>", finding->lead, "</dt>");
-        append_text(out,
-                    finding->has_step   ? "<dd class=\"evidence\">"
-                    : finding->alarming ? "<dd class=\"alert\">"
-                                        : "<dd>",
-                    finding->text, "</dd>\n");
+        append_finding(out, paragraph_at(findings, i));
     }
     g_string_append(out, findings->len > 0 ? "</dl>\n" : "");
 }
 
 static void append_words(GString *out, const PageSection *section)
 {
+    const guint redrawn = section->first_table_redrawn && section->tables->len > 0;
+    g_string_append(out, "<div class=\"settled\">\n");
+    if (section->scope != NULL && section->findings->len + section->tables->len > redrawn) {
+        append_text(out, "<h2 class=\"scope\">", section->scope, "</h2>\n");
+    }
     append_findings(out, section->findings);
     for (guint i = 0; i < section->tables->len; i++) {
-        const Table *table = section->tables->pdata[i];
-        if (table->cells->len > table->alignment->len) {
-            append_table(out, table);
-        }
+        g_string_append(out, i < redrawn ? "<noscript>" : "");
+        append_table(out, section->tables->pdata[i]);
+        g_string_append(out, i < redrawn ? "</noscript>\n" : "");
     }
+    g_string_append(out, "</div>\n");
 }
 
 /* The script draws its own charts, so a browser that runs it need not parse the pictures. */
@@ -154,13 +170,13 @@ static void append_bytes(GString *out, const char *id, const uint8_t *bytes, siz
     g_string_append(g_string_append(out, base64), "</script>\n");
 }
 
-static bool append_data(GString *out, const char *id, const GString *data, GError **error)
+static bool append_data(GString *out, const char *id, Bytes data, GError **error)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    const size_t most = libdeflate_zlib_compress_bound(NULL, data->len);
+    const size_t most = libdeflate_zlib_compress_bound(NULL, data.size);
     g_autofree uint8_t *packed = g_malloc(most);
-    const size_t size = compressor != NULL ? libdeflate_zlib_compress(compressor, data->str,
-                                                                      data->len, packed, most)
+    const size_t size = compressor != NULL ? libdeflate_zlib_compress(compressor, data.data,
+                                                                      data.size, packed, most)
                                            : 0;
     libdeflate_free_compressor(compressor);
     if (size == 0) {
@@ -168,6 +184,28 @@ static bool append_data(GString *out, const char *id, const GString *data, GErro
     }
     append_bytes(out, id, packed, size);
     return true;
+}
+
+static bool append_runs(GString *out, const GPtrArray *runs, GError **error)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        gsize size = 0;
+        const uint8_t *data = g_bytes_get_data(runs->pdata[i], &size);
+        if (!append_data(out, shown("run-%u", i).text, (Bytes){data, size}, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void append_missing(GString *out, const Paragraphs *missing)
+{
+    if (missing->len > 0) {
+        g_string_append(
+            out, "<details id=\"missing\"><summary>Charts that this input cannot give</summary>\n");
+        append_findings(out, missing);
+        g_string_append(out, "</details>\n");
+    }
 }
 
 static void append_header(GString *out, const PageContent *content)
@@ -178,6 +216,9 @@ static void append_header(GString *out, const PageContent *content)
     }
     if (text_present(content->subtitle)) {
         append_text(out, "<p class=\"muted\">", content->subtitle, "</p>\n");
+    }
+    if (content->scope != NULL && content->leads->len > 0) {
+        append_text(out, "<p class=\"scope\">", content->scope, "</p>\n");
     }
     for (guint i = 0; i < content->leads->len; i++) {
         const Paragraph *remark = paragraph_at(content->leads, i);
@@ -195,6 +236,7 @@ bool write_html(GString *out, const Document *document, const Rendering *renderi
     append_head(out, content, script);
     append_header(out, content);
     g_string_append(out, "<main>\n<nav id=\"tabs\" aria-label=\"Charts\"></nav>\n");
+    append_missing(out, content->missing);
     append_sections(out, document, rendering);
     append_text(out, "</main>\n<footer>\n<p>", content->footer, "</p>\n");
     g_string_append_printf(out,
@@ -203,8 +245,8 @@ bool write_html(GString *out, const Document *document, const Rendering *renderi
                            "<p>Inter is by the Inter Project Authors, under the SIL Open Font "
                            "License 1.1.</p><pre>%s</pre></details>\n</footer>\n",
                            licence);
-    if (!append_data(out, "plots", content->plots, error) ||
-        (content->data != NULL && !append_data(out, "profile", content->data, error))) {
+    if (!append_data(out, "plots", bytes_in(content->plots), error) ||
+        !append_runs(out, content->runs, error)) {
         return false;
     }
     append_bytes(out, "leak-rule", LEAK_RULE, LEAK_RULE_SIZE);

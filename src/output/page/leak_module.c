@@ -29,10 +29,13 @@ static Envelope envelope_of_values(void)
     return envelope_of(&state.plan, state.counts);
 }
 
-bool leak_begin(size_t count)
+bool leak_begin(size_t count, double least)
 {
     if (count > ROOM || !growth_plan(&state.plan, state.seconds, count)) {
         return false;
+    }
+    if (least > 0) {
+        state.plan.least = least;
     }
     state.heap = envelope_of_values();
     return true;

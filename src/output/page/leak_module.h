@@ -12,8 +12,9 @@ double *leak_seconds(void);
 double *leak_values(void);
 
 /* Starts judging `count` censuses. First put their times in leak_seconds and their totals in
- * leak_values. Returns false if there are too few or too many. */
-bool leak_begin(size_t count);
+ * leak_values. `least` replaces the smallest rise that matters, unless it is 0. Returns false if
+ * there are too few or too many. */
+bool leak_begin(size_t count, double least);
 /* leak_judge judges the band in leak_values. leak_judge_remainder does so for the remainder, given
  * the worst trend of the real bands and the heap. leak_rate is the rate of the last band judged. */
 Trend leak_judge(void);

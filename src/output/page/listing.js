@@ -1,5 +1,6 @@
 /** Makes the tables that the C program wrote sort and filter, and their rows lead to their charts. */
-import { button, element, fill, keepingFocus } from './dom.js';
+import { breakable, button, element, fill } from './dom.js';
+import { focusNext, keepingFocus } from './focus.js';
 import { compareNatural } from './notation.js';
 import { columnHeading, PAGE_ROWS } from './table.js';
 
@@ -9,6 +10,9 @@ import { columnHeading, PAGE_ROWS } from './table.js';
 const MULTIPLES = {
   KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40, kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12, µs: 1e-6, ms: 1e-3, min: 60, h: 3600,
 };
+
+/** A table with more columns than this becomes a list of cards on a phone. */
+const NARROW_COLUMNS = 3;
 
 /** @type {WeakMap<Element, Listing>} */
 const listings = new WeakMap();
@@ -39,12 +43,20 @@ function sortedRows({ headings, rows }, column, reversed) {
   return [...(reversed ? sorted.reverse() : sorted), ...blank].map(({ row }) => row);
 }
 
-/** @type {(row: HTMLTableRowElement, id: string, tab: import('./data.js').Tab, go: import('./dom.js').Steering['go']) => Node} */
-function linkedRow(row, id, tab, go) {
+/**
+ * A table of benchmarks has a row for each of its tab's plots, in their order.
+ * @type {(listing: Listing, row: HTMLTableRowElement, id: string, plots: import('./data.js').Plot[], go: import('./screen.js').Steering['go']) => Node}
+ */
+function linkedRow({ headings, rows }, row, id, plots, go) {
   const copy = /** @type {HTMLTableRowElement} */ (row.cloneNode(true));
-  const text = copy.cells[0].textContent ?? '';
-  const plot = tab.plots.find(({ name }) => name === text) ?? tab.plots.find(({ name }) => text.endsWith('…') && name.startsWith(text.slice(0, -1)));
-  if (plot) copy.cells[0].replaceChildren(button(id, () => go({ run: plot.name }), element('u', {}, text)));
+  const run = plots[rows.indexOf(row)]?.name;
+  [...copy.cells].forEach((cell, i) => { cell.dataset.label = headings[i].textContent ?? ''; });
+  if (run) {
+    copy.cells[0].replaceChildren(button(id, () => {
+      focusNext('#Benchmark');
+      go({ run });
+    }, element('u', {}, ...breakable(run))));
+  }
   return copy;
 }
 
@@ -52,7 +64,7 @@ function linkedRow(row, id, tab, go) {
  * @param {Element} holder of one table
  * @param {number} number which of its tab's
  * @param {import('./data.js').Tab} tab
- * @param {Pick<import('./dom.js').Steering, 'view' | 'go'>} steering
+ * @param {{ view: import('./view.js').View, go: import('./screen.js').Steering['go'] }} steering
  */
 export function drawListing(holder, number, tab, steering, most = PAGE_ROWS) {
   const { view, go } = steering;
@@ -61,12 +73,13 @@ export function drawListing(holder, number, tab, steering, most = PAGE_ROWS) {
   listings.set(holder, listing);
   const column = listing.headings.findIndex((_, i) => `${number}.${i}` === view.by.replace(/^-/, ''));
   const found = (column < 0 ? listing.rows : sortedRows(listing, column, view.by.startsWith('-')))
-    .filter((row) => [...row.cells].some((cell) => cell.textContent?.toLowerCase().includes(view.search.toLowerCase())));
+    .filter((row) => [tab.plots[listing.rows.indexOf(row)]?.name, ...[...row.cells].map((cell) => cell.textContent)]
+      .some((text) => text?.toLowerCase().includes(view.search.toLowerCase())));
   const headings = listing.headings.map((cell, i) => (cell.textContent
     ? columnHeading(`${number}.${i}`, cell.textContent, cell.classList.contains('r'), view.by, go) : element('td', {})));
   fill(holder, [
-    element('div', { class: 'scrolls' }, element('table', {}, element('thead', {}, element('tr', {}, ...headings)),
-      element('tbody', {}, ...found.slice(0, most).map((row, i) => linkedRow(row, `row-${number}.${i}`, tab, go))))),
+    element('div', { class: 'scrolls' }, element('table', { class: headings.length > NARROW_COLUMNS ? 'wide' : '' }, element('thead', {}, element('tr', {}, ...headings)),
+      element('tbody', {}, ...found.slice(0, most).map((row, i) => linkedRow(listing, row, `row-${number}.${i}`, tab.plots, go))))),
     found.length > most && button(`more-${number}`, () => keepingFocus(() => drawListing(holder, number, tab, steering, 4 * most)), `Show more of ${found.length}`),
   ]);
 }

@@ -1,33 +1,19 @@
 /** What is drawn over the bands: markers, the runtime's own sizes, and the peak. */
 import { CHARACTER } from './axes.js';
-import { clockNamed, convertTime } from './clocks.js';
 import { showValue } from './notation.js';
 
 const MAX_MARKERS = 200;
 const OVERLAY_DASHES = ['', '6 3', '2 3', '8 3 2 3'];
 
 /**
- * The author's notes reword a marker, or add one.
- * @param {import('./dom.js').Screen} screen
- */
-function markersOf({ profile, view }) {
-  const logged = clockNamed(profile, view.clock).markers.map((time, i) => ({ time, label: profile.markers[i] }));
-  const notes = profile.panel.markers.filter(({ noted }) => noted && profile.leakRule)
-    .map(({ time, label }) => ({ time: convertTime(profile, time, profile.panel.clock, view.clock), label, noted: true }));
-  const reworded = (/** @type {number} */ time) => profile.panel.markers.some((one) => one.noted && Math.abs(one.time - time) < 1e-8);
-  const own = clockNamed(profile, profile.panel.clock).markers;
-  return [...logged.filter((_, i) => notes.length === 0 || !reworded(own[i])), ...notes].sort((one, other) => one.time - other.time);
-}
-
-/**
  * Labels take the lower of two rows that has room, working from the right.
- * @type {(drawn: import('./plot.js').Drawn, screen: import('./dom.js').Screen) => void}
+ * @type {(drawn: import('./plot.js').Drawn) => void}
  */
-export function drawMarkers({ svg, x, y }, screen) {
+export function drawMarkers({ pane, svg, x, y }) {
   const [[from, to], [bottom, top]] = [x.domain(), y.range()];
-  const all = markersOf(screen).filter(({ time }) => time >= from && time <= to);
+  const all = pane.markers.filter(({ time }) => time >= from && time <= to);
   const free = [x.range()[1], x.range()[1]];
-  for (const { time, label } of all.filter((one, i) => 'noted' in one || i % Math.ceil(all.length / MAX_MARKERS) === 0).reverse()) {
+  for (const { time, label } of all.filter((one, i) => one.noted || i % Math.ceil(all.length / MAX_MARKERS) === 0).reverse()) {
     const place = Math.round(x(time)) + 0.5;
     const width = CHARACTER * Math.min(label.length, 24) + 8;
     const leftward = place + width > x.range()[1];
@@ -42,29 +28,25 @@ export function drawMarkers({ svg, x, y }, screen) {
   }
 }
 
-/**
- * On the view's clock.
- * @param {import('./dom.js').Screen} screen
- */
-export function overlaysOf({ profile, view }) {
-  return (['percent', 'stream'].includes(view.style) ? [] : profile.panel.overlays).map(({ label, times, values }, i) =>
-    ({ label, values, dashes: OVERLAY_DASHES[i], times: times.map((time) => convertTime(profile, time, profile.panel.clock, view.clock)) }));
+/** @type {(screen: import('./screen.js').Screen, pane: import('./screen.js').Pane) => (import('./stack.js').Overlay & { dashes: string })[]} */
+export function overlaysOf({ question }, { answer }) {
+  return (['percent', 'stream'].includes(question.style) ? [] : answer.overlays).map((overlay, i) => ({ ...overlay, dashes: OVERLAY_DASHES[i] }));
 }
 
-/** @type {(drawn: import('./plot.js').Drawn, screen: import('./dom.js').Screen) => void} */
-export function drawOverlays({ data, x, y }, screen) {
-  for (const { times, values, dashes } of overlaysOf(screen)) {
+/** @param {import('./plot.js').Drawn} drawn */
+export function drawOverlays({ screen, pane, data, x, y }) {
+  for (const { times, values, dashes } of overlaysOf(screen, pane)) {
     data.append('path').attr('class', 'overlay').attr('stroke-dasharray', dashes).attr('d', d3.line()(times.map((time, i) => [x(time), y(values[i])])) ?? '');
   }
 }
 
-/** @type {(drawn: import('./plot.js').Drawn, screen: import('./dom.js').Screen) => void} */
-export function drawPeak({ svg, x, y, edges }, { profile, answer }) {
+/** @param {import('./plot.js').Drawn} drawn */
+export function drawPeak({ pane: { notation, answer }, svg, x, y, edges }) {
   const index = answer.total.values.indexOf(answer.total.peak);
   const [across, up] = [x(answer.times[index]), y(edges(index)[0])];
-  if (across > x.range()[1] || up < y.range()[1]) return;
+  if (across < x.range()[0] || across > x.range()[1] || up < y.range()[1]) return;
   const leftward = across > x.range()[1] - 130;
   svg.append('circle').attr('class', 'peak').attr('cx', across).attr('cy', up).attr('r', 3);
   svg.append('text').attr('class', 'strong bold').attr('x', across + (leftward ? -7 : 7)).attr('y', up - 6)
-    .attr('text-anchor', leftward ? 'end' : 'start').text(`peak ${showValue(profile, answer.total.peak)}`);
+    .attr('text-anchor', leftward ? 'end' : 'start').text(`peak ${showValue(notation, answer.total.peak)}`);
 }

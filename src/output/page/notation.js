@@ -113,13 +113,28 @@ export function showInstant(notation, clock, place) {
   return isLateTime(notation, clock, place) ? showClockTime(place, 1).replace(/\.0$/, '') : showMoment(notation, clock, place);
 }
 
+/** @param {number} count */
+export const showCount = (count) => count.toLocaleString('en-US');
+
+/** @param {number} fraction */
+export function showPercent(fraction) {
+  const percent = 100 * fraction;
+  return percent > 0 && percent < 0.05 ? '<0.1%' : `${Number(fixed(percent, percent < 99.95 ? 1 : 0))}%`;
+}
+
+/** @param {number} fraction */
+export function showPercentChange(fraction) {
+  const tenths = Math.round(Math.abs(1000 * fraction));
+  return (tenths === 0 ? '' : fraction < 0 ? '−' : '+') + showPercent(tenths / 1000);
+}
+
 /**
  * @param {number} count
  * @param {string} one
  * @param {string} many
  */
 export function showCounted(count, one, many) {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+  return `${showCount(count)} ${count === 1 ? one : many}`;
 }
 
 /**

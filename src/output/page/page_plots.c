@@ -1,6 +1,8 @@
 #include "output/page/page_plots.h"
 
-#include "output/page/page_data.h"
+#include "output/page/page_bands.h"
+
+#include <math.h>
 
 enum { SPARE_COLOURS = 80 };
 
@@ -8,6 +10,7 @@ typedef struct {
     JsonWriter json;
     const Palette *palette;
     const Look *look;
+    const PageContent *content;
 } Writing;
 
 static void put_colour(JsonWriter *json, const char *name, Colour colour)
@@ -23,12 +26,16 @@ static void put_bands(Writing *writing, const Sketch *sketch, bool bare)
         const Series *band = series_at(sketch->bands, i);
         const Ink ink = palette_paint(writing->palette, writing->look, sketch, &band->name).ink;
         put_open(json, NULL, '{');
-        page_put_name(json, &band->name);
+        page_put_name(json, &band->name, writing->content->colour_rules);
         if (ink.role == INK_DATA) {
             put_colour(json, "colour", ink.colour);
         }
         put_string(json, "trend", trend_name(band->growth.trend));
         put_number(json, "rate", band->growth.rate, 3);
+        put_count(json, "peak", band->peak);
+        put_number(json, "mean", band->mean, 0);
+        put_signed(json, "change", band->change);
+        put_string(json, "figure", sketch->cell_count > 0 ? sketch->cells[i].at[0].text : "");
         put_counts(json, "values", band->values, bare ? 0 : sketch->count);
         put_close(json, '}');
     }
@@ -59,6 +66,18 @@ static void put_annotations(JsonWriter *json, const Sketch *sketch)
     put_close(json, ']');
 }
 
+static void put_fixed_colours(JsonWriter *json, const FixedColour *colours)
+{
+    put_open(json, "fixed_colours", '[');
+    for (const FixedColour *fixed = colours; fixed != NULL && fixed->key != NULL; fixed++) {
+        put_open(json, NULL, '{');
+        put_string(json, "key", fixed->key);
+        put_colour(json, "colour", fixed->colour);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
+}
+
 static void put_notation(JsonWriter *json, const Sketch *sketch)
 {
     const Notation *notation = &sketch->notation;
@@ -72,15 +91,18 @@ static void put_notation(JsonWriter *json, const Sketch *sketch)
     put_close(json, '}');
 }
 
-static void put_panel(Writing *writing, const Panel *panel, bool bare)
+/* A panel that has a run is bare: it gives only names, colours and notation. */
+static void put_panel(Writing *writing, const Panel *panel, const GBytes *run)
 {
     JsonWriter *json = &writing->json;
     const Sketch *sketch = panel->sketch;
+    guint number = 0;
+    const bool bare = g_ptr_array_find(writing->content->runs, run, &number);
     put_open(json, NULL, '{');
+    put_number(json, "run", bare ? (double)number : (double)NAN, 0);
     put_string(json, "name", text_or(panel->name, ""));
     put_string(json, "headline", text_or(sketch->caption.headline, ""));
     put_string(json, "subject", sketch->subject);
-    put_bool(json, "marks_peak", sketch->marks_peak);
     put_string(json, "quantity", sketch->quantity);
     put_string(json, "clock", CLOCK_NAMES[sketch->clock.kind]);
     put_string(json, "form", sketch->nested ? "nested" : sketch->stems ? "stems" : "stack");
@@ -88,28 +110,45 @@ static void put_panel(Writing *writing, const Panel *panel, bool bare)
     put_notation(json, sketch);
     put_numbers(json, "times", sketch->times, bare ? 0 : sketch->count);
     put_numbers(json, "intervals", sketch->intervals,
-                sketch->intervals != NULL ? sketch->count : 0);
+                sketch->intervals != NULL && !bare ? sketch->count : 0);
     put_bands(writing, sketch, bare);
-    put_annotations(json, sketch);
+    put_string(json, "heading", sketch->cell_count > 0 ? sketch->headings[0] : "");
+    put_fixed_colours(json, sketch->fixed_colours);
+    if (!bare) {
+        put_annotations(json, sketch);
+    }
     put_close(json, '}');
 }
 
-/* A file name that begins with "-" gets "./", so that the page's command takes it as a file. */
 static void put_plot(Writing *writing, const PagePlot *plot)
 {
     JsonWriter *json = &writing->json;
-    g_autofree char *file = g_utf8_make_valid(plot->file, -1);
-    g_autofree char *path = g_strconcat(file[0] == '-' && file[1] != '\0' ? "./" : "", file, NULL);
     put_open(json, NULL, '{');
+    put_string(json, "kind", plot->kind->name);
+    put_count(json, "accepts", plot->kind->accepts);
+    put_bool(json, "ranks", (plot->kind->accepts & SCOPE_RANKING) != 0);
+    put_bool(json, "styles", (plot->kind->accepts & SCOPE_STYLE) != 0);
+    put_bool(json, "needs_seconds", plot->kind->needs_seconds);
     put_string(json, "name", text_or(plot->name, ""));
     put_string(json, "about", text_or(plot->about, ""));
-    put_string(json, "file", path);
-    put_bool(json, "ranks", (plot->accepts & SCOPE_RANKING) != 0);
-    put_bool(json, "styles", (plot->accepts & SCOPE_STYLE) != 0);
-    put_bool(json, "bare", plot->bare);
+    put_string(json, "file", plot->file);
+    put_string(json, "group", GROUPING_NAMES[plot->grouping]);
+    put_open(json, "baselines", '[');
+    for (guint i = 0; plot->baselines != NULL && i < plot->baselines->len; i++) {
+        g_autofree char *path = g_utf8_make_valid(plot->baselines->pdata[i], -1);
+        put_string(json, NULL, path);
+    }
+    put_close(json, ']');
+    put_open(json, "overlays", '[');
+    for (Gauge gauge = GAUGE_COUNT; gauge-- > 0;) {
+        if (plot->overlay[gauge]) {
+            put_string(json, NULL, GAUGE_NAMES[gauge].key);
+        }
+    }
+    put_close(json, ']');
     put_open(json, "panels", '[');
     for (guint i = 0; plot->figure != NULL && i < plot->figure->panels->len; i++) {
-        put_panel(writing, figure_panel(plot->figure, i), plot->bare);
+        put_panel(writing, figure_panel(plot->figure, i), plot->runs[i]);
     }
     put_close(json, ']');
     put_close(json, '}');
@@ -122,7 +161,6 @@ static void put_section(Writing *writing, const PageSection *section)
     put_string(json, "name", section->name);
     put_string(json, "label", text_or(section->label, section->name));
     put_string(json, "json", text_or(section->json, ""));
-    put_strings(json, "options", section->options);
     put_open(json, "plots", '[');
     for (guint i = 0; i < section->plots->len; i++) {
         put_plot(writing, &g_array_index(section->plots, PagePlot, i));
@@ -139,19 +177,62 @@ static void put_look(JsonWriter *json, const Look *look)
     put_number(json, "x_max", look->limit.x, 9);
     put_number(json, "y_max", look->limit.y, 0);
     put_bool(json, "log", look->logarithmic);
-    put_bool(json, "headline", look->subtitle == NULL);
+    put_string(json, "subtitle", look->subtitle);
     put_close(json, '}');
+}
+
+static void put_keys(JsonWriter *json, const char *name, const GPtrArray *keys)
+{
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    put_strings(json, name, keys != NULL ? keys : none);
+}
+
+/* What the author asked for, which is the page's first view. */
+static void put_asked(JsonWriter *json, const PageContent *content, const Look *look)
+{
+    const Query *query = content->query;
+    put_open(json, "asked", '{');
+    put_string(json, "tab", content->first_tab);
+    put_string(json, "kind", content->kind->name);
+    put_string(json, "style", STYLE_NAMES[look->style]);
+    put_string(json, "sort", text_or(SORT_NAMES[query->sort], ""));
+    put_bool(json, "reverse", query->reverse);
+    put_bool(json, "decimal", query->decimal);
+    put_count(json, "bands", query->max_bands);
+    put_count(json, "skip", query->skip);
+    put_number(json, "trace", query->trace_percent, 9);
+    put_keys(json, "hide", query->hidden);
+    put_keys(json, "only", query->isolated);
+    put_string(json, "from", query->from);
+    put_string(json, "to", query->to);
+    put_number(json, "last", query->last, 9);
+    put_close(json, '}');
+}
+
+static void put_options(JsonWriter *json, const GArray *options)
+{
+    put_open(json, "options", '[');
+    for (guint i = 0; i < options->len; i++) {
+        const PageOption *option = &g_array_index(options, PageOption, i);
+        put_open(json, NULL, '{');
+        put_string(json, "name", option->name);
+        put_string(json, "value", option->value);
+        put_count(json, "scope", option->scope);
+        put_close(json, '}');
+    }
+    put_close(json, ']');
 }
 
 void page_plots(PageContent *content, const Palette *palette, const Look *look)
 {
     Writing writing = {
-        {.out = g_string_truncate(content->plots, 0), .one_line = true}, palette, look};
+        {.out = g_string_truncate(content->plots, 0), .one_line = true}, palette, look, content};
     JsonWriter *json = &writing.json;
     put_open(json, NULL, '{');
     put_number(json, "refresh", content->refresh, 3);
-    put_string(json, "start", content->start->str);
-    put_strings(json, "words", content->words);
+    put_string(json, "ending", text_or(content->ending, ""));
+    put_asked(json, content, look);
+    put_options(json, content->options);
     put_look(json, look);
     put_open(json, "spare", '[');
     for (guint slot = 0; slot < SPARE_COLOURS; slot++) {

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_CELLS = 4000000, MIN_ROWS = 16 };
+enum { MAX_CELLS = 4000000, MIN_CELLS = 50000, MIN_ROWS = 16 };
 
 typedef struct {
     uint64_t value;
@@ -62,11 +62,17 @@ static void choose_rows(const Profile *profile, size_t most, bool *kept)
     kept[0] = kept[count - 1] = true;
 }
 
-GArray *page_rows(const Profile *profile)
+static size_t most_rows(const PageSource *source, size_t columns)
 {
+    const size_t cells = MAX(MAX_CELLS / source->runs, (unsigned)MIN_CELLS);
+    return CLAMP(cells / MAX(columns, 1U), (size_t)MIN_ROWS, (size_t)PAGE_MOST_ROWS);
+}
+
+GArray *page_choose_censuses(const PageSource *source)
+{
+    const Profile *profile = source->profile;
     const size_t count = samples_row_count(profile->censuses);
-    const size_t most =
-        CLAMP(MAX_CELLS / MAX(profile->bands->len, 1U), (guint)MIN_ROWS, (guint)PAGE_MOST_ROWS);
+    const size_t most = most_rows(source, profile->bands->len);
     g_autofree bool *kept = g_new0(bool, count);
     if (count > most) {
         choose_rows(profile, most, kept);
@@ -80,8 +86,20 @@ GArray *page_rows(const Profile *profile)
     return rows;
 }
 
+GArray *page_choose_ticks(const PageSource *source)
+{
+    const Profile *profile = source->profile;
+    const size_t count = samples_row_count(profile->ticks[TICK_ALLOCATED]);
+    const size_t stride = (count - 1) / most_rows(source, profile->ticky_counters->len) + 1;
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t row = (count - 1) % stride; row < count; row += stride) {
+        g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
 typedef struct {
-    const size_t *places; /* by row: 1 + its place among those that are kept, or 0 */
+    const size_t *places; /* by row: 1 + the place to which it is added, or 0 */
     size_t kept;
     uint64_t *cells;
 } Filling;
@@ -90,30 +108,27 @@ static void fill_row(void *context, size_t row, const Entry *entries, size_t cou
 {
     const Filling *filling = context;
     for (size_t i = 0; filling->places[row] > 0 && i < count; i++) {
-        filling->cells[entries[i].band * filling->kept + filling->places[row] - 1] =
+        filling->cells[entries[i].band * filling->kept + filling->places[row] - 1] +=
             entries[i].value;
     }
 }
 
-void page_append_values(GString *out, const Profile *profile, const GArray *rows)
+void page_put_values(ColumnWriter *writer, const char *name, const Samples *samples, size_t bands,
+                     const GArray *rows, bool summing)
 {
-    const size_t count = samples_row_count(profile->censuses);
+    const size_t count = samples_row_count(samples);
     g_autofree size_t *places = g_new0(size_t, count);
-    g_autofree uint64_t *cells = g_new0(uint64_t, (size_t)profile->bands->len * rows->len);
-    for (guint i = 0; i < rows->len; i++) {
-        places[g_array_index(rows, size_t, i)] = i + 1;
-    }
-    samples_visit(profile->censuses, 0, count, fill_row, &(Filling){places, rows->len, cells});
-    for (const uint64_t *band = cells; band < cells + (size_t)profile->bands->len * rows->len;
-         band += rows->len) {
-        for (guint i = 0; i < rows->len; i++) {
-            const uint64_t before = i > 0 ? band[i - 1] : 0;
-            uint64_t code =
-                band[i] >= before ? (band[i] - before) << 1 : (before - band[i]) << 1 | 1;
-            for (; code > 127; code >>= 7) {
-                g_string_append_c(out, (char)(code | 128));
-            }
-            g_string_append_c(out, (char)code);
+    g_autofree uint64_t *cells = g_new0(uint64_t, bands * rows->len);
+    for (size_t i = 0, row = 0; i < rows->len; i++) {
+        const size_t kept = g_array_index(rows, size_t, i);
+        for (row = summing ? row : kept; row <= kept; row++) {
+            places[row] = i + 1;
         }
     }
+    samples_visit(samples, 0, count, fill_row, &(Filling){places, rows->len, cells});
+    put_open(&writer->json, name, '[');
+    for (size_t band = 0; band < bands; band++) {
+        put_column(writer, NULL, cells + band * rows->len, rows->len);
+    }
+    put_close(&writer->json, ']');
 }

@@ -1,11 +1,15 @@
-/* The censuses that a page holds, and their values. */
+/* Which rows of a table of samples a page holds, and their values. */
 #pragma once
 
-#include "profile/profile.h"
+#include "output/page/run_writer.h"
 
-/* Returns the rows to keep, as ascending size_t: all, or as many as a browser handles quickly.
- * Those with the highest and lowest totals stay, and those at which the tallest bands peak. */
-GArray *page_rows(const Profile *profile);
+/* An array of size_t: every census, or if they are too many, those at which the total is highest or
+ * lowest or a tall band peaks. */
+GArray *page_choose_censuses(const PageSource *source);
+/* Likewise for amounts: every so many rows, and the last. */
+GArray *page_choose_ticks(const PageSource *source);
 
-/* Appends each band's values at `rows`, as varint differences with the sign in the lowest bit. */
-void page_append_values(GString *out, const Profile *profile, const GArray *rows);
+/* Writes an array with a column for each of `bands`, of its values in the `rows`. With `summing`, a
+ * row has the sum of itself and of those that were left out before it. */
+void page_put_values(ColumnWriter *writer, const char *name, const Samples *samples, size_t bands,
+                     const GArray *rows, bool summing);

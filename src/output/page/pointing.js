@@ -1,7 +1,8 @@
 /** Asking the chart by mouse, finger or keys: the values at a moment, a zoom, a band. */
-import { REMAINDER } from './answer.js';
 import { element, fill } from './dom.js';
+import { focusNext } from './focus.js';
 import { isStacked } from './plot.js';
+import { REMAINDER } from './stack.js';
 import { nearestIndex, tipAt } from './tip.js';
 
 /**
@@ -15,20 +16,27 @@ const NARROW = 520;
 
 /**
  * The remainder opens by hiding the bands beside it, so that it holds the same ones in any window.
- * @type {(screen: import('./dom.js').Screen, key: string) => void}
+ * @type {(screen: import('./screen.js').Screen, key: string) => void}
  */
-export function openBand({ profile, view, answer, go }, key) {
-  const others = answer.bands.map(({ name }) => name.key).filter((one) => one !== REMAINDER);
-  go(key === REMAINDER && profile.leakRule ? { hide: [...view.hide, ...others], band: '' } : { band: key === view.band ? '' : key });
+export function openBand({ plot, question, panes, lead, go }, key) {
+  if (key === REMAINDER && plot.ranks && lead.timeline !== null) {
+    const others = panes.flatMap(({ answer, timeline }) => (timeline ? answer.bands.map(({ name }) => name.key) : [])).filter((one) => one !== REMAINDER);
+    go({ hide: [...new Set([...question.hide, ...others])], band: '' });
+  } else if (key === question.band) {
+    go({ band: '' });
+  } else {
+    focusNext('#selection');
+    go({ band: key });
+  }
 }
 
 /**
  * To about a thousandth of its length, so that the command stays short.
- * @type {(screen: import('./dom.js').Screen, from: number, to: number) => void}
+ * @type {(screen: import('./screen.js').Screen, from: number, to: number) => void}
  */
-export function zoomTo({ view, answer, go }, from, to) {
-  const step = Math.max(10 ** Math.floor(Math.log10((to - from) / 100)), ['allocation', 'build'].includes(view.clock) ? 1 : 1e-9);
-  if (view.clock !== 'census' && answer.times.some((time) => time >= from && time <= to)) {
+export function zoomTo({ question: { clock }, panes, go }, from, to) {
+  const step = Math.max(10 ** Math.floor(Math.log10((to - from) / 100)), ['allocation', 'build'].includes(clock) ? 1 : 1e-9);
+  if (clock !== 'census' && panes.some(({ answer }) => answer.times.some((time) => time >= from && time <= to))) {
     go({ from: Math.max(0, Math.floor(from / step) * step), to: Math.ceil(to / step) * step });
   }
 }
@@ -37,20 +45,20 @@ export function zoomTo({ view, answer, go }, from, to) {
  * Of stems, the tallest that is near.
  * @type {(drawn: Drawn, across: number) => number}
  */
-function indexAt({ screen: { answer, profile }, x }, across) {
-  const near = profile.panel.form === 'stems'
+function indexAt({ pane: { answer, panel }, x }, across) {
+  const near = panel.form === 'stems'
     ? d3.range(d3.bisectLeft(answer.times, x.invert(across - STEM_REACH)), d3.bisectRight(answer.times, x.invert(across + STEM_REACH))) : [];
   const tallest = near[d3.scan(near, (one, other) => answer.total.values[other] - answer.total.values[one]) ?? 0];
   return tallest ?? nearestIndex(answer.times, x.invert(across));
 }
 
 /** @type {(drawn: Drawn, across: number, up: number) => string} */
-function bandAt({ screen, x, y, edges }, across, up) {
-  const { times, bands } = screen.answer;
+function bandAt({ screen, pane, x, y, edges }, across, up) {
+  const { times, bands, intervals } = pane.answer;
   const time = x.invert(across);
   const after = Math.min(d3.bisectLeft(times, time), times.length - 1);
   const before = Math.max(after - 1, 0);
-  const share = times[after] > times[before] && !screen.profile.rates ? Math.min(1, (time - times[before]) / (times[after] - times[before])) : 1;
+  const share = times[after] > times[before] && !intervals ? Math.min(1, (time - times[before]) / (times[after] - times[before])) : 1;
   const later = edges(after);
   const levels = edges(before).map((edge, i) => y(edge + share * (later[i] - edge)));
   const band = isStacked(screen) ? levels.findIndex((level, i) => level <= up && up < levels[i + 1])
@@ -83,9 +91,9 @@ function addCursor(holder, plots) {
 
 /**
  * A mouse drags to zoom and clicks for a band. A finger only reads, so that a swipe scrolls the page.
- * @type {(drawn: Drawn, subject: import('./dom.js').Screen, cursor: Cursor) => void}
+ * @type {(drawn: Drawn, cursor: Cursor) => void}
  */
-function listenToPointer(drawn, subject, cursor) {
+function listenToPointer(drawn, cursor) {
   const node = /** @type {SVGSVGElement} */ (drawn.svg.node());
   const [left, right] = drawn.x.range();
   /** @type {number | null} */
@@ -97,7 +105,7 @@ function listenToPointer(drawn, subject, cursor) {
   };
   node.onpointermove = (event) => {
     const [across, up] = place(event);
-    cursor.show(drawn.screen.answer.times[indexAt(drawn, across)] ?? drawn.x.invert(across), bandAt(drawn, across, up));
+    cursor.show(drawn.pane.answer.times[indexAt(drawn, across)] ?? drawn.x.invert(across), bandAt(drawn, across, up));
     if (start !== null) cursor.span(start, across);
   };
   node.onpointerdown = (event) => {
@@ -109,8 +117,8 @@ function listenToPointer(drawn, subject, cursor) {
     const [[across, up], from] = [place(event), start];
     start = null;
     cursor.span(0, 0);
-    if (from !== null && Math.abs(across - from) >= LEAST_DRAG) zoomTo(subject, drawn.x.invert(Math.min(from, across)), drawn.x.invert(Math.max(from, across)));
-    else if (from !== null && bandAt(drawn, across, up)) openBand(subject, bandAt(drawn, across, up));
+    if (from !== null && Math.abs(across - from) >= LEAST_DRAG) zoomTo(drawn.screen, drawn.x.invert(Math.min(from, across)), drawn.x.invert(Math.max(from, across)));
+    else if (from !== null && bandAt(drawn, across, up)) openBand(drawn.screen, bandAt(drawn, across, up));
   };
   node.onpointercancel = () => cursor.show(null);
   node.onpointerleave = (event) => event.pointerType === 'mouse' && cursor.show(null);
@@ -118,13 +126,16 @@ function listenToPointer(drawn, subject, cursor) {
 
 /** @type {(holder: HTMLElement, drawn: Drawn, cursor: Cursor) => void} */
 function listenToKeys(holder, { screen, x }, cursor) {
-  const { times } = screen.answer;
+  const [from, to] = x.domain();
+  const inSight = screen.panes.map(({ answer }) => answer.times.filter((time) => time >= from && time <= to));
+  const own = inSight[inSight.length - 1];
+  const times = [...own, ...inSight[0].filter((time) => time > (own.at(-1) ?? -1))]; // a baseline may go on for longer
   let [index, mark] = [-1, -1];
   holder.onblur = () => cursor.show(null);
   holder.onkeydown = (event) => {
     const stride = Math.ceil(times.length / 10);
     const step = { ArrowLeft: -1, ArrowRight: 1, PageUp: -stride, PageDown: stride, Home: -Infinity, End: Infinity }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (times.length === 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) {
       event.preventDefault();
       index = Math.max(0, Math.min(times.length - 1, index + step));
@@ -143,8 +154,7 @@ function listenToKeys(holder, { screen, x }, cursor) {
  * @type {(holder: HTMLElement, plots: Drawn[]) => void}
  */
 export function makePointable(holder, plots) {
-  const subject = plots[plots.length - 1];
   const cursor = addCursor(holder, plots);
-  plots.forEach((drawn) => listenToPointer(drawn, subject.screen, cursor));
-  listenToKeys(holder, subject, cursor);
+  plots.forEach((drawn) => listenToPointer(drawn, cursor));
+  listenToKeys(holder, plots[0], cursor);
 }

@@ -4,15 +4,18 @@ import { compareNatural } from './notation.js';
 
 /**
  * @typedef {object} Series
- * @property {import('./data.js').Name} name
+ * @property {import('./run.js').Name} name
  * @property {Float64Array} values
  * @property {number} peak
  * @property {number} mean
  * @property {number} change
  * @property {number} [deviation]
+ * @property {number} [sum] of its values, if they are amounts; it is then ranked by that
+ * @property {number} [group] its number in its grouping
+ * @property {Series[]} [parts] that it is the sum of
  * @property {import('./growth.js').Growth | null} growth null if the leak rule was not applied
  *
- * @typedef {{ sort: string, reverse?: boolean, bands: number, trace: number, peak: number, order: import('./data.js').NaturalOrder }} Ranking
+ * @typedef {{ sort: string, reverse?: boolean, bands: number, trace: number, peak: number, order: import('./run.js').NaturalOrder }} Ranking
  */
 
 const MAX_SMALL_LEAKS = 3;
@@ -20,15 +23,15 @@ const BIOGRAPHY = ['VOID', 'LAG', 'USE', 'INHERENT_USE', 'DRAG'];
 const CLAIM = { largeLeak: 0, large: 1, leak: 2, size: 3, none: 4 };
 
 /** @type {(series: Series, ranking: Ranking) => number} */
-const sizeOf = (series, ranking) => (ranking.sort === 'change' ? Math.abs(series.change) : series.mean);
+const sizeOf = (series, ranking) => (ranking.sort === 'change' ? Math.abs(series.change) : series.sum ?? series.mean);
 
-/** @type {(left: Series, right: Series) => number} */
+/** @type {(left: Pick<Series, 'name'>, right: Pick<Series, 'name'>) => number} */
 export function compareNames(left, right) {
   return compareNatural(left.name.label, right.name.label) || compareNatural(left.name.key, right.name.key);
 }
 
 /** @type {(left: Series, right: Series) => number} */
-export function compareGrowth(left, right) {
+function compareGrowth(left, right) {
   return Number(isGrowing(right)) - Number(isGrowing(left)) || knownRate(right) - knownRate(left);
 }
 

@@ -1,39 +1,23 @@
-/** Every band of the heap's view, in a table that can be searched and sorted. */
-import { button, element } from './dom.js';
-import { isGrowing } from './growth.js';
-import { showChange, showCounted, showRate, showValue } from './notation.js';
+/** Every band of a view, or every change from the baseline, in a table that can be searched and sorted. */
+import { breakable, button, element } from './dom.js';
+import { focusNext } from './focus.js';
+import { isGrowing, knownRate } from './growth.js';
+import { showCounted, showRate } from './notation.js';
 import { linearScale } from './plot.js';
-import { compareGrowth, compareNames } from './rank.js';
+import { bandsOf } from './question.js';
+import { compareNames } from './rank.js';
 
-/** @typedef {import('./rank.js').Series} Row */
+/**
+ * @typedef {{ name: import('./run.js').Name, values?: Float64Array, peak?: number }} Row
+ * @typedef {import('./screen.js').Screen} Screen
+ */
 
 export const PAGE_ROWS = 40;
 const MAX_ISOLATED = 200;
 
 /**
- * What grew until it was freed at the end has risen, though it ends where it began.
- * @param {Row} series
- */
-function riseOf(series) {
-  const rise = series.peak - series.values[0];
-  return (isGrowing(series) || series.growth?.trend === 'rose-and-fell') && series.change < rise / 2 ? { bytes: rise, freed: true } : { bytes: series.change, freed: false };
-}
-
-/** @type {(profile: import('./data.js').Profile, series: Row) => string} */
-export const showRise = (profile, series) => showChange(profile, riseOf(series).bytes) + (riseOf(series).freed ? ', freed' : '');
-
-/** @type {Record<string, (left: Row, right: Row) => number>} */
-const COLUMNS = {
-  band: compareNames,
-  peak: (left, right) => right.peak - left.peak,
-  mean: (left, right) => right.mean - left.mean,
-  change: (left, right) => riseOf(right).bytes - riseOf(left).bytes,
-  growth: compareGrowth,
-};
-
-/**
  * Scaled to its own peak, which it keeps however few points it has.
- * @type {(times: number[], series: Row, colour: string, points: number) => SVGSVGElement}
+ * @type {(times: number[], series: { values: Float64Array, peak: number }, colour: string, points: number) => SVGSVGElement}
  */
 export function sparkline(times, { values, peak }, colour, points) {
   const x = linearScale([times[0], times[times.length - 1]], [0, points]);
@@ -50,53 +34,73 @@ export function sparkline(times, { values, peak }, colour, points) {
   return /** @type {SVGSVGElement} */ (svg.node());
 }
 
-/** @type {(screen: import('./dom.js').Screen, series: Row, index: number) => HTMLElement} */
-function tableRow({ profile, view, answer, colourOf, go }, series, index) {
-  const { key, title, detail } = series.name;
-  const growth = isGrowing(series) ? showRate(profile, series.growth?.rate ?? NaN) || 'growing' : '';
-  const hide = button(`hide-${index}`, () => go({ hide: [...view.hide, key] }), 'hide');
-  hide.setAttribute('aria-label', `hide ${title}`);
-  return element('tr', {},
-    element('td', {}, button(`row-${index}`, () => go({ band: key }), title), element('small', { class: 'muted' }, !title.includes(`(${detail})`) && detail)),
-    ...[showValue(profile, series.peak), showValue(profile, series.mean), showRise(profile, series)]
-      .map((text) => element('td', { class: 'r' }, text)),
-    element('td', { class: 'r alert' }, growth),
-    element('td', {}, sparkline(answer.times, series, colourOf(key), 60)),
-    element('td', {}, hide));
-}
-
 /**
  * Names ascend at first, and figures descend.
- * @type {(column: string, text: string, figures: boolean, by: string, go: import('./dom.js').Steering['go']) => HTMLElement}
+ * @type {(column: string, text: string, figures: boolean, by: string, go: Screen['go']) => HTMLElement}
  */
 export function columnHeading(column, text, figures, by, go) {
   const sorted = by.replace(/^-/, '') === column;
   const ascending = figures === by.startsWith('-');
   const heading = element('th', { class: figures ? 'r' : '' },
-    button(`by-${column}`, () => go({ by: by === column ? `-${column}` : column }), text, sorted && (ascending ? ' ↑' : ' ↓')));
+    button(`by-${column.replace(' ', '-')}`, () => go({ by: by === column ? `-${column}` : column }), text, sorted && (ascending ? ' ↑' : ' ↓')));
   if (sorted) heading.setAttribute('aria-sort', ascending ? 'ascending' : 'descending');
   return heading;
 }
 
-/** @type {(profile: import('./data.js').Profile, name: import('./data.js').Name, search: string) => boolean} */
-export function isFound(profile, name, search) {
-  return search === '' || [name.title, name.key, name.detail, name.location, name.type, name.module, name.package,
-    ...(name.stack ?? []).map((frame) => profile.frames[frame].label)].some((text) => text?.toLowerCase().includes(search.toLowerCase()));
+/** @type {(screen: Screen, name: import('./run.js').Name) => boolean} */
+export function isFound({ plot, question: { search }, panes }, name) {
+  if (search === '') return true;
+  const owner = panes.length > 1 ? undefined : panes[0].timeline?.run; // a frame's number means something only in its own run
+  const frames = (owner && bandsOf(plot.kind, owner)?.frames) ?? [];
+  return [name.title, name.key, name.detail, name.location, name.type, name.module, name.package, ...(name.stack ?? []).map((frame) => frames[frame]?.label)]
+    .some((text) => text?.toLowerCase().includes(search.toLowerCase()));
 }
 
-/** @type {(screen: import('./dom.js').Screen, rows: number, more: () => void) => import('./dom.js').Child[]} */
-export function bandTable(screen, rows, more) {
-  const { profile, view, answer, go } = screen;
-  const by = Object.hasOwn(COLUMNS, view.by.replace(/^-/, '')) ? view.by : 'mean';
-  const found = answer.all.filter(({ name }) => isFound(profile, name, view.search)).sort(COLUMNS[by.replace(/^-/, '')]);
+/** @type {(screen: Screen) => { noun: string, rows: Row[], columns: import('./stack.js').Column<any>[] }} */
+function listed({ comparison, lead: { answer: { noun, all, columns }, notation } }) {
+  /** @type {import('./stack.js').Column<import('./rank.js').Series>} */
+  const growth = {
+    heading: 'growth',
+    value: (series) => (isGrowing(series) ? 2 ** 60 : 0) + knownRate(series),
+    text: (series) => (isGrowing(series) ? showRate(notation, series.growth?.rate ?? NaN) || 'growing' : ''),
+  };
+  return comparison ?? { noun, rows: all, columns: all.some((series) => series.growth) ? [...columns, growth] : columns };
+}
+
+/** @type {(screen: Screen, columns: import('./stack.js').Column<Row>[], row: Row, index: number) => HTMLElement} */
+function tableRow({ plot, question, lead, colourOf, go }, columns, row, index) {
+  const { name: { key, title, detail }, values, peak = 0 } = row;
+  const select = () => {
+    focusNext('#selection');
+    go({ band: key });
+  };
+  const hide = button(`hide-${index}`, () => go({ hide: [...question.hide, key] }), 'hide');
+  hide.setAttribute('aria-label', `hide ${title}`);
+  return element('tr', { 'data-key': key },
+    element('td', {}, button(`row-${index}`, select, ...breakable(title)), !title.includes(`(${detail})`) && element('small', { class: 'muted' }, ...breakable(detail ?? ''))),
+    ...columns.map((column) => element('td', { class: column.heading === 'growth' ? 'r alert' : 'r', 'data-label': column.heading }, column.text(row))),
+    element('td', { class: 'trend' }, values && sparkline(lead.answer.times, { values, peak }, colourOf(key), 60)),
+    element('td', {}, plot.ranks && hide));
+}
+
+/** @type {(screen: Screen, most: number, more: () => void) => import('./dom.js').Child[]} */
+export function bandTable(screen, most, more) {
+  const { plot, question, lead, comparison, go } = screen;
+  const { noun, rows, columns } = listed(screen);
+  const usual = plot.ranks && !comparison ? (columns.find((column) => column.heading === 'mean') ?? columns[0]).heading : '';
+  const by = [noun, ...columns.map((column) => column.heading)].includes(question.by.replace(/^-/, '')) ? question.by : usual;
+  const sorted = columns.find((column) => column.heading === by.replace(/^-/, ''));
+  const found = rows.filter(({ name }) => isFound(screen, name));
+  if (by) found.sort(sorted ? (one, other) => (sorted.value(other) || 0) - (sorted.value(one) || 0) : compareNames);
   if (by.startsWith('-')) found.reverse();
-  const headings = [...Object.keys(COLUMNS).map((column) => columnHeading(column, column, column !== 'band', by, go)), element('th', {}, 'over time'), element('td', {})];
+  const headings = [columnHeading(noun, noun, false, by, go), ...columns.map((column) => columnHeading(column.heading, column.heading, true, by, go)),
+    element(comparison ? 'td' : 'th', { class: 'trend' }, !comparison && 'over time'), element('td', {})];
+  const isolates = plot.ranks && !lead.timeline?.run.closed && question.search !== '' && found.length > 0 && found.length <= MAX_ISOLATED;
   return [
-    element('p', { class: 'muted' }, showCounted(found.length, 'band', 'bands'), view.search && ' found ',
-      view.search && found.length > 0 && found.length <= MAX_ISOLATED &&
-        button('isolate-found', () => go({ only: found.map(({ name }) => name.key), skip: 0 }), 'Isolate these')),
-    element('div', { class: 'scrolls' }, element('table', {}, element('thead', {}, element('tr', {}, ...headings)),
-      element('tbody', {}, ...found.slice(0, rows).map((series, i) => tableRow(screen, series, i))))),
-    found.length > rows && button('more', more, 'Show more'),
+    plot.ranks && element('p', { class: 'muted' }, showCounted(found.length, noun, `${noun}s`), question.search && ' found ',
+      isolates && button('isolate-found', () => go({ only: found.map(({ name }) => name.key), skip: 0 }), 'Isolate these')),
+    element('div', { class: 'scrolls' }, element('table', { class: 'wide' }, element('thead', {}, element('tr', {}, ...headings)),
+      element('tbody', {}, ...found.slice(0, most).map((row, i) => tableRow(screen, columns, row, i))))),
+    found.length > most && button('more', more, 'Show more'),
   ];
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/advice/next_run.h"
 #include "profile/rts.h"
+#include "run/diagnosis/report.h"
 #include "run/launch/pace.h"
 #include "run/passes/reading.h"
 
@@ -50,10 +51,10 @@ static void observe(Hunt *hunt, ProgramRun *run)
     if (input->profile == NULL) {
         return;
     }
-    if (input_prepare(input, context, &forbidden)) {
-        inquiry_add_log(hunt->inquiry, input->profile, run->log, context->query, NULL);
-    } else {
+    if (!input_prepare(input, context, &forbidden)) {
         launcher_say(hunt->launcher, SEVERITY_FAILURE, "%s", forbidden->message);
+    } else if (inquiry_add_log(hunt->inquiry, input->profile, run->log, context->query, NULL)) {
+        report_keep_for_page(context, hunt->inquiry, input);
     }
 }
 

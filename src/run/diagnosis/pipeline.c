@@ -13,9 +13,13 @@ static const double BRIEF_SECONDS = 0.5;
 static bool gather_log(Inquiry *inquiry, const RunContext *run, const char *path, GError **error)
 {
     g_autoptr(Input) input = input_read(plan_reading(run->plan, run->query), path, NULL, error);
-    return input != NULL && input_prepare(input, run, error) &&
-           input_check_log(input, DIAGNOSIS_KIND, error) &&
-           inquiry_add_log(inquiry, input->profile, path, run->query, error);
+    if (input == NULL || !input_prepare(input, run, error) ||
+        !input_check_log(input, DIAGNOSIS_KIND, error) ||
+        !inquiry_add_log(inquiry, input->profile, path, run->query, error)) {
+        return false;
+    }
+    report_keep_for_page(run, inquiry, input);
+    return true;
 }
 
 void diagnose_logs(const RunContext *run)

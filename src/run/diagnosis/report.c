@@ -5,6 +5,8 @@
 #include "run/passes/pipeline.h"
 #include "run/passes/reporting.h"
 
+#include <string.h>
+
 /* Each step is drawn as the chart of its log, under the words of the step. */
 static void draw_steps(GArray *drawings, const GArray *steps, const char *verdict, const Look *look)
 {
@@ -20,35 +22,97 @@ static void draw_steps(GArray *drawings, const GArray *steps, const char *verdic
     }
 }
 
-static void add_step_tab(InputResult *result, const Step *step, guint index)
+void report_keep_for_page(const RunContext *run, Inquiry *inquiry, const Input *input)
+{
+    Exhibit *exhibit = &g_array_index(inquiry->exhibits, Exhibit, inquiry->exhibits->len - 1);
+    exhibit->records = input_page_run(input, run->plan, &exhibit->query,
+                                      chart_unjudged(DEFAULT_KIND, exhibit->chart));
+}
+
+static const Exhibit *exhibit_of(const Inquiry *inquiry, const Answer *chart)
+{
+    guint index = 0;
+    while (exhibit_at(inquiry, index)->chart != chart) {
+        index++;
+    }
+    return exhibit_at(inquiry, index);
+}
+
+static void add_step_tab(InputResult *result, const Inquiry *inquiry, const Step *step, guint index)
 {
     PageContent *page = result->page;
     const Chart chart = step->chart;
-    PageSection *section = page_content_add(page, shown("step-%u", index + 1).text);
+    const Exhibit *exhibit = exhibit_of(inquiry, chart.answer);
+    PageSection *section =
+        page_content_add(page, exhibit_tab((ExhibitLink){.number = index + 1}).text);
     section->label = text_keep_printf(page->text, "%u. %s", index + 1, step->question);
     section->scenes = 1;
-    if (chart.answer->grouping != GROUP_NONE) {
-        page_section_option(section, "--group-by", GROUPING_NAMES[chart.answer->grouping]);
-    }
     chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
-    const PagePlot plot = {g_array_index(result->page_drawings, Drawing, index).figure,
-                           .file = text_keep(page->text, chart.answer->file),
-                           .accepts = chart.kind->accepts};
-    g_array_append_val(section->plots, plot);
+    section->first_table_redrawn = true;
+    PagePlot plot = {
+        chart.kind,
+        g_array_index(result->page_drawings, Drawing, index).figure,
+        .about =
+            step->reason != chart.answer->headline ? text_keep(page->text, step->reason) : NULL,
+        .file = chart.answer->origin.format != FORMAT_PROCESS ? chart.answer->file : NULL,
+        .runs = {exhibit->records},
+        .grouping = chart.answer->grouping};
+    memcpy(plot.overlay, exhibit->query.overlay, sizeof plot.overlay);
+    page_content_plot(page, plot);
 }
 
-/* The diagnosis has the first tab, and each of its steps another. */
-static void fill_page(const RunContext *run, InputResult *result, Chart chart, const GArray *steps)
+static void add_tree_tab(const RunContext *run, PageContent *page, const Answer *diagnosis,
+                         const Sighting *sighting, const char *name)
 {
-    result->page = html_content_about(run, run->query, chart);
+    g_autoptr(Profile) profile = profile_new(FORMAT_PROCESS);
+    profile->origin = diagnosis->origin;
+    profile->origin.launch = (LaunchFacts){0};
+    profile->holders = holders_copy(sighting->holders);
+    Query query = query_default();
+    query.decimal = run->query->decimal;
+    g_autoptr(Answer) answer = kind_answer(SNAPSHOT_KIND, profile, diagnosis->file, &query, NULL);
+    const Chart chart = chart_unjudged(SNAPSHOT_KIND, answer);
+    PageSection *section = html_content_add_words(page, chart);
+    section->name = text_keep(page->text, name);
+    section->label =
+        text_keep_printf(page->text, "holders at %s", show_seconds(sighting->seconds).text);
+    html_content_plot_json(page, section, chart);
+    page_content_plot(page, (PagePlot){.kind = SNAPSHOT_KIND});
+}
+
+/* Adds a tab for each snapshot that the findings lead to. */
+static void add_tree_tabs(const RunContext *run, PageContent *page, const Answer *diagnosis,
+                          const Sightings *sightings)
+{
+    const Paragraphs *findings = g_array_index(page->sections, PageSection, 0).findings;
+    for (guint number = 1; number <= sightings->all->len; number++) {
+        bool wanted = false;
+        for (guint i = 0; i < findings->len; i++) {
+            const ExhibitLink link = paragraph_at(findings, i)->exhibit;
+            wanted |= link.of_snapshot && link.number == number;
+        }
+        if (wanted) {
+            add_tree_tab(run, page, diagnosis, sighting_at(sightings, number - 1),
+                         exhibit_tab((ExhibitLink){number, true, NULL}).text);
+        }
+    }
+}
+
+/* The diagnosis has the first tab, and each chart that shows its evidence another. */
+static void fill_page(const RunContext *run, InputResult *result, const Inquiry *inquiry,
+                      Chart chart, const GArray *steps)
+{
+    result->page = html_content_about(run, chart);
     PageSection *section = html_content_add_words(result->page, chart);
     section->words_first = true;
-    chart.kind->tabulate(chart.answer, chart.kind->columns, section->tables);
     page_content_lead(result->page, g_strdup(chart.answer->headline),
                       section->findings->len > 0 && paragraph_at(section->findings, 0)->alarming);
     draw_steps(result->page_drawings, steps, chart.answer->headline, &run->plan->pictures.look);
     for (guint i = 0; i < steps->len; i++) {
-        add_step_tab(result, &g_array_index(steps, Step, i), i);
+        add_step_tab(result, inquiry, &g_array_index(steps, Step, i), i);
+    }
+    if (inquiry->evidence.sightings != NULL) {
+        add_tree_tabs(run, result->page, chart.answer, inquiry->evidence.sightings);
     }
 }
 
@@ -81,7 +145,7 @@ void report_diagnosis(const RunContext *run, const Inquiry *inquiry, const char 
         draw_steps(result->drawings, steps, answer->headline, &plan->pictures.look);
     }
     if (plan_explores(plan)) {
-        fill_page(run, result, chart, steps);
+        fill_page(run, result, inquiry, chart, steps);
     }
     messages_deliver(result->messages, run->observer);
     publish_results(run, NULL, results);

@@ -3,6 +3,7 @@
 #include "process/inspect.h"
 #include "process/system.h"
 #include "run/diagnosis/lines_advice.h"
+#include "run/diagnosis/report.h"
 #include "run/diagnosis/schedule.h"
 #include "run/diagnosis/sources.h"
 #include "run/inputs/input.h"
@@ -161,7 +162,7 @@ bool subject_report(Subject *subject, LaunchFacts facts, Inquiry *inquiry, GErro
         return false;
     }
     origin_set_launch(&profile->origin, facts);
-    G_GNUC_UNUSED g_autoptr(Input) input =
+    g_autoptr(Input) input =
         input_of_log(plan_reading(run->plan, run->query), subject->name, profile);
     Sightings *sightings = subject->sightings;
     const char *const folders[] = {".", subject->directory, NULL};
@@ -169,6 +170,10 @@ bool subject_report(Subject *subject, LaunchFacts facts, Inquiry *inquiry, GErro
     sources_look_up(sightings, folders, beside, subject->executable.modified);
     sightings->advice_for_lines =
         text_take(sightings->text, lines_advice(run->plan, &subject->executable));
-    return inquiry_add_snapshots(inquiry, profile, g_steal_pointer(&subject->sightings),
-                                 subject->name, run->query, error);
+    if (!inquiry_add_snapshots(inquiry, profile, g_steal_pointer(&subject->sightings),
+                               subject->name, run->query, error)) {
+        return false;
+    }
+    report_keep_for_page(run, inquiry, input);
+    return true;
 }

@@ -54,6 +54,36 @@ static bool is_gated(const Search *search)
     return lack_is_error(&search->baselines->plan->judging.gates, LACK_SENSE);
 }
 
+static bool lacks_key(const GPtrArray *warnings, const Warning *lack)
+{
+    for (guint i = 0; i < warnings->len; i++) {
+        const Warning *warning = warnings->pdata[i];
+        if (warning->code == WARNING_NO_KEY && g_str_equal(warning->details[1], lack->details[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the run's warnings. A band may have come or gone, so a key for --hide or --only is only
+ * missing if the baseline lacks it too. */
+static void join_warnings(GPtrArray *warnings, const PastRun *run)
+{
+    for (guint i = warnings->len; run->is_log && i-- > 0;) {
+        const Warning *warning = warnings->pdata[i];
+        if (warning->code == WARNING_NO_KEY && !lacks_key(run->warnings, warning)) {
+            g_ptr_array_remove_index(warnings, i);
+        }
+    }
+    for (guint i = 0; i < run->warnings->len; i++) {
+        const Warning *warning = run->warnings->pdata[i];
+        if (warning->code != WARNING_NO_KEY) {
+            warnings_add(warnings, warning->code, warning->file, warning->place,
+                         (const char *const *)warning->details);
+        }
+    }
+}
+
 /* Makes `runs` the reference. With a gate, they must be whole and measured as this run was; without
  * one, they are used anyway, with warnings. */
 static void refer_to_runs(const Search *search, const GPtrArray *runs, Answer *answer)
@@ -68,7 +98,7 @@ static void refer_to_runs(const Search *search, const GPtrArray *runs, Answer *a
         g_ptr_array_add(summaries, summary_copy(run->summary));
         by_live |= run->summary->by_live;
         if (!g_str_equal(run->summary->file, answer->file)) {
-            warnings_copy(answer->warnings, run->warnings, NULL);
+            join_warnings(answer->warnings, run);
         }
     }
     for (guint i = 0; by_live && i < summaries->len; i++) {
@@ -76,7 +106,9 @@ static void refer_to_runs(const Search *search, const GPtrArray *runs, Answer *a
     }
     size_t typical = 0;
     search->baseline->reference = reference_of_repeats(summaries, &typical);
-    search->baseline->sketch = ((const PastRun *)runs->pdata[typical])->sketch;
+    const PastRun *shown = runs->pdata[typical];
+    search->baseline->sketch = shown->sketch;
+    search->baseline->page_run = runs->len == 1 ? shown->page_run : NULL;
 }
 
 static const char *emptiness_of(const History *history, const char *label)

@@ -8,6 +8,7 @@
 typedef struct {
     Reference *reference;   /* NULL if the baselines have nothing for this input */
     const Sketch *sketch;   /* of the most typical run; NULL if from a history */
+    GBytes *page_run;       /* of the run, if there is only one and it is a log; else NULL */
     Comparison *comparison; /* with the reference; it lasts only as long as the input's charts */
     Lack lack;
     char *why;       /* why the input is not compared, and what to do about it */

@@ -16,6 +16,7 @@ static void free_past_run(void *pointer)
     g_clear_pointer(&run->sketch, sketch_free);
     g_ptr_array_unref(run->warnings);
     g_free(run->path);
+    g_bytes_unref(run->page_run);
     g_free(run);
 }
 
@@ -59,8 +60,12 @@ static bool add_past_run(GPtrArray *runs, const Baselines *baselines, Input *inp
                          input_state_name(answer->origin.state));
     }
     answer->name = inputs_name(&plan->inputs, plan->inputs.paths->len);
-    const PastRun run = {answer_summary(answer), sketch_of_past(baselines, input, chart),
-                         g_ptr_array_ref(answer->warnings), g_strdup(input->file), is_log};
+    const PastRun run = {answer_summary(answer),
+                         sketch_of_past(baselines, input, chart),
+                         g_ptr_array_ref(answer->warnings),
+                         g_strdup(input->file),
+                         is_log ? input_page_run(input, plan, baselines->query, chart) : NULL,
+                         is_log};
     g_ptr_array_add(runs, g_memdup2(&run, sizeof run));
     return runs->len == 1 ||
            summaries_comparable(run.summary, ((const PastRun *)runs->pdata[0])->summary, error);

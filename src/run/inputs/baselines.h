@@ -10,7 +10,8 @@ typedef struct {
     Sketch *sketch;      /* may be NULL */
     GPtrArray *warnings; /* from reading it */
     char *path;
-    bool is_log; /* a log, unlike JSON, can be read on any clock */
+    GBytes *page_run; /* as input_page_run gives it for a log; else NULL */
+    bool is_log;      /* a log, unlike JSON, can be read on any clock */
 } PastRun;
 
 /* The baselines do not change once they are loaded. */

@@ -2,6 +2,7 @@
 
 #include "analysis/stored/replay.h"
 #include "kinds/stored.h"
+#include "output/page/page_run.h"
 #include "run/inputs/recognise.h"
 #include "run/inputs/resident_file.h"
 
@@ -76,13 +77,18 @@ static bool asks_anew(const Query *query)
            query->renames != NULL || query->notes != NULL || query->decimal;
 }
 
-static bool picks_among_folded(const Answer *stored, const Query *query)
+static bool has_large_remainder(const Answer *stored)
 {
     const Series *last = series_at(stored->bands, stored->bands->len - 1);
+    return band_is_remainder(&last->name) && last->peak > stored->peak / 50;
+}
+
+static bool picks_among_folded(const Answer *stored, const Query *query)
+{
     const bool picks = query->include != NULL || query->exclude != NULL ||
                        query->isolated != NULL ||
                        (query->grouping != GROUP_NONE && query->grouping != stored->grouping);
-    return picks && band_is_remainder(&last->name) && last->peak > stored->peak / 50;
+    return picks && has_large_remainder(stored);
 }
 
 static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *query,
@@ -167,6 +173,22 @@ const ChartKind *input_own_kind(const Input *input)
         }
     }
     return input->stored_kind;
+}
+
+GBytes *input_page_run(const Input *input, const Plan *plan, const Query *query, Chart chart)
+{
+    const bool stored = input->profile == NULL;
+    if (!plan_has_pages(plan) || (stored && chart.kind->name_answer == NULL)) {
+        return NULL;
+    }
+    const Profile *kept = stored ? input->replay : input->profile;
+    g_autoptr(Profile) replay = kept == NULL ? replay_profile(chart.answer) : NULL;
+    Query own = *query;
+    own.clock = stored ? chart.answer->clock.kind : query->clock;
+    return page_run(&(PageSource){
+        kept != NULL ? kept : replay, &own, chart.answer, plan->pictures.colour_rules, stored,
+        stored && has_large_remainder(input->stored != NULL ? input->stored : chart.answer),
+        plan_explores(plan) ? 1 : plan_subjects(plan)});
 }
 
 bool input_check_log(const Input *input, const ChartKind *kind, GError **error)

@@ -30,6 +30,10 @@ Chart input_measured(Input *input, const Plan *plan, const Query *query, GError 
  * that is not a log has none to spare, and gets the ordinary sketch. */
 Sketch *input_wide_sketch(Input *input, const Query *asked, const Look *page, Chart chart);
 
+/* What a page needs of the input, which gave `chart` for `query`. NULL if the plan has no page, or
+ * the input is JSON that cannot be asked anew. */
+GBytes *input_page_run(const Input *input, const Plan *plan, const Query *query, Chart chart);
+
 /* True if the input is a log. Otherwise sets an error on why it cannot give a `kind` chart. */
 bool input_check_log(const Input *input, const ChartKind *kind, GError **error);
 

@@ -38,6 +38,7 @@ void result_free(InputResult *result)
     g_array_unref(result->page_drawings);
     g_array_unref(result->page_series);
     g_clear_pointer(&result->page, page_content_free);
+    g_bytes_unref(result->page_run);
     g_clear_pointer(&result->report, report_free);
     g_ptr_array_unref(result->sections);
     g_free(result->stem);

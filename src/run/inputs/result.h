@@ -26,6 +26,7 @@ typedef struct {
     AuxFile *aux;          /* NULL without -p */
     GArray *drawings;      /* empty if the input failed, or nothing needs colours */
     Report *report;        /* NULL unless all kinds are drawn */
+    GBytes *page_run;      /* as input_page_run gives it; may be NULL */
     PageContent *page;     /* NULL unless an HTML page is to be written */
     GArray *page_drawings; /* the page's static pictures */
     GArray *page_series;   /* drawings that only the page's script draws */

@@ -7,10 +7,14 @@
 void html_content_of_input(const Question *question, Chart asked);
 
 /* For a pipeline that adds its own tabs. html_content_about makes a page with the chart's title,
- * verdicts and first view; html_content_add_words adds a tab with only the chart's findings. */
-PageContent *html_content_about(const RunContext *run, const Query *query, Chart chart);
+ * verdicts and first view; html_content_add_words adds a tab with only the chart's findings and
+ * tables. */
+PageContent *html_content_about(const RunContext *run, Chart chart);
 PageSection *html_content_add_words(PageContent *page, Chart chart);
 
-/* Returns the overview's page, which has one scene. `figures` maps a row to its Figure, if any. */
+/* Has the script draw the last tab from the chart's JSON. */
+void html_content_plot_json(PageContent *page, PageSection *section, Chart chart);
+
+/* Returns the overview's page, which has one scene. Each row has a plot, in the same order. */
 PageContent *html_content_of_overview(const RunContext *run, const GPtrArray *rows,
-                                      GHashTable *figures);
+                                      const GPtrArray *results);

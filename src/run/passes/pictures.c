@@ -158,7 +158,7 @@ static void draw_overview(const DrawingPass *pass, const GPtrArray *rows, const 
     }
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_ptr_array_add(listed, figure);
-    g_autoptr(PageContent) page = html_content_of_overview(pass->run, rows, figures);
+    g_autoptr(PageContent) page = html_content_of_overview(pass->run, rows, pass->results);
     draw_page(pass, 0, page, listed, target, target->path, messages);
 }
 

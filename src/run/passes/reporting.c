@@ -91,6 +91,7 @@ void report_charts(const Question *question, const GArray *charts)
         const Drawing drawing = draw_chart(question, first[i]);
         g_array_append_val(question->result->drawings, drawing);
     }
+    question->result->page_run = input_page_run(question->input, plan, question->query, *first);
     if (plan_explores(plan)) {
         html_content_of_input(question, *first);
     }

@@ -1,13 +1,13 @@
 /** The tree of holders, as an icicle that zooms, and that marks the rows which a search finds. */
-import { button, element } from './dom.js';
-import { zoomedGraph } from './flame.js';
-import { showValue } from './notation.js';
+import { button, element } from '../dom.js';
+import { foundIn, zoomedGraph } from '../icicle.js';
+import { showValue } from '../notation.js';
 
 /**
  * @typedef {{ key: string, parent: number, kind: string, title: string, module: string | null, location: string | null,
  *   made_in: string | null, via: string | null, own: number, inherited: number, baseline?: number }} Holder
  * @typedef {d3.HierarchyRectangularNode<Holder>} Node
- * @typedef {Pick<import('./dom.js').Steering, 'view' | 'go'> & { notation: import('./notation.js').Notation }} Controls
+ * @typedef {{ view: import('../view.js').View, go: import('../screen.js').Steering['go'], notation: import('../notation.js').Notation }} Controls
  */
 
 /** @type {(row: Holder, search: string) => boolean} */
@@ -31,20 +31,18 @@ function holderBox({ notation, view, go }, node, focus) {
   const facts = holderFacts(notation, row);
   const box = button(`holder-${row.key}`, () => go({ frame: node === focus ? node.parent?.data.key ?? '' : row.key }), row.title, element('small', {}, facts));
   box.title = `${row.title} · ${facts}`;
+  box.dataset.bytes = `${row.inherited}`;
   box.dataset.kind = row.own >= 0.25 * row.inherited ? row.kind : '';
   if (view.search) box.classList.add(holderMatches(row, view.search) ? 'found' : 'passed-over');
+  box.classList.toggle('selected', row.key === view.band);
   return box;
 }
 
-/**
- * Counts each byte once, though a row that is found may lie below another.
- * @type {(controls: Controls, root: Node) => string}
- */
+/** @type {(controls: Controls, root: Node) => string} */
 function holderSummary({ notation, view }, root) {
   if (!view.search) return `${showValue(notation, root.data.inherited)} live. Holders are above what they hold; click a box to zoom.`;
-  const found = root.descendants().filter((node) => holderMatches(node.data, view.search));
-  const outermost = found.filter((node) => !node.ancestors().slice(1).some((above) => holderMatches(above.data, view.search)));
-  return `${found.length} found, holding ${showValue(notation, d3.sum(outermost, (node) => node.data.inherited))}.`;
+  const { count, bytes } = foundIn(root, (row) => holderMatches(row, view.search));
+  return `${count} found, holding ${showValue(notation, bytes)}.`;
 }
 
 /** @type {(rows: Holder[], controls: Controls) => HTMLElement[]} */
