@@ -10,15 +10,18 @@ export function readPage() {
   const { screen, answer } = window.hp2chart;
   return {
     command: document.querySelector('#explorer:not([hidden]) #repeat:not([hidden]) #command')?.textContent ?? null,
-    kind: screen?.plot.kind, figures: text('#figures'), heading: text('#headline'), settled: screen?.lead.timeline === null,
+    figures: screen && text('#figures'),
     legend: all('#legend button', (row) => [row.dataset.key, text('.cell', row)]), legendHeading: text('#legend .heading'),
-    rows: Object.fromEntries(all('#table tbody tr', (row) => [row.dataset.key, Object.fromEntries(all('[data-label]', (cell) => [cell.dataset.label, cell.textContent], row))])),
+    rows: Object.fromEntries(all('#table tbody tr', (row) => [row.dataset.key,
+      { title: text('button', row), ...Object.fromEntries(all('[data-label]', (cell) => [cell.dataset.label, cell.textContent], row)) }])),
     card: Object.fromEntries(all('#selection dt', (term) => [term.textContent, term.nextSibling.textContent])), selected: screen?.question.band,
     boxes: all('#flame [data-bytes]', ({ dataset }) => Number(dataset.bytes)),
-    name: screen?.plot.name, compared: screen?.compared, paired: screen?.panes.length > 1 && screen.paired, clock: screen?.question.clock,
+    name: screen?.plot.name, compared: screen?.compared, paired: screen?.panes.length > 1 && screen.paired,
     times: answer?.times, markers: screen?.lead.markers.map(({ time, label }) => [time, label]),
     bands: screen?.panes.slice(screen.paired ? -1 : 0).flatMap((pane) => pane.answer.bands.map(({ name, values }) => [name.key, [...values]])),
-    overlays: answer?.overlays.map(({ label, values }) => [label, Math.max(...values)]),
+    changes: screen?.comparison?.rows.map(({ before, after }) => [before.mean, after.mean, before.peak, after.peak]),
+    overlays: all('#legend p', ({ textContent }) => [textContent, Math.max(...answer.overlays.find(({ label }) => label === textContent).values)]),
+    unscaled: ['percent', 'stream'].includes(screen?.question.style),
   };
 }
 
@@ -52,14 +55,14 @@ function assertPoints(shown, json) {
   assert.deepEqual(shown.bands, json.bands.map(({ key, values }) => [key, values]));
   assert.deepEqual(shown.times.map(rounded), (json.clock.name === 'allocation' ? json.allocated : json.times_s).map(rounded));
   assert.deepEqual(shown.markers.map(([time, label]) => [rounded(time), label]), json.markers.map((marker) => [rounded(onAxis(marker)), marker.label]));
-  assert.deepEqual(shown.overlays, json.overlays.map(({ label, peak }) => [label, peak]));
+  assert.deepEqual(shown.overlays, json.overlays.slice(0, shown.unscaled ? 0 : undefined).map(({ label, peak }) => [label, peak]));
 }
 
 function assertBands(shown, { json, tables }) {
   json.bands.forEach(({ key, growing }, i) => {
     const written = tables[0][i];
     const [heading] = shown.legendHeading.split(',');
-    assert.deepEqual([shown.legend[i][0], shown.legend[i][1].split(' → ').at(-1)], [key, written[heading]]);
+    assert.deepEqual([shown.legend[i][0], shown.legend[i][1].split(' → ').findLast((figure) => figure !== '–')], [key, written[heading]]);
     if (key in shown.rows && !shown.paired) {
       assertCells(shown.rows[key], written);
       assert.equal(Boolean(shown.rows[key].growth), growing, key);
@@ -68,13 +71,20 @@ function assertBands(shown, { json, tables }) {
   });
 }
 
-/** The report lists only the families that changed most, in the order of the JSON. */
+/** Each mean in a family is rounded by itself. The report lists only the families that changed most. */
 function assertChanges(shown, { json: { chart, comparison }, tables }) {
-  const written = tables.at(-1).filter((row) => row['changed most'] !== 'all others');
-  if (chart === 'memory') return written.forEach((row, i) => assertCells(Object.values(shown.rows).find((cells) => cells.baseline === row.baseline) ?? { i }, row));
-  return comparison.changes.slice(0, 'changed most' in tables.at(-1)[0] ? written.length : 0).forEach(({ member }, i) => {
-    if (member in shown.rows) assertCells(shown.rows[member], written[i]);
-    if (member === shown.selected) assert.equal(shown.card.mean, `${written[i]['baseline mean']} → ${written[i].mean} (${written[i]['mean change']})`);
+  const rows = Object.values(shown.rows);
+  if (chart === 'memory') return tables.at(-1).forEach((written) => assertCells(rows.find(({ title }) => title === written.figure), written));
+  const near = (one, other) => one.every((figure, i) => Math.abs(figure - other[i]) <= 1);
+  assert.equal(shown.changes.length, comparison.changes.length);
+  for (const change of comparison.changes) {
+    assert.ok(shown.changes.some((figures) => near(figures, [change.baseline_mean, change.mean, change.baseline_peak, change.peak])), JSON.stringify(change));
+  }
+  return tables.at(-1).forEach((written) => {
+    const [row, namesake] = rows.filter(({ title }) => title === written['changed most']);
+    if (namesake) return;
+    if (row) assertCells(row, written);
+    if (row && row === shown.rows[shown.selected]) assert.equal(shown.card.mean, `${written['baseline mean']} → ${written.mean} (${written['mean change']})`);
   });
 }
 
@@ -96,10 +106,10 @@ export function assertAgreement(shown) {
   const { said, json, paragraphs } = answer;
   assert.doesNotMatch(said, /warning: --/);
   if (json.benchmarks) return assertHistory(shown, json);
-  if (json.chart !== 'holders' && shown.figures !== null && shown.kind) assert.ok(paragraphs.includes(shown.figures), `${shown.figures}\n${paragraphs.slice(0, 3).join('\n')}`);
+  if (shown.figures !== null) assert.ok(paragraphs.includes(shown.figures), `${shown.figures}\n${paragraphs.slice(0, 3).join('\n')}`);
   if (json.nodes) return assertTree(shown, json);
   assertPoints(shown, json);
   assertBands(shown, answer);
   assert.equal(shown.compared, 'comparison' in json);
-  return shown.paired && Object.keys(shown.rows).length > 0 && shown.compared ? assertChanges(shown, answer) : undefined;
+  return shown.changes && assertChanges(shown, answer);
 }

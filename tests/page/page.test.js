@@ -1,72 +1,14 @@
-/** The HTML page in a real browser. PAGE_LOGS may name more logs for the random views. */
+/** The HTML page in a real browser. */
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
-import { finish, open, scratch, shell, show, source } from './browser.js';
+import { finish, open, scratch, shell, source } from './browser.js';
 
 const ledger = `${source}/examples/ledger.eventlog`;
 const fixed = `${source}/examples/ledger-fixed.eventlog.zst`;
-const LOGS = [ledger, ...['hT.eventlog.zst', 'hi.eventlog.zst', 'hb.eventlog.zst', 'he.eventlog.zst', 'hr.hp'].map((name) => `${source}/tests/data/${name}`),
-  ...(process.env.PAGE_LOGS?.split(' ') ?? [])];
 
 after(finish);
-
-/** @param {number} seed */
-function randomFrom(seed) {
-  return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-}
-
-/** @param {import('playwright-core').Page} page */
-const numbersOn = (page) => page.evaluate(() => {
-  const { answer } = window.hp2chart;
-  return answer && { times: answer.times, mean: answer.total.mean, keys: answer.all.map(({ name }) => name.key),
-    bands: answer.bands.map(({ name, values, peak, growth }) => [name.key, peak, growth?.trend === 'growing', [...values]]) };
-});
-
-/** @type {(page: import('playwright-core').Page, random: () => number, serial: number) => Promise<void>} */
-async function showRandomView(page, random, serial) {
-  const pick = (values) => values[Math.floor(random() * values.length)];
-  const offered = (id) => page.$$eval(`#${id} option`, (options) => options.map(({ value }) => value));
-  const view = new URLSearchParams({ serial: `${serial}`, clock: pick(await offered('Clock')) ?? '', group: pick(['', ...await offered('Group-by')]) });
-  await show(page, view.toString());
-  const { times, keys } = await numbersOn(page);
-  if (random() < 0.7) view.set('from', pick(times.slice(0, times.length / 2 + 1)).toFixed(9));
-  if (random() < 0.7) view.set('to', pick(times.slice(times.length / 2)).toFixed(9));
-  if (random() < 0.3) view.set('reverse', '1');
-  if (random() < 0.3) view.append('hide', pick(keys.slice(0, 5)));
-  if (random() < 0.2) [1, 2, 3].forEach(() => view.append('only', pick(keys.slice(0, 8))));
-  view.set('sort', pick(await offered('Rank-by')));
-  view.set('bands', pick(['3', '5', '15', '30']));
-  view.set('skip', pick(['0', '0', '1', '4']));
-  await show(page, view.toString());
-}
-
-for (const log of LOGS) {
-  test(`the command for a view gives the page's numbers: ${log.split('/').pop()}`, async () => {
-    shell(`hp2chart -q '${log}' --exclude '^SYSTEM$' -o views.html`);
-    const { page, faults } = await open('views.html');
-    await page.waitForSelector('#chart > svg');
-    const random = randomFrom(2026);
-    let compared = 0;
-    for (let serial = 0; serial < 20; serial++) {
-      await showRandomView(page, random, serial);
-      const command = (await page.textContent('#command')).replace(/figure.svg$/, '- --format json');
-      const shown = await numbersOn(page);
-      if (shown === null) {
-        assert.throws(() => shell(command), command);
-        continue;
-      }
-      const json = JSON.parse(shell(command));
-      assert.deepEqual(shown.bands, json.bands.map(({ key, peak, growing, values }) => [key, peak, growing, values]), command);
-      assert.ok(Math.abs(shown.mean - json.mean) <= 1, command);
-      compared++;
-    }
-    assert.ok(compared >= 10);
-    assert.deepEqual(faults, []);
-    await page.close();
-  });
-}
 
 test('the mouse alone zooms, finds the line of a leak, and opens the remainder', async () => {
   shell(`hp2chart '${ledger}' -o ledger.html`);
@@ -145,7 +87,7 @@ test('a thinned page says so, and keeps the peak', async () => {
   shell('hp2chart -q long.hp -o long.html');
   const { page } = await open('long.html');
   await page.getByText(/Thinned to .* of 30,000 censuses/).waitFor();
-  assert.equal((await numbersOn(page)).bands[0][1], 9999);
+  assert.equal(await page.evaluate(() => window.hp2chart.answer.bands[0].peak), 9999);
 });
 
 for (const options of [{ colorScheme: 'light' }, { colorScheme: 'dark', viewport: { width: 375, height: 700 } }]) {

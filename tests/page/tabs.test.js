@@ -43,7 +43,7 @@ test('memory says what was held and live at a moment, and all tabs share the win
   const censuses = await page.evaluate(() => window.hp2chart.answer.times.length);
   for (const tab of ['gc', 'threads', 'memory']) {
     await changing(page, () => page.click(`#to-${tab}`));
-    const window = /--from \S+ --to \S+/.exec(await page.textContent('#command'))[0];
+    const window = /--clock wall --from \S+ --to \S+/.exec(await page.textContent('#command'))[0];
     assert.equal(shell(`hp2chart ${data}/hT.eventlog.zst ${window} -o - --format json | jq '.totals | length'`), `${censuses}\n`);
   }
   assert.deepEqual(faults, []);
@@ -60,17 +60,17 @@ test('both runs of a comparison are under one pointer and one zoom, and its tabl
   assert.deepEqual(one, other);
   assert.ok(Number(one[0]) > 1);
   await changing(page, () => page.getByRole('button', { name: 'mean change' }).click());
-  assert.equal((await texts(page, '#tab-comparison tbody td:first-child'))[0], 'auditTrail.xs');
+  assert.equal((await texts(page, '#tab-comparison tbody td:first-child button'))[0], 'auditTrail.xs');
   await changing(page, () => page.getByRole('button', { name: 'mean change' }).click());
-  assert.equal((await texts(page, '#tab-comparison tbody td:first-child')).at(-1), 'auditTrail.xs');
+  assert.equal((await texts(page, '#tab-comparison tbody td:first-child button')).at(-1), 'auditTrail.xs');
 });
 
-test('a history gives a build its label, figures, verdict and the band that moved', async () => {
+test('a history opens on a step, and gives a build its label, figures, verdict and the band that moved', async () => {
   const { page } = await pageOf('history', `${source}/examples/shop-history.jsonl`);
-  await changing(page, () => page.getByRole('button', { name: 'catalogue' }).click());
+  assert.equal(await page.inputValue('#Benchmark'), 'catalogue');
   await page.focus('#chart');
   for (let build = 0; build < 8; build++) await page.keyboard.press('ArrowRight');
-  assert.match(await page.textContent('.tip'), /^c8peak\d.*verdict: failed.*step: .*most in Bin/);
+  assert.match(await page.textContent('.tip'), /^c8peak\d.*allocation\d.*verdict: failed.*step: .*most in Bin/);
 });
 
 test('an overview filters, and each row leads to its benchmark and its failure', async () => {
@@ -88,14 +88,14 @@ test('ticky opens on its tab, and sorts every closure by entries', async () => {
   const log = `${source}/examples/ledger-ticky.eventlog.zst`;
   const { page } = await pageOf('ticky', `${log} --chart ticky`);
   await changing(page, () => page.getByRole('button', { name: 'entries' }).click());
-  assert.equal(`${(await texts(page, '#tab-ticky tbody td'))[0]}\n`,
+  assert.equal(`${(await texts(page, '#tab-ticky tbody button'))[0]}\n`,
     shell(`hp2chart ${log} --chart ticky -o - --format json | jq -r '.folded | max_by(.entries) | .label'`));
 });
 
 test('each piece of evidence leads to the chart that shows it', async () => {
   const { page } = await pageOf('why', `--chart diagnosis ${data}/diagnosis/accesslog-*`);
-  await changing(page, () => page.locator('.evidence', { hasText: '(-hr)' }).getByRole('button').click());
-  assert.match(await page.textContent('#headline'), /Heap by retainer.*note keeps making thunks/);
+  await changing(page, () => page.locator('dd[data-tab]', { hasText: '(-hr)' }).getByRole('button').click());
+  assert.match(await page.textContent('#explorer'), /note keeps making thunks.*Heap by retainer/);
   assert.match(await page.textContent('#command'), /accesslog-hr\.eventlog/);
 });
 
@@ -104,7 +104,7 @@ test('a click on a band shows its details on the screen, with a change that agre
   await changing(page, async () => page.mouse.click(...await spot(page, 0.8, 0.75)));
   const box = await page.locator('#selection').boundingBox();
   assert.ok(box.y >= 0 && box.y + box.height <= 641);
-  assert.match(await page.textContent('#selection'), /change \+8\.2 MiB, freed.*growing/);
+  assert.match(await page.textContent('#selection'), /change\+8\.2 MiB, freed.*growing/);
 });
 
 test('the remainder keeps its bands in a zoom, colours survive a reload, and a regrouping says what it undoes', async () => {
@@ -179,4 +179,63 @@ test('the holders zoom, and a search marks and adds up what it finds', async () 
   await page.fill('#search', 'thunks of observe');
   await page.waitForSelector('.flame .found');
   assert.match(await page.textContent('#flame p'), /^1 found, holding 5\.4 MiB/);
+});
+
+test('a band leads to its stack, in a census that holds it, and any other census can be chosen', async () => {
+  const { page } = await pageOf('stack', `${ledger} --rename parseEntry=load --rename loadEntries=load`, '#tab=stacks');
+  const box = (label) => page.locator('.flame button', { hasText: new RegExp(`^${label}`) });
+  assert.match(await box('auditTrail.xs').textContent(), /8\.2 MiB/);
+  await changing(page, () => page.click('#at-peak'));
+  assert.match(await box('parseEntry').textContent(), /^parseEntry6\.9 MiB/);
+  await changing(page, () => page.press('#census', 'Home'));
+  assert.match(await page.textContent('#figures'), /at 0\.068 s/);
+  await show(page, 'tab=heap&band=Main.rankAccounts/Main.main');
+  await changing(page, () => page.click('#to-stack'));
+  assert.match(await page.evaluate(() => document.activeElement.textContent), /^rankAccounts8\.6 MiB/);
+  await page.fill('#search', 'audittrail');
+  await page.getByText('2 found, holding 8.2 MiB').waitFor();
+});
+
+test('two benchmarks with long names that begin alike open their own charts', async () => {
+  const names = ['hT', 'hi'].map((name) => `${'a-benchmark-with-a-long-name-'.repeat(3)}${name}`);
+  for (const name of names) shell(`cp ${data}/${name.slice(-2)}.eventlog.zst ${name}.eventlog.zst`);
+  shell('hp2chart -q a-benchmark-* --overview long.html');
+  const { page } = await open('long.html');
+  for (const name of names) {
+    await changing(page, () => page.getByRole('button', { name, exact: true }).click());
+    assert.ok((await page.textContent('#command')).includes(name));
+  }
+});
+
+test("the author's labels and limits stay on the axes that they were meant for, and a limit says what it cuts off", async () => {
+  const { page } = await pageOf('limits', `${ledger} --x-label Uptime --y-label Size --subtitle Nightly --y-max 20M`);
+  const labels = async () => (await page.textContent('#explorer')).match(/Nightly|Uptime|Size|cut off/g)?.filter((word, i, all) => all.indexOf(word) === i).sort() ?? [];
+  assert.deepEqual(await labels(), ['Nightly', 'Size', 'Uptime', 'cut off']);
+  await show(page, 'tab=gc&clock=wall');
+  assert.deepEqual(await labels(), []);
+  assert.match(await page.textContent('#missing'), /sparks/i);
+});
+
+test('by keyboard the focus stays on the screen after Enter and after Back', async () => {
+  const { page } = await pageOf('focus', ledger, '', { viewport: { width: 1280, height: 500 } });
+  const focusInSight = () => page.waitForFunction(() => {
+    const { top, bottom } = document.activeElement.getBoundingClientRect();
+    return document.activeElement !== document.body && bottom > 0 && top < innerHeight;
+  });
+  await changing(page, () => page.press('#row-12', 'Enter'));
+  await focusInSight();
+  await changing(page, () => page.press('#isolate', 'Enter'));
+  await focusInSight();
+  for (let step = 0; step < 2; step++) {
+    await changing(page, () => page.evaluate(() => history.back()));
+    await focusInSight();
+  }
+});
+
+test('a page that was followed says that it has ended, wherever it is scrolled to', async () => {
+  shell(`head -n 300 ${data}/hc.hp >ends.hp; hp2chart -q --follow ends.hp --every 1s -o ends.html >/dev/null 2>&1 & echo $! >pid; until [ -s ends.html ]; do sleep 0.1; done`);
+  const { page } = await open('ends.html', { viewport: { width: 1280, height: 400 } }).finally(() => shell('sleep 0.3; kill $(cat pid)'));
+  await page.evaluate(() => scrollTo(0, 300));
+  await page.getByText('Ended').waitFor();
+  assert.ok(await page.evaluate(() => scrollY > 0 && document.getElementById('live').getBoundingClientRect().top >= 0));
 });

@@ -28,3 +28,18 @@ for (const tab of ['heap', 'comparison', 'memory', 'gc']) {
     assert.deepEqual(faults, []);
   });
 }
+
+test('every control is large enough for a finger, and no table hides a column', async () => {
+  shell(`hp2chart ${source}/examples/ledger.eventlog --baseline ${source}/examples/ledger-fixed.eventlog.zst -o phone.html --overview suite.html`);
+  const tabs = ['heap', 'comparison', 'memory', 'gc', 'threads', 'stacks'].map((tab) => `phone.html#tab=${tab}&from=0.1&band=Main.rankAccounts/Main.main`);
+  for (const address of [...tabs, 'suite.html']) {
+    const { page } = await open(address, PHONE);
+    await page.waitForFunction(() => window.hp2chart);
+    const amiss = await page.evaluate(() => [
+      ...[...document.querySelectorAll('button:not(.flame *), select, input, summary')].filter(({ offsetWidth, offsetHeight }) => offsetHeight > 0 && Math.min(offsetWidth, offsetHeight) < 44),
+      ...[...document.querySelectorAll('td')].filter((cell) => cell.getBoundingClientRect().right > innerWidth),
+    ].map(({ outerHTML }) => outerHTML));
+    assert.deepEqual(amiss, [], address);
+    await page.close();
+  }
+});

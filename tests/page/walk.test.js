@@ -34,7 +34,7 @@ function randomFrom(seed) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 }
 
-/** Runs in the page: uses one of its controls, as the dice say, and returns once the page has been drawn anew. */
+/** Runs in the page: uses one of its controls, as the dice say. */
 function takeStep(dice) {
   const pick = (items) => items[Math.floor(dice.pop() * items.length)];
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((control) => control.getClientRects().length > 0);
@@ -52,7 +52,6 @@ function takeStep(dice) {
     control.value = control.options ? pick([...control.options]).value : Math.round(dice.pop() * control.max);
     control.dispatchEvent(new Event('change'));
   }
-  return new Promise((done) => setTimeout(done));
 }
 
 /** The page is drawn at the change of its address, which comes a moment after a click. */

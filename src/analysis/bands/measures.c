@@ -291,7 +291,7 @@ Measures measures_take(const Selection *selection, Answer *answer, const double 
 double tally_deviation(const Tally *tally)
 {
     const double variance = tally->square - tally->mean * tally->mean;
-    return variance > 1e-12 * tally->square ? sqrt(variance) : 0;
+    return variance > 1e-12 * tally->square ? (double)(float)sqrt(variance) : 0;
 }
 
 void measures_clear(Measures *measures)

@@ -9,7 +9,7 @@ typedef struct {
     double mean, square;
 } Tally;
 
-/* The standard deviation; 0 if it is within rounding error, so that level bands tie. */
+/* The standard deviation, without its rounding error, so that bands which vary alike tie. */
 double tally_deviation(const Tally *tally);
 
 /* Both arrays are indexed by group. */

@@ -1,4 +1,5 @@
 /** The command that draws a screen. It has every option that shapes it, and none that it would ignore. */
+import { overlaysOf } from './marks.js';
 import { bandsOf, subjectOf } from './question.js';
 import { groupingNamed } from './stack.js';
 import { noteTimes } from './timeline.js';
@@ -99,7 +100,7 @@ function rankingWords(screen) {
 
 /** @param {Shown} screen */
 function overlayWords(screen) {
-  const keys = screen.plot.overlays.filter((key) => panesRead(screen).every(({ answer }) => answer.overlays.some((overlay) => overlay.key === key)));
+  const keys = screen.plot.overlays.filter((key) => panesRead(screen).every((pane) => overlaysOf(screen, pane).some((overlay) => overlay.key === key)));
   return optionWords('--overlay', keys.join(','), '');
 }
 

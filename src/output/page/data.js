@@ -33,6 +33,7 @@ import { decodeRun, tellApart } from './run.js';
  * @property {boolean} styles
  * @property {boolean} needs_seconds
  * @property {string} name among the several of a tab
+ * @property {number} [urgency] a tab opens on its most urgent plot
  * @property {string} about
  * @property {string | null} file
  * @property {string} group that it opens with

@@ -72,7 +72,7 @@ const legendColumn = ({ question }, { answer: { columns } }) => columns.find((co
 
 /** @param {Screen} screen */
 export function legend(screen) {
-  const { plot, panes, lead, paired } = screen;
+  const { plot, question, panes, lead, paired } = screen;
   /** @type {(pane: import('./screen.js').Pane | undefined, key: string) => string} */
   const figureOf = (pane, key) => {
     const series = pane && [...pane.answer.bands, ...pane.answer.all].find(({ name }) => name.key === key);
@@ -82,7 +82,8 @@ export function legend(screen) {
   const listed = (paired ? [...panes].reverse() : panes).flatMap((pane) => pane.answer.bands.map((series) => ({ pane, series })))
     .filter(({ series }, i, all) => all.findIndex((other) => other.series.name.key === series.name.key) === i);
   return [
-    element('small', { class: 'heading' }, legendColumn(screen, lead).heading, paired && ', before and now', lead.timeline === null && !lead.panel.builds && ', whole run'),
+    element('small', { class: 'heading' }, legendColumn(screen, lead).heading, paired && (plot.panels[0].run === null && !question.authors ? ', before (whole run) and now' : ', before and now'),
+      lead.timeline === null && !lead.panel.builds && ', whole run'),
     ...overlaysOf(screen, lead).map(({ label, dashes }) => element('p', {}, element('span', { class: dashes ? 'stroke dashed' : 'stroke' }), label)),
     ...listed.map(({ pane, series }, i) => legendRow(screen, paired && pane.panel !== subjectOf(plot) ? { ...series, growth: null } : series,
       (paired ? sides : [pane]).map((side) => figureOf(side, series.name.key)).join(' → '), i)),
@@ -136,12 +137,12 @@ export function card(screen) {
   const frames = (pane.timeline && bandsOf(plot.kind, pane.timeline.run)?.frames) ?? [];
   const facts = {
     source: name.location,
+    ...cardFigures(screen, pane, series),
     'full name': name.key !== name.title && plot.ranks && name.key,
     'called by': (name.stack ?? []).slice(1).map((frame) => `${frames[frame].label}  ${frames[frame].location}`).join('\n'),
     about: name.stack ? '' : name.detail,
     module: [name.module, name.package].filter(Boolean).join(' in '),
     type: [name.type, name.closure_type].filter(Boolean).join(', '),
-    ...cardFigures(screen, pane, series),
   };
   return [
     element('h2', {}, swatch(colourOf(name.key)), ...breakable(name.title)),

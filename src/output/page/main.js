@@ -11,12 +11,12 @@ import { showTab } from './tabs.js';
 import { firstView, fragmentOf, parseView } from './view.js';
 
 /**
- * An overview shows a benchmark only once one is chosen. A history opens on the one that moved last.
+ * An overview shows a benchmark only once one is chosen.
  * @type {(tab: import('./data.js').Tab, run: string) => import('./data.js').Plot | undefined}
  */
 function plotFor({ name, plots }, run) {
-  const moved = plots.map(({ panels }) => d3.max(panels.flatMap(({ builds, markers = [] }) => (builds ? markers : [])), ({ time }) => time) ?? -1);
-  return plots.find((plot) => plot.name === run) ?? (name === 'overview' ? undefined : plots[moved.indexOf(Math.max(...moved))]);
+  const urgencies = plots.map(({ urgency = 0 }) => urgency);
+  return plots.find((plot) => plot.name === run) ?? (name === 'overview' ? undefined : plots[urgencies.indexOf(Math.max(...urgencies))]);
 }
 
 /**

@@ -99,7 +99,7 @@ export function measure(name, values, weights) {
     square += weights[i] * values[i] * values[i];
   }
   const variance = square - mean * mean;
-  const deviation = variance > 1e-12 * square ? Math.sqrt(variance) : 0; // as tally_deviation
+  const deviation = variance > 1e-12 * square ? Math.fround(Math.sqrt(variance)) : 0; // as tally_deviation
   return { name, values, peak, mean, change: values[values.length - 1] - values[0], deviation, growth: null };
 }
 

@@ -53,9 +53,17 @@ function panelsOf(benchmark, { name, movement, lines }, notation) {
   return bands.length === 0 ? [] : [{
     run: null, name, headline: '', subject: '', heading: 'latest build', quantity: '', clock: 'build', form: 'nested', stepped: false, intervals: [], fixed_colours: [],
     notation, bands, times: labels.map((_, i) => i),
-    markers: labels.flatMap((label, time) => shiftsAt([movement], label).slice(0, 1).map((shift) => ({ time, label: showShift(shift), noted: false }))),
+    markers: labels.flatMap((label, time) => shiftsAt([movement], label).slice(0, 1).map((shift) => ({ time, label: `${shift.to ? 'creep: ' : ''}${showShift(shift)}`, noted: false }))),
     builds: labels.map((label, i) => ({ label, facts: factsOf(benchmark, i) })),
   }];
+}
+
+/**
+ * A later step counts for more than an earlier one, and any step for more than a creep.
+ * @param {Benchmark} benchmark
+ */
+function urgencyOf({ labels, steps, creep, allocation }) {
+  return d3.max([...steps, ...allocation.steps], ({ label = '' }) => 2 + labels.indexOf(label)) ?? Number((creep ?? allocation.creep) !== null);
 }
 
 /** @type {(history: { benchmarks: Benchmark[] }, common: import('../data.js').Plot, decimal: boolean) => import('../data.js').Plot[]} */
@@ -64,6 +72,7 @@ export function historyPlots({ benchmarks }, common, decimal) {
   return benchmarks.map((benchmark) => ({
     ...common,
     name: benchmark.name,
+    urgency: urgencyOf(benchmark),
     panels: [
       ...panelsOf(benchmark, { name: 'Live heap', movement: benchmark, lines: [['peak', '#3a6bd0', benchmark.peaks], ['mean', '#e08a12', benchmark.means]] }, notation),
       ...panelsOf(benchmark, { name: 'Allocation', movement: benchmark.allocation, lines: [['allocation', '#1c8c7c', benchmark.allocations]] }, notation),
