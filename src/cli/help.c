@@ -25,19 +25,23 @@ static void append_option(GString *text, const Option *option, bool with_choices
 
 char *help_text(bool all)
 {
-    GString *text = g_string_new(
-        "Usage: hp2chart [OPTION]... FILE...\n"
-        "  or:  hp2chart --run|--diagnose [OPTION]... -- PROGRAM [ARGUMENT]...\n"
-        "Chart the heap of a Haskell program, or of its eventlog or .hp file (+RTS -hT).\n");
+    GString *text =
+        g_string_new("Usage: hp2chart [OPTION]... FILE...   (a GHC eventlog or .hp file)\n"
+                     "  or:  hp2chart --pid PID [OPTION]...\n"
+                     "  or:  hp2chart --run|--diagnose [OPTION]... -- PROGRAM [ARGUMENT]...\n");
     for (const OptionSection *section = OPTION_SECTIONS; section->title != NULL; section++) {
-        g_string_append(text, all ? shown("\n%s:\n", section->title).text : "");
+        if (all || section->main_task) {
+            g_string_append_printf(text, "%s%s:\n", all ? "\n" : "", section->title);
+        }
         for (const Option *option = section->options; option->help != NULL; option++) {
             if (all || option->common) {
-                append_option(text, option, all || option->first || option->name_at != NULL);
+                append_option(text, option, all || option->name_at != NULL);
             }
         }
     }
-    g_string_append(
-        text, "\nExit status: 0 done, 1 input or output failed, 2 wrong usage, 3 a gate failed.\n");
+    g_string_append(text,
+                    all ? "\nExit status: 0 done, 1 an input, an output or the program failed,\n"
+                          "2 wrong usage, 3 a gate failed.\n"
+                        : "--help-all prints every option, and `man hp2chart` explains them.\n");
     return g_string_free(text, FALSE);
 }

@@ -35,17 +35,16 @@ static bool set_pace(Use use)
 
 /* clang-format off */
 const Option LAUNCH_OPTIONS[] = {
-    {"run", NULL, "run PROGRAM once, and chart its log",
-     "See [running a program](leaks.md#running-a-program).", FLAG(plan.launch.once), .common = true},
-    {"diagnose", NULL, "say what leaks, and what fills the peak",
-     "See [a leak hunt](leaks.md).", FLAG(plan.launch.diagnose), .common = true},
-    {"breakdown", "KIND", "with --run, divide the heap so", "Or GHC's letter. By default, the best that the build allows.",
+    {"run", NULL, "run PROGRAM with heap profiling, and draw its log",
+     "See [how a program is started](logs.md#how---run-starts-a-program).", FLAG(plan.launch.once), .common = true},
+    {"breakdown", "KIND", "with --run, divide the heap into bands by this",
+     "The letter of GHC's `-h` flag works too. The default is the most informative one that the program's build allows.",
      .name_at = breakdown_at, .apply = set_breakdown},
-    {"pace", "SIZE", "take a census after each SIZE allocated, or auto", .apply = set_pace},
-    {"load", "COMMAND", "once PROGRAM listens, run COMMAND, and then stop it",
-     "The shell runs it, and it must succeed. See [servers](leaks.md#a-server).", PATH(plan.launch.load)},
-    {"time-limit", "DURATION", "interrupt each run after so long", DURATION(plan.launch.time_limit)},
-    {"keep", "DIR", "keep the logs there (PROGRAM.heap)",
+    {"pace", "SIZE", "take a census for each SIZE allocated, or 'auto'",
+     "See [paced runs](ci.md#why-the-runs-are-paced).", .apply = set_pace},
+    {"time-limit", "DURATION", "stop the program after this long",
+     "With `--pid`, only the watching stops, and the process goes on.", DURATION(plan.launch.time_limit)},
+    {"keep", "DIR", "keep the logs here (default PROGRAM.heap)",
      .completion = COMPLETE_DIRECTORY, PATH(plan.launch.keep)},
     {0},
 };

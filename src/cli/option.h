@@ -44,6 +44,7 @@ struct Option {
 typedef struct {
     const char *title;
     const Option *options; /* ending in a row without help */
+    bool main_task;        /* the short help has its title */
 } OptionSection;
 
 /* The last section has no title. */

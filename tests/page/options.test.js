@@ -4,13 +4,11 @@ import { writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { finish, open, scratch, shell, source } from './browser.js';
 
-const SECTIONS = ['What is shown', 'How it looks', 'Your own figure', 'As in hp2ps'];
-/** These are about reading the log, and have tests of their own. */
-const NOT_OF_THE_CHART = ['--follow', '--every', '--pid'];
+const SECTIONS = ['Choose what is shown', 'Change how it looks', 'Make a figure', 'As in hp2ps'];
 /** A value for each that takes one, which changes the example's chart; and any option that it needs. */
 const VALUES = {
   '--clock': 'wall', '--from': '1', '--to': '1', '--last': '1s', '--include': 'audit', '--exclude': 'audit',
-  '--only': 'Main.rankAccounts/Main.main', '--hide': 'Main.rankAccounts/Main.main', '--group-by': 'module', '--own': 'Nothing --group-by own',
+  '--only': 'Main.rankAccounts/Main.main', '--hide': 'Main.rankAccounts/Main.main', '--group-by': 'module',
   '--bands': '3', '--trace': '20', '--sort': 'growth', '--skip': '1', '--markers': 'serve', '--messages': '.', '--overlay': 'heap',
   '--style': 'lines', '--size': '500x400', '--scale': '3', '--theme': 'dark', '--title': 'T', '--legend': 'none', '--x-max': '1', '--y-max': '9M',
   '--colors': 'colours', '--preset': 'paper', '--rename': 'amount=A', '--color': 'amount=black', '--note': '1=N', '--subtitle': 'S', '--footer': 'F',
@@ -23,7 +21,7 @@ after(finish);
 function optionsToTry() {
   const sections = shell('hp2chart --help-all').split('\n\n').filter((text) => SECTIONS.some((title) => text.startsWith(`${title}:`)));
   assert.equal(sections.length, SECTIONS.length);
-  return [...sections.join('\n').matchAll(/^ {2,6}(?:-\w, )?(--[\w-]+|-\w)( [A-Z])?/gm)].filter(([, name]) => !NOT_OF_THE_CHART.includes(name))
+  return [...sections.join('\n').matchAll(/^ {2,6}(?:-\w, )?(--[\w-]+|-\w)( [A-Z])?/gm)]
     .map(([, name, takesValue]) => (takesValue ? `${name} ${VALUES[name] ?? assert.fail(`give ${name} a value here`)}` : name + (ATTACHED[name] ?? '')));
 }
 
@@ -45,7 +43,7 @@ test('each option holds in the page and in its command, or is refused', async ()
   shell(`cp ${source}/examples/ledger.eventlog log.eventlog`);
   writeFileSync(`${scratch}/colours`, '#123456 Main.rankAccounts/Main.main\n');
   const plain = await outcomeOf('');
-  const options = optionsToTry();
+  const options = [...optionsToTry(), '--own Nothing --group-by own'];
   assert.ok(options.length > 50);
   const dropped = [];
   for (const words of options) {
