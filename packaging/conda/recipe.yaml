@@ -2,7 +2,7 @@
 #   rattler-build build -c conda-forge -r packaging/conda --output-dir ../conda
 package:
   name: hp2chart
-  version: 1.2.0
+  version: 2.0.0
 
 source:
   path: ../..

@@ -4,7 +4,7 @@
 
 pkgs.stdenv.mkDerivation {
   pname = "hp2chart";
-  version = "1.2.0";
+  version = "2.0.0";
   src = ../..;
 
   nativeBuildInputs = [ pkgs.pkg-config ];

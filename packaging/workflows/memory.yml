@@ -25,7 +25,7 @@ jobs:
       - name: Get the history
         run: |
           if git fetch origin heap-history:heap-history; then git show heap-history:history.jsonl >history.jsonl; fi
-      - uses: OWNER/hp2chart/packaging/action@v1.2.0
+      - uses: OWNER/hp2chart/packaging/action@v2.0.0
         with:
           logs: heap/*.eventlog
           history: history.jsonl

@@ -43,7 +43,7 @@ const Option LAUNCH_OPTIONS[] = {
     {"pace", "SIZE", "take a census for each SIZE allocated, or 'auto'",
      "See [paced runs](ci.md#why-the-runs-are-paced).", .apply = set_pace},
     {"time-limit", "DURATION", "stop the program after this long",
-     "With `--pid`, only the watching stops, and the process goes on.", DURATION(plan.launch.time_limit)},
+     "With `--diagnose --pid`, only the watching stops, and the process goes on.", DURATION(plan.launch.time_limit)},
     {"keep", "DIR", "keep the logs here (default PROGRAM.heap)",
      .completion = COMPLETE_DIRECTORY, PATH(plan.launch.keep)},
     {0},

@@ -33,20 +33,28 @@ test_completions_offer_the_values_that_are_allowed() {
     done
 }
 
-test_the_commands_of_the_ci_page_work() {
-    mkdir heap
-    zstd -dq "$data/paced.eventlog.zst" -o heap/sort.eventlog
-    sed -e :join -e '/\\$/ { N; s/\\\n//; b join' -e '}' "$SOURCE/docs/ci.md" | sed -n 's/^    hp2chart /hp2chart /p' >all
-    grep -v -e --run all >commands # tests/programs/follow-manual runs a real program so
-    holds commands max-increase
-    COMMIT=one exits 1 bash -e commands
-    holds err 'if this is the first build, give --accept'
-    sed 's/--max-increase/--accept &/' commands | COMMIT=one bash -e
-    COMMIT=two bash -e commands
-    holds overview.md '1 passed'
-    zstd -dqf "$data/paced-larger.eventlog.zst" -o heap/sort.eventlog
-    COMMIT=three exits 3 bash -e commands
-    holds overview.md 'FAILED'
+# tests/programs/follow-manual runs the console blocks.
+test_the_manual_has_no_command_outside_its_console_blocks() {
+    cat "$SOURCE/README.md" "$SOURCE"/docs/*.md >pages
+    awk '/^```/ { inside = !inside; if (inside && !/^```(console|text|cabal)$/) print; next } !inside' pages >prose
+    lacks prose '^(    |```)|`(sudo )?hp2chart [^`]*[a-z0-9]`'
+    sed -n '/^\.EX/,/^\.EE/ s/\\-/-/gp' "$SOURCE/docs/hp2chart.1" >examples
+    holds examples '^hp2chart '
+    while read -r command; do grep -qF -- "$command" pages || die "not in the manual: $command"; done <examples
+}
+
+test_every_link_of_the_manual_leads_somewhere() {
+    local links=0
+    for page in "$SOURCE"/{README.md,CHANGELOG.md,examples/README.md} "$SOURCE"/docs/*.md; do
+        while IFS='#' read -r file anchor; do
+            local target=${file:+${page%/*}/$file}
+            [ -e "${target:=$page}" ] || die "$page: there is no $file"
+            [ -z "$anchor" ] || sed -nE 's/^#+ //p' "$target" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9\n-' | grep -xF -- "$anchor" >/dev/null ||
+                die "$page: $file has no heading $anchor"
+            links=$((links + 1))
+        done < <(grep -oE '\]\([^)]+\)' "$page" | sed 's/^..//; s/.$//')
+    done
+    [ $links -gt 100 ]
 }
 
 test_an_installation_can_move_and_needs_no_fonts_or_home() {
