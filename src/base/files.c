@@ -202,8 +202,8 @@ bool files_append_lines(const char *path, const GString *lines, size_t most, GEr
     const bool written = (size_t)MAX(size, 0) + all->len <= most
                              ? write_descriptor(descriptor, all, false, error)
                              : error_set(error, ERROR_OUTPUT,
-                                         "it would pass the limit of %zu MiB, and is not added to; "
-                                         "remove its oldest lines",
+                                         "nothing was added to it, since it would exceed the limit "
+                                         "of %zu MiB; remove its oldest lines",
                                          most >> 20);
     return (close(descriptor) == 0 || !written || fail_to_write(g_strerror(errno), error)) &&
            written;

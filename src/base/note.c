@@ -12,9 +12,9 @@ static const char *const WORDINGS[NOTE_CODE_COUNT] = {
     [NOTE_DAMAGED] = "Damaged log: parts of it were skipped",
     [NOTE_FALSE_TIMES] = "The log has no true times for these censuses",
     [NOTE_RUNTIME_FILTER] = "Filter in the runtime: ",
-    [NOTE_SPARKS_ROUNDED] = "Every spark is counted, at times rounded to ",
+    [NOTE_SPARKS_ROUNDED] = "Every spark is counted; times are rounded to ",
     [NOTE_PAUSES_GROUPED] =
-        "Every collection is counted; the percentiles and the picture are of one in ",
+        "Every collection is counted; the percentiles and the picture sample one in ",
     [NOTE_LAST] = "Window: the last ",
     [NOTE_WINDOW] = "Window ",
     [NOTE_INCLUDED] = "Filter: only bands matching ",

@@ -13,8 +13,8 @@ static const char *const WORDINGS[WARNING_CODE_COUNT] = {
     [WARNING_EVENTLOG_CUT] =
         "it is cut short at byte offset {@}, so only what came before is shown; the program was "
         "killed or is still running, or the copy is partial",
-    [WARNING_EVENTLOG_APPENDED] =
-        DAMAGED_AT "a log that was cut short has another appended; give each as a file of its own",
+    [WARNING_EVENTLOG_APPENDED] = DAMAGED_AT
+    "a second log follows one that was cut short; give each log as a file of its own",
     [WARNING_EVENTLOG_TIMER_RACE] =
         DAMAGED_AT "the likely cause is +RTS -p with -l in a non-threaded program: drop -p, or "
                    "link with -threaded",
@@ -27,9 +27,8 @@ static const char *const WORDINGS[WARNING_CODE_COUNT] = {
                               "was killed or is still running",
     [WARNING_HP_CUT] = "it is cut short at line {@}, so the census begun at line {1} is left out; "
                        "the program was killed or is still running",
-    [WARNING_HP_BAD_LINE] =
-        "line {@} is not what a .hp file has there, so the census that holds it was skipped ({1}); "
-        "was the file edited, or written by two processes?",
+    [WARNING_HP_BAD_LINE] = "line {@} is not valid in a .hp file, so the census that holds it was "
+                            "skipped ({1}); was the file edited, or written by two processes?",
     [WARNING_SEVERAL_RUNS] =
         "it holds more than one run, and time runs backwards between them, so each is drawn after "
         "the one before; give each run's log as a file of its own",
@@ -40,50 +39,52 @@ static const char *const WORDINGS[WARNING_CODE_COUNT] = {
                               "runtime logs names at its start, and this log begins later or has "
                               "lost them; read it from the start, or use +RTS -hT",
     [WARNING_WAITING] = "it does not exist yet; waiting for it",
-    [WARNING_RESTARTED] = "it began anew, as after a restart; the run so far has been judged, and "
-                          "following is starting again",
-    [WARNING_OTHER_PROGRAM] = "one log is of {1} and another of {2}; a diagnosis holds only if "
-                              "they are one program with one input",
+    [WARNING_RESTARTED] = "the log started again from the beginning, as when the program restarts; "
+                          "the earlier run has been judged, and the new one is now being followed",
+    [WARNING_OTHER_PROGRAM] = "one log is of {1} and another of {2}; the diagnosis is valid only "
+                              "if both come from the same program with the same input",
     [WARNING_RESIDENT_UNUSED] = "{1} is left out: {2}",
     [WARNING_RESIDENT_BAD_LINE] = "line {@} of {1} is not a sample, and is skipped",
     [WARNING_RESIDENT_CUT] =
         "{1} is cut short, so the resident size is known for only a part of the run",
-    [WARNING_STORED] = "when it was written: {1}",
+    [WARNING_STORED] = "a warning from when this JSON was written: {1}",
     [WARNING_OTHER_CLOCK] = "the {1} clock is used, not the {2} clock: {3}",
     [WARNING_NAMES_CUT] =
-        "GHC cut names such as {1}, so bands that look alike may be different functions, and are "
-        "never merged; run with +RTS -L200, or give the eventlog",
-    [WARNING_RETAINERS_CUT] =
-        "GHC cut names such as {1}, so sets that begin alike count as one; run with +RTS -L200",
-    [WARNING_REGROUPED] = "the figure is grouped by {1}, since most of it would be the grey "
-                          "remainder; give --group-by or --bands to choose",
-    [WARNING_FEW_CENSUSES] = "the timer took only {1}, so the chart is coarse and has no verdict "
-                             "on leaks; give --pace auto",
-    [WARNING_NOT_IN_PAGE] = "{1} is for pictures, and does not hold in the HTML page",
+        "GHC truncated names such as {1}, so bands that look alike may be different functions, and "
+        "are never merged; run with +RTS -L200, or give the eventlog",
+    [WARNING_RETAINERS_CUT] = "GHC truncated names such as {1}, so retainer sets that begin alike "
+                              "count as one; run with +RTS -L200",
+    [WARNING_REGROUPED] = "the figure is grouped by {1}, since most of it would otherwise be in "
+                          "the grey band of “others”; give --group-by or --bands to choose",
+    [WARNING_FEW_CENSUSES] = "the runtime's timer took only {1}, so the chart is coarse and has no "
+                             "verdict on leaks; give --pace auto to take more",
+    [WARNING_NOT_IN_PAGE] = "{1} applies only to pictures, and has no effect on the HTML page",
     [WARNING_OPTION_IGNORED] = "{1} has no effect {2}; leave it out",
-    [WARNING_FORMAT_OVERRULED] = "--format {1} is not written, since the name given with -o wins; "
-                                 "end the name in .{1}, or leave out --format",
-    [WARNING_RULE_UNUSED] = "{1} '{2}' matches no band; -o - --format txt lists their names",
-    [WARNING_NO_KEY] = "{1} '{2}' is the key of no band; -o - --format json lists them",
+    [WARNING_FORMAT_OVERRULED] = "--format {1} is ignored, since the extension given with -o "
+                                 "decides the format; end the name in .{1}, or leave out --format",
+    [WARNING_RULE_UNUSED] =
+        "{1} '{2}' matches no band; list the bands' names with -o - --format txt",
+    [WARNING_NO_KEY] =
+        "{1} '{2}' is not the key of any band; list the keys with -o - --format json",
     [WARNING_NOTE_OUTSIDE] = "--note at '{1}' is outside the chart, and is not drawn",
     [WARNING_NO_FONT] =
-        "--font '{1}' is neither a font file nor an installed family, so Inter is used",
-    [WARNING_PANELS_OMITTED] =
-        "the picture has no room for {1} of its charts; choose fewer, give a larger "
-        "--size, or write md, txt or html, which have all",
-    [WARNING_NO_GLYPH] = "no installed font has every character of '{1}', so a box stands for "
-                         "some; install a font that has them, or give one with --font",
-    [WARNING_ONE_TIME] = "all its censuses carry the same time, so the axis counts them; for a "
-                         "time axis, run for longer, or use the eventlog of +RTS -l",
+        "--font '{1}' is neither a font file nor an installed font family, so Inter is used",
+    [WARNING_PANELS_OMITTED] = "the picture has no room for {1} of its charts; choose fewer, give "
+                               "a larger --size, or write md, txt or html, which hold every chart",
+    [WARNING_NO_GLYPH] = "no installed font has every character of '{1}', so some are drawn as "
+                         "boxes; install a font that has them, or give one with --font",
+    [WARNING_ONE_TIME] = "all its censuses carry the same time, so the axis shows census numbers; "
+                         "for a time axis, run for longer, or use the eventlog of +RTS -l",
     [WARNING_TIME_BACKWARDS_COUNTED] =
-        "time runs backwards, so the censuses keep the order of the file and the axis counts them; "
-        "the likely cause is --nonmoving-gc, or else forkProcess; the eventlog has true times",
+        "time runs backwards, so the censuses keep the order of the file and the axis shows census "
+        "numbers; the likely cause is --nonmoving-gc, or else forkProcess; the eventlog has true "
+        "times",
     [WARNING_FALSE_TIMES] =
         "with a biography filter the runtime writes every census at exit, so the sample times are "
-        "meaningless and the axis counts censuses; for a time axis use the run's .hp file",
-    [WARNING_NO_OVERLAY] = "--overlay {1}: there are no such readings here: {2}",
-    [WARNING_TICKY_UNNAMED] =
-        "the ticky counters have no names, which are logged only at exit; let the program finish",
+        "meaningless and the axis shows census numbers; for a time axis use the run's .hp file",
+    [WARNING_NO_OVERLAY] = "--overlay {1}: there are no readings to draw: {2}",
+    [WARNING_TICKY_UNNAMED] = "the ticky counters have no names, since GHC logs those only at "
+                              "exit; let the program finish",
     [WARNING_OTHER_CHART] = "drawing the {1} chart, since {2}",
     [WARNING_HISTORY_TORN] = "line {@} is cut short, as when a job is killed, and is skipped",
     [WARNING_HISTORY_FOREIGN] =
@@ -91,13 +92,14 @@ static const char *const WORDINGS[WARNING_CODE_COUNT] = {
     [WARNING_HISTORY_MORE] = "line {@} is skipped too, as are any more that are not runs",
     [WARNING_BENCHMARK_MISSING] = "missing: the baseline has {1}, but no input has such a name",
     [WARNING_BASELINE_FORMAT] = "an eventlog and a .hp file name their bands differently, so few "
-                                "will match; compare two of a kind",
+                                "will match; compare two eventlogs, or two .hp files",
     [WARNING_BASELINE_CLOCK] =
         "the baseline is on the {1} clock, so the means are weighted differently",
-    [WARNING_BASELINE_SELECTION] =
-        "the baseline was written with {1} and this run has {2}; give both the same",
-    [WARNING_BASELINE_PACING] = "only one of this run and the baseline was paced with +RTS -i0, so "
-                                "their figures differ anyway; run both alike",
+    [WARNING_BASELINE_SELECTION] = "the baseline was written with {1} and this run has {2}; use "
+                                   "the same window and filter for both",
+    [WARNING_BASELINE_PACING] =
+        "only one of this run and the baseline took its censuses by allocation (--pace or +RTS "
+        "-i0), so their figures differ even if the program has not changed; run both the same way",
     [WARNING_NOT_COMPARED] = "{1}",
     [WARNING_BASELINE_STATE] = "the baseline's log is {1}",
 };

@@ -27,12 +27,13 @@ static bool check_combinations(const Plan *plan, GError **error)
     if (plan->judging.baselines->len > 0 && (plan->charts.kind->accepts & SCOPE_BASELINE) == 0) {
         return error_set(
             error, ERROR_USAGE,
-            "--baseline compares heap profiles or sizes; use --chart heap, memory or all");
+            "--baseline does not work with this chart; use --chart heap, memory or all");
     }
     if (query_has_overlay(query) &&
         (plan->pictures.look.style == STYLE_PERCENT || plan->pictures.look.style == STYLE_STREAM)) {
         return error_set(error, ERROR_USAGE,
-                         "--overlay needs an axis of bytes; use --style area or lines");
+                         "--overlay needs a vertical axis in bytes, which this --style does not "
+                         "have; use --style area or lines");
     }
     return true;
 }
@@ -55,22 +56,23 @@ static bool check_suite(const Plan *plan, GError **error)
     if (plan->pictures.totals &&
         (plan->charts.all_kinds || (plan->charts.kind->accepts & SCOPE_BASELINE) == 0 ||
          plan->inputs.paths->len > LIMIT_PANELS)) {
-        return error_set(error, ERROR_USAGE,
-                         "--totals draws the heap or --chart memory of at most %d inputs",
-                         LIMIT_PANELS);
+        return error_set(
+            error, ERROR_USAGE,
+            "--totals works only with --chart heap or memory, and with at most %d inputs",
+            LIMIT_PANELS);
     }
     if (plan->pictures.grid && (plan->charts.all_kinds || plan_diagnoses(plan) ||
                                 (plan->charts.kind->accepts & SCOPE_AXES) == 0 ||
                                 plan->inputs.paths->len > LIMIT_PANELS)) {
-        return error_set(
-            error, ERROR_USAGE,
-            "--grid takes one chart over time of at most %d inputs; give --overview FILE for more",
-            LIMIT_PANELS);
+        return error_set(error, ERROR_USAGE,
+                         "--grid works only with a single --chart that has a time axis, and with "
+                         "at most %d inputs; give --overview FILE for more",
+                         LIMIT_PANELS);
     }
     if (plan->inputs.names->len > plan->inputs.paths->len + (plan->judging.baselines->len > 0)) {
         return error_set(error, ERROR_USAGE,
                          "--name is given more often than there are runs; give one for each input, "
-                         "and then the baseline");
+                         "and then one for the baseline");
     }
     return true;
 }
@@ -79,18 +81,20 @@ static bool check_following(Plan *plan, GError **error)
 {
     if (plan->charts.query.last > 0 &&
         (plan->charts.query.from != NULL || plan->charts.query.to != NULL)) {
-        return error_set(error, ERROR_USAGE,
-                         "--last is a window of its own; leave out --from and --to");
+        return error_set(
+            error, ERROR_USAGE,
+            "--last cannot be combined with --from or --to; leave out one or the other");
     }
     if (plan->watch.follow ? plan->inputs.paths->len > 1 : plan->watch.every > 0) {
         return error_set(error, ERROR_USAGE, "%s",
-                         plan->watch.follow ? "--follow takes one input; start it once for each"
+                         plan->watch.follow ? "--follow takes one input; run hp2chart once for each"
                                             : "--every is for --follow; give that too");
     }
     if (plan->watch.pid > 0 && !plan->watch.of_process &&
         (!plan->watch.follow || g_str_equal(plan->inputs.paths->pdata[0], "-"))) {
         return error_set(error, ERROR_USAGE,
-                         "--pid takes no file, unless that is a log to --follow");
+                         "--pid reads a running process, and takes no input file; leave out the "
+                         "file, or add --follow to follow that process's log");
     }
     plan->watch.snapshot_every = plan->watch.every;
     if (plan->watch.follow && plan->watch.every == 0) {
@@ -152,15 +156,15 @@ static bool check_diagnosis(const Plan *plan, GError **error)
         return true;
     }
     if (plan->pictures.look.no_verdicts) {
-        return error_set(
-            error, ERROR_USAGE,
-            "a diagnosis is a verdict; for a figure without one, draw one of its logs");
+        return error_set(error, ERROR_USAGE,
+                         "--no-verdicts cannot be used with a diagnosis; for a figure without "
+                         "verdicts, draw one of its logs");
     }
     if (gates->limit_peak || gates->limit_resident || gates->require_baseline ||
         plan->judging.history_file != NULL || plan->watch.follow) {
         return error_set(error, ERROR_USAGE,
-                         "the only gate on a diagnosis is --fail-on-leak, and it has no --history "
-                         "or --follow; use --run for those");
+                         "the only gate on a diagnosis is --fail-on-leak, and a diagnosis cannot "
+                         "use --history or --follow; for those or for other gates, use --run");
     }
     return true;
 }

@@ -40,7 +40,7 @@ static const OutputFormat *format_of_path(const Settings *settings, const char *
         return named == format_named("ps") && settings->encapsulated ? format_named("eps") : named;
     }
     if (settings->formats->len > 1) {
-        error_set(error, ERROR_USAGE, "-o %s takes one format; give --format just one", path);
+        error_set(error, ERROR_USAGE, "-o %s takes one format; give only one with --format", path);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR) && strcmp(path, "-") != 0) {
         error_set(error, ERROR_USAGE, "-o %s: that is a directory; use --out-dir", path);
     } else if (settings->formats->len == 0 && !is_stream(path)) {
@@ -61,8 +61,8 @@ static bool add_target(Plan *plan, Target target, GError **error)
     }
     if (target.format->explores && (plan->pictures.grid || target_gathers(plan, &target))) {
         return error_set(error, ERROR_USAGE,
-                         "a page explores one input; give --overview FILE.html, or --format html "
-                         "with --out-dir");
+                         "an HTML page shows only one input; give --overview FILE.html for a "
+                         "summary of all, or --format html with --out-dir for a page each");
     }
     if (target_gathers(plan, &target) && !target.format->many &&
         !(plan->pictures.grid && format_is_picture(target.format))) {

@@ -84,8 +84,8 @@ static bool find_heap(HeapReader *reader, GError **error)
     }
     if (heap == 0) {
         error_set(error, ERROR_NO_DATA,
-                  "it has no heap of GHC's, so it is not a Haskell program; if it is a "
-                  "script or a launcher, give the id of the program that it started");
+                  "it has no GHC heap, so it is not a Haskell program; if it is a script or a "
+                  "launcher, give the id of the program that it started");
         return false;
     }
     reader->image = image_new(heap);
@@ -154,9 +154,10 @@ static bool explain_failure(const HeapReader *reader, const Try *try, GError **e
         return fail_gone(error);
     }
     if (try->result == COPY_UNKNOWN_LAYOUT) {
-        return error_set(error, ERROR_INPUT,
-                         "its runtime has a layout that hp2chart does not know, which are those of "
-                         "GHC 8.10 to 9.10; run it with +RTS -hT -l, and chart the eventlog");
+        return error_set(
+            error, ERROR_INPUT,
+            "its runtime has a memory layout that hp2chart does not know (it knows those of GHC "
+            "8.10 to 9.10); run it with +RTS -hT -l, and chart the eventlog");
     }
     if (try->lasting) {
         return error_set(error, ERROR_NO_DATA,
@@ -172,8 +173,8 @@ static bool explain_failure(const HeapReader *reader, const Try *try, GError **e
                          "it was collecting garbage for a whole minute; try again");
     }
     return error_set(error, ERROR_INPUT,
-                     "none of %d copies of its heap made sense; try again, or run it with +RTS -hT "
-                     "-l and chart the eventlog",
+                     "its heap was copied %d times, but no copy was consistent enough to read; try "
+                     "again, or run it with +RTS -hT -l and chart the eventlog",
                      MOST_COPIES);
 }
 

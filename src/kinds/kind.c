@@ -50,7 +50,7 @@ Answer *kind_answer(const ChartKind *kind, const Profile *profile, const char *f
 {
     if (kind->needs_seconds && query->clock == CLOCK_ALLOCATION) {
         error_set(error, ERROR_NO_DATA,
-                  "the %s chart needs a clock of seconds; leave out --clock allocation",
+                  "the %s chart needs a time axis in seconds; leave out --clock allocation",
                   kind->name);
         return NULL;
     }
@@ -186,8 +186,8 @@ Report *charts_report(const Chart *charts, size_t count)
     if (report->profiled_peak > 0 && report->held_peak > 0) {
         const double times = (double)report->held_peak / (double)report->profiled_peak;
         paragraphs_add(report->findings, "Two peaks",
-                       g_strdup_printf("GHC's heap was up to %s times the peak of its live data, "
-                                       "which is all that the heap chart counts",
+                       g_strdup_printf("GHC's heap was up to %s times as large as the peak of live "
+                                       "data; the heap chart counts only live data",
                                        show_decimal(times, 1).text),
                        false);
     }

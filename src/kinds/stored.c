@@ -309,8 +309,8 @@ static bool load(Answer *answer, const json_t *root, const ChartKind **kind, GEr
     }
     if (!json_is_number(schema) || *kind == NULL || (*kind)->restore == NULL) {
         return error_set(error, ERROR_INPUT,
-                         "it is not the JSON of a heap chart, or of another chart of a log; write "
-                         "one with hp2chart -o baseline.json LOG");
+                         "it is not JSON that hp2chart can read back as a chart; write one with "
+                         "hp2chart -o baseline.json LOG");
     }
     if (json_number_value(schema) != JSON_SCHEMA) {
         return error_set(error, ERROR_INPUT,

@@ -78,8 +78,8 @@ static void summarise(const Markup *markup, const GPtrArray *rows, const char *t
     }
     if (listed < rows->len || (detailed < rows->len && needs_details(rows->pdata[detailed]))) {
         g_autofree char *cut =
-            g_strdup_printf("to fit a comment, this has %u of %u rows, and details for at most %u; "
-                            "an overview as txt or json has all",
+            g_strdup_printf("to fit in a comment, this shows %u of %u rows, and details for at "
+                            "most %u; for everything, write the overview as txt or json",
                             listed, rows->len, detailed);
         markup_paragraph(markup, "Shortened", cut);
     }

@@ -69,7 +69,7 @@ static void add_comparison(const Markup *markup, const Comparison *comparison,
     const RunSummary *before = comparison->baseline->centre;
     const size_t runs = comparison->baseline->runs;
     g_autoptr(GString) baseline = g_string_new(before->file);
-    text_join(baseline, " ", runs > 1 ? shown("(the centre of %zu runs)", runs).text : NULL);
+    text_join(baseline, " ", runs > 1 ? shown("(the median of %zu runs)", runs).text : NULL);
     if (summary_has(before, MEASURE_PEAK) && !comparison->of_runtime) {
         g_string_append_printf(baseline, ", with peak %s and mean %s",
                                show_value(notation, before->size[MEASURE_PEAK]).text,

@@ -87,7 +87,8 @@ Diversion *diversion_begin(const char *name, const char *target, GError **error)
         return diversion;
     }
     error_set(error, ERROR_OUTPUT,
-              "this GHC writes %s in the current directory, which failed: %s; run it from another",
+              "programs built by this GHC write %s in the current directory, and that failed: %s; "
+              "run hp2chart from another directory",
               name, g_strerror(problem));
     diversion_end(diversion, NULL);
     return NULL;

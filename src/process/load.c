@@ -43,7 +43,8 @@ static char *run_command(const Load *load)
     close(nothing);
     close(messages);
     if (child == NULL) {
-        return g_strdup_printf("got no load, since /bin/sh failed: %s", error->message);
+        return g_strdup_printf("got no load, since /bin/sh could not run the --load command: %s",
+                               error->message);
     }
     while (!*child_gone(child) && !*child_gone(load->server)) {
         g_usleep(LOOK_MICROSECONDS / 4);
@@ -51,11 +52,12 @@ static char *run_command(const Load *load)
     child_stop(child);
     const Ending ending = child_finish(child);
     if (ending.stop != STOP_NONE) {
-        return g_strdup("ended before its load did");
+        return g_strdup("ended before the --load command finished");
     }
     g_autofree char *how = ending_text(ending);
-    return ending_is_failure(ending) ? g_strconcat("was not tested, since its load ", how, NULL)
-                                     : NULL;
+    return ending_is_failure(ending)
+               ? g_strconcat("was not tested, since the --load command ", how, NULL)
+               : NULL;
 }
 
 static void *conduct(void *context)
@@ -63,7 +65,7 @@ static void *conduct(void *context)
     const Load *load = context;
     char *failure = await_listener(load)
                         ? run_command(load)
-                        : g_strdup("never listened on a socket, so it got no load");
+                        : g_strdup("never listened on a socket, so the --load command was not run");
     child_stop(load->server);
     return failure;
 }

@@ -25,7 +25,8 @@ static bool refuse_build_tool(const char *name, GError **error)
         {"ghci", "compile it with ghc -O -rtsopts, and pass the executable"}};
     for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++) {
         if (g_str_equal(name, TOOLS[i][0])) {
-            return error_set(error, ERROR_INPUT, "this starts the program, and is not it; %s",
+            return error_set(error, ERROR_INPUT,
+                             "this is a tool that starts your program, not the program itself; %s",
                              TOOLS[i][1]);
         }
     }
@@ -187,9 +188,9 @@ bool program_check_open(const Program *program, GError **error)
 {
     return !program->closed ||
            error_set(error, ERROR_INPUT,
-                     "it does not take the profiler's options; add `ghc-options: -rtsopts` to the "
-                     "executable in the cabal file (before GHC 9.4, `-rtsopts -eventlog`), in "
-                     "place of any other -rtsopts, and build it again");
+                     "it does not accept the +RTS options for heap profiling; add `ghc-options: "
+                     "-rtsopts` to the executable in the cabal file (before GHC 9.4, `-rtsopts "
+                     "-eventlog`), in place of any other -rtsopts, and build it again");
 }
 
 void program_free(Program *program)

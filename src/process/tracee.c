@@ -26,7 +26,7 @@ static bool refuse_tracing(uint32_t pid, GError **error)
     }
     if (geteuid() == 0) {
         return error_set(error, ERROR_INPUT,
-                         "Linux does not let us trace it; in a container, add the SYS_PTRACE "
+                         "Linux does not let hp2chart trace it; in a container, add the SYS_PTRACE "
                          "capability, or run hp2chart on the host");
     }
     return error_set(error, ERROR_INPUT,

@@ -123,7 +123,7 @@ __attribute__((noinline)) static void check_new_band(Builder *builder, IdentityK
     }
     within(builder, ++builder->checked_identities, LIMIT_BANDS, "bands",
            "use a coarser breakdown, such as -hm");
-    within(builder, identity.size, LIMIT_LABEL_BYTES, "bytes in a label", "lower +RTS -L");
+    within(builder, identity.size, LIMIT_LABEL_BYTES, "bytes in a band's name", "lower +RTS -L");
     room_for_text(builder, identity.size);
 }
 

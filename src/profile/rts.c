@@ -267,12 +267,13 @@ char *rts_why_not_logged(const Origin *origin, char letter)
     }
     if (rts_log_class_is_off(origin->command, letter)) {
         const bool alone = strlen(option) == strlen("-l-s") && option[3] == letter;
-        return g_strdup_printf("its %s turned those events off; run with +RTS %s%.*s", option,
-                               alone ? "-l" : option, !alone, &letter);
+        return g_strdup_printf("the run's +RTS %s turned those events off; run with +RTS %s%.*s",
+                               option, alone ? "-l" : option, !alone, &letter);
     }
     if (origin->state == STATE_UNFINISHED) {
-        return rts_flush_advice(origin,
-                                "it is cut short before any were flushed; let the program finish");
+        return rts_flush_advice(
+            origin,
+            "it is cut short before any of those events were flushed; let the program finish");
     }
     return NULL;
 }

@@ -20,7 +20,7 @@ test_a_log_that_answers_the_question_says_so() {
     for name in ticker-hc-xt caf-hr caf-hc-hrSYSTEM ingest-hr; do
         same "$name: $(next_runs "$(log $name)")" "$name: "
         say "$(log $name)"
-        holds out 'no other run would|no profile says which'
+        holds out 'another run would show nothing more|no heap profile says which'
     done
     say "$(log caf-hr)"
     holds out "SYSTEM .*top-level constant or a thread's stack"

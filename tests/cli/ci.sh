@@ -69,7 +69,7 @@ test_a_leak_spread_over_many_bands_is_found_however_they_fold() {
 
 test_no_verdict_on_leaks_is_an_error() {
     refuses 1 'not measured.*too few censuses' "$data/hc-8.8.hp" --fail-on-leak
-    refuses 1 'eras rise by nature' "$data/he.eventlog.zst" --fail-on-leak
+    refuses 1 'by era, bands rise even without a leak' "$data/he.eventlog.zst" --fail-on-leak
 }
 
 test_the_peak_gate_gives_its_reason_and_still_writes() {

@@ -26,7 +26,7 @@ test_a_name_needs_the_log_that_bears_it() {
     same "$(ask '.not_measured[0]' --chart diagnosis "$logs"/accesslog-h[Tc].*)" 'Who holds it: add the log of a profiled run with +RTS -hr -l.'
     same "$(found "$logs"/timetable-hc.*)" 'leak - following -'
     ask '.not_measured[0]' --chart diagnosis "$logs/upload-hT.eventlog.zst" >said
-    holds said 'snapshots would tell, with no rebuild'
+    holds said 'snapshots would show this, and need no rebuild'
     same "$(found "$logs"/crawler-hc-buffers.*)" 'undecided - - -'
     exits 0 hp2chart --chart diagnosis "$logs"/upload-* "$logs"/freight-* >said
     holds err 'one log is of freight and another of upload'

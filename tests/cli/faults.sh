@@ -29,7 +29,7 @@ test_operators_keep_their_slashes() {
 }
 
 test_cut_names_are_said_and_never_merged() {
-    refuses 0 'GHC cut names.*-L200' "$faults/cut-names.hp" --group-by cost-centre -o out.json
+    refuses 0 'GHC truncated names.*-L200' "$faults/cut-names.hp" --group-by cost-centre -o out.json
     same "$(jq -c '[.bands[].peak]' out.json)" '[7000,4000]'
 }
 
@@ -77,9 +77,9 @@ test_every_finding_has_a_rate_a_place_and_a_command() {
     refuses 3 'auditTrail.xs \(\+3.4 MiB/s, \.\./Ledger.hs:29\).*run \./ledger \+RTS -hr -hcauditTrail.xs -i0.02 -l -RTS …$' \
         "$ledger" --fail-on-leak
     same "$(ask '.findings[0] | [.trend, .place]' "$ledger")" '["growing","../Ledger.hs:29"]'
-    refuses 3 'MiB/s.*only an eventlog does, run .* -hi' "$data/hi.hp" --fail-on-leak
+    refuses 3 'MiB/s.*only an eventlog records, run .* -hi' "$data/hi.hp" --fail-on-leak
     hp2chart "$data/leaks/phase.hp.gz" --fail-on-leak -o out.txt
-    holds out.txt 'rose and fell again, so it was held for a part of the run'
+    holds out.txt 'rose and fell again, so it was held for only a part of the run'
 }
 
 test_a_file_cut_anywhere_early_is_cut_short() {
@@ -110,7 +110,7 @@ test_an_option_without_effect_is_said_and_not_reported() {
     refuses 0 '--bands has no effect on the sparks chart' "$examples/sparks.eventlog.zst" --chart sparks --bands 2
     refuses 0 '--overlay has no effect on the ticky chart' "$examples/ledger-ticky.eventlog.zst" --chart ticky --overlay live
     refuses 0 '--y-max has no effect with --style percent' "$ledger" --style percent --y-max 1M
-    refuses 0 '--format png is not written.*-o wins' "$ledger" --format png -o y.svg
+    refuses 0 '--format png is ignored.*-o decides' "$ledger" --format png -o y.svg
 }
 
 test_headings_are_unique_and_markdown_stays_text() {

@@ -100,7 +100,7 @@ test_no_verdicts_leaves_no_word_of_leaks_or_gates() {
     done
     hp2chart "$ledger" --no-verdicts -o plain.svg
     lacks plain.svg growing
-    refuses 2 'a diagnosis is a verdict' "$ledger" --chart diagnosis --no-verdicts
+    refuses 2 'no-verdicts cannot be used with a diagnosis' "$ledger" --chart diagnosis --no-verdicts
 }
 
 test_totals_are_a_named_line_for_each_run_that_ends_with_it() {
@@ -114,7 +114,7 @@ test_totals_are_a_named_line_for_each_run_that_ends_with_it() {
         words "$ledger" "$fixed" --totals --chart memory --clock allocation --name before --name after --preset $preset
         holds words before && holds words after && holds words 'allocated so far'
     done
-    refuses 2 'draws the heap or --chart memory' "$ledger" --totals --chart gc
+    refuses 2 'works only with --chart heap or memory' "$ledger" --totals --chart gc
 }
 
 test_postscript_is_all_vector_and_pdf_suits_pdflatex() {

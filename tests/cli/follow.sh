@@ -58,7 +58,7 @@ test_it_waits_for_the_file_and_for_half_a_census_and_starts_again() {
     census 1 5 >new.hp && mv new.hp p.hp
     awaits shows p.json '[5]'
     kill -TERM $! && wait $!
-    same "$(grep -c 'starting again' err)" 2
+    same "$(grep -c 'started again' err)" 2
     lacks p.html 'http-equiv="refresh"'
     files p.hp p.html p.json
 }
@@ -96,7 +96,7 @@ test_the_last_stretch_is_that_of_a_window_on_every_clock() {
             "$(ask '[.times_s, .totals, .markers]' "$ledger" --clock $clock --from "$start")"
     done
     same "$(ask '.allocated[-1]' "$ledger" --clock allocation --last 0.7s)" "$(ask '.allocated[-1]' "$ledger" --clock allocation)"
-    refuses 2 'window of its own' "$ledger" --last 1m --from 1
+    refuses 2 'cannot be combined with --from or --to' "$ledger" --last 1m --from 1
 }
 
 test_censuses_that_were_let_go_change_nothing() {

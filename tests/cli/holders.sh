@@ -25,7 +25,7 @@ test_a_baseline_leaves_what_grew() {
 
 test_holders_are_no_baseline_for_a_gate_or_a_log() {
     exits 1 hp2chart "$tree" --baseline "$tree" --max-increase 5% -o out.txt
-    holds err 'no baseline for a gate'
+    holds err 'cannot be the baseline for a gate'
     exits 1 hp2chart "$ledger" --baseline "$tree" --max-increase 5% -o out.txt
     exits 1 hp2chart "$tree" --baseline "$ledger" -o out.txt
     holds err 'one other snapshot'

@@ -154,7 +154,7 @@ test_each_run_of_a_diagnosis_gets_the_same_input() {
     lacks said typed
     rm -r stand-in.heap
     echo typed | hp2chart --diagnose -- stand-in cat >said 2>err || true
-    holds err 'because it ended before its heap was read; so it will be run under the profiler'
+    holds err 'because it ended before its heap was read; so the program will be run under the profiler'
     same "$(cat stand-in.heap/{run,measure,hT}.stdout | xargs)" 'typed typed typed'
 }
 

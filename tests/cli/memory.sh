@@ -44,7 +44,7 @@ test_threads_are_counted_by_label_and_a_rise_is_a_finding() {
     same "$(ask '[.unit, .created, .finished, .totals[-1], [.findings[].label]]' t.eventlog --chart threads)" \
         '["threads",2000,1000,1000,["session #"]]'
     near "$(ask .created t.eventlog --chart threads --to 1.25)" 1000 0.01
-    refuses 1 'its -l-au turned those events off' "$data/no-gc-events.eventlog.zst" --chart threads
+    refuses 1 'RTS -l-au turned those events off' "$data/no-gc-events.eventlog.zst" --chart threads
 }
 
 test_the_parts_of_the_peak_add_up() {

@@ -77,7 +77,7 @@ test_png_has_its_size_resolution_and_alpha() {
 test_the_chart_says_what_it_shows() {
     words "$ledger"
     for text in 'heap by cost centre' 'Peak 27.1 MiB at 0.42 s' 'auditTrail.xs.*growing' serve \
-        'program time \(s\), 0.67 s of census removed' 'GHC 9.10.3'; do
+        'program time \(s\), 0.67 s of census time removed' 'GHC 9.10.3'; do
         holds words "$text"
     done
     words "$ledger" --title '' --legend none --x-max 1 --y-max 10M

@@ -65,13 +65,13 @@ test_markers_and_messages() {
     same "$(ask .markers "$ledger" --no-markers)" '[]'
     generate messages 50000 >chatty
     words chatty --messages .
-    holds words '50,000 markers, thinned'
+    holds words '50,000 markers, not all drawn'
 }
 
 test_overlays() {
     same "$(ask '[.overlays[].key]' "$ledger" --overlay live,blocks,heap)" '["heap","blocks","live"]'
     exits 0 hp2chart "$data/hc.hp" --overlay live
-    holds err 'no such readings'
+    holds err 'no readings to draw'
 }
 
 test_wrong_usage_names_the_option_and_what_is_allowed() {

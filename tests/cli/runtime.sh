@@ -26,7 +26,7 @@ test_live_data_that_a_census_misses_is_drawn_and_judged() {
 
 test_a_leak_that_only_the_live_bytes_show_fails_the_gate() {
     exits 3 hp2chart "$(log ticker-hr)" --fail-on-leak -o out.json
-    holds err 'live data as a whole .* the census does not see'
+    holds err 'live data as a whole .* the census does not count'
 }
 
 # The baseline is the same run, as 1.2 stored it: with only the peak of its live bytes.
@@ -47,7 +47,7 @@ test_a_census_larger_than_the_heap_is_no_evidence() {
     for gate in '--max-peak 300M' '--max-peak 9G' --fail-on-leak; do
         # shellcheck disable=SC2086
         exits 1 hp2chart "$(log nonmoving)" $gate -o n.json
-        holds err 'not measured: .*no evidence.*--copying-gc'
+        holds err 'not measured: .*cannot be trusted.*--copying-gc'
     done
     same "$(jq -c '[.leak_verdict, .remarks[].code, .findings]' n.json)" '["undecided","census-exceeds-heap",[]]'
     exits 1 hp2chart n.json --to 0.03 --max-peak 300M -o again.svg

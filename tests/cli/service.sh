@@ -43,7 +43,7 @@ test_a_rotated_log_is_read_on() {
     census 4 40 >p.hp # and now it has opened the new one
     awaits shows p.json '[10,20,30,40]'
     kill -TERM $! && wait $!
-    lacks err 'starting again'
+    lacks err 'started again'
 }
 
 test_the_run_before_a_restart_is_judged_and_recorded() {
@@ -110,7 +110,7 @@ test_the_limits_are_where_the_manual_puts_them() {
     labels() { perl -e 'print "BEGIN_SAMPLE 1\n"; printf "%05d%s\t8\n", $_, "x" x ($ARGV[1] - 5) for 1 .. $ARGV[0]; print "END_SAMPLE 1\n"' "$@"; }
     same "$(labels 1 65536 | ask .peak.value -)" 8
     labels 1 65537 >long.hp
-    refuses 1 'limit of 65,536 bytes in a label' long.hp
+    refuses 1 'limit of 65,536 bytes in a band.s name' long.hp
     labels 4600 65536 | exits 0 hp2chart -q - --max-peak 1M --overview names.txt
     labels 8193 65536 >names.hp
     refuses 1 'limit of 536,870,912 bytes of names' names.hp

@@ -102,7 +102,7 @@ test_a_history_takes_writers_at_once_repeats_and_a_torn_line() {
     hp2chart a.hp --history h.jsonl --label last
     same "$(ask '.benchmarks[0] | [(.repeats | add), .labels[-1]]' --chart history h.jsonl)" '[12,"last"]'
     echo precious >notes.txt
-    refuses 1 'not a plain history' a.hp --history notes.txt --label x
+    refuses 1 'not an uncompressed history' a.hp --history notes.txt --label x
     same "$(cat notes.txt)" precious
     refuses 2 'give --label' a.hp --history h.jsonl
     echo '{"history":2,"label":"x"}' >>h.jsonl
@@ -139,7 +139,7 @@ test_stored_json_is_drawn_again_and_can_be_asked_anew() {
     same "$(ask "$numbers" l.json)" "$(jq -c "$numbers" l.json)"
     same "$(ask .totals l.json --from serve --bands 3)" "$(ask .totals "$ledger" --from serve)"
     hp2chart "$ledger" --bands 3 -o few.json
-    refuses 1 'remainder is too large to filter' few.json --include Ledger
+    refuses 1 'too much of it is merged .* to filter' few.json --include Ledger
     words "$data/stored/baseline-1.json"
     holds words 'heap by cost centre'
 }

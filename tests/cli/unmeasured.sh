@@ -30,9 +30,9 @@ test_a_baseline_with_nothing_in_it_is_named() {
     : >blank.jsonl
     is_error 'lost.jsonl does not exist.*--accept' a.hp --max-increase 5% --baseline lost.jsonl
     is_error 'blank.jsonl is empty' a.hp --max-increase 5% --baseline blank.jsonl
-    is_error 'empty is a directory that is empty' a.hp --max-increase 5% --baseline empty
+    is_error 'empty is a directory with no logs' a.hp --max-increase 5% --baseline empty
     hp2chart -q a.hp --history h.jsonl --label mine
-    is_error "no build before this one's own label" a.hp --max-increase 5% --history h.jsonl --label mine
+    is_error "no build earlier than the one with this --label" a.hp --max-increase 5% --history h.jsonl --label mine
 }
 
 test_a_first_build_is_accepted_and_a_later_benchmark_is_new() {
@@ -75,7 +75,7 @@ test_the_kept_folder_as_a_baseline_is_never_the_new_log() {
 test_a_program_that_fails_or_is_cut_short_is_no_baseline() {
     local gate=(--run --pace 8M --max-increase 5% --history h.jsonl)
     hp2chart -q "${gate[@]}" --label one --accept -- stand-in
-    is_error 'the run failed' "${gate[@]}" --label two -- stand-in overflow
+    is_error 'the program failed' "${gate[@]}" --label two -- stand-in overflow
     is_error 'stopped by --time-limit' "${gate[@]}" --label three --time-limit 200ms -- stand-in wait
     rm ready
     hp2chart "${gate[@]}" --label four -- stand-in wait 2>said &
@@ -118,7 +118,7 @@ test_cut_resident_sizes_pass_no_gate() {
     cp whole p.resident
     exits 0 hp2chart p.hp --max-resident 1M
     all_but 4 whole >p.resident
-    is_error 'resident sizes are cut short' p.hp --max-resident 1M
+    is_error 'resident sizes is cut short' p.hp --max-resident 1M
 }
 
 test_under_strict_a_vanished_benchmark_stays_red() {

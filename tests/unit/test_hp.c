@@ -151,7 +151,7 @@ TEST(limits_are_refused)
     assert_refused(bytes_of(long_line), "line 5 is longer than the limit");
     g_autofree char *long_label =
         g_strconcat(HEADER "BEGIN_SAMPLE 1\n", filler + 200000, "\t1\n", NULL);
-    assert_refused(bytes_of(long_label), "bytes in a label");
+    assert_refused(bytes_of(long_label), "bytes in a band's name");
 }
 
 TEST(the_quick_split_agrees_with_the_plain_one)

@@ -10,8 +10,8 @@ static char *why_no_census(const Profile *profile)
     const bool has_rows = samples_row_count(profile->censuses) > 0;
     if (has_rows && origin->rts_filter != NULL && origin->breakdown == BREAKDOWN_RETAINER) {
         return g_strdup_printf(
-            "every census is empty; either %s makes only threads, stacks or pinned objects, which "
-            "have no retainer, or that filter is too tight",
+            "every census is empty; either the filter %s matches only threads, stacks or pinned "
+            "objects, which have no retainer, or it is too tight",
             origin->rts_filter);
     }
     if (has_rows && origin->rts_filter != NULL) {
@@ -34,8 +34,8 @@ static char *why_no_census(const Profile *profile)
     if (profile->being_written) {
         return origin->format == FORMAT_HP
                    ? g_strdup("no census has come yet")
-                   : rts_flush_advice(origin, "no census has come yet: the runtime holds them in "
-                                              "its buffers; follow the run's .hp file");
+                   : rts_flush_advice(origin, "no census has come yet, since the runtime buffers "
+                                              "the eventlog; follow the run's .hp file");
     }
     if (origin->state == STATE_DAMAGED) {
         return g_strdup("it is damaged, and no whole census is left; use another copy, or the "
@@ -65,16 +65,17 @@ static char *why_no_census(const Profile *profile)
 static char *why_no_overlay(const Answer *answer, Gauge gauge)
 {
     if (gauge == GAUGE_RESIDENT) {
-        return g_strdup("no samples lie beside the log; take them with --run, or --follow --pid");
+        return g_strdup("the resident size was not sampled for this log; sample it with --run, or "
+                        "with --follow --pid PID");
     }
     char *why = rts_why_not_logged(&answer->origin, 'g');
     if (why == NULL && answer->clock.kind == CLOCK_CENSUS) {
-        return g_strdup("the axis counts censuses");
+        return g_strdup("the censuses have no usable times to line them up with");
     }
     if (why == NULL) {
         return g_strdup(gauge == GAUGE_BLOCKS && answer->origin.before_9_2
                             ? "they need GHC 9.2 or later"
-                            : "no such collection falls in the window");
+                            : "no garbage collection in the window recorded one");
     }
     return why;
 }

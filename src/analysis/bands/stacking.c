@@ -172,9 +172,9 @@ static bool rank_and_fill(const Work *work, GError **error)
     const Query *query = work->stacking->query;
     g_autoptr(GArray) candidates = list_candidates(work);
     if (candidates->len == 0 && (query->isolated != NULL || query->hidden != NULL)) {
-        return error_set(
-            error, ERROR_NO_DATA,
-            "--only and --hide leave no band; give them keys, which -o - --format json lists");
+        return error_set(error, ERROR_NO_DATA,
+                         "--only and --hide leave no band; they take the keys of bands, which you "
+                         "can list with -o - --format json");
     }
     if (candidates->len == 0) {
         return error_set(error, ERROR_NO_DATA, "%s",

@@ -46,10 +46,11 @@ bool summaries_comparable(const RunSummary *run, const RunSummary *baseline, GEr
             breakdown_names(theirs)->words, breakdown_names(theirs)->flag);
     }
     if (g_strcmp0(run->origin.value_unit, baseline->origin.value_unit) != 0) {
-        return error_set(error, ERROR_INPUT,
-                         "it counts %s but the baseline counts %s; compare two of a kind",
-                         text_or(run->origin.value_unit, "bytes"),
-                         text_or(baseline->origin.value_unit, "bytes"));
+        return error_set(
+            error, ERROR_INPUT,
+            "it counts %s but the baseline counts %s; compare two profiles that have the same unit",
+            text_or(run->origin.value_unit, "bytes"),
+            text_or(baseline->origin.value_unit, "bytes"));
     }
     if (run->grouping != baseline->grouping) {
         return error_set(

@@ -8,14 +8,14 @@ const char *run_shortfall(const Origin *origin, Coverage coverage)
                "folder on another disk";
     }
     if (finish == FINISH_FAILED) {
-        return "the run failed, so this is only a part of it; repair that first";
+        return "the program failed, so this is only a part of its run; fix the failure first";
     }
     if (coverage.window_inside) {
         return NULL;
     }
     if (finish == FINISH_INTERRUPTED) {
-        return "the program was interrupted, so this is only a part of its run; let it finish, or "
-               "give a server --time-limit";
+        return "the program was interrupted, so this is only a part of its run; let it finish or, "
+               "if it is a server, give --time-limit";
     }
     if (origin->state == STATE_DAMAGED) {
         return "the log is damaged, so a part of the run is missing; record it again";

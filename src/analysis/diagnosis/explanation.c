@@ -19,11 +19,12 @@ static const struct {
                    "If it is not all needed, delete old entries, bound the cache or queue, or "
                    "consume the list in one pass."},
     [LEAK_PINNED] = {"pinned buffers are kept",
-                     "A slice keeps its whole buffer, and a small ByteString its block: keep a "
-                     "copy as ShortByteString, and drop what is no longer needed."},
+                     "A slice keeps its whole buffer alive, and a small ByteString keeps a whole "
+                     "block of pinned memory alive. Store a copy as a ShortByteString, and drop "
+                     "what is no longer needed."},
     [LEAK_FOREIGN] = {"memory outside GHC's heap grows",
-                      "Free what malloc, newCString or a C library hands out, on every path: use "
-                      "bracket, alloca or a ForeignPtr with a finalizer."},
+                      "Free the memory that you get from malloc, newCString or a C library, even "
+                      "after an exception: use bracket, alloca or a ForeignPtr with a finalizer."},
 };
 
 const char *explain_what(const Finding *finding)
@@ -150,14 +151,17 @@ static char *describe_ground(const Culprit *culprit)
     static const char *const WORDS[][2] = {
         [GROUND_MAKES] = {"makes", "of the rise"},
         [GROUND_MAKES_THUNKS] = {"keeps making thunks, which hold", "of the rise"},
-        [GROUND_MAKES_CONTENTS] = {"makes the values that they hold,", "of the rise"},
-        [GROUND_STARTS_THREADS] = {"is charged with the threads' stacks and data,", "of the rise"},
+        [GROUND_MAKES_CONTENTS] = {"makes the values that those thunks hold, which are",
+                                   "of the rise"},
+        [GROUND_STARTS_THREADS] = {"is charged with the threads' stacks and data, which are",
+                                   "of the rise"},
         [GROUND_MAKES_BUFFERS] = {"allocates", "of the buffers that are kept"},
-        [GROUND_MAKES_HANDLERS] = {"makes the closures that pile up with the stack,",
+        [GROUND_MAKES_HANDLERS] = {"makes the closures that pile up as the stack grows, which are",
                                    "of the rise"},
         [GROUND_RETAINS] = {"made the variable or the thunks that hold", "of the rise"},
         [GROUND_CONSTANT] = {"is a top-level constant, and its value is", "of the rise"},
-        [GROUND_FILLS_CONTAINER] = {"makes", "of the nodes of the container that grows with it"}};
+        [GROUND_FILLS_CONTAINER] = {"makes",
+                                    "of the nodes of a container that grows along with the leak"}};
     g_autofree char *name = text_abridge(culprit->binding.name, NAME_CHARACTERS);
     return g_strdup_printf("%s %s %s %s (%s).", name, WORDS[culprit->ground][0],
                            show_percent(culprit->share).text, WORDS[culprit->ground][1],
@@ -198,9 +202,9 @@ char *explain_remedy(const Finding *finding)
     }
     if (finding->kind == LEAK_DATA && finding->held_by.ground == GROUND_NONE &&
         finding->structure.pile == NULL && observed_sort(finding->seen, SORT_OF_THUNK).bytes > 0) {
-        return g_strdup(
-            "Thunks grow with it, so a lazy field may be what keeps it: make the fields of what "
-            "is stored strict. Otherwise delete old entries, or bound the cache or queue.");
+        return g_strdup("Thunks grow along with this data, so a lazy field may be keeping it "
+                        "alive: make the fields of the stored values strict. Otherwise delete old "
+                        "entries, or bound the cache or queue.");
     }
     return g_strdup(KINDS[finding->kind].remedy);
 }
@@ -222,9 +226,10 @@ static char *describe_next_run(const Diagnosis *diagnosis)
         const char *question = named ? "Who holds it" : "Who makes it and who holds it";
         g_autofree char *command = snapshot_command(&judged->origin);
         return judged->origin.launch.finish == FINISH_UNKNOWN
-                   ? g_strdup_printf("%s: snapshots would tell, with no rebuild; run %s", question,
-                                     command)
-                   : g_strdup_printf("%s: a profiled build would tell; " RTS_PROFILING_ADVICE ".",
+                   ? g_strdup_printf("%s: snapshots would show this, and need no rebuild; run %s",
+                                     question, command)
+                   : g_strdup_printf("%s: a profiled build would show this; " RTS_PROFILING_ADVICE
+                                     ".",
                                      question);
     }
     const char *question = view_facts(run->view)->question;
@@ -238,24 +243,28 @@ static char *describe_next_run(const Diagnosis *diagnosis)
 static const char *why_unnamed(const Finding *finding)
 {
     if (finding->kind == LEAK_FOREIGN) {
-        return "Who allocates it: GHC logs nothing of malloc; heaptrack or valgrind's massif would "
-               "tell.";
+        return "Who allocates it: GHC does not log calls to malloc; use heaptrack or valgrind's "
+               "massif to find out.";
     }
     if (finding->kind == LEAK_HEAP_SIZE) {
-        return "Who causes it: no census counts memory that is not live.";
+        return "Who causes it: the extra memory is not live data, and a census counts only live "
+               "data.";
     }
     if (finding->made_by.ground == GROUND_NONE) {
         return finding->kind == LEAK_STACK
-                   ? "Which function recurses: GHC charges stack to no cost centre."
-                   : "Who makes it: no one function of the program's own stands out; -fprof-auto "
-                     "gives each a cost centre, and --own says which code is yours.";
+                   ? "Which function recurses: GHC's profiler does not record which function uses "
+                     "the stack."
+                   : "Who makes it: no single function in your code stands out; build with "
+                     "-fprof-auto to give every function a cost centre, and use --own to say which "
+                     "code is yours.";
     }
     if (finding->kind == LEAK_THREADS) {
         return "What the threads wait for: label them with labelThread, and see --chart threads.";
     }
     return finding->held_by.ground == GROUND_NONE && finding->kind != LEAK_STACK
-               ? "Who holds it: no retainer in the program's own code stands out, as when a "
-                 "running function's argument holds it. Look at the maker's callers."
+               ? "Who holds it: no retainer in the program's own code stands out, which happens "
+                 "when the data is an argument of a function that is still running. Look at the "
+                 "callers of the function that makes it."
                : NULL;
 }
 
@@ -274,13 +283,15 @@ static void list_unseen_in_snapshots(const Diagnosis *diagnosis, GPtrArray *list
     }
     if (in_heap && diagnosis->peak.largest->holders->naming < NAMING_LINES &&
         (diagnosis->findings->len > 0 || explain_peak_matters(diagnosis))) {
-        g_ptr_array_add(list, g_strdup_printf("Which line makes it: this build has no lines; %s",
-                                              sightings->advice_for_lines));
+        g_ptr_array_add(
+            list, g_strdup_printf("Which line makes it: this build has no source locations; %s",
+                                  sightings->advice_for_lines));
     }
     if (sightings->others != NULL) {
         g_ptr_array_add(
-            list, g_strdup_printf("The other programs: this is about the most alarming of %s.",
-                                  sightings->others));
+            list, g_strdup_printf(
+                      "The other programs: this diagnosis covers only the most alarming of %s.",
+                      sightings->others));
     }
 }
 
@@ -298,10 +309,11 @@ GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
         return list;
     }
     if (diagnosis->unread != NULL && diagnosis->judged != NULL) {
-        g_ptr_array_add(list,
-                        g_strdup_printf("The path to it: this rests on the runtime's profiler, "
-                                        "and not on snapshots, because %s.",
-                                        diagnosis->unread));
+        g_ptr_array_add(
+            list,
+            g_strdup_printf("The chain of references that holds it: only snapshots show that, and "
+                            "this diagnosis used GHC's profiler instead, because %s.",
+                            diagnosis->unread));
     }
     char *next_run = diagnosis->verdict == DIAGNOSED_LEAK && diagnosis->judged != NULL
                          ? describe_next_run(diagnosis)
@@ -318,7 +330,7 @@ GPtrArray *explain_not_measured(const Diagnosis *diagnosis)
     }
     if (diagnosis->judged != NULL && !diagnosis->judged->has_resident) {
         g_ptr_array_add(list, g_strdup("Memory outside GHC's heap: resident memory was not "
-                                       "sampled, as --diagnose does on Linux."));
+                                       "sampled; on Linux, --diagnose samples it."));
     }
     return list;
 }

@@ -11,27 +11,26 @@ static const struct {
     [CAUSE_THUNK_CHAIN] = {"unevaluated thunks pile up", NULL},
     [CAUSE_CLOSURE_CHAIN] =
         {"closures pile up, each around the one before",
-         "Forcing a function does not run it. Keep the data that it stands for, "
-         "and apply each step to that at once."},
+         "Forcing a function does not run it. Instead of composing functions, store the value that "
+         "they would compute, and apply each step to that value straight away."},
     [CAUSE_CONTAINER] = {"a container keeps its entries", NULL},
     [CAUSE_QUEUE] = {"a queue fills faster than it is read", NULL},
     [CAUSE_CONSTANT] =
         {"a top-level constant keeps its value",
          "A constant stays for as long as any code may use it. Make it a function of "
          "an argument that it really needs, so that each use computes it afresh."},
-    [CAUSE_SLICES] =
-        {"small slices keep large arrays",
-         "Apply `copy` to each slice before it is stored, so that the array which it was "
-         "cut from can go."},
+    [CAUSE_SLICES] = {"small slices keep large arrays",
+                      "Apply `copy` to each slice before it is stored, so that the array it was "
+                      "cut from can be freed."},
     [CAUSE_FRAGMENTATION] =
         {"small pinned arrays keep blocks that are mostly empty",
          "Store them as ShortByteString, with `toShort`, which the collector can move."},
     [CAUSE_DEEP_STACK] = {"a stack grows",
                           "Make the recursion a tail call that carries its result in a strict "
                           "accumulator, outside any `catch`."},
-    [CAUSE_BLOCKED_THREADS] =
-        {"threads pile up", "Bound how many there are: start a thread only when an earlier one has "
-                            "ended or been cancelled."},
+    [CAUSE_BLOCKED_THREADS] = {"threads pile up",
+                               "Limit the number of threads: start a thread only when an earlier "
+                               "one has ended or been cancelled."},
     [CAUSE_STABLE_POINTERS] =
         {"stable pointers are not freed",
          "Call `freeStablePtr`, or `freeHaskellFunPtr` for a callback, after the "
@@ -40,17 +39,17 @@ static const struct {
         {"weak pointers pile up on keys that stay alive",
          "A weak pointer keeps its value and its finalizer for as long as its key "
          "lives. Call `finalize` on each one that is no longer needed."},
-    [CAUSE_COMPACT_REGION] = {"a compact region frees nothing",
-                              "A region is freed only as a whole. Put in it only what will stay, "
-                              "and make a new one with `compact` "
-                              "for each new version, in place of `compactAdd`."},
+    [CAUSE_COMPACT_REGION] =
+        {"a compact region frees nothing",
+         "A compact region is freed only as a whole. Put only long-lived data in it, and when the "
+         "data changes, make a new region with `compact` instead of calling `compactAdd`."},
     [CAUSE_LATE_FINALIZERS] =
         {"dead objects keep C memory until their finalizers run",
-         "Call `finalizeForeignPtr` after the last use of each. The collector does "
-         "not see C memory, and so is in no hurry."},
-    [CAUSE_MALLOC] =
-        {"memory outside GHC's heap grows",
-         "Free what malloc, newCString or a C library hands out on every path, with `bracket`."},
+         "Call `finalizeForeignPtr` after the last use of each. C memory does not count towards "
+         "triggering a garbage collection, so finalizers can run very late."},
+    [CAUSE_MALLOC] = {"memory outside GHC's heap grows",
+                      "Free the memory that you get from malloc, newCString or a C library, and "
+                      "use `bracket` so that it is freed after an exception too."},
     [CAUSE_HEAP_SIZE] = {"the runtime holds ever more while live data is flat",
                          "Look at --chart memory; small pinned objects are the usual cause."},
 };
@@ -108,8 +107,8 @@ static char *remedy_for_container(const Structure *structure)
                         "and store only as many as are needed later.");
     }
     if (structure->above->kind == HOLDER_ARRAY || structure->pile->kind == HOLDER_ARRAY) {
-        return g_strdup("Keep only the part of the array that is still needed, and unboxed if it "
-                        "holds numbers.");
+        return g_strdup("Keep only the part of the array that is still needed, and use an unboxed "
+                        "array if it holds numbers.");
     }
     return g_strdup("Delete the entries that are no longer needed, or bound how many are kept.");
 }
@@ -117,11 +116,11 @@ static char *remedy_for_container(const Structure *structure)
 static char *remedy_for_queue(const Structure *structure)
 {
     const bool may_broadcast = g_strcmp0(structure->pile->container, "TChan") == 0;
-    return g_strconcat(
-        "Bound the queue with a TBQueue, so that its writers wait for its readers.",
-        may_broadcast ? " If this end is only written to, make it with `newBroadcastTChan` instead."
-                      : "",
-        NULL);
+    return g_strconcat("Bound the queue with a TBQueue, so that its writers wait for its readers.",
+                       may_broadcast ? " If this TChan is only written to, and read only through "
+                                       "`dupTChan`, create it with `newBroadcastTChan` instead."
+                                     : "",
+                       NULL);
 }
 
 char *structure_remedy(const Finding *finding)
@@ -227,8 +226,8 @@ char *structure_particulars(const Finding *finding)
             show_count(structure->finalized).text, size_in(log, structure->outside).text);
     }
     if (last != NULL && finding->cause == CAUSE_SLICES) {
-        return g_strdup_printf("The slices show %s, and keep %s.", size_in(log, last->shown).text,
-                               size_in(log, last->inherited).text);
+        return g_strdup_printf("The slices use only %s, but keep %s alive.",
+                               size_in(log, last->shown).text, size_in(log, last->inherited).text);
     }
     return NULL;
 }

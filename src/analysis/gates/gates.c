@@ -28,9 +28,10 @@ static Band name_largest_at_peak(const Answer *answer, GString *message)
 {
     g_autoptr(GPtrArray) all = answer_all_series(answer);
     g_ptr_array_sort(all, compare_at_peak);
-    const char *lead = answer_goes_by_live(answer)
-                           ? "; the census sees only a part, and largest in that: "
-                           : "; largest there: ";
+    const char *lead =
+        answer_goes_by_live(answer)
+            ? "; the census counts only part of the live data, and its largest bands are: "
+            : "; largest there: ";
     for (guint i = 0; i < MIN(all->len, (guint)NAMED_BANDS); i++) {
         const Series *band = all->pdata[i];
         g_autofree char *label = band_brief_title(&band->name);
@@ -100,7 +101,8 @@ static Verdict judge_resident(const Gates *gates, Answer *answer)
     if (answer->origin.launch.plain_resident > 0) {
         text_join(message, ", ", "in a run without censuses");
     } else if (!sampled) {
-        text_join(message, "; ", "--run or --follow --pid would sample the resident size");
+        text_join(message, "; ",
+                  "to check the resident size instead, use --run or --follow --pid PID");
     }
     verdict.message = text_keep(answer->text, message->str);
     return verdict;

@@ -180,9 +180,10 @@ static char *explain(const MeasuredRise *risen, const Comparison *comparison, Sh
             measure, show_percent(risen->sampling).text, limit.text);
     }
     if (risen->outcome == OUTCOME_UNDECIDED) {
-        return g_strdup_printf(
-            "too noisy: by %zu baseline runs the %s can rise %s by chance, and the limit is %s%%",
-            baseline->runs, measure, show_percent(risen->noise).text, limit.text);
+        return g_strdup_printf("too noisy: judging by %zu baseline runs, the %s can rise %s by "
+                               "chance, and the limit is %s%%",
+                               baseline->runs, measure, show_percent(risen->noise).text,
+                               limit.text);
     }
     g_autofree char *noise =
         risen->noise >= NEGLIGIBLE_DEVIATION && risen->outcome == OUTCOME_FAILED
@@ -228,7 +229,7 @@ static void explain_mean(GString *message, const Comparison *comparison, double 
 static void advise(GString *message, const Gates *gates, Answer *answer,
                    const Comparison *comparison, const MeasuredRise *worst)
 {
-    static const char DOUBT[] = "timed censuses can differ by this much between runs";
+    static const char DOUBT[] = "censuses taken on a timer can differ by this much between runs";
     const bool doubtful = worst->outcome == OUTCOME_PASSED && passed_by_chance(gates, comparison);
     if (doubtful) {
         answer_note(answer, NOTE_SAMPLING_DOUBT, DOUBT);
@@ -239,7 +240,7 @@ static void advise(GString *message, const Gates *gates, Answer *answer,
                   worst->sampling > 0 ? RECIPE : "run on one thread, with fixed input");
     }
     if (worst->outcome == OUTCOME_FAILED && comparison->baseline->past->len > 0 && !gates->accept) {
-        text_join(message, "; ", "if that is meant, record a build with --accept");
+        text_join(message, "; ", "if the increase is intended, record a build with --accept");
     }
 }
 

@@ -19,8 +19,8 @@ static const char *shortfall_for(const Gates *gates, const Answer *answer, bool 
 static const char *resident_gap(const Gates *gates, const Answer *answer)
 {
     if (answer->coverage.resident_cut && !gates->part_is_meant) {
-        return "the resident sizes are cut short or damaged, so a part of the run is missing; "
-               "record it again";
+        return "the file of resident sizes is cut short or damaged, so a part of the run is "
+               "missing; record it again";
     }
     if (answer->runtime.resident == 0 && answer->runtime.heap_size == 0) {
         return "the log has neither resident nor heap sizes; use --run, or --follow with --pid";
@@ -64,10 +64,11 @@ const char *gate_gap(const Gates *gates, Gate gate, Answer *answer)
     }
     if (gates->launched && answer->origin.format == FORMAT_PROCESS &&
         answer->count < GROWTH_MIN_CENSUSES) {
-        return text_keep_printf(answer->text,
-                                "the run left time for only %s, which can miss its peak; run it "
-                                "for longer, or link it with -rtsopts",
-                                show_counted(answer->count, "snapshot", "snapshots").text);
+        return text_keep_printf(
+            answer->text,
+            "the run left time for only %s, which can miss its peak; run the program for longer, "
+            "or link it with -rtsopts so that it can take censuses",
+            show_counted(answer->count, "snapshot", "snapshots").text);
     }
     if (gate == GATE_MAX_RESIDENT) {
         return resident_gap(gates, answer);

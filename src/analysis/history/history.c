@@ -210,7 +210,7 @@ History *history_parse(GString *text, const char *file, GError **error)
         if (result == LINE_TOO_NEW) {
             error_set(error, ERROR_INPUT,
                       "line %" G_GUINT64_FORMAT
-                      " is of a later version of the history format than %d; upgrade hp2chart",
+                      " uses a later version of the history format than %d; upgrade hp2chart",
                       number, HISTORY_VERSION);
             return NULL;
         }

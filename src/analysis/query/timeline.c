@@ -29,8 +29,8 @@ static bool fail_unknown_marker(const Timeline *timeline, const char *option, co
     }
     if (known->len == 0) {
         return error_set(error, ERROR_INPUT,
-                         "%s '%s' is not %s, and the log has no markers; give one, or call "
-                         "traceMarkerIO in the program and use its eventlog",
+                         "%s '%s' is not %s, and the log has no markers; give a number, or add "
+                         "markers to the program with traceMarkerIO and use its eventlog",
                          option, name, quantity);
     }
     return error_set(error, ERROR_INPUT, "%s '%s' is neither %s nor a marker; the markers are %s",
@@ -277,7 +277,7 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
         g_autofree char *why = rts_why_not_logged(&answer->origin, 'g');
         return error_set(
             error, ERROR_NO_DATA,
-            "--clock allocation: it does not say how much was allocated at each census: %s",
+            "--clock allocation: the log does not say how much was allocated at each census: %s",
             text_or(why, "use another clock"));
     }
     timeline->from = query->last > 0 ? start_of_last(timeline) : 0;
@@ -289,7 +289,8 @@ bool timeline_open(Timeline *timeline, Answer *answer, GError **error)
     answer->windowed = query->from != NULL || query->to != NULL || query->last > 0;
     if (answer->windowed && clock_facts(timeline->clock).kind == CLOCK_CENSUS) {
         return error_set(error, ERROR_NO_DATA,
-                         "its sample times are meaningless, so it has no window; use the run's %s",
+                         "its sample times are meaningless, so --from, --to and --last cannot be "
+                         "used; use the run's %s",
                          profile->origin.format == FORMAT_HP ? "eventlog" : ".hp file");
     }
     if (timeline->to < timeline->from) {

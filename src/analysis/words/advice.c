@@ -43,10 +43,10 @@ const char *next_run_purpose(const NextRun *run)
         [PURPOSE_MAKER] = "to see who makes it",
         [PURPOSE_SITE] = "to see which line makes it",
         [PURPOSE_THREADS] = "to count threads and their stacks, and see whose they are",
-        [PURPOSE_STATE] = "to see who makes what is in that state",
+        [PURPOSE_STATE] = "to see who makes the data that is in that state",
         [PURPOSE_HOLDER] = "to see who holds it",
         [PURPOSE_HELD] = "to see what it holds",
-        [PURPOSE_NAME_IN_EVENTLOG] = "to name it, which only an eventlog does",
+        [PURPOSE_NAME_IN_EVENTLOG] = "to see its name, which only an eventlog records",
         [PURPOSE_LOG_NAMES] = "to log the names of info tables too"};
     return PURPOSES[run->purpose];
 }
@@ -75,16 +75,16 @@ char *next_run_command(const Origin *origin, const NextRun *run)
 /* The words for an end at which a snapshot would add something lead up to its command. */
 static const char *const ENDS[] = {
     [END_NOT_REACHED] = "to see who makes it and who holds it, with no rebuild",
-    [END_HOLDER_NAMED] = "that is who holds it, and no other run would add to this",
-    [END_HOLDER_SYSTEM] = "a top-level constant or a thread's stack holds it, and no profile says "
-                          "which; to see that",
+    [END_HOLDER_NAMED] = "that is who holds it; another run would show nothing more",
+    [END_HOLDER_SYSTEM] = "a top-level constant or a thread's stack holds it, and no heap profile "
+                          "says which; to find out",
     [END_MAKER_NAMED] =
-        "that is who makes what this retainer holds, and no other run would add to this",
+        "that is who makes the data that this retainer holds; another run would show nothing more",
     [END_THREADS] =
         "SYSTEM grows by whole thread objects, so these are the stacks of threads that do not end, "
-        "charged to the code that starts them; no other run would add to this",
+        "charged to the code that starts them; another run would show nothing more",
     [END_SYSTEM] = "SYSTEM stands for what the runtime makes itself, and this log does not show "
-                   "what that is; to see it",
+                   "what that is; to find out",
     [END_PINNED] = "pinned objects have no cost centre and no retainer on this GHC, and no "
                    "small object grows with them; to see who holds them",
     [END_UNNAMED] = "it is outside any cost centre: either the stack of a deep recursion, or "
@@ -117,8 +117,8 @@ char *advice_text(const Answer *answer, const Series *band)
     if (advice.proxy != NULL) {
         g_autofree char *title = band_brief_title(&advice.proxy->name);
         g_string_printf(text,
-                        "pinned objects have no cost centre and no retainer, so follow %s, which "
-                        "grows with them: ",
+                        "pinned objects have no cost centre and no retainer, so investigate %s "
+                        "instead, which grows with them: ",
                         title);
     }
     const NextRun *run = &advice.runs[0];

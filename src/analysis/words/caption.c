@@ -109,10 +109,10 @@ char *caption_clock(const Answer *answer)
         return g_strdup_printf("%s of garbage collection removed", removed.text);
     }
     if (answer->clock.census == CENSUS_COST_DUMP) {
-        return g_strdup("no GC events, so only the writing of censuses is removed");
+        return g_strdup("no GC events, so only time spent writing censuses is removed");
     }
     return answer->clock.census == CENSUS_COST_WALK
-               ? g_strdup_printf("%s of census removed", removed.text)
+               ? g_strdup_printf("%s of census time removed", removed.text)
                : g_strdup("");
 }
 

@@ -37,7 +37,8 @@ static void append_bands(GString *text, const Answer *answer, const GPtrArray *b
 static char *why_no_check(const Answer *answer)
 {
     if (answer->growth_check == GROWTH_NOT_APPLICABLE) {
-        return g_strdup("no verdict on leaks: eras rise by nature; profile with +RTS -hc -l");
+        return g_strdup("no verdict on leaks: in a profile by era, bands rise even without a leak; "
+                        "profile with +RTS -hc -l");
     }
     if (answer->growth_check == GROWTH_NO_EVIDENCE) {
         return g_strdup("no verdict on leaks: the censuses count more than the heap holds");
@@ -63,7 +64,7 @@ char *growth_verdict(const Answer *answer)
     const Trend worst = answer_worst_trend(answer);
     const bool by_live = answer_goes_by_live(answer);
     if (worst < TREND_GROWING && answer_misses_heap(answer) && !by_live) {
-        return g_strdup("no verdict on leaks: the censuses see little of the live heap");
+        return g_strdup("no verdict on leaks: the censuses count too little of the live data");
     }
     if (worst < TREND_UNDECIDED) {
         return g_strdup(by_live ? "neither a band nor the live data as a whole is growing"
@@ -76,11 +77,11 @@ char *growth_verdict(const Answer *answer)
     const Shown rate = show_rate(&answer->notation, whole.rate);
     if (by_live && whole.trend == worst) {
         g_string_append_printf(text, "live data as a whole (%s)%s", text_or(rate.text, NO_RATE),
-                               bands->len > 0 ? ", and of what the census sees "
-                                              : ", in a part that the census does not see");
+                               bands->len > 0 ? ", and among the bands that the census counts, "
+                                              : ", in a part that the census does not count");
     } else if (bands->len == 0) {
         g_string_append_printf(
-            text, "the heap as a whole (%s), though no one band by much",
+            text, "the heap as a whole (%s), though no single band grows by much",
             text_or(show_rate(&answer->notation, answer->growth.rate).text, NO_RATE));
     }
     append_bands(text, answer, bands);
@@ -100,7 +101,8 @@ char *growth_scope(const Answer *answer)
 {
     const bool stacks = answer_goes_by_live(answer) || rts_census_counts_stacks(&answer->origin);
     return g_strdup_printf(
-        "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is in no log%s",
+        "%s of live data in GHC's heap%s; memory from malloc, as in C libraries, is not in GHC's "
+        "logs%s",
         show_counted(answer->count, "census", "censuses").text,
         stacks ? "" : ", which may leave out threads and their stacks",
         answer->runtime.resident > 0 ? ", but counts in the resident size, which was sampled" : "");
@@ -116,8 +118,8 @@ char *growth_of_fallen(const Answer *answer)
         const bool thunks =
             ghc_object_kind(&((const Series *)bands->pdata[0])->name) == OBJECT_THUNK;
         g_string_append_printf(text, " rose and fell again, so it was %s; %s",
-                               thunks ? "a pile of thunks: forcing them sooner lowers the peak"
-                                      : "held for a part of the run",
+                               thunks ? "a build-up of thunks: forcing them sooner lowers the peak"
+                                      : "held for only a part of the run",
                                next);
     }
     return g_string_free(text, FALSE);

@@ -12,23 +12,23 @@ char *remark_fact(RemarkCode code, Remark remark, const Notation *notation)
     const Shown beside = show_value(notation, (double)remark.beside);
     switch (code) {
     case REMARK_CENSUS_MISSES_HEAP:
-        return g_strdup_printf("the census sees only %s of the %s that is live", size.text,
+        return g_strdup_printf("the census counts only %s of the %s of live data", size.text,
                                beside.text);
     case REMARK_NO_WORK:
         return g_strdup(
             "the program did next to no work between its censuses, so a leak could not show");
     case REMARK_OUTSIDE_HEAP:
         return g_strdup_printf(
-            "resident memory rises to %s while GHC's heap %s%s, so it grows outside that heap",
+            "resident memory rises to %s while GHC's heap %s%s, so the growth is outside that heap",
             size.text, remark.beside > 0 ? "stays within " : "does not account for it",
             remark.beside > 0 ? beside.text : "");
     case REMARK_HEAP_SIZE_GROWS:
         return g_strdup_printf("the heap size climbs by %s while live data stays within %s, so the "
-                               "runtime holds ever more that is not in use",
+                               "runtime holds more and more memory that is not in use",
                                size.text, beside.text);
     case REMARK_CENSUS_EXCEEDS_HEAP:
         return g_strdup_printf(
-            "a census counts %s in a heap of %s, so these censuses are no evidence", size.text,
+            "a census counts %s in a heap of %s, so these censuses cannot be trusted", size.text,
             beside.text);
     case REMARK_GC_WAITS:
         return g_strdup_printf("threads stood still for up to %s, and %s in all, while they waited "
@@ -62,7 +62,7 @@ static const char *sequel_of(RemarkCode code, const Origin *origin)
     case REMARK_CENSUS_MISSES_HEAP:
         return what_a_census_misses(origin);
     case REMARK_NO_WORK:
-        return "; give it input, or send a server requests";
+        return "; give it input or, if it is a server, send it requests";
     case REMARK_OUTSIDE_HEAP:
         return ": look for malloc, a C library or a foreign pointer that is never freed";
     case REMARK_HEAP_SIZE_GROWS:

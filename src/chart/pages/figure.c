@@ -31,7 +31,8 @@ static char *omissions(const Look *look, const Figure *figure)
     g_autofree char *cut = plot_cut_note(look, figure);
     GString *note = g_string_new(cut);
     if (sketch->marker_count > sketch->markers->len) {
-        text_join_printf(note, " · ", "%s markers, thinned", show_count(sketch->marker_count).text);
+        text_join_printf(note, " · ", "%s markers, not all drawn",
+                         show_count(sketch->marker_count).text);
     }
     return g_string_free(note, FALSE);
 }

@@ -7,14 +7,14 @@ static const struct {
 } TERMS[] = {
     {"heap", "The memory in which a Haskell program keeps its data."},
     {"live data", "What the program can still reach. The rest is garbage."},
-    {"census", "One count of the live data. Charts join them with lines."},
+    {"census", "A measurement of the live data at one moment."},
     {"band", "One part of the heap, drawn in one colour."},
     {"cost centre", "A function or binding that data is charged to, with its callers."},
     {"closure", "Any one object on the heap, such as a value or a function."},
     {"thunk", "A value that is not computed yet. It holds on to its inputs."},
     {"leak", "Data that is kept though it is not needed, and so piles up."},
     {"GC", "Garbage collection: the runtime's pauses to free memory."},
-    {"allocated", "All memory ever taken, most of which is soon freed again."},
+    {"allocated", "All memory ever requested, most of which is soon freed."},
     {"program time", "Elapsed time, less the pauses for taking censuses."},
     {"marker", "A moment that the program named, drawn as a dashed line."},
 };

@@ -217,9 +217,8 @@ static bool read_first_header(Log *log)
         builder_refuse(log->builder, "this eventlog was mangled by a text-mode transfer; copy it "
                                      "again as binary (in git: *.eventlog binary)");
     } else if (framing_is_foreign_header(header)) {
-        builder_refuse(log->builder,
-                       "it is the eventlog of another runtime, or of a GHC before the first that "
-                       "was released with one; give a log of GHC 8.2 or later");
+        builder_refuse(log->builder, "it is the eventlog of another runtime, or of a very old GHC; "
+                                     "give a log of GHC 8.2 or later");
     } else {
         const bool cut = parse == PARSE_NEEDS_MORE && header.size < USUAL_HEADER_BYTES;
         builder_refuse(log->builder,

@@ -208,11 +208,11 @@ void resident_attach(Profile *profile, Bytes text, const char *name)
     g_autoptr(GArray) samples = all.samples;
     const char *fault = NULL;
     if (all.version != FORMAT_VERSION) {
-        fault = all.version > FORMAT_VERSION ? "it is of a later version; upgrade hp2chart"
+        fault = all.version > FORMAT_VERSION ? "it was written by a later version; upgrade hp2chart"
                                              : "it is not a file of resident sizes";
         profile->resident_cut = true;
     } else if (samples->len > 0 && !belongs(profile, &all)) {
-        fault = "it is of another run of the program; remove it";
+        fault = "it comes from another run of the program; remove it";
     }
     if (fault != NULL) {
         warnings_add(profile->warnings, WARNING_RESIDENT_UNUSED, NULL, 0, DETAILS(name, fault));

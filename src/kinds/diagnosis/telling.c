@@ -17,7 +17,7 @@ static char *maker_in_words(const Finding *finding)
     g_autofree char *library = maker;
     g_autofree char *caller =
         explain_culprit(&(Culprit){GROUND_IN_HEAP, finding->structure.caller, .share = 0});
-    return g_strdup_printf("%s, in a library, for %s", library, caller);
+    return g_strdup_printf("%s, in a library, on behalf of %s", library, caller);
 }
 
 /* The link to the finding's pile, in the snapshot that has it; none if it has no pile. */
@@ -119,7 +119,7 @@ static char *scope_of_snapshots(const Diagnosis *diagnosis)
     const Sightings *sightings = diagnosis->sightings;
     const Sighting *last = sighting_at(sightings, sightings->all->len - 1);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s of one unchanged run, over %s",
+    g_string_printf(text, "%s of one run of the unmodified program, over %s",
                     show_counted(sightings->all->len, "snapshot", "snapshots").text,
                     show_seconds(last->seconds - sighting_at(sightings, 0)->seconds).text);
     if (sightings_are_filtered(sightings)) {
@@ -127,7 +127,7 @@ static char *scope_of_snapshots(const Diagnosis *diagnosis)
     }
     if (diagnosis->judged != sightings->log) {
         g_string_append_printf(
-            text, "; for the verdict, %s of a run under the profiler",
+            text, "; the verdict is based on %s of a run under the profiler",
             show_counted(diagnosis->judged->censuses, "census", "censuses").text);
     }
     return g_string_free(text, FALSE);

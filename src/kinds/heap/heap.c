@@ -221,11 +221,11 @@ static void state_verdict(const Answer *answer, Report *report)
         if (outside) {
             report->verdict = "Memory keeps growing outside GHC's heap";
         }
-        report->advice = text_keep_printf(
-            report->text, "This rests on %s.%s", scope,
-            answer->runtime.resident > 0
-                ? ""
-                : " If the process grows all the same, hp2chart --run samples its resident size.");
+        report->advice = text_keep_printf(report->text, "This is based on %s.%s", scope,
+                                          answer->runtime.resident > 0
+                                              ? ""
+                                              : " If the process still grows, run it with hp2chart "
+                                                "--run, which also samples its resident size.");
     }
 }
 

@@ -227,7 +227,7 @@ static void history_sketch(const Answer *answer, Sketch *sketch)
     static const MultiplesKey KEY = {{"peak", "mean", "allocation"},
                                      "step",
                                      "creep",
-                                     "measured or built otherwise",
+                                     "built or measured differently",
                                      "builds, by their labels, from the oldest to the newest"};
     const GArray *trends = ((const Trends *)answer->details)->trends;
     const guint count = trends->len;

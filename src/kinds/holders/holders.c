@@ -158,10 +158,11 @@ static const char *how_to_name_more(Naming naming)
 {
     switch (naming) {
     case NAMING_CONSTRUCTORS:
-        return "Only constructors have any. Build with -finfo-table-map (before GHC 9.2, -g).";
+        return "Only constructors have names in this build. To name thunks and functions too, "
+               "build with -finfo-table-map (before GHC 9.2, -g).";
     case NAMING_SYMBOLS:
-        return "“near” marks a neighbour's. For exact ones, build with -finfo-table-map (before "
-               "GHC 9.2, -g).";
+        return "A name marked “near” is that of neighbouring code. For exact names, build with "
+               "-finfo-table-map (before GHC 9.2, -g).";
     default:
         return NULL;
     }
@@ -174,7 +175,8 @@ static void holders_find(const Answer *answer, const Judgement *judgement G_GNUC
     const char *other = ((const Details *)answer->details)->other_program;
     if (other != NULL) {
         paragraphs_add(findings, "Baseline",
-                       g_strdup_printf("It is of another program, %s.", other), true);
+                       g_strdup_printf("The baseline is a snapshot of another program, %s.", other),
+                       true);
     }
     if (holders->chosen_from > 1 || answer->origin.launch.finish != FINISH_UNKNOWN) {
         paragraphs_add(
@@ -188,15 +190,15 @@ static void holders_find(const Answer *answer, const Judgement *judgement G_GNUC
         paragraphs_add(
             findings, "Not counted",
             g_strdup_printf(
-                "Nothing leads to another %s, which waits for the next major collection.",
+                "A further %s is unreachable, and is waiting for the next major collection.",
                 show_bytes((double)holders->unreached).text),
             false);
     }
     if (holders->unread > 0) {
         paragraphs_add(
             findings, "Not followed",
-            g_strdup_printf("%s into code that was loaded at run time, as in GHCi. What only that "
-                            "code holds is missing.",
+            g_strdup_printf("%s into code that was loaded at run time, as in GHCi. Data that only "
+                            "that code holds is not counted.",
                             show_counted(holders->unread, "pointer leads", "pointers lead").text),
             true);
     }

@@ -21,9 +21,9 @@ static const struct {
     [USE_RETURNED] = {"returned", "given back but still resident",
                       "--disable-delayed-os-memory-return",
                       "the system takes those pages when it needs them; +RTS "
-                      "--disable-delayed-os-memory-return has it take them at once"},
+                      "--disable-delayed-os-memory-return makes it take them at once"},
     [USE_OUTSIDE] = {"outside", "outside the heap", NULL,
-                     "no flag of the runtime changes that: it is from malloc, as in C libraries"},
+                     "no +RTS flag changes that, since it comes from malloc, as in C libraries"},
 };
 
 /* A collection logs its sizes just after the instant that stands for it. */
@@ -139,7 +139,7 @@ char *peak_advice(const Peak *peak)
     return g_strdup_printf("Beside live data, the largest part is “%s”: %s%s", name_of(peak, use),
                            USES[use].advice,
                            use == USE_COPY && !peak->profiles
-                               ? "; --nonmoving-gc does not copy it either, but fragments it"
+                               ? "; --nonmoving-gc also avoids the copy, but fragments the heap"
                                : "");
 }
 

@@ -22,7 +22,8 @@ static bool has_stacks(const Profile *profile)
 static const char *how_to_get_stacks(const Origin *origin)
 {
     if (origin->format == FORMAT_HP && origin->breakdown == BREAKDOWN_COST_CENTRE) {
-        return "a .hp file cuts them short, so give the eventlog of the -prof build's +RTS -hc -l";
+        return "a .hp file truncates them, so run the -prof build with +RTS -hc -l, and give the "
+               "eventlog";
     }
     return rts_is_profiled(origin)
                ? "run with +RTS -hc -l, and give the eventlog"

@@ -157,21 +157,20 @@ static bool make_runs(Hunt *hunt, GError **error)
 
 static void announce(const Launcher *launcher, const char *why)
 {
-    launcher_say(
-        launcher, SEVERITY_PROGRESS,
-        "snapshots will not do, because %s; so it will be run under the profiler, up to %d "
-        "times%s, with its logs and output in %s",
-        why, launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
-        launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
-        kept_files_folder(launcher->files));
+    launcher_say(launcher, SEVERITY_PROGRESS,
+                 "snapshots cannot be used, because %s; so the program will be run under the "
+                 "profiler, up to %d times%s, with its logs and output in %s",
+                 why, launcher->program->profiled ? MOST_RUNS : MOST_RUNS - 2,
+                 launcher->run->plan->launch.time_limit > 0 ? "" : ", each to its end",
+                 kept_files_folder(launcher->files));
 }
 
 bool hunt_is_possible(const Launcher *launcher, GError **error)
 {
     if (launcher->program->wrapper) {
         return error_set(error, ERROR_INPUT,
-                         "the profiler's options cannot be passed through it; "
-                         "give the Haskell executable itself");
+                         "it is a script or launcher, so +RTS options for profiling cannot be "
+                         "passed through it; give the Haskell executable itself");
     }
     return program_check_open(launcher->program, error) &&
            user_flags_allow(&launcher->flags, PACE_FLAGS, "--diagnose", error) &&

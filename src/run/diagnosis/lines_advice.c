@@ -48,7 +48,7 @@ char *lines_advice(const Plan *plan, const Executable *executable)
 {
     char **command = plan->launch.command;
     if (plan->watch.pid != 0 || !builds_and_runs(command)) {
-        return g_strdup_printf("compile it afresh with %s, and do not strip it",
+        return g_strdup_printf("rebuild the program from scratch with %s, and do not strip it",
                                flags_for(executable));
     }
     GString *text = g_string_new("run hp2chart --diagnose");

@@ -68,7 +68,7 @@ static const char *why_run_again(const Launcher *launcher, const Inquiry *watche
     const bool is_brief = count < GROWTH_MIN_CENSUSES ||
                           sighting_at(so_far.sightings, count - 1)->seconds < BRIEF_SECONDS;
     return is_brief && !sightings_are_filtered(so_far.sightings)
-               ? "it ended too soon for enough of them"
+               ? "the program ended before enough snapshots were taken"
                : NULL;
 }
 

@@ -167,10 +167,10 @@ static Inquiry *conclude(Watcher *watcher, const ProgramRun *run)
     Inquiry *inquiry = most_alarming(watcher, run->facts);
     if (inquiry == NULL) {
         inquiry = inquiry_new();
-        inquiry->evidence.unread = text_keep(
-            inquiry->text, watcher->refusal != NULL
-                               ? watcher->refusal->message
-                               : "it started no Haskell program, other than tools that build");
+        inquiry->evidence.unread =
+            text_keep(inquiry->text, watcher->refusal != NULL
+                                         ? watcher->refusal->message
+                                         : "it started no Haskell program, other than build tools");
     }
     g_autofree char *failure = program_run_failure(run);
     if (failure != NULL) {

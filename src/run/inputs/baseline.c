@@ -35,15 +35,15 @@ static bool can_stand_against(const Search *search, const RunSummary *earlier)
     if (run_shortfall(&earlier->origin, earlier->coverage) != NULL) {
         const Finish finish = earlier->origin.launch.finish;
         give_up(search, LACK_LEVEL,
-                "%s is not compared: its baseline is only a part of a run (%s); record that again, "
-                "or give --accept to start from this one",
+                "%s is not compared: its baseline is only a part of a run (%s); record the "
+                "baseline again, or give --accept to start from this run",
                 name,
                 finish >= FINISH_INTERRUPTED ? FINISH_NAMES[finish]
                                              : input_state_name(earlier->origin.state));
     } else if (difference.of[0] != NULL) {
         give_up(search, LACK_LEVEL,
-                "%s is not compared: the baseline has %s and this run has %s; measure it as the "
-                "baseline was, or give --accept to start from this one",
+                "%s is not compared: the baseline has %s and this run has %s; measure it the same "
+                "way as the baseline, or give --accept to start from this run",
                 name, difference.of[0], difference.of[1]);
     }
     return search->baseline->lack == LACK_NONE;
@@ -119,8 +119,8 @@ static const char *emptiness_of(const History *history, const char *label)
     if (history->benchmarks->len == 0) {
         return "has only runs that could not be judged; " FIRST_BUILD;
     }
-    return label != NULL ? "has no build before this one's own label; give each build a --label of "
-                           "its own, or, " FIRST_BUILD
+    return label != NULL ? "has no build earlier than the one with this --label; give each build a "
+                           "--label of its own, or, " FIRST_BUILD
                          : "has no run; " FIRST_BUILD;
 }
 
@@ -135,8 +135,7 @@ static void explain_emptiness(const Search *search)
         path = history->file;
         cause = emptiness_of(history, search->question.label);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        cause =
-            "is a directory that is empty of logs and of their JSON; restore it, or, " FIRST_BUILD;
+        cause = "is a directory with no logs or JSON files in it; restore it, or, " FIRST_BUILD;
     } else if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         cause = "is empty; restore it, or, " FIRST_BUILD;
     }
@@ -228,7 +227,7 @@ bool baseline_compare(Baseline *baseline, const Baselines *baselines, const char
         !increase_can_be_judged(gates, baseline->comparison)) {
         give_up(&search, gates->accept ? LACK_LEVEL : LACK_SENSE,
                 "%s is not compared: it or its baseline lacks a figure that --gate-on names; the "
-                "peak and the mean need censuses, and the allocation an eventlog",
+                "peak and the mean need censuses, and the allocation needs an eventlog",
                 names[0]);
     }
     return baseline->comparison != NULL;

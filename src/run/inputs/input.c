@@ -113,9 +113,10 @@ static Answer *answer_stored(Input *input, const ChartKind *kind, const Query *q
         return g_steal_pointer(&input->stored);
     }
     if (picks_among_folded(stored, query)) {
-        error_set(error, ERROR_NO_DATA,
-                  "its remainder is too large to filter or group, since JSON has no values for the "
-                  "bands in it; give the log, or write the JSON with --bands 0");
+        error_set(
+            error, ERROR_NO_DATA,
+            "too much of it is merged into “others” to filter or group it, since the JSON has no "
+            "values for the merged bands; give the log, or write the JSON with --bands 0");
         return NULL;
     }
     Query anew = *query;

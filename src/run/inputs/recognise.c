@@ -73,7 +73,8 @@ static const char *describe_foreign(Bytes start)
         return "it is empty; run the program with +RTS -hT -l, to its end";
     }
     if (may_yet_be_a_log(start) && !g_ascii_isspace(start.data[0])) {
-        return "it is cut short in its first word; copy it again, or let the program run longer";
+        return "it is cut short after only a few bytes; copy it again, or let the program run "
+               "longer";
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++) {
         if (bytes_start_with(start, KNOWN[i].magic)) {

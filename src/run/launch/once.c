@@ -30,7 +30,8 @@ static bool measure(Setup *setup, const char *announcement, GError **error)
     setup->request.keeps_input = true;
     return pace_measure(setup->launcher, name, announcement, &setup->plain, error) &&
            (setup->plain.finish != FINISH_INTERRUPTED ||
-            error_set(error, ERROR_INPUT, "it was interrupted before the run that is charted"));
+            error_set(error, ERROR_INPUT,
+                      "it was interrupted during a preliminary run, so there is nothing to chart"));
 }
 
 /* Sets setup->request.pace. Runs to be compared are paced by allocation, so that they are
@@ -156,7 +157,8 @@ static bool pace_for_second_run(Setup *setup, const ProgramRun *first, const Pro
     }
     setup->request.pace = pace_for_censuses(&setup->plain, CENSUSES_FOR_LEAKS);
     setup->request.plain_resident = first->resident;
-    setup->request.announcement = "it ended too soon for the timer, so it runs again, paced";
+    setup->request.announcement = "it ended before the timer took enough censuses, so it runs "
+                                  "again, with censuses paced by allocation";
     setup->request.hidden = true;
     setup->may_pace = false;
     return true;

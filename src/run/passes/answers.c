@@ -146,8 +146,8 @@ static bool add_chart_against_earlier(const Question *question, const ChartKind 
     }
     if (plan_gates_or_records(question->run->plan)) {
         return error_set(error, ERROR_INPUT,
-                         "the JSON of holders is no baseline for a gate, an overview or a history; "
-                         "for those, write one with --chart heap");
+                         "JSON from --chart holders cannot be the baseline for a gate, an overview "
+                         "or a history; for those, write the baseline with --chart heap");
     }
     const Chart chart = ask_only(question, kind, error);
     if (chart.answer != NULL) {

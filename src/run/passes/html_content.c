@@ -183,7 +183,7 @@ static const char *ending_of(const Origin *origin)
     }
     return origin->state == STATE_COMPLETE && origin->format != FORMAT_PROCESS
                ? ENDINGS[FINISH_NORMAL]
-               : "The program is no longer followed: it has stopped, or hp2chart was told to";
+               : "The program is no longer followed: either it or hp2chart has stopped";
 }
 
 PageContent *html_content_about(const RunContext *run, Chart chart)

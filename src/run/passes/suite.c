@@ -30,8 +30,9 @@ Suite suite_of(const Gates *gates, const GPtrArray *results, const Baselines *ba
     for (guint i = 0; i < missing->len; i++) {
         OverviewRow *row = overview_row_new(missing->pdata[i], NULL, missing_verdict(gates));
         if (row->verdict == RUN_ERROR) {
-            row->error = "missing: the baseline has it, and --strict needs it to run; if it is "
-                         "gone for good, give --accept or take it out of the baseline";
+            row->error =
+                "missing: the baseline has it, but it did not run, which --strict forbids; if it "
+                "is gone for good, give --accept or take it out of the baseline";
             messages_add(messages, severity_of_verdict(row->verdict), row->name, row->error);
         }
         g_ptr_array_add(suite.missing, row);
@@ -114,9 +115,9 @@ bool check_history(const JudgingPlan *judging, GPtrArray *messages)
     const ssize_t size = pread(descriptor, start, sizeof start, 0);
     close(descriptor);
     if (size > 1 && recognise_bytes((Bytes){start, (size_t)size}) != FILE_HISTORY) {
-        messages_add(
-            messages, SEVERITY_FAILURE, judging->history_file,
-            "it is not a plain history, and is not added to; give --history a file of its own");
+        messages_add(messages, SEVERITY_FAILURE, judging->history_file,
+                     "it is not an uncompressed history file, so nothing was added to it; give "
+                     "--history a file of its own");
         return false;
     }
     return true;
