@@ -66,7 +66,7 @@ static bool check_suite(const Plan *plan, GError **error)
                                 plan->inputs.paths->len > LIMIT_PANELS)) {
         return error_set(error, ERROR_USAGE,
                          "--grid works only with a single --chart that has a time axis, and with "
-                         "at most %d inputs; give --overview FILE for more",
+                         "at most %d inputs; for more inputs, give --overview FILE",
                          LIMIT_PANELS);
     }
     if (plan->inputs.names->len > plan->inputs.paths->len + (plan->judging.baselines->len > 0)) {

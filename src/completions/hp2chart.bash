@@ -11,8 +11,9 @@ _hp2chart() {
         before=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     case $before in
-    --format) choices='svg pdf png eps ps html json csv md txt' ;;
     --chart) choices='heap memory gc threads stacks ticky sparks holders history diagnosis all' ;;
+    --format) choices='svg pdf png eps ps html json csv md txt' ;;
+    --uniform-scale) choices='none time memory both' ;;
     --breakdown) choices='cost-centre module closure-description type retainer biography closure-type info-table era' ;;
     --clock) choices='program wall mutator allocation' ;;
     --group-by) choices='stack cost-centre module package file type closure-type own' ;;
@@ -23,23 +24,22 @@ _hp2chart() {
     --legend) choices='right bottom none direct' ;;
     --preset) choices='paper slide readme' ;;
     --units) choices='binary decimal' ;;
-    --uniform-scale) choices='none time memory both' ;;
     --gate-on) choices='peak mean allocation both' ;;
     --annotate) choices='github' ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--output --format --out-dir --flat --chart --run --diagnose
-            --breakdown --pace --load --time-limit --keep --clock --from
-            --to --last --follow --every --pid --include --exclude
-            --only --hide --group-by --own --bands --trace --sort
-            --reverse --skip --markers --messages --no-markers --overlay --style
-            --size --scale --theme --transparent --pattern --title --legend
-            --x-max --y-max --colors --preset --grid --totals --no-verdicts
-            --rename --color --note --subtitle --footer --x-label --y-label
-            --font --font-size --units --log --svg-text --uniform-scale --jobs
-            --name --baseline --max-peak --max-resident --max-increase --gate-on --accept
-            --require-baseline --until-accepted --fail-on-leak --strict --overview --annotate --history
-            --label --show-arguments --quiet --help --help-all --version'
+        choices='--output --chart --format --out-dir --name --uniform-scale --flat
+            --run --breakdown --pace --time-limit --keep --from --to
+            --last --clock --include --exclude --only --hide --group-by
+            --bands --trace --sort --reverse --skip --markers --messages
+            --no-markers --overlay --style --size --scale --theme --transparent
+            --pattern --title --legend --x-max --y-max --colors --preset
+            --grid --totals --no-verdicts --rename --color --note --subtitle
+            --footer --x-label --y-label --font --font-size --units --log
+            --svg-text --pid --follow --every --diagnose --load --fail-on-leak
+            --own --max-increase --history --label --accept --baseline --gate-on
+            --max-peak --max-resident --require-baseline --strict --until-accepted --overview --annotate
+            --show-arguments --jobs --quiet --help --help-all --version'
         ;;
     esac
     [[ $word == *,* ]] && prefix=${word%,*},

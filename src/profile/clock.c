@@ -146,7 +146,8 @@ Clock *clock_new(const Profile *profile, ClockKind wanted)
     clock->censuses = profile->censuses;
     clock->forgotten = profile->forgotten;
     if (profile->origin.format == FORMAT_HP || wanted == CLOCK_CENSUS) {
-        clock->facts.kind = wanted == CLOCK_CENSUS ? wanted : CLOCK_MUTATOR;
+        const ClockKind own = profile_has_hp_clock(profile) ? CLOCK_MUTATOR : CLOCK_WALL;
+        clock->facts.kind = wanted == CLOCK_CENSUS ? wanted : own;
         return clock;
     }
     if (profile->origin.format == FORMAT_PROCESS) { /* its times leave out our pauses already */

@@ -196,3 +196,10 @@ void origin_set_command(Origin *origin, GStringChunk *pool, const char *const *w
 const char *origin_command(const Origin *origin);
 /* Records the launch facts, and takes the pace from them if they have one. */
 void origin_set_launch(Origin *origin, LaunchFacts launch);
+
+/* Whether its times are those of a .hp file's censuses. Until such a file has one, all that can be
+ * drawn is the resident size, and that goes by the wall clock. */
+static inline bool profile_has_hp_clock(const Profile *profile)
+{
+    return profile->origin.format == FORMAT_HP && samples_row_count(profile->censuses) > 0;
+}

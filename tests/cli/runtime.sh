@@ -139,4 +139,14 @@ test_a_slide_says_which_charts_it_has_no_room_for() {
     holds err 'all.svg: the picture has no room for 3 of its charts'
 }
 
+test_a_window_inside_one_pause_is_never_more_than_all_pause() {
+    same "$(ask '.share' "$ledger" --chart gc --from 0.44 --to 0.45 | awk '{ print ($1 > 0.8 && $1 <= 1) }')" 1
+}
+
+test_resident_sizes_beside_a_hp_file_without_censuses_go_by_the_wall_clock() {
+    printf 'JOB "idle"\nBEGIN_SAMPLE 0\nEND_SAMPLE 0\n' >idle.hp
+    printf 'hp2chart-resident 1\npid 1\nstarted 1\n1 1000 0 0\n2 2000 0 0\n6 9000 0 0\n' >idle.resident
+    same "$(ask '[.clock.name, .times_s, .totals] | tostring' idle.hp --chart memory)" '["wall",[1,2,6],[1000,2000,9000]]'
+}
+
 run_tests

@@ -28,7 +28,7 @@ function optionsToTry() {
 /** What the page looks like, apart from its command; and what that command draws. */
 async function outcomeOf(words) {
   const said = shell(`hp2chart log.eventlog ${words} -o options.html 2>&1 || true`);
-  if (said.includes('does not hold in the HTML page')) return null;
+  if (said.includes('has no effect on the HTML page')) return null;
   const { page } = await open('options.html');
   const command = await page.textContent('#command:not(:empty)');
   const look = await page.evaluate(() => {

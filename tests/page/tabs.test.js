@@ -118,7 +118,7 @@ test('the remainder keeps its bands in a zoom, colours survive a reload, and a r
   await page.waitForSelector('#legend button');
   assert.deepEqual(await colours(page), opened);
   await changing(page, () => page.selectOption('#Group-by', 'module'));
-  assert.match(await page.textContent('#restrictions'), /is merged with others here/);
+  assert.match(await page.textContent('#restrictions'), /merges with others/);
   await changing(page, () => page.selectOption('#Group-by', 'none'));
   assert.deepEqual(await colours(page), opened);
 });
@@ -238,4 +238,14 @@ test('a page that was followed says that it has ended, wherever it is scrolled t
   await page.evaluate(() => scrollTo(0, 300));
   await page.getByText('Ended').waitFor();
   assert.ok(await page.evaluate(() => scrollY > 0 && document.getElementById('live').getBoundingClientRect().top >= 0));
+});
+
+test('isolating a family of bands keeps all that its row counted', async () => {
+  const { page } = await pageOf('family', `${data}/hi-fixed.eventlog.zst --baseline ${data}/hi.eventlog.zst`, '#tab=comparison');
+  const row = () => page.locator('#table tbody tr').first().locator('[data-label="mean change"]').textContent();
+  const before = await row();
+  assert.match(await page.textContent('#row-0'), /and \d like it/);
+  await changing(page, () => page.click('#row-0'));
+  await changing(page, () => page.click('#isolate'));
+  assert.equal(await row(), before);
 });

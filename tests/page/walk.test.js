@@ -21,7 +21,7 @@ const PAGES = [
   'data/stored/foreign-1.eventlog --chart memory',
   'examples/sessions.eventlog.zst --chart threads --bands 2', 'examples/ledger-ticky.eventlog.zst --chart ticky', 'examples/sparks.eventlog.zst --chart sparks',
   'ledger.json', 'gc.json', 'stacks.json', 'examples/shop.holders.json', 'examples/shop-history.jsonl',
-  '--chart diagnosis data/diagnosis/accesslog-*', 'data/hc.hp data/hT.eventlog.zst --max-peak 1G --overview',
+  '--chart diagnosis data/diagnosis/accesslog-*', '--chart diagnosis data/stored/foreign-1.eventlog', 'data/hc.hp data/hT.eventlog.zst --max-peak 1G --overview',
   ...(process.env.WALK_PAGE ? [process.env.WALK_PAGE] : []),
 ];
 

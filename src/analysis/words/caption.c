@@ -102,7 +102,7 @@ char *caption_clock(const Answer *answer)
     if (answer->origin.format == FORMAT_PROCESS) {
         return g_strdup("pauses for snapshots removed");
     }
-    if (answer->origin.format == FORMAT_HP) {
+    if (answer->origin.format == FORMAT_HP && answer->clock.kind != CLOCK_WALL) {
         return g_strdup("as the .hp file gives it");
     }
     if (answer->clock.kind == CLOCK_MUTATOR) {

@@ -17,9 +17,9 @@ char *caption_headline(const Answer *answer, const Comparison *comparison);
 char *caption_source(const Answer *answer); /* GHC 9.10.3 · 2026-12-25 17:18 UTC */
 char *caption_notes(const Answer *answer);  /* empty if there are none */
 
-/* What the clock leaves out, as in "0.67 s of census removed"; may be empty. */
+/* What the clock leaves out, as in "0.67 s of census time removed"; may be empty. */
 char *caption_clock(const Answer *answer);
 
-char *caption_clock_in_full(const Answer *answer); /* program time, 0.67 s of census removed */
+char *caption_clock_in_full(const Answer *answer); /* program time, 0.67 s of census time removed */
 
 Shown show_peak_time(const Answer *answer); /* 0.42 s */

@@ -9,7 +9,7 @@ static const struct {
     {"live data", "What the program can still reach. The rest is garbage."},
     {"census", "A measurement of the live data at one moment."},
     {"band", "One part of the heap, drawn in one colour."},
-    {"cost centre", "A function or binding that data is charged to, with its callers."},
+    {"cost centre", "A function or binding that the profiler charges data to."},
     {"closure", "Any one object on the heap, such as a value or a function."},
     {"thunk", "A value that is not computed yet. It holds on to its inputs."},
     {"leak", "Data that is kept though it is not needed, and so piles up."},

@@ -181,7 +181,7 @@ static void add_samples(Profile *profile, const Samplings *all)
     for (guint i = 0; i < all->samples->len; i++) {
         const Sample *sample = &g_array_index(all->samples, Sample, i);
         const double seconds =
-            profile->origin.format == FORMAT_HP ? sample->hp_seconds : sample->seconds - began;
+            profile_has_hp_clock(profile) ? sample->hp_seconds : sample->seconds - began;
         if (seconds >= 0) {
             const Nanos time = (Nanos)llround(seconds * NANOS_PER_SECOND);
             trace_add(&profile->gauges[GAUGE_RESIDENT], time, (uint64_t)sample->anonymous);

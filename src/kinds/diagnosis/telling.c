@@ -42,6 +42,16 @@ static ExhibitLink link_to_peak(const Diagnosis *diagnosis)
                : OVER_TIME;
 }
 
+/* The log that gave the verdict is the first step, unless the evidence begins with another. */
+static ExhibitLink link_to_judged(const Diagnosis *diagnosis)
+{
+    g_autoptr(GArray) reasons =
+        diagnosis->findings->len > 0 ? explain_reasons(diagnosis, finding_at(diagnosis, 0)) : NULL;
+    const bool first = reasons == NULL || reasons->len == 0 ||
+                       g_array_index(reasons, Reason, 0).seen == diagnosis->judged;
+    return (ExhibitLink){.number = first ? 1 : 0};
+}
+
 static void tell_names(const Diagnosis *diagnosis, const Finding *finding, bool alarming,
                        Paragraphs *out)
 {
@@ -99,14 +109,14 @@ static bool is_told_as_leak(const Diagnosis *diagnosis, const Finding *part)
 static void tell_peak(const Diagnosis *diagnosis, Paragraphs *out)
 {
     const GArray *parts = diagnosis->peak.findings;
-    paragraphs_put(
-        out, (Paragraph){"Peak", structure_peak(diagnosis), .exhibit = link_to_peak(diagnosis)});
+    paragraphs_put(out, (Paragraph){"Peak", structure_peak(diagnosis), .exhibit = OVER_TIME});
     for (guint i = 0; explain_peak_matters(diagnosis) && i < parts->len; i++) {
         const Finding *part = &g_array_index(parts, Finding, i);
         if (is_told_as_leak(diagnosis, part)) {
             continue;
         }
-        paragraphs_add(out, "At the peak", heading_of(part, "peak"), false);
+        paragraphs_put(out, (Paragraph){"At the peak", heading_of(part, "peak"),
+                                        .exhibit = link_to_peak(diagnosis)});
         tell_names(diagnosis, part, false, out);
         if (diagnosis->findings->len == 0 && i == 0) {
             paragraphs_add(out, "To lower it", explain_remedy(part), false);
@@ -145,7 +155,8 @@ void tell_diagnosis(const Diagnosis *diagnosis, const Inquiry *inquiry, Paragrap
             out, (Paragraph){"Looked at", scope_of_snapshots(diagnosis), .exhibit = OVER_TIME});
     } else if (diagnosis->judged != NULL) {
         const Answer *chart = inquiry_chart_of(inquiry, diagnosis->judged);
-        paragraphs_add(out, "At the peak", peak_bands(chart), false);
+        paragraphs_put(out, (Paragraph){"At the peak", peak_bands(chart),
+                                        .exhibit = link_to_judged(diagnosis)});
         if (diagnosis->verdict == DIAGNOSED_NONE) {
             paragraphs_add(out, "Looked at", growth_scope(chart), false);
             paragraphs_add(out, "Note", growth_of_fallen(chart), false);

@@ -14,13 +14,14 @@ static const char *const QUANTILE_NAMES[QUANTILES] = {"p50", "p90", "p99"};
 typedef struct {
     uint64_t collections, copied;
     double total, census, longest, quantiles[QUANTILES];
+    Nanos end; /* of its last pause, on the wall clock */
 } Generation;
 
 typedef struct {
     Generation generations[MOST_GENERATIONS];
     Generation waits; /* each counts as one collection */
     size_t count;     /* of generations; the bands list them from oldest to youngest */
-    double seconds;   /* of the window, less the censuses */
+    double seconds;   /* of the window, less the censuses, and on to the end of its last pause */
 } GcFacts;
 
 typedef struct {
@@ -74,6 +75,7 @@ static Generation measure_generation(const Timeline *timeline, const Clock *prog
         generation.copied += group->copied;
         generation.total += (double)(group->total - census);
         generation.census += (double)census;
+        generation.end = MAX(generation.end, group->time + group->longest);
         generation.longest = fmax(generation.longest, (double)stem.length);
     }
     g_array_sort(lengths, compare_lengths);
@@ -130,6 +132,7 @@ static Generation sum_of(const GcFacts *facts)
         sum.copied += one->copied;
         sum.total += one->total;
         sum.longest = fmax(sum.longest, one->longest);
+        sum.end = MAX(sum.end, one->end);
     }
     return sum;
 }
@@ -162,7 +165,7 @@ static char *headline_of(const Answer *answer, const GcFacts *facts)
     text_join_printf(
         text, " · ", "%s of the program time%s",
         show_percent(share_of(facts, sum.total + (waits ? facts->waits.total : 0))).text,
-        waits ? " with the waits" : "");
+        waits ? ", counting the waits" : "");
     text_join_printf(text, " · ", "%s allocated, %s copied",
                      show_size(answer, answer->runtime.allocated).text,
                      show_size(answer, sum.copied).text);
@@ -210,6 +213,7 @@ static bool gc_answer(const Timeline *timeline, Answer *answer, GError **error)
     Nanos from = 0;
     Nanos to = 0;
     timeline_wall_window(timeline, &from, &to);
+    to = MAX(to, MAX(sum_of(&facts).end, facts.waits.end));
     facts.seconds = clock_reading(program, to) - clock_reading(program, from);
     if (doublings > 0) {
         answer_note(answer, NOTE_PAUSES_GROUPED, show_count(UINT64_C(1) << doublings).text);

@@ -30,7 +30,7 @@ static char *headline_of(const Answer *answer)
     }
     text_join(text, " · ", show_counted(answer->count, "census", "censuses").text);
     if (by_live) {
-        g_string_append_printf(text, ", which see at most %s of it",
+        g_string_append_printf(text, ", which count at most %s of it",
                                show_value(notation, (double)answer->peak).text);
     }
     return g_string_free(text, FALSE);

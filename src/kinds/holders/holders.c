@@ -159,10 +159,10 @@ static const char *how_to_name_more(Naming naming)
     switch (naming) {
     case NAMING_CONSTRUCTORS:
         return "Only constructors have names in this build. To name thunks and functions too, "
-               "build with -finfo-table-map (before GHC 9.2, -g).";
+               "build with -finfo-table-map (before GHC 9.6, -g).";
     case NAMING_SYMBOLS:
         return "A name marked “near” is that of neighbouring code. For exact names, build with "
-               "-finfo-table-map (before GHC 9.2, -g).";
+               "-finfo-table-map (before GHC 9.6, -g).";
     default:
         return NULL;
     }

@@ -26,7 +26,7 @@ static void name_threads(Answer *answer, ThreadCounts counts)
     answer->details = g_memdup2(&counts, sizeof counts);
     answer->free_details = g_free;
     answer->subject = "live threads by label";
-    answer->headline = text_keep_printf(answer->text, "Peak %s at %s · %s created",
+    answer->headline = text_keep_printf(answer->text, "Peak %s at %s · %s created in all",
                                         show_counted(answer->peak, "thread", "threads").text,
                                         show_moment(&answer->notation, answer->peak_time).text,
                                         show_count(counts.created).text);

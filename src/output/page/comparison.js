@@ -16,6 +16,9 @@ const NO_FAMILY = { members: [], mean: 0, peak: 0 };
 /** @type {(name: import('./run.js').Name) => string} */
 export const familyOf = ({ family, key }) => family ?? key;
 
+/** @type {(change: Change) => string[]} */
+export const membersOf = ({ before, after }) => [...new Set([...after.members, ...before.members].map(({ name }) => name.key))];
+
 /** @type {(before: number, after: number) => number} */
 const relativeChange = (before, after) => (Math.round(after) - Math.round(before)) / Math.max(Math.round(before), 1);
 

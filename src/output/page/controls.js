@@ -95,7 +95,7 @@ function thinning({ plot }) {
   const ofCensuses = plot.kind === 'heap' || plot.kind === 'stacks';
   const what = ofCensuses ? heap && `Thinned to ${showCount(heap.walls.length)} of ${showCounted(heap.count, 'census', 'censuses')}, keeping the peaks.`
     : runs.some((run) => run.thinned) && 'The log has more events than the page holds.';
-  return what && element('span', { class: 'caution', id: 'thinned' }, `${what} The figures here are estimates; the command is exact.`);
+  return what && element('span', { class: 'caution', id: 'thinned' }, `${what} The figures here are estimates. Run the command under the chart for exact ones.`);
 }
 
 /**
@@ -111,14 +111,16 @@ export function restrictions(steering, screen) {
   return [
     (from ?? to) !== null && (asked && page.asked.last > 0 ? element('span', { class: 'caution' }, `${window}; nothing earlier was kept.`)
       : button('unzoom', () => go({ from: null, to: null }), `${window} ×`)),
+    (from ?? to) !== null && subjectOf(plot).run === null &&
+      element('span', { class: 'caution' }, `Zooming only magnifies this chart. Its figures and its command are those of ${builds ? 'all the builds' : 'the whole run'}.`),
     skip > 0 && button('unskip', () => go({ skip: 0 }), `Without the first ${showCounted(skip, 'band', 'bands')} ×`),
     only.length > 0 && button('unisolate', () => go({ only: [] }), `Only ${showCounted(only.length, 'band', 'bands')} ×`),
     hide.length > 0 && button('unhide', () => go({ hide: [] }), `${showCounted(hide.length, 'band', 'bands')} hidden ×`),
     screen && plot.kind !== 'stacks' && cutByLimits(screen),
     dormant > 0 && element('span', { class: 'caution' },
-      `What you hid or isolated (${showCounted(dormant, 'band', 'bands')}) is merged with others here, and so counts; it applies again under its own grouping.`),
+      `You hid or isolated ${showCounted(dormant, 'band', 'bands')} that this grouping merges with others. Your choice applies again when you switch back.`),
     screen && plot.baselines.length > 0 && !screen.compared && (plot.panels.length === 1 || plot.panels[0].run === null) &&
-      element('span', { class: 'caution' }, 'The baseline is not one log, so it cannot follow this view, and is not compared with it.'),
+      element('span', { class: 'caution' }, 'This view is not compared with the baseline. That is possible only if the baseline is a single log.'),
     thinning(steering),
   ];
 }

@@ -13,7 +13,7 @@ import { bandTable, PAGE_ROWS } from './table.js';
 
 /** @typedef {import('./screen.js').Screen} Screen */
 
-const CHART_HELP = 'A chart over time. Arrow keys read its values; Enter at one moment and then at another zooms.';
+const CHART_HELP = 'A chart over time. Use the arrow keys to read its values. To zoom, press Enter at the start and again at the end.';
 const NOTHING_HERE = 'This view holds no sample, or no band. Undo one of the choices below.';
 
 /** Its parts are in reading order. */

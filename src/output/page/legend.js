@@ -1,5 +1,5 @@
 /** The words around the chart: its heading, its legend, and the card of the band that is selected. */
-import { changesBetween, familyOf } from './comparison.js';
+import { changesBetween, familyOf, membersOf } from './comparison.js';
 import { breakable, button, element, swatch } from './dom.js';
 import { focusNext } from './focus.js';
 import { isGrowing, knownRate } from './growth.js';
@@ -31,7 +31,7 @@ function movedMost({ question, comparison, plot, lead: { answer: { all, total },
     ? comparison.rows.map(({ name, before, after }) => ({ name, change: after.mean - before.mean })).filter(({ change }) => Math.abs(change) >= 0.005 * total.mean)
     : all.filter(({ change }) => change > 0.01 * total.peak && (question.from ?? question.to) !== null).sort((one, other) => other.change - one.change);
   const words = moves.slice(0, NAMED_BANDS).map(({ name, change }) => `${name.title} (${showChange(notation, change)})`).join(', ');
-  return words && element('p', { class: 'bold' }, `${comparison ? 'Changed most here, in the mean' : 'Rose most here'}: ${words}`);
+  return words && element('p', { class: 'bold' }, `${comparison ? 'The mean changed most for' : 'Rose most in this window'}: ${words}`);
 }
 
 /** @param {Screen} screen */
@@ -96,12 +96,16 @@ function showGrowth({ notation }, series) {
 }
 
 /**
- * Beside a baseline, a band's figures are those before and after, as the table has them.
- * @type {(screen: Screen, pane: import('./screen.js').Pane, series: Entry) => Record<string, string>}
+ * Beside a baseline, a card is about the band's whole family, before and after, as the table's row is.
+ * @type {(screen: Screen, series: Entry) => import('./comparison.js').Change | undefined}
  */
-function cardFigures({ plot, panes, paired }, pane, series) {
+function changeOf({ plot, panes, paired }, series) {
   const [before, after] = plot.panels.map((panel) => panes.find((one) => one.panel === panel && one.timeline !== null)?.answer);
-  const change = paired && plot.panels[0].run !== null && changesBetween(before, after).find(({ name }) => familyOf(name) === familyOf(series.name));
+  return paired && plot.panels[0].run !== null ? changesBetween(before, after).find(({ name }) => familyOf(name) === familyOf(series.name)) : undefined;
+}
+
+/** @type {(screen: Screen, pane: import('./screen.js').Pane, series: Entry, change: ReturnType<typeof changeOf>) => Record<string, string>} */
+function cardFigures({ plot }, pane, series, change) {
   if (!change) return { ...Object.fromEntries(pane.answer.columns.map((column) => [column.heading, column.text(series)])), growth: showGrowth(pane, series) };
   /** @param {'mean' | 'peak'} figure */
   const moved = (figure) => `${showValue(pane.notation, change.before[figure])} → ${showValue(pane.notation, change.after[figure])} (${
@@ -110,13 +114,13 @@ function cardFigures({ plot, panes, paired }, pane, series) {
   return { 'figures of': several ? change.name.title : '', mean: moved('mean'), peak: moved('peak'), 'growth now': pane.panel === subjectOf(plot) ? showGrowth(pane, series) : '' };
 }
 
-/** @type {(screen: Screen, pane: import('./screen.js').Pane, name: import('./run.js').Name) => import('./dom.js').Child[]} */
-function cardButtons({ page, plot, question, go }, { timeline }, { key, stack }) {
+/** @type {(screen: Screen, pane: import('./screen.js').Pane, name: import('./run.js').Name, keys: string[]) => import('./dom.js').Child[]} */
+function cardButtons({ page, plot, question, go }, { timeline }, { key, stack }, keys) {
   const acts = plot.ranks && timeline !== null && key !== REMAINDER;
   const hasStacks = page.tabs.some(({ plots }) => plots[0]?.kind === 'stacks' && plots[0].panels[0]?.run === timeline?.run);
   return [
-    acts && !timeline.run.closed && button('isolate', () => go({ only: [key], skip: 0 }), 'Isolate'),
-    acts && button('hide', () => go({ hide: [...question.hide, key], band: '' }), 'Hide'),
+    acts && !timeline.run.closed && button('isolate', () => go({ only: keys, skip: 0 }), 'Isolate'),
+    acts && button('hide', () => go({ hide: [...question.hide, ...keys], band: '' }), 'Hide'),
     acts && stack && hasStacks && button('to-stack', () => {
       focusNext('#flame .selected');
       go({ tab: 'stacks', census: null, frame: '' });
@@ -135,9 +139,10 @@ export function card(screen) {
   if (!found) return [];
   const { pane, series, series: { name } } = found;
   const frames = (pane.timeline && bandsOf(plot.kind, pane.timeline.run)?.frames) ?? [];
+  const change = changeOf(screen, series);
   const facts = {
     source: name.location,
-    ...cardFigures(screen, pane, series),
+    ...cardFigures(screen, pane, series, change),
     'full name': name.key !== name.title && plot.ranks && name.key,
     'called by': (name.stack ?? []).slice(1).map((frame) => `${frames[frame].label}  ${frames[frame].location}`).join('\n'),
     about: name.stack ? '' : name.detail,
@@ -148,6 +153,6 @@ export function card(screen) {
     element('h2', {}, swatch(colourOf(name.key)), ...breakable(name.title)),
     element('dl', {}, ...Object.entries(facts).flatMap(([term, text]) => (text ? [element('dt', {}, term), element('dd', {}, ...breakable(text))] : []))),
     sparkline(pane.answer.times, series, colourOf(name.key), 300),
-    ...cardButtons(screen, pane, name),
+    ...cardButtons(screen, pane, name, change ? membersOf(change) : [name.key]),
   ];
 }

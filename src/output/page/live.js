@@ -18,7 +18,7 @@ export function restorePlace() {
   if (kept === null) return;
   document.getElementById(kept.focus)?.focus({ preventScroll: true });
   scrollTo(0, kept.scroll);
-  history.replaceState(null, '');
+  history.replaceState({ followed: true }, '');
 }
 
 /** @type {(state: string, words: string) => void} */
@@ -28,11 +28,11 @@ function showState(state, words) {
 }
 
 /**
- * For the last version of a page whose earlier ones the reader saw.
+ * The last version of a page says that it is the last only to a reader who saw earlier ones.
  * @param {string} ending
  */
 export function showEnding(ending) {
-  showState('Ended', ending);
+  if (history.state !== null) showState('Ended', ending);
 }
 
 /**

@@ -69,7 +69,7 @@ async function start() {
   addEventListener('hashchange', draw);
   addEventListener('resize', () => width !== (width = innerWidth) && draw()); // a phone's bar comes and goes as it scrolls
   if (page.refresh > 0) keepFresh(page.refresh, () => screen?.lead.answer.bands.map(({ name }) => [`${screen?.plot.kind} ${name.key}`, screen?.colourOf(name.key) ?? '']) ?? []);
-  else if (keptState() !== null) showEnding(page.ending);
+  else showEnding(page.ending);
   draw();
   restorePlace();
 }

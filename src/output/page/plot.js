@@ -113,7 +113,7 @@ function timeExtent(screen) {
   const from = question.from ?? (first > last / 2 && first < last ? first : 0);
   const to = question.look.x_max || Math.min(question.to ?? last, last);
   if (lead.panel.builds) return [from - 0.5, to + 0.5];
-  return [to > from ? from : to - 1, to];
+  return to > from ? [from, to] : [Math.max(0, to - 1), Math.max(1, to)];
 }
 
 /** @type {(screen: Screen, panes: Pane[]) => number} */

@@ -1,4 +1,5 @@
 /** Every band of a view, or every change from the baseline, in a table that can be searched and sorted. */
+import { membersOf } from './comparison.js';
 import { breakable, button, element } from './dom.js';
 import { focusNext } from './focus.js';
 import { isGrowing, knownRate } from './growth.js';
@@ -8,9 +9,12 @@ import { bandsOf } from './question.js';
 import { compareNames } from './rank.js';
 
 /**
- * @typedef {{ name: import('./run.js').Name, values?: Float64Array, peak?: number }} Row
+ * @typedef {{ name: import('./run.js').Name, values?: Float64Array, peak?: number } | import('./comparison.js').Change} Row
  * @typedef {import('./screen.js').Screen} Screen
  */
+
+/** @type {(row: Row) => string[]} */
+const keysOf = (row) => ('before' in row ? membersOf(row) : [row.name.key]);
 
 export const PAGE_ROWS = 40;
 const MAX_ISOLATED = 200;
@@ -69,12 +73,13 @@ function listed({ comparison, lead: { answer: { noun, all, columns }, notation }
 
 /** @type {(screen: Screen, columns: import('./stack.js').Column<Row>[], row: Row, index: number) => HTMLElement} */
 function tableRow({ plot, question, lead, colourOf, go }, columns, row, index) {
-  const { name: { key, title, detail }, values, peak = 0 } = row;
+  const { key, title, detail } = row.name;
+  const { values, peak = 0 } = 'before' in row ? {} : row;
   const select = () => {
     focusNext('#selection');
     go({ band: key });
   };
-  const hide = button(`hide-${index}`, () => go({ hide: [...question.hide, key] }), 'hide');
+  const hide = button(`hide-${index}`, () => go({ hide: [...question.hide, ...keysOf(row)] }), 'hide');
   hide.setAttribute('aria-label', `hide ${title}`);
   return element('tr', { 'data-key': key },
     element('td', {}, button(`row-${index}`, select, ...breakable(title)), !title.includes(`(${detail})`) && element('small', { class: 'muted' }, ...breakable(detail ?? ''))),
@@ -97,8 +102,8 @@ export function bandTable(screen, most, more) {
     element(comparison ? 'td' : 'th', { class: 'trend' }, !comparison && 'over time'), element('td', {})];
   const isolates = plot.ranks && !lead.timeline?.run.closed && question.search !== '' && found.length > 0 && found.length <= MAX_ISOLATED;
   return [
-    plot.ranks && element('p', { class: 'muted' }, showCounted(found.length, noun, `${noun}s`), question.search && ' found ',
-      isolates && button('isolate-found', () => go({ only: found.map(({ name }) => name.key), skip: 0 }), 'Isolate these')),
+    plot.ranks && element('p', { class: 'muted' }, showCounted(found.length, noun, `${noun}s`), screen.paired && !comparison && ` of “${lead.panel.name}” alone`, question.search && ' found ',
+      isolates && button('isolate-found', () => go({ only: found.flatMap(keysOf), skip: 0 }), 'Isolate these')),
     element('div', { class: 'scrolls' }, element('table', { class: 'wide' }, element('thead', {}, element('tr', {}, ...headings)),
       element('tbody', {}, ...found.slice(0, most).map((row, i) => tableRow(screen, columns, row, i))))),
     found.length > most && button('more', more, 'Show more'),

@@ -58,6 +58,7 @@ static void add_step_tab(InputResult *result, const Inquiry *inquiry, const Step
         .runs = {exhibit->records},
         .grouping = chart.answer->grouping};
     memcpy(plot.overlay, exhibit->query.overlay, sizeof plot.overlay);
+    plot.overlay[GAUGE_RESIDENT] |= plot.file == NULL; /* the words on the peak give that size */
     page_content_plot(page, plot);
 }
 

@@ -6,7 +6,7 @@ import { elapsedOn, runtimeIn } from '../timeline.js';
 
 /**
  * @typedef {{ wall: number, length: number, key: string }} Stem
- * @typedef {{ key: string, stems: Stem[], lengths: number[], count: number, copied: number, total: number, longest: number }} Generation
+ * @typedef {{ key: string, stems: Stem[], lengths: number[], count: number, copied: number, total: number, longest: number, end: number }} Generation
  */
 
 /** In nanoseconds, as in gc.c and analysis/advice/stalls.c. */
@@ -20,7 +20,7 @@ const NOTABLE_IDLE_COUNT = 3;
 function generationIn({ run, read, holds }, { walls, longest, totals, firsts, copied, counts }, key) {
   const program = clockNamed(run, 'program');
   /** @type {Generation} */
-  const generation = { key, stems: [], lengths: [], count: 0, copied: 0, total: 0, longest: 0 };
+  const generation = { key, stems: [], lengths: [], count: 0, copied: 0, total: 0, longest: 0, end: 0 };
   walls.forEach((wall, i) => {
     if (!holds(read(wall))) return;
     const census = Math.max(0, longest[i] - Math.round(1e9 * (readingAt(program, wall + longest[i]) - readingAt(program, wall))));
@@ -30,6 +30,7 @@ function generationIn({ run, read, holds }, { walls, longest, totals, firsts, co
     generation.count += counts[i];
     generation.copied += copied[i];
     generation.total += totals[i] - census;
+    generation.end = Math.max(generation.end, wall + longest[i]);
     generation.longest = Math.max(generation.longest, length);
   });
   generation.lengths.sort((one, other) => one - other);
@@ -53,19 +54,18 @@ function pauseColumns(rows, notation, seconds) {
   ];
 }
 
-/** @type {(asking: import('../stack.js').Asking, generations: Generation[], waits: Generation | null) => string} */
-function pauseHeadline({ panel: { notation }, timeline }, generations, waits) {
+/** @type {(asking: import('../stack.js').Asking, generations: Generation[], waits: Generation | null, seconds: number) => string} */
+function pauseHeadline({ panel: { notation }, timeline }, generations, waits, seconds) {
   const { walls = [], lengths = [] } = timeline.run.gc?.idle ?? {};
   const idle = Array.from(lengths).filter((_, i) => timeline.holds(timeline.read(walls[i])));
   const bytes = { decimal: notation.decimal, unit: '' };
-  const seconds = elapsedOn(timeline, 'program');
   const stopped = d3.sum(generations, ({ total }) => total) + (waits?.total ?? 0);
   return [
     showCounted(d3.sum(generations, ({ count }) => count), 'pause', 'pauses') +
       (idle.length >= NOTABLE_IDLE_COUNT && d3.sum(idle) >= NOTABLE_IDLE_TIME ? `, ${showCount(idle.length)} of them while idle` : ''),
     waits && `longest wait to start ${showValue(notation, waits.longest)}`,
     `longest ${waits ? 'collection ' : ''}${showValue(notation, d3.max(generations, ({ longest }) => longest) ?? 0)}`,
-    `${showPercent(seconds > 0 ? stopped / 1e9 / seconds : 0)} of the program time${waits ? ' with the waits' : ''}`,
+    `${showPercent(seconds > 0 ? stopped / 1e9 / seconds : 0)} of the program time${waits ? ', counting the waits' : ''}`,
     `${showValue(bytes, runtimeIn(timeline).allocated)} allocated, ${showValue(bytes, d3.sum(generations, ({ copied }) => copied))} copied`,
   ].filter(Boolean).join(' · ');
 }
@@ -82,10 +82,11 @@ export function answerGc(asking) {
   const stems = rows.flatMap((row) => row.stems).sort((one, other) => one.wall - other.wall);
   const times = stems.map(({ wall }) => timeline.read(wall));
   const weights = weightsOf(times);
+  const seconds = elapsedOn({ ...timeline, wallTo: Math.max(timeline.wallTo, waits.end, ...generations.map(({ end }) => end)) }, 'program');
   const bands = rows.map(({ key }) =>
     measure(fixedName(panel, key, 'wait to start'), Float64Array.from(stems, (stem) => (stem.key === key ? stem.length : 0)), weights)).reverse();
   return {
     times, bands, all: bands, total: measure(plainName(''), Float64Array.from(stems, ({ length }) => length), weights), overlays: [], noun: 'generation',
-    columns: pauseColumns(rows, panel.notation, elapsedOn(timeline, 'program')), headline: pauseHeadline(asking, generations, showsWaits ? waits : null),
+    columns: pauseColumns(rows, panel.notation, seconds), headline: pauseHeadline(asking, generations, showsWaits ? waits : null, seconds),
   };
 }

@@ -64,6 +64,6 @@ export function answerHeap(asking) {
   return {
     ...stack, live, byLive, discredited: excess !== undefined, noun: 'band', columns: sizeColumns(notation),
     overlays: [...gaugeOverlays(timeline, plot.overlays), ...liveLine],
-    headline: `${figures} · ${showCounted(rows.times.length, 'census', 'censuses')}${byLive ? `, which see at most ${showValue(notation, total.peak)} of it` : ''}`,
+    headline: `${figures} · ${showCounted(rows.times.length, 'census', 'censuses')}${byLive ? `, which count at most ${showValue(notation, total.peak)} of it` : ''}`,
   };
 }

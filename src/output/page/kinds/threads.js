@@ -54,5 +54,5 @@ export function answerThreads(asking) {
   const created = d3.sum(threads.amounts, (amount, i) =>
     (threads.sorts[i] % 2 === 0 && threads.walls[i] >= timeline.wallFrom && threads.walls[i] <= timeline.wallTo ? amount : 0));
   const peak = `${showCounted(stack.total.peak, 'thread', 'threads')} at ${showMoment(notation, question.clock, peakTime(stack, stack.total))}`;
-  return { ...stack, overlays: [], noun: 'band', columns: sizeColumns(notation), headline: `Peak ${peak} · ${showCount(created)} created` };
+  return { ...stack, overlays: [], noun: 'band', columns: sizeColumns(notation), headline: `Peak ${peak} · ${showCount(created)} created in all` };
 }
