@@ -52,7 +52,7 @@ test_every_link_of_the_manual_leads_somewhere() {
             [ -z "$anchor" ] || sed -nE 's/^#+ //p' "$target" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9\n-' | grep -xF -- "$anchor" >/dev/null ||
                 die "$page: $file has no heading $anchor"
             links=$((links + 1))
-        done < <(grep -oE '\]\([^)]+\)' "$page" | sed 's/^..//; s/.$//')
+        done < <(grep -oE '\]\([^)]+\)' "$page" | sed 's/^..//; s/.$//' || true)
     done
     [ $links -gt 100 ]
 }

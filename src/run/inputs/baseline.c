@@ -27,6 +27,14 @@ G_GNUC_PRINTF(3, 4) static void give_up(const Search *search, Lack lack, const c
     va_end(arguments);
 }
 
+/* Returns `advice`, unless the user has already given the --accept that it suggests. */
+static const char *unless_accepted(const Search *search, const char *advice)
+{
+    return search->baselines->plan->judging.gates.accept
+               ? "this run is accepted, and takes the baseline's place"
+               : advice;
+}
+
 /* Returns whether `earlier` is whole and was measured as this run was. If not, records why. */
 static bool can_stand_against(const Search *search, const RunSummary *earlier)
 {
@@ -35,16 +43,17 @@ static bool can_stand_against(const Search *search, const RunSummary *earlier)
     if (run_shortfall(&earlier->origin, earlier->coverage) != NULL) {
         const Finish finish = earlier->origin.launch.finish;
         give_up(search, LACK_LEVEL,
-                "%s is not compared: its baseline is only a part of a run (%s); record the "
-                "baseline again, or give --accept to start from this run",
-                name,
+                "%s is not compared: its baseline is only a part of a run (%s); %s", name,
                 finish >= FINISH_INTERRUPTED ? FINISH_NAMES[finish]
-                                             : input_state_name(earlier->origin.state));
+                                             : input_state_name(earlier->origin.state),
+                unless_accepted(
+                    search, "record the baseline again, or give --accept to start from this run"));
     } else if (difference.of[0] != NULL) {
         give_up(search, LACK_LEVEL,
-                "%s is not compared: the baseline has %s and this run has %s; measure it the same "
-                "way as the baseline, or give --accept to start from this run",
-                name, difference.of[0], difference.of[1]);
+                "%s is not compared: the baseline has %s and this run has %s; %s", name,
+                difference.of[0], difference.of[1],
+                unless_accepted(search, "measure it the same way as the baseline, or give --accept "
+                                        "to start from this run"));
     }
     return search->baseline->lack == LACK_NONE;
 }
@@ -138,6 +147,9 @@ static void explain_emptiness(const Search *search)
         cause = "is a directory with no logs or JSON files in it; restore it, or, " FIRST_BUILD;
     } else if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         cause = "is empty; restore it, or, " FIRST_BUILD;
+    }
+    if (baselines->plan->judging.gates.accept) {
+        cause = "has no earlier build, so this run is accepted as the first";
     }
     give_up(search, LACK_LEVEL, "%s is not compared: the baseline %s %s", name, path, cause);
 }
