@@ -68,7 +68,7 @@ const Option HP2PS_FLAGS[] = {
      .letter = 'M', FLAG(plan.pictures.look.key_pages), .not_in_page = true},
     {NULL, "N", "like --bands, but 0 also leaves out the legend",
      .letter = 'm', .scope = SCOPE_RANKING, INTO(limit_bands, unsigned, plan.charts.query.max_bands), .most = LIMIT_BANDS},
-    {NULL, NULL, "take ranges, order and greys from ./BASE.aux", .letter = 'p', FLAG(plan.inputs.read_aux), .not_in_page = true},
+    {NULL, NULL, "draw the chart to match an earlier one", "The axes, the order of the bands and their shades are read from the `.aux` file that has the log's name, in the current directory.", .letter = 'p', FLAG(plan.inputs.read_aux), .not_in_page = true},
     {NULL, NULL, "put the heading on one line", .letter = 's', FLAG(plan.pictures.look.one_line_title), .not_in_page = true},
     {NULL, "PERCENT", "the same as --trace", .letter = 't', .scope = SCOPE_RANKING, INTO(set_trace, double, plan.charts.query.trace_percent), .most = 100, .lasting = true},
     {NULL, NULL, "the same as --no-markers", .letter = 'y', .scope = SCOPE_AXES, FLAG(plan.charts.query.no_markers), .lasting = true},

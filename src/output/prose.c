@@ -113,7 +113,7 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
     g_autofree char *own_title = caption_title(answer, comparison);
     g_autofree char *headline = caption_headline(answer, comparison);
     g_autofree char *notes = caption_notes(answer);
-    g_autofree char *source = caption_source(answer);
+    g_autofree char *origin = caption_origin(answer);
     g_autofree char *clock = caption_clock_in_full(answer);
     if (title == NULL || title[0] != '\0') {
         markup_heading(markup, text_or(title, own_title));
@@ -131,9 +131,7 @@ static void summarise(const Markup *markup, Chart chart, const char *title)
     if (comparison != NULL) {
         add_comparison(markup, comparison, &answer->notation);
     }
-    g_autoptr(GString) footer = g_string_new(answer->file);
-    text_join(footer, " · ", origin_command(&answer->origin));
-    text_join(footer, " · ", source);
+    g_autoptr(GString) footer = g_string_new(origin);
     text_join(footer, " · ", answer->count > 0 ? clock : NULL);
     markup_paragraph(markup, "Source", footer->str);
 }

@@ -121,6 +121,19 @@ test_cut_resident_sizes_pass_no_gate() {
     is_error 'resident sizes is cut short' p.hp --max-resident 1M
 }
 
+test_a_build_that_is_recorded_without_a_gate_does_not_end_a_failure() {
+    level a.hp 100 && hp2chart -q a.hp --history h.jsonl --label one
+    level a.hp 200
+    exits 3 hp2chart a.hp --max-increase 5% --history h.jsonl --label two
+    exits 0 hp2chart a.hp --history h.jsonl --label three
+    exits 3 hp2chart a.hp --max-increase 5% --history h.jsonl --label four
+}
+
+test_a_first_build_is_not_accepted_if_its_censuses_are_no_evidence() {
+    exits 1 hp2chart "$data/advice/nonmoving.eventlog.zst" --max-increase 5% --history h.jsonl --label one --accept
+    same "$(jq -r .verdict h.jsonl)" error
+}
+
 test_under_strict_a_vanished_benchmark_stays_red() {
     level a.hp 100 && level b.hp 100
     hp2chart -q a.hp b.hp --history h.jsonl --label one

@@ -138,12 +138,14 @@ static void judge_increase(const Gates *gates, Answer *answer, const Standing *s
 {
     if (standing->lack == LACK_NONE) {
         add_verdict(verdicts, gates, answer, increase_judge(gates, answer, standing->comparison));
-    } else if (lack_is_error(gates, standing->lack)) {
+        return;
+    }
+    /* With no baseline, the run may become one, so it must still be well measured. */
+    const char *gap = gate_gap(gates, GATE_MAX_INCREASE, answer);
+    if (gap != NULL || lack_is_error(gates, standing->lack)) {
         const Verdict unjudged = {GATE_MAX_INCREASE, .limit = gates->max_increase_percent,
                                   .value = (double)NAN};
-        const Verdict verdict = verdict_settle(
-            unjudged, text_or(gate_gap(gates, GATE_MAX_INCREASE, answer), standing->why),
-            answer->text);
+        const Verdict verdict = verdict_settle(unjudged, text_or(gap, standing->why), answer->text);
         g_array_append_val(verdicts, verdict);
     }
 }

@@ -155,6 +155,7 @@ static LineResult read_line(History *history, GHashTable *numbers, Bytes text)
     const char *ghc = member_text(line, "ghc");
     HistoryRun run = {.failed = member_is(line, "verdict", "failed"),
                       .undecided = member_is(line, "verdict", "undecided"),
+                      .ungated = json_is_false(json_object_get(line, "gated")),
                       .accepted = json_is_true(json_object_get(line, "accepted")),
                       .method = hash_of_method(line),
                       .compiler = ghc != NULL ? g_str_hash(ghc) : 0,
@@ -331,7 +332,7 @@ static void put_sizes(JsonWriter *json, const RunSummary *summary)
 }
 
 void history_append_line(GString *out, const char *label, const char *name,
-                         const RunSummary *summary, const char *verdict, bool accepted)
+                         const RunSummary *summary, const char *verdict, HistoryEntry entry)
 {
     JsonWriter json = {.out = out, .one_line = true};
     put_open(&json, NULL, '{');
@@ -346,8 +347,10 @@ void history_append_line(GString *out, const char *label, const char *name,
     if (summary->origin.ghc != NULL) {
         put_string(&json, "ghc", summary->origin.ghc);
     }
-    if (accepted) {
+    if (entry == ENTRY_ACCEPTED) {
         put_bool(&json, "accepted", true);
+    } else if (entry == ENTRY_UNGATED) {
+        put_bool(&json, "gated", false);
     }
     if (summary->origin.value_unit != NULL) {
         put_string(&json, "unit", summary->origin.value_unit);

@@ -10,7 +10,7 @@ enum { HISTORY_VERSION = 1 };
 /* One line of the history. Its other members are parsed only when history_summary needs them. */
 typedef struct {
     uint32_t label; /* its number among the history's labels */
-    bool failed, undecided, accepted;
+    bool failed, undecided, accepted, ungated;
     /* Hashes of the run's settings and of its GHC version. `compiler` is 0 if that is unknown. */
     uint32_t method, compiler;
     double size[MEASURE_COUNT], live[MEASURE_ALLOCATION]; /* as in a RunSummary */
@@ -44,9 +44,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 void history_go_by_live(GArray *runs);
 
 RunSummary *history_summary(const History *history, const HistoryRun *run);
+/* How a run came into the history. */
+typedef enum { ENTRY_UNGATED, ENTRY_GATED, ENTRY_ACCEPTED } HistoryEntry;
+
 /* Appends a whole line. `verdict` is the run's, as in an overview. */
 void history_append_line(GString *out, const char *label, const char *name,
-                         const RunSummary *summary, const char *verdict, bool accepted);
+                         const RunSummary *summary, const char *verdict, HistoryEntry entry);
 
 /* The runs of one label. */
 typedef struct {

@@ -65,7 +65,8 @@ static GArray *earlier_runs(const History *history, const HistoryQuestion *quest
     bool red = false;
     for (guint i = 0; benchmark != NULL && i < benchmark->runs->len; i++) {
         const HistoryRun *run = &g_array_index(benchmark->runs, HistoryRun, i);
-        red = runs->len > 0 && !run->accepted && (run->failed || (red && run->undecided));
+        red = runs->len > 0 && !run->accepted &&
+              (run->failed || (red && (run->undecided || run->ungated)));
         if (run->label < end && !red) {
             g_array_append_vals(runs, run, 1);
         }

@@ -82,6 +82,19 @@ char *caption_source(const Answer *answer)
     return g_string_free(text, FALSE);
 }
 
+char *caption_origin(const Answer *answer)
+{
+    const char *command = text_or(origin_command(&answer->origin), "");
+    const size_t length = strlen(text_or(answer->file, ""));
+    const bool named_twice = strncmp(command, text_or(answer->file, ""), length) == 0 &&
+                             (command[length] == ' ' || command[length] == '\0');
+    g_autofree char *source = caption_source(answer);
+    GString *text = g_string_new(named_twice ? NULL : answer->file);
+    text_join(text, DOT, command);
+    text_join(text, DOT, source);
+    return g_string_free(text, FALSE);
+}
+
 char *caption_notes(const Answer *answer)
 {
     GString *text = g_string_new(NULL);

@@ -15,7 +15,9 @@ char *caption_title(const Answer *answer, const Comparison *comparison);
 char *caption_headline(const Answer *answer, const Comparison *comparison);
 
 char *caption_source(const Answer *answer); /* GHC 9.10.3 · 2026-12-25 17:18 UTC */
-char *caption_notes(const Answer *answer);  /* empty if there are none */
+/* The input's name, the program's command line and caption_source. */
+char *caption_origin(const Answer *answer);
+char *caption_notes(const Answer *answer); /* empty if there are none */
 
 /* What the clock leaves out, as in "0.67 s of census time removed"; may be empty. */
 char *caption_clock(const Answer *answer);

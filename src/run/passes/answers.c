@@ -13,6 +13,14 @@ static Chart named(const Question *question, Chart chart)
     return chart;
 }
 
+static HistoryEntry entry_of(const Gates *gates, RunVerdict verdict)
+{
+    if (gates->accept && verdict != RUN_ERROR) {
+        return ENTRY_ACCEPTED;
+    }
+    return gates_any(gates) ? ENTRY_GATED : ENTRY_UNGATED;
+}
+
 /* Fills the result's row, and its line of history. */
 static void judge(const JudgingPlan *judging, Answer *answer, InputResult *result)
 {
@@ -25,7 +33,7 @@ static void judge(const JudgingPlan *judging, Answer *answer, InputResult *resul
         g_autoptr(RunSummary) summary = answer_summary(answer);
         history_append_line(result->history_line, judging->label, result->row->name, summary,
                             run_verdict_name(result->row->verdict),
-                            judging->gates.accept && result->row->verdict != RUN_ERROR);
+                            entry_of(&judging->gates, result->row->verdict));
     }
 }
 

@@ -189,13 +189,9 @@ static const char *ending_of(const Origin *origin)
 PageContent *html_content_about(const RunContext *run, Chart chart)
 {
     const Answer *answer = chart.answer;
-    g_autofree char *source = caption_source(answer);
-    GString *footer = g_string_new(answer->file);
-    text_join(footer, " · ", origin_command(&answer->origin));
-    text_join(footer, " · ", source);
     PageContent *page = page_for(
         run, kind_suits_report(chart.kind) ? caption_program(answer) : caption_title(answer, NULL),
-        g_string_free(footer, FALSE));
+        caption_origin(answer));
     const Judgement *judgement = &chart.judgement;
     page_content_lead(page, comparison_verdict(judgement, &answer->notation),
                       outcome_is_red(judgement_outcome(judgement)));
