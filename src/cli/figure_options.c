@@ -130,7 +130,7 @@ const Option FIGURE_OPTIONS[] = {
     {"no-verdicts", NULL, "say nothing of leaks or gates in the pictures", "The chart of a history still marks its steps, and an overview still gives its verdicts.",
      FLAG(plan.pictures.look.no_verdicts), .not_in_page = true},
     {"rename", "REGEX=TEXT", "give matching bands this name",
-     "Bands that get the same name are merged. The pattern is tried on the bands' own names first, and only if none matches, on all that `--include` looks at. `others` matches the remainder.",
+     "Bands that get the same name are merged. The pattern is matched against the bands' names. If no name matches, it is tried on the other fields that `--include` searches. `others` matches the remainder.",
      .repeatable = true, .scope = SCOPE_AXES, INTO(add_rename, GPtrArray *, plan.charts.query.renames),
      .lasting = true},
     {"color", "REGEX=COLOR", "give matching bands this CSS colour or #rrggbb",

@@ -300,7 +300,7 @@ static const Option GATES[] = {
      "Such a log is then not drawn. It is also an error if a benchmark of the baseline did not run.",
      FLAG(plan.judging.gates.strict)},
     {"until-accepted", NULL, "keep failing until a rise is fixed or accepted",
-     "Every gate does this, so you can leave the option out.", .apply = NULL},
+     "This option changes nothing, because every gate already behaves that way.", .apply = NULL},
     {"overview", "FILE", "write one summary of all the inputs",
      "The file can be md, txt, json, JUnit xml, html or a picture, and `-` prints text. A chart of each input is then written only if you ask for it.",
      .completion = COMPLETE_FILE, TEXTS(overview_paths)},
