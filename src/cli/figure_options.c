@@ -138,6 +138,7 @@ const Option FIGURE_OPTIONS[] = {
      .repeatable = true, INTO(add_colour, GPtrArray *, plan.pictures.colour_rules),
      .lasting = true},
     {"note", "TIME=TEXT", "add a marker at this time, or reword a marker",
+     "To reword one of the program's markers, give its name in place of `TIME`.",
      .repeatable = true, .scope = SCOPE_AXES, INTO(add_note, GPtrArray *, plan.charts.query.notes)},
     {"subtitle", "TEXT", "replace the line under the title; '' removes it", TEXT(plan.pictures.look.subtitle), .lasting = true},
     {"footer", "TEXT", "replace the footer; '' removes it", TEXT(plan.pictures.look.footer), .lasting = true},
