@@ -26,7 +26,7 @@ static int compare_happenings(const void *left, const void *right)
 /* Sorts the happenings, and sums those of one sort that fall into one stretch of `quantum`. */
 static void merge_happenings(GArray *all, Nanos quantum)
 {
-    Happening *list = &g_array_index(all, Happening, 0);
+    Happening *list = (Happening *)(void *)all->data;
     for (guint i = 0; i < all->len; i++) {
         list[i].time -= list[i].time % quantum;
     }
@@ -104,7 +104,7 @@ void page_put_sparks(RunWriter *writer)
 /* Keeps the highest of each `stride` readings. */
 static void keep_highest(GArray *readings, size_t stride)
 {
-    Reading *list = &g_array_index(readings, Reading, 0);
+    Reading *list = (Reading *)(void *)readings->data;
     for (size_t i = 0; i < readings->len; i++) {
         if (i % stride == 0 || list[i].value > list[i / stride].value) {
             list[i / stride] = list[i];
