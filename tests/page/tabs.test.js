@@ -238,6 +238,8 @@ test('a page that was followed says that it has ended, wherever it is scrolled t
   await page.evaluate(() => scrollTo(0, 300));
   await page.getByText('Ended').waitFor();
   assert.ok(await page.evaluate(() => scrollY > 0 && document.getElementById('live').getBoundingClientRect().top >= 0));
+  await page.reload();
+  await page.getByText('Ended').waitFor();
 });
 
 test('isolating a family of bands keeps all that its row counted', async () => {
