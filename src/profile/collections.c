@@ -17,7 +17,7 @@ static void join(PauseGroup *group, const PauseGroup *next)
 
 static void halve(GArray *groups)
 {
-    PauseGroup *all = &g_array_index(groups, PauseGroup, 0);
+    PauseGroup *all = (PauseGroup *)(void *)groups->data;
     for (size_t i = 0; i < groups->len; i++) {
         if (i % 2 == 0) {
             all[i / 2] = all[i];

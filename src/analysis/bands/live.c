@@ -5,7 +5,7 @@ uint64_t *gauge_at_censuses(const Profile *profile, Gauge gauge, size_t first, s
     const Row *rows = samples_rows(profile->censuses);
     const size_t row_count = samples_row_count(profile->censuses);
     g_autoptr(GArray) sorted = trace_sorted(&profile->gauges[gauge]);
-    const Reading *readings = &g_array_index(sorted, Reading, 0);
+    const Reading *readings = (const Reading *)(const void *)sorted->data;
     uint64_t *values = g_new0(uint64_t, count);
     for (size_t row = first, next = 0; row < first + count; row++) {
         while (next < sorted->len && readings[next].time < rows[row].time) {
