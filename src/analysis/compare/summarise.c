@@ -85,9 +85,12 @@ static void settle_family_peaks(const Answer *answer, RunSummary *summary)
 {
     for (guint i = 0; i < summary->families->len; i++) {
         FamilySummary *family = &g_array_index(summary->families, FamilySummary, i);
+        if (family->next == 0) { /* it has one member, whose peak it has already */
+            continue;
+        }
         g_autoptr(GPtrArray) shown = g_ptr_array_new();
         double folded_mean = family->size[MEASURE_MEAN];
-        for (guint at = 0; family->next > 0 && at < answer->bands->len; at++) {
+        for (guint at = 0; at < answer->bands->len; at++) {
             Series *band = series_at(answer->bands, at);
             if (g_str_equal(band->name.field[FIELD_FAMILY], family->name.field[FIELD_FAMILY])) {
                 g_ptr_array_add(shown, band);

@@ -1,5 +1,6 @@
 /** How a run differs from its baseline in one view, as analysis/compare works it out. */
 import { showChange, showCounted, showPercentChange, showValue } from './notation.js';
+import { groupBy } from './run.js';
 import { addTo, columnOf, plainName } from './stack.js';
 import { runtimeIn } from './timeline.js';
 
@@ -27,9 +28,7 @@ const relativeChange = (before, after) => (Math.round(after) - Math.round(before
  * @type {(answer: import('./stack.js').Answer) => Map<string, Family>}
  */
 function familiesIn({ all, bands, times }) {
-  /** @type {Map<string, import('./rank.js').Series[]>} */
-  const lists = new Map();
-  for (const series of all) (lists.get(familyOf(series.name)) ?? lists.set(familyOf(series.name), []).get(familyOf(series.name)))?.push(series);
+  const lists = groupBy(all, ({ name }) => familyOf(name));
   const drawn = new Set(bands);
   return new Map([...lists].map(([key, members]) => {
     const shown = members.length > 1 ? members.filter((series) => drawn.has(series)) : [];

@@ -21,7 +21,7 @@ const listings = new WeakMap();
  * The first figure in a cell, such as "−1.5 MiB"; NaN if it has none.
  * @param {string} text
  */
-export function figureIn(text) {
+function figureIn(text) {
   const [, sign, digits, unit] = /(−?)(\d[\d,]*(?:\.\d+)?) ?(\p{L}*)/u.exec(text) ?? [];
   return (sign ? -1 : 1) * Number(digits?.replaceAll(',', '')) * (Object.hasOwn(MULTIPLES, unit) ? MULTIPLES[unit] : 1);
 }

@@ -8,11 +8,6 @@
 
 enum { MOST_MARKERS = 20000, MARKER_CHARACTERS = 100 };
 
-static int compare_nanos(const void *left, const void *right)
-{
-    return ORDER(*(const Nanos *)left, *(const Nanos *)right);
-}
-
 /* Writes a clock as its readings at the times where its pace changes. If those are too many, it
  * keeps some, and the `censuses`, at which the clock then stays exact. */
 static void put_clock(RunWriter *writer, const Clock *clock, const GArray *censuses)
@@ -28,7 +23,7 @@ static void put_clock(RunWriter *writer, const Clock *clock, const GArray *censu
         writer->thinned = true;
         g_array_append_vals(walls, censuses->data, censuses->len);
         g_array_append_val(walls, g_array_index(corners, Nanos, corners->len - 1));
-        g_array_sort(walls, compare_nanos);
+        g_array_sort(walls, compare_by_time);
     }
     g_autofree uint64_t *readings = g_new(uint64_t, walls->len);
     for (guint i = 0; i < walls->len; i++) {

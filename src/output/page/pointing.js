@@ -34,7 +34,7 @@ export function openBand({ plot, question, panes, lead, go }, key) {
  * To about a thousandth of its length, so that the command stays short.
  * @type {(screen: import('./screen.js').Screen, from: number, to: number) => void}
  */
-export function zoomTo({ question: { clock }, panes, go }, from, to) {
+function zoomTo({ question: { clock }, panes, go }, from, to) {
   const step = Math.max(10 ** Math.floor(Math.log10((to - from) / 100)), ['allocation', 'build'].includes(clock) ? 1 : 1e-9);
   if (clock !== 'census' && panes.some(({ answer }) => answer.times.some((time) => time >= from && time <= to))) {
     go({ from: Math.max(0, Math.floor(from / step) * step), to: Math.ceil(to / step) * step });

@@ -61,14 +61,27 @@
  */
 
 /**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+export function groupBy(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
+/**
  * Bands of one title get the first of these that differs between them.
  * @param {Name[]} names
  */
 export function tellApart(names) {
-  /** @type {Map<string, Name[]>} */
-  const byTitle = new Map();
-  for (const name of names) (byTitle.get(name.title) ?? byTitle.set(name.title, []).get(name.title))?.push(name);
-  for (const alike of [...byTitle.values()].filter(({ length }) => length > 1)) {
+  for (const alike of [...groupBy(names, ({ title }) => title).values()].filter(({ length }) => length > 1)) {
     const field = /** @type {const} */ (['module', 'detail', 'location'])
       .find((one) => new Set(alike.map((name) => name[one])).size === alike.length) ?? 'key';
     for (const name of alike.filter((one) => one[field])) name.title += ` (${name[field]})`;
